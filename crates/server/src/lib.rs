@@ -1,0 +1,3 @@
+//! Riverrook's HTTP server and page.
+//!
+//! This crate is internal to Riverrook: its interface may change in any release.
