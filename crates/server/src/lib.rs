@@ -1,3 +1,5 @@
-//! Riverrook's HTTP server and page.
-//!
-//! This crate is internal to Riverrook: its interface may change in any release.
+//! Riverrook's HTTP server and page. This crate is internal: the promise is the HTTP API of `docs/http-api.md`.
+
+#![forbid(unsafe_code)]
+
+pub mod api;

@@ -1,0 +1,148 @@
+use super::{GameName, GameResult, Opening, Position, PositionSpec, Score, Side};
+
+wire! {
+    /// Who plays a side. With no limit and no clock, an engine thinks for a second.
+    #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
+    pub enum Player {
+        Human {
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            name: Option<String>,
+        },
+        Engine {
+            /// One of the server's `engines`. The default is Riverrook.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            engine: Option<String>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            depth: Option<u32>,
+            /// Milliseconds a move.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            movetime: Option<u64>,
+        },
+    }
+
+    /// In milliseconds.
+    #[derive(Copy, Eq)]
+    #[serde(deny_unknown_fields)]
+    pub struct TimeControl {
+        pub initial: u64,
+        pub increment: u64,
+    }
+
+    #[serde(deny_unknown_fields)]
+    #[ts(optional_fields)]
+    pub struct NewGame {
+        /// Its `moves` become the game's first moves.
+        pub position: Option<PositionSpec>,
+        pub white: Player,
+        pub black: Player,
+        pub time_control: Option<TimeControl>,
+    }
+
+    /// A game in the library, played here or imported.
+    pub struct GameState {
+        pub id: i64,
+        /// Grows with every change. A request that names an older one is refused as `stale`.
+        pub revision: u64,
+        pub white: Seat,
+        pub black: Seat,
+        pub time_control: Option<TimeControl>,
+        /// Whose time is running. Time runs from the first move on, while a socket follows the game.
+        pub running: Option<Side>,
+        /// Its `outcome` includes resignation, agreement and time, and its `legal` is empty once the game is over.
+        pub position: Position,
+        /// One for each of `position.moves`.
+        pub reports: Vec<MoveReport>,
+    }
+
+    /// One side of a game. Times are in milliseconds, as of the moment of sending.
+    pub struct Seat {
+        /// Empty for a person who gave no name.
+        pub name: String,
+        /// `null` in an imported game, which takes no actions: start a new game from its moves.
+        pub player: Option<Player>,
+        /// Thinking time in all.
+        pub spent: u64,
+        /// `null` without a time control.
+        pub remaining: Option<u64>,
+    }
+
+    /// How a move came about.
+    #[derive(Copy, Default)]
+    pub struct MoveReport {
+        /// Thinking time, in milliseconds.
+        pub spent: u64,
+        /// What the engine that played it thought.
+        pub score: Option<Score>,
+        pub depth: Option<u32>,
+    }
+
+    /// Something a person does in a game.
+    #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
+    pub enum Action {
+        /// `move` is in any notation of the game.
+        Move { r#move: String },
+        /// Goes back to the last position with a person to move, reopening a finished game.
+        TakeBack {},
+        Resign { side: Side },
+        /// Two people at one board agree at once. An engine may answer `draw-declined`.
+        OfferDraw {},
+    }
+
+    #[serde(deny_unknown_fields)]
+    pub struct ActionRequest {
+        /// The revision that the sender was looking at.
+        pub revision: u64,
+        pub action: Action,
+    }
+
+    /// A search of the library. A game must meet every condition given.
+    #[derive(Default, utoipa::IntoParams)]
+    #[into_params(parameter_in = Query)]
+    #[serde(deny_unknown_fields)]
+    #[ts(optional_fields)]
+    pub struct GameQuery {
+        pub game: Option<GameName>,
+        /// Part of either player's name, in any case.
+        pub player: Option<String>,
+        pub result: Option<GameResult>,
+        /// Part of the opening's name or code.
+        pub opening: Option<String>,
+        /// The earliest date: `2024`, `2024-05` or `2024-05-17`.
+        pub from: Option<String>,
+        /// The latest date, in the same forms.
+        pub to: Option<String>,
+        /// A position on the main line.
+        pub fen: Option<String>,
+        /// Only games with a smaller id: the `next` of the page before.
+        pub before: Option<i64>,
+        /// At most so many games. A list holds 50 by default and 500 at most.
+        pub limit: Option<u32>,
+    }
+
+    /// A page of games, the latest addition first.
+    pub struct GameList {
+        pub games: Vec<GameSummary>,
+        /// The value of `before` for the next page, if there is one.
+        pub next: Option<i64>,
+    }
+
+    pub struct GameSummary {
+        pub id: i64,
+        pub game: GameName,
+        pub white: String,
+        pub black: String,
+        pub result: GameResult,
+        /// `2024-05-17`, `2024-05`, `2024`, or `null` if unknown.
+        pub date: Option<String>,
+        pub event: Option<String>,
+        pub opening: Option<Opening>,
+        pub plies: u32,
+        pub final_fen: String,
+        /// Played here rather than imported, so it can be resumed.
+        pub played: bool,
+    }
+}

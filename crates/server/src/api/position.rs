@@ -1,0 +1,142 @@
+wire! {
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum GameName {
+        Chess,
+        Xiangqi,
+    }
+
+    /// Red is `white`.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Side {
+        White,
+        Black,
+    }
+
+    /// How a move's `text` is written. The default is `san` in chess and `wxf` in xiangqi.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Notation {
+        San,
+        Coordinate,
+        Wxf,
+        Chinese,
+        ChineseTraditional,
+        Vietnamese,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum GameResult {
+        #[serde(rename = "1-0")]
+        WhiteWins,
+        #[serde(rename = "0-1")]
+        BlackWins,
+        #[serde(rename = "1/2-1/2")]
+        Draw,
+        #[serde(rename = "*")]
+        Unfinished,
+    }
+
+    /// Names a position by a start and the moves since, so that repetitions count.
+    #[derive(Default)]
+    #[serde(deny_unknown_fields)]
+    #[ts(optional_fields)]
+    pub struct PositionSpec {
+        /// The default is what the FEN shows, or else chess.
+        pub game: Option<GameName>,
+        /// The default is the usual start, or a random one with `chess960`.
+        pub fen: Option<String>,
+        pub chess960: Option<bool>,
+        /// In any notation of the game.
+        pub moves: Option<Vec<String>>,
+    }
+
+    /// All that the rules say about a position.
+    pub struct Position {
+        pub game: GameName,
+        pub chess960: bool,
+        pub start_fen: String,
+        /// The moves from `start_fen` to here.
+        pub moves: Vec<Ply>,
+        pub fen: String,
+        pub turn: Side,
+        pub check: bool,
+        /// Not always empty once there is an outcome: analysis may go on past a repetition.
+        pub legal: Vec<LegalMove>,
+        pub outcome: Option<Outcome>,
+        /// The last named opening on the way here.
+        pub opening: Option<Opening>,
+    }
+
+    /// A move that was played, and the position after it.
+    pub struct Ply {
+        /// In coordinates: `e2e4`, `e7e8q`, `h2e2`. A null move is `0000`.
+        pub r#move: String,
+        #[serde(default)]
+        pub text: String,
+        #[serde(default)]
+        pub fen: String,
+        #[serde(default)]
+        pub check: bool,
+        /// The FEN letter of the piece taken.
+        pub captured: Option<String>,
+    }
+
+    pub struct LegalMove {
+        /// In coordinates. Castling is `e1g1`, or king-takes-rook in Chess960.
+        pub r#move: String,
+        pub text: String,
+        /// The move loses by perpetual check or chase, at once or on the reply.
+        pub loses: bool,
+    }
+
+    /// How a game ended.
+    pub struct Outcome {
+        pub result: GameResult,
+        /// A code such as `checkmate`, `repetition`, `resignation` or `timeout`.
+        pub reason: String,
+    }
+
+    pub struct Opening {
+        /// The ECO or ECCO code.
+        pub code: Option<String>,
+        pub name: String,
+        /// The Chinese name of a xiangqi opening.
+        pub chinese: Option<String>,
+    }
+
+    /// One thing that is wrong with a position.
+    pub struct Fault {
+        /// A code such as `missing-king`.
+        pub code: String,
+        /// The same in English.
+        pub message: String,
+        pub side: Option<Side>,
+        pub square: Option<String>,
+    }
+
+    /// From White's (Red's) side. `winner` comes only with `mate: 0`.
+    #[derive(Copy)]
+    #[serde(untagged)]
+    pub enum Score {
+        Centipawns {
+            cp: i32,
+        },
+        Mate {
+            mate: i32,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            winner: Option<Side>,
+        },
+    }
+
+    /// The engine's choice.
+    pub struct BestMove {
+        /// `null` if there is no legal move.
+        pub r#move: Option<String>,
+        pub score: Score,
+        pub depth: u32,
+        pub nodes: u64,
+    }
+}

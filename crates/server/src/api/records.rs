@@ -1,0 +1,71 @@
+use super::{GameName, GameResult, Ply, Score};
+
+wire! {
+    /// A game with its variations and comments.
+    pub struct GameRecord {
+        pub game: GameName,
+        pub chess960: bool,
+        pub start_fen: String,
+        /// Name and value, in the file's order.
+        pub tags: Vec<(String, String)>,
+        pub result: GameResult,
+        /// The comment on the start position.
+        pub comment: Option<String>,
+        /// A parent comes before its children. Among siblings the first is the main line.
+        pub nodes: Vec<RecordNode>,
+    }
+
+    /// One move of a record. The server ignores `text`, `fen`, `check` and `captured` in a record sent to it.
+    pub struct RecordNode {
+        /// An index into `nodes`, or `null` for a move from the start position.
+        pub parent: Option<u32>,
+        #[serde(flatten)]
+        pub ply: Ply,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub comment: Option<String>,
+        /// A comment that stands before the move.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub preface: Option<String>,
+        /// Numeric annotation glyphs: 1 is `!`, 2 is `?`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub glyphs: Option<Vec<u16>>,
+        /// The mover's remaining time, in milliseconds.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub clock: Option<u64>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub score: Option<Score>,
+    }
+
+    /// One game of a file.
+    pub struct ReadRecord {
+        pub record: GameRecord,
+        /// How many games the file holds.
+        pub count: u64,
+        /// What had to be left out of this game, and why.
+        pub warnings: Vec<String>,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum RecordFormat {
+        Pgn,
+        Xqf,
+        Dhtmlxq,
+    }
+
+    pub struct ImportReport {
+        pub imported: u64,
+        /// Games that the library already held.
+        pub duplicates: u64,
+        /// The id of the file's first game.
+        pub first: Option<i64>,
+        /// The first hundred faults of the file.
+        pub warnings: Vec<String>,
+        pub warning_count: u64,
+    }
+}

@@ -1,0 +1,33 @@
+//! Keeps the page's types equal to the server's. `UPDATE_TYPES=1 cargo test -p riverrook-server typescript` rewrites them.
+
+use std::{env, fs};
+
+use riverrook_server::api::*;
+use ts_rs::{Config, TS};
+
+fn declaration<T: TS>() -> String {
+    let config = Config::new().with_large_int("number");
+    format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config))
+}
+
+macro_rules! declarations {
+    ($($name:ty)*) => { [$(declaration::<$name>()),*].concat() };
+}
+
+#[test]
+fn the_pages_types_are_current() {
+    let types = declarations! {
+        ServerInfo Failure ErrorCode
+        GameName Side Notation GameResult PositionSpec Position Ply LegalMove Outcome Opening Fault Score BestMove
+        GameRecord RecordNode ReadRecord RecordFormat ImportReport
+        Player TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
+        ClientMessage ServerMessage Analysis AnalysisLine
+    };
+    let lines = types.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
+    let expected = format!("// Generated from crates/server/src/api by its `typescript` test. Do not edit.\n{lines}");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/api/generated/index.ts");
+    if env::var_os("UPDATE_TYPES").is_some() {
+        fs::write(path, &expected).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == expected, "the types have changed: run again with UPDATE_TYPES=1");
+}

@@ -1,0 +1,420 @@
+// Generated from crates/server/src/api by its `typescript` test. Do not edit.
+
+/**
+ * What this server offers.
+ */
+export type ServerInfo = { version: string,
+/**
+ * Whether this is a shared server, on which each browser sees only its own games.
+ */
+public: boolean,
+/**
+ * The outside engines registered at start-up.
+ */
+engines: Array<string>,
+/**
+ * The longest search for a move, in milliseconds.
+ */
+max_movetime: number,
+/**
+ * The largest upload, in bytes.
+ */
+max_upload: number, };
+
+/**
+ * The body of every 4xx and 5xx answer.
+ */
+export type Failure = {
+/**
+ * The cause, in English.
+ */
+error: string, code: ErrorCode,
+/**
+ * With `bad-position`: everything that is wrong with it.
+ */
+faults?: Array<Fault>,
+/**
+ * With `ambiguous-move` and `illegal-move`: legal moves that may have been meant.
+ */
+candidates?: Array<string>, };
+
+/**
+ * The kind of a failure. Later versions may add codes.
+ */
+export type ErrorCode = "bad-request" | "bad-position" | "illegal-move" | "ambiguous-move" | "bad-record" | "forbidden" | "not-found" | "method-not-allowed" | "stale" | "not-your-turn" | "game-over" | "nothing-to-take-back" | "draw-declined" | "too-large" | "too-many-games" | "too-many-requests" | "busy" | "engine-failed" | "disk-full" | "storage" | "internal";
+
+export type GameName = "chess" | "xiangqi";
+
+/**
+ * Red is `white`.
+ */
+export type Side = "white" | "black";
+
+/**
+ * How a move's `text` is written. The default is `san` in chess and `wxf` in xiangqi.
+ */
+export type Notation = "san" | "coordinate" | "wxf" | "chinese" | "chinese-traditional" | "vietnamese";
+
+export type GameResult = "1-0" | "0-1" | "1/2-1/2" | "*";
+
+/**
+ * Names a position by a start and the moves since, so that repetitions count.
+ */
+export type PositionSpec = {
+/**
+ * The default is what the FEN shows, or else chess.
+ */
+game?: GameName,
+/**
+ * The default is the usual start, or a random one with `chess960`.
+ */
+fen?: string, chess960?: boolean,
+/**
+ * In any notation of the game.
+ */
+moves?: Array<string>, };
+
+/**
+ * All that the rules say about a position.
+ */
+export type Position = { game: GameName, chess960: boolean, start_fen: string,
+/**
+ * The moves from `start_fen` to here.
+ */
+moves: Array<Ply>, fen: string, turn: Side, check: boolean,
+/**
+ * Not always empty once there is an outcome: analysis may go on past a repetition.
+ */
+legal: Array<LegalMove>, outcome: Outcome | null,
+/**
+ * The last named opening on the way here.
+ */
+opening: Opening | null, };
+
+/**
+ * A move that was played, and the position after it.
+ */
+export type Ply = {
+/**
+ * In coordinates: `e2e4`, `e7e8q`, `h2e2`. A null move is `0000`.
+ */
+move: string, text: string, fen: string, check: boolean,
+/**
+ * The FEN letter of the piece taken.
+ */
+captured: string | null, };
+
+export type LegalMove = {
+/**
+ * In coordinates. Castling is `e1g1`, or king-takes-rook in Chess960.
+ */
+move: string, text: string,
+/**
+ * The move loses by perpetual check or chase, at once or on the reply.
+ */
+loses: boolean, };
+
+/**
+ * How a game ended.
+ */
+export type Outcome = { result: GameResult,
+/**
+ * A code such as `checkmate`, `repetition`, `resignation` or `timeout`.
+ */
+reason: string, };
+
+export type Opening = {
+/**
+ * The ECO or ECCO code.
+ */
+code: string | null, name: string,
+/**
+ * The Chinese name of a xiangqi opening.
+ */
+chinese: string | null, };
+
+/**
+ * One thing that is wrong with a position.
+ */
+export type Fault = {
+/**
+ * A code such as `missing-king`.
+ */
+code: string,
+/**
+ * The same in English.
+ */
+message: string, side: Side | null, square: string | null, };
+
+/**
+ * From White's (Red's) side. `winner` comes only with `mate: 0`.
+ */
+export type Score = { cp: number, } | { mate: number, winner?: Side, };
+
+/**
+ * The engine's choice.
+ */
+export type BestMove = {
+/**
+ * `null` if there is no legal move.
+ */
+move: string | null, score: Score, depth: number, nodes: number, };
+
+/**
+ * A game with its variations and comments.
+ */
+export type GameRecord = { game: GameName, chess960: boolean, start_fen: string,
+/**
+ * Name and value, in the file's order.
+ */
+tags: Array<[string, string]>, result: GameResult,
+/**
+ * The comment on the start position.
+ */
+comment: string | null,
+/**
+ * A parent comes before its children. Among siblings the first is the main line.
+ */
+nodes: Array<RecordNode>, };
+
+/**
+ * One move of a record. The server ignores `text`, `fen`, `check` and `captured` in a record sent to it.
+ */
+export type RecordNode = {
+/**
+ * An index into `nodes`, or `null` for a move from the start position.
+ */
+parent: number | null, comment?: string,
+/**
+ * A comment that stands before the move.
+ */
+preface?: string,
+/**
+ * Numeric annotation glyphs: 1 is `!`, 2 is `?`.
+ */
+glyphs?: Array<number>,
+/**
+ * The mover's remaining time, in milliseconds.
+ */
+clock?: number, score?: Score,
+/**
+ * In coordinates: `e2e4`, `e7e8q`, `h2e2`. A null move is `0000`.
+ */
+move: string, text: string, fen: string, check: boolean,
+/**
+ * The FEN letter of the piece taken.
+ */
+captured: string | null, };
+
+/**
+ * One game of a file.
+ */
+export type ReadRecord = { record: GameRecord,
+/**
+ * How many games the file holds.
+ */
+count: number,
+/**
+ * What had to be left out of this game, and why.
+ */
+warnings: Array<string>, };
+
+export type RecordFormat = "pgn" | "xqf" | "dhtmlxq";
+
+export type ImportReport = { imported: number,
+/**
+ * Games that the library already held.
+ */
+duplicates: number,
+/**
+ * The id of the file's first game.
+ */
+first: number | null,
+/**
+ * The first hundred faults of the file.
+ */
+warnings: Array<string>, warning_count: number, };
+
+/**
+ * Who plays a side. With no limit and no clock, an engine thinks for a second.
+ */
+export type Player = { "type": "human", name?: string, } | { "type": "engine",
+/**
+ * One of the server's `engines`. The default is Riverrook.
+ */
+engine?: string, depth?: number,
+/**
+ * Milliseconds a move.
+ */
+movetime?: number, };
+
+/**
+ * In milliseconds.
+ */
+export type TimeControl = { initial: number, increment: number, };
+
+export type NewGame = {
+/**
+ * Its `moves` become the game's first moves.
+ */
+position?: PositionSpec, white: Player, black: Player, time_control?: TimeControl, };
+
+/**
+ * A game in the library, played here or imported.
+ */
+export type GameState = { id: number,
+/**
+ * Grows with every change. A request that names an older one is refused as `stale`.
+ */
+revision: number, white: Seat, black: Seat, time_control: TimeControl | null,
+/**
+ * Whose time is running. Time runs from the first move on, while a socket follows the game.
+ */
+running: Side | null,
+/**
+ * Its `outcome` includes resignation, agreement and time, and its `legal` is empty once the game is over.
+ */
+position: Position,
+/**
+ * One for each of `position.moves`.
+ */
+reports: Array<MoveReport>, };
+
+/**
+ * One side of a game. Times are in milliseconds, as of the moment of sending.
+ */
+export type Seat = {
+/**
+ * Empty for a person who gave no name.
+ */
+name: string,
+/**
+ * `null` in an imported game, which takes no actions: start a new game from its moves.
+ */
+player: Player | null,
+/**
+ * Thinking time in all.
+ */
+spent: number,
+/**
+ * `null` without a time control.
+ */
+remaining: number | null, };
+
+/**
+ * How a move came about.
+ */
+export type MoveReport = {
+/**
+ * Thinking time, in milliseconds.
+ */
+spent: number,
+/**
+ * What the engine that played it thought.
+ */
+score: Score | null, depth: number | null, };
+
+/**
+ * Something a person does in a game.
+ */
+export type Action = { "type": "move", move: string, } | { "type": "take-back", } | { "type": "resign", side: Side, } | { "type": "offer-draw", };
+
+export type ActionRequest = {
+/**
+ * The revision that the sender was looking at.
+ */
+revision: number, action: Action, };
+
+/**
+ * A search of the library. A game must meet every condition given.
+ */
+export type GameQuery = { game?: GameName,
+/**
+ * Part of either player's name, in any case.
+ */
+player?: string, result?: GameResult,
+/**
+ * Part of the opening's name or code.
+ */
+opening?: string,
+/**
+ * The earliest date: `2024`, `2024-05` or `2024-05-17`.
+ */
+from?: string,
+/**
+ * The latest date, in the same forms.
+ */
+to?: string,
+/**
+ * A position on the main line.
+ */
+fen?: string,
+/**
+ * Only games with a smaller id: the `next` of the page before.
+ */
+before?: number,
+/**
+ * At most so many games. A list holds 50 by default and 500 at most.
+ */
+limit?: number, };
+
+/**
+ * A page of games, the latest addition first.
+ */
+export type GameList = { games: Array<GameSummary>,
+/**
+ * The value of `before` for the next page, if there is one.
+ */
+next: number | null, };
+
+export type GameSummary = { id: number, game: GameName, white: string, black: string, result: GameResult,
+/**
+ * `2024-05-17`, `2024-05`, `2024`, or `null` if unknown.
+ */
+date: string | null, event: string | null, opening: Opening | null, plies: number, final_fen: string,
+/**
+ * Played here rather than imported, so it can be resumed.
+ */
+played: boolean, };
+
+/**
+ * A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
+ */
+export type ClientMessage = { "type": "follow", id: number | null, notation?: Notation, } | { "type": "go", revision: number, } | { "type": "analyse",
+/**
+ * Any number. It comes back in each answer, to tell them from those of an earlier search.
+ */
+id: number, position: PositionSpec, notation?: Notation,
+/**
+ * 1 to 5; the default is 1.
+ */
+lines?: number, depth?: number, movetime?: number, } | { "type": "stop", };
+
+/**
+ * A message from `/api/socket`.
+ */
+export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "error" } & Failure | { "type": "heartbeat" };
+
+export type Analysis = {
+/**
+ * The `id` of the request.
+ */
+id: number, depth: number, nodes: number, seconds: number,
+/**
+ * The best first.
+ */
+lines: Array<AnalysisLine>,
+/**
+ * This is the search's last message.
+ */
+done: boolean, };
+
+export type AnalysisLine = { score: Score,
+/**
+ * In coordinates.
+ */
+pv: Array<string>,
+/**
+ * The same moves in the chosen notation.
+ */
+text: Array<string>, };
