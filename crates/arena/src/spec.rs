@@ -1,0 +1,300 @@
+//! How a player is named: `engine=riverrook,depth=6` or `command=stockfish,option.Hash=64`.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::clock::{TimeControl, TimeControlError, parse_seconds};
+
+const COMMON_KEYS: &str = "name, tc, depth, nodes, movetime";
+
+/// A description of a player, from which any number of them can be started.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerSpec {
+    pub kind: PlayerKind,
+    pub name: Option<String>,
+    /// Replaces the game's time control for this player.
+    pub time_control: Option<TimeControl>,
+    pub effort: Effort,
+}
+
+/// What chooses the moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayerKind {
+    /// Riverrook's own engine, in this process.
+    Engine(EngineSpec),
+    /// An outside engine.
+    Command(CommandSpec),
+}
+
+/// Limits on each move, apart from the clock. The first one reached ends the search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+}
+
+/// Settings of the built-in engine; `None` keeps the engine's default.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EngineSpec {
+    pub network: Option<PathBuf>,
+    pub threads: Option<usize>,
+    pub hash_mib: Option<usize>,
+}
+
+/// How to run an outside engine. The program is started directly, never through a shell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CommandSpec {
+    pub program: PathBuf,
+    pub args: Vec<String>,
+    /// Names and values, in the order in which they are set.
+    pub options: Vec<(String, String)>,
+    /// Detected when `None`.
+    pub protocol: Option<Protocol>,
+    /// What the engine calls the first rank of a xiangqi board, 0 or 1. Detected when `None`.
+    pub first_rank: Option<u8>,
+    /// How long to wait for an answer that no clock bounds.
+    pub timeout: Option<Duration>,
+}
+
+/// The language of an outside engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Uci,
+    Ucci,
+}
+
+/// Text that names no player.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SpecError {
+    #[error("{0:?} is not a key=value pair: a player looks like engine=riverrook,depth=6 or command=stockfish")]
+    NotAPair(String),
+    #[error("a player needs engine=riverrook or command=PROGRAM")]
+    NoKind,
+    #[error("a player cannot have both {0}= and {1}=")]
+    TwoKinds(String, String),
+    #[error("{0} are not in this version: for a weaker player use engine=riverrook with depth=N or nodes=N")]
+    Unavailable(&'static str),
+    #[error("{0:?} is given twice")]
+    Repeated(String),
+    #[error("unknown key {key:?}: this player takes {COMMON_KEYS}, {own_keys}")]
+    UnknownKey { key: String, own_keys: &'static str },
+    #[error("{key} must be {expected}, not {value:?}")]
+    BadValue { key: String, value: String, expected: String },
+    #[error("the value of {0:?} holds a control character")]
+    ControlCharacter(String),
+    #[error(transparent)]
+    TimeControl(#[from] TimeControlError),
+}
+
+impl PlayerSpec {
+    /// The built-in engine with its default settings.
+    pub fn engine(effort: Effort) -> Self {
+        Self { kind: PlayerKind::Engine(EngineSpec::default()), name: None, time_control: None, effort }
+    }
+
+    /// Whether the player needs a clock from the game, as nothing of its own would end its thinking.
+    pub fn is_unlimited(&self) -> bool {
+        self.time_control.is_none() && self.effort == Effort::default()
+    }
+
+    fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
+        match (pair.key.as_str(), &mut self.kind) {
+            ("name", _) => self.name = Some(pair.text()?),
+            ("tc", _) => self.time_control = Some(pair.value.parse()?),
+            ("depth", _) => self.effort.depth = Some(pair.count(250)? as u32),
+            ("nodes", _) => self.effort.nodes = Some(pair.count(1_000_000_000_000)?),
+            ("movetime", _) => self.effort.movetime = Some(Duration::from_millis(pair.count(86_400_000)?)),
+            (_, PlayerKind::Engine(engine)) => engine.set(pair)?,
+            (_, PlayerKind::Command(command)) => command.set(pair)?,
+        }
+        Ok(())
+    }
+}
+
+impl EngineSpec {
+    fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
+        match pair.key.as_str() {
+            "network" => self.network = Some(pair.text()?.into()),
+            "threads" => self.threads = Some(pair.count(1024)? as usize),
+            "hash" => self.hash_mib = Some(pair.count(65_536)? as usize),
+            _ => return Err(pair.unknown("network, threads and hash")),
+        }
+        Ok(())
+    }
+}
+
+impl CommandSpec {
+    /// A program with no arguments or options, whose protocol is to be detected.
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        let program = program.into();
+        Self { program, args: Vec::new(), options: Vec::new(), protocol: None, first_rank: None, timeout: None }
+    }
+
+    fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
+        match pair.key.as_str() {
+            "arg" => self.args.push(pair.value.clone()),
+            "protocol" => self.protocol = Some(pair.choice([("uci", Protocol::Uci), ("ucci", Protocol::Ucci)])?),
+            "ranks" => self.first_rank = Some(pair.choice([("0", 0), ("1", 1)])?),
+            "timeout" => {
+                let timeout = parse_seconds(&pair.value).filter(|timeout| !timeout.is_zero());
+                self.timeout = Some(timeout.ok_or_else(|| pair.expected("a number of seconds above 0"))?);
+            }
+            key => match key.strip_prefix("option.") {
+                Some(name) if !name.is_empty() => self.options.push((name.to_owned(), pair.value.clone())),
+                _ => return Err(pair.unknown("arg, option.NAME, protocol, ranks and timeout")),
+            },
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for PlayerSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let pairs = split_pairs(text)?;
+        let mut kinds = Vec::new();
+        let mut settings = Vec::new();
+        for pair in &pairs {
+            match pair.kind()? {
+                Some(kind) => kinds.push((pair.key.clone(), kind)),
+                None => settings.push(pair),
+            }
+        }
+        if let [(first, _), (second, _), ..] = &kinds[..] {
+            return Err(SpecError::TwoKinds(first.clone(), second.clone()));
+        }
+        let (_, kind) = kinds.pop().ok_or(SpecError::NoKind)?;
+        let mut spec = Self { kind, name: None, time_control: None, effort: Effort::default() };
+        settings.into_iter().try_for_each(|pair| spec.set(pair))?;
+        Ok(spec)
+    }
+}
+
+struct Pair {
+    key: String,
+    value: String,
+}
+
+/// Splits at commas. Only `\,` is an escape, so that a Windows path needs none.
+fn split_pairs(text: &str) -> Result<Vec<Pair>, SpecError> {
+    let mut fields: Vec<String> = Vec::new();
+    for piece in text.split(',') {
+        match fields.last_mut().filter(|field| field.ends_with('\\')) {
+            Some(field) => {
+                field.pop();
+                field.extend([",", piece]);
+            }
+            None => fields.push(piece.to_owned()),
+        }
+    }
+    let mut pairs: Vec<Pair> = Vec::new();
+    for field in fields.iter().filter(|field| !field.trim().is_empty()) {
+        let (key, value) = field.split_once('=').ok_or_else(|| SpecError::NotAPair(field.clone()))?;
+        let key = key.trim().to_owned();
+        // A line break in an option would reach the engine as a command of its own.
+        if key.contains(char::is_control) || (key != "arg" && value.contains(char::is_control)) {
+            return Err(SpecError::ControlCharacter(key));
+        }
+        if key != "arg" && pairs.iter().any(|pair| pair.key == key) {
+            return Err(SpecError::Repeated(key));
+        }
+        let value = if key == "arg" { value } else { value.trim() }.to_owned();
+        pairs.push(Pair { key, value });
+    }
+    Ok(pairs)
+}
+
+impl Pair {
+    /// The kind of player that this pair selects, if it is such a pair.
+    fn kind(&self) -> Result<Option<PlayerKind>, SpecError> {
+        Ok(Some(match self.key.as_str() {
+            "engine" if self.value.eq_ignore_ascii_case("riverrook") => PlayerKind::Engine(EngineSpec::default()),
+            "engine" => return Err(self.expected("riverrook (another engine is command=PROGRAM)")),
+            "command" => PlayerKind::Command(CommandSpec::new(self.text()?)),
+            "level" => return Err(SpecError::Unavailable("levels")),
+            "algorithm" => return Err(SpecError::Unavailable("textbook algorithms")),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn text(&self) -> Result<String, SpecError> {
+        if self.value.is_empty() { Err(self.expected("some text")) } else { Ok(self.value.clone()) }
+    }
+
+    fn count(&self, most: u64) -> Result<u64, SpecError> {
+        let count = self.value.parse().ok().filter(|count| (1..=most).contains(count));
+        count.ok_or_else(|| self.expected(&format!("a whole number from 1 to {most}")))
+    }
+
+    fn choice<T: Copy, const N: usize>(&self, choices: [(&str, T); N]) -> Result<T, SpecError> {
+        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&self.value));
+        chosen.map(|&(_, value)| value).ok_or_else(|| self.expected(&choices.map(|(word, _)| word).join(" or ")))
+    }
+
+    fn expected(&self, expected: &str) -> SpecError {
+        SpecError::BadValue { key: self.key.clone(), value: self.value.clone(), expected: expected.to_owned() }
+    }
+
+    fn unknown(&self, own_keys: &'static str) -> SpecError {
+        SpecError::UnknownKey { key: self.key.clone(), own_keys }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_engine_takes_limits_and_a_network() {
+        let spec: PlayerSpec =
+            "nodes=500, engine=riverrook,network=C:\\nets\\a.bin,name=new,tc=1+0.01".parse().unwrap();
+        let engine = EngineSpec { network: Some("C:\\nets\\a.bin".into()), ..EngineSpec::default() };
+        assert_eq!(spec.kind, PlayerKind::Engine(engine));
+        assert_eq!(spec.effort, Effort { nodes: Some(500), ..Effort::default() });
+        assert_eq!(spec.name.as_deref(), Some("new"));
+        assert_eq!(spec.time_control, Some("1+0.01".parse().unwrap()));
+    }
+
+    #[test]
+    fn a_command_keeps_its_arguments_and_options_in_order() {
+        let text = r"command=my engine,arg=--x=1\,2\,3,arg=b,option.Use NNUE=false,protocol=UCCI,ranks=1,timeout=0.5";
+        let expected = CommandSpec {
+            program: "my engine".into(),
+            args: vec!["--x=1,2,3".into(), "b".into()],
+            options: vec![("Use NNUE".into(), "false".into())],
+            protocol: Some(Protocol::Ucci),
+            first_rank: Some(1),
+            timeout: Some(Duration::from_millis(500)),
+        };
+        let spec: PlayerSpec = text.parse().unwrap();
+        assert!(spec.is_unlimited());
+        assert_eq!(spec.kind, PlayerKind::Command(expected));
+    }
+
+    #[test]
+    fn a_bad_player_is_refused_with_the_cause() {
+        for (text, cause) in [
+            ("", "needs engine=riverrook or command="),
+            ("depth=3", "needs engine=riverrook or command="),
+            ("stockfish", "\"stockfish\" is not a key=value pair"),
+            ("engine=stockfish", "another engine is command=PROGRAM"),
+            ("engine=riverrook,command=x", "both engine= and command="),
+            ("engine=riverrook,depth=0", "depth must be a whole number from 1 to 250, not \"0\""),
+            ("engine=riverrook,depth=1,depth=2", "\"depth\" is given twice"),
+            ("engine=riverrook,option.Hash=1", "unknown key \"option.Hash\""),
+            ("engine=riverrook,tc=soon", "not a time control"),
+            ("command=", "command must be some text"),
+            ("command=x,network=y", "unknown key \"network\""),
+            ("command=x,ranks=2", "ranks must be 0 or 1"),
+            ("command=x,option.A=1\nquit", "control character"),
+            ("level=3", "levels are not in this version"),
+            ("algorithm=alphabeta,eval=material,depth=4", "textbook algorithms are not in this version"),
+        ] {
+            let message = text.parse::<PlayerSpec>().unwrap_err().to_string();
+            assert!(message.contains(cause), "{text:?}: {message}");
+        }
+    }
+}
