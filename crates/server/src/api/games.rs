@@ -51,6 +51,7 @@ wire! {
         pub black: Seat,
         pub time_control: Option<TimeControl>,
         /// Whose time is running. Time runs from the first move on, while a socket follows the game.
+        /// An engine is charged only for its search, from `go` to its move.
         pub running: Option<Side>,
         /// Its `outcome` includes resignation, agreement and time, and its `legal` is empty once the game is over.
         pub position: Position,
@@ -126,6 +127,8 @@ wire! {
     /// A page of games, the latest addition first.
     pub struct GameList {
         pub games: Vec<GameSummary>,
+        /// How many games match, on all pages.
+        pub total: u64,
         /// The value of `before` for the next page, if there is one.
         pub next: Option<i64>,
     }

@@ -94,8 +94,25 @@ wire! {
     /// How a game ended.
     pub struct Outcome {
         pub result: GameResult,
-        /// A code such as `checkmate`, `repetition`, `resignation` or `timeout`.
-        pub reason: String,
+        pub reason: Reason,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Reason {
+        Checkmate,
+        Stalemate,
+        InsufficientMaterial,
+        Repetition,
+        PerpetualCheck,
+        PerpetualChase,
+        MoveLimit,
+        Resignation,
+        Agreement,
+        /// A draw if the other side has no material to win with.
+        Timeout,
+        /// An imported game gives its result, and its last position does not explain it.
+        Recorded,
     }
 
     pub struct Opening {
@@ -108,12 +125,36 @@ wire! {
 
     /// One thing that is wrong with a position.
     pub struct Fault {
-        /// A code such as `missing-king`.
-        pub code: String,
+        pub code: FaultCode,
         /// The same in English.
         pub message: String,
         pub side: Option<Side>,
+        /// The FEN letter of the piece, with `too-many` and `misplaced`.
+        pub piece: Option<String>,
+        /// With `misplaced` and `doubled-pawns`.
         pub square: Option<String>,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum FaultCode {
+        Syntax,
+        MissingKing,
+        TooMany,
+        TooManyPieces,
+        Misplaced,
+        DoubledPawns,
+        KingsFacing,
+        OpponentInCheck,
+        TooManyCheckers,
+        Castling,
+        NeedsChess960,
+        NoChess960,
+    }
+
+    pub struct Faults {
+        /// Empty for a sound position.
+        pub faults: Vec<Fault>,
     }
 
     /// From White's (Red's) side. `winner` comes only with `mate: 0`.

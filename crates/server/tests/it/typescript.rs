@@ -18,7 +18,8 @@ macro_rules! declarations {
 fn the_pages_types_are_current() {
     let types = declarations! {
         ServerInfo Failure ErrorCode
-        GameName Side Notation GameResult PositionSpec Position Ply LegalMove Outcome Opening Fault Score BestMove
+        GameName Side Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
+        Fault FaultCode Faults Score BestMove
         GameRecord RecordNode ReadRecord RecordFormat ImportReport
         Player TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
         ClientMessage ServerMessage Analysis AnalysisLine

@@ -117,11 +117,9 @@ loses: boolean, };
 /**
  * How a game ended.
  */
-export type Outcome = { result: GameResult,
-/**
- * A code such as `checkmate`, `repetition`, `resignation` or `timeout`.
- */
-reason: string, };
+export type Outcome = { result: GameResult, reason: Reason, };
+
+export type Reason = "checkmate" | "stalemate" | "insufficient-material" | "repetition" | "perpetual-check" | "perpetual-chase" | "move-limit" | "resignation" | "agreement" | "timeout" | "recorded";
 
 export type Opening = {
 /**
@@ -136,15 +134,27 @@ chinese: string | null, };
 /**
  * One thing that is wrong with a position.
  */
-export type Fault = {
-/**
- * A code such as `missing-king`.
- */
-code: string,
+export type Fault = { code: FaultCode,
 /**
  * The same in English.
  */
-message: string, side: Side | null, square: string | null, };
+message: string, side: Side | null,
+/**
+ * The FEN letter of the piece, with `too-many` and `misplaced`.
+ */
+piece: string | null,
+/**
+ * With `misplaced` and `doubled-pawns`.
+ */
+square: string | null, };
+
+export type FaultCode = "syntax" | "missing-king" | "too-many" | "too-many-pieces" | "misplaced" | "doubled-pawns" | "kings-facing" | "opponent-in-check" | "too-many-checkers" | "castling" | "needs-chess960" | "no-chess960";
+
+export type Faults = {
+/**
+ * Empty for a sound position.
+ */
+faults: Array<Fault>, };
 
 /**
  * From White's (Red's) side. `winner` comes only with `mate: 0`.
@@ -269,6 +279,7 @@ export type GameState = { id: number,
 revision: number, white: Seat, black: Seat, time_control: TimeControl | null,
 /**
  * Whose time is running. Time runs from the first move on, while a socket follows the game.
+ * An engine is charged only for its search, from `go` to its move.
  */
 running: Side | null,
 /**
@@ -362,6 +373,10 @@ limit?: number, };
  * A page of games, the latest addition first.
  */
 export type GameList = { games: Array<GameSummary>,
+/**
+ * How many games match, on all pages.
+ */
+total: number,
 /**
  * The value of `before` for the next page, if there is one.
  */
