@@ -1,3 +1,40 @@
 //! The rules of chess and xiangqi behind one trait.
 //!
+//! [`Chess`] and [`Xiangqi`] are positions, and both implement [`Game`]. Text is parsed into a [`Setup`], validation
+//! makes that a position, and a position is trusted from then on. A [`History`] adds what depends on the moves
+//! played: repetition, and with it the [`Outcome`].
+//!
 //! This crate is internal to Riverrook: its interface may change in any release.
+#![forbid(unsafe_code)]
+
+mod bitboard;
+pub mod chess;
+pub mod diagram;
+mod fault;
+mod fen;
+mod game;
+mod history;
+mod moves;
+pub mod notation;
+mod outcome;
+mod perft;
+mod piece;
+mod setup;
+mod square;
+pub mod svg;
+pub mod xiangqi;
+pub mod zobrist;
+
+pub use bitboard::Bitboard;
+pub use chess::Chess;
+pub use fault::{Fault, PositionError};
+pub use game::{Game, GameKind};
+pub use history::History;
+pub use moves::{Effect, IllegalMove, Move, MoveKind, Placed};
+pub use notation::{MoveError, Notate, Notation};
+pub use outcome::{Outcome, Reason};
+pub use perft::perft;
+pub use piece::{Color, Piece, Role};
+pub use setup::Setup;
+pub use square::Square;
+pub use xiangqi::Xiangqi;

@@ -1,0 +1,64 @@
+//! Sets of squares, one bit a square.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::Square;
+
+/// A set of squares: `u64` in chess, `u128` in xiangqi.
+pub trait Bitboard:
+    Copy + Debug + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const EMPTY: Self;
+
+    /// The set of one square.
+    fn of(square: Square) -> Self;
+
+    fn count(self) -> usize;
+
+    /// The lowest square.
+    fn first(self) -> Option<Square>;
+
+    /// The squares, lowest first.
+    fn squares(self) -> impl Iterator<Item = Square>;
+
+    #[inline]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    #[inline]
+    fn has(self, square: Square) -> bool {
+        (self & Self::of(square)).any()
+    }
+}
+
+macro_rules! impl_bitboard {
+    ($($bits:ty),*) => {$(
+        impl Bitboard for $bits {
+            const EMPTY: Self = 0;
+
+            #[inline]
+            fn of(square: Square) -> Self {
+                1 << square.index()
+            }
+
+            #[inline]
+            fn count(self) -> usize {
+                self.count_ones() as usize
+            }
+
+            #[inline]
+            fn first(self) -> Option<Square> {
+                self.any().then(|| Square::from_index(self.trailing_zeros() as usize))
+            }
+
+            #[inline]
+            fn squares(mut self) -> impl Iterator<Item = Square> {
+                std::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
+            }
+        }
+    )*};
+}
+
+impl_bitboard!(u64, u128);

@@ -1,0 +1,100 @@
+//! A position drawn as text for a terminal.
+
+use crate::{Color, Game, GameKind, Move, Piece, Square};
+
+/// How to draw a board.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Diagram {
+    /// Use ANSI colours and the pieces' own symbols. Otherwise the drawing is plain ASCII.
+    pub colored: bool,
+    /// Draw Black at the bottom.
+    pub flipped: bool,
+    /// Its squares are marked in a coloured drawing.
+    pub last_move: Option<Move>,
+}
+
+// Entries of the 256-colour palette.
+const LIGHT_SQUARE: u8 = 180;
+const DARK_SQUARE: u8 = 137;
+const WOOD: u8 = 223;
+const PALACE: u8 = 222;
+const LAST_MOVE: u8 = 143;
+const CHECK: u8 = 210;
+const RIVER_INK: u8 = 31;
+const GRID_INK: u8 = 94;
+
+impl Diagram {
+    /// The board with its coordinates, each line ending in a newline.
+    pub fn draw<G: Game>(&self, position: &G) -> String {
+        let mut files: Vec<usize> = (0..G::FILES).collect();
+        let mut ranks: Vec<usize> = (0..G::RANKS).rev().collect();
+        if self.flipped {
+            files.reverse();
+            ranks.reverse();
+        }
+        let mut lines = Vec::new();
+        for (row, &rank) in ranks.iter().enumerate() {
+            if G::KIND == GameKind::Xiangqi && row == G::RANKS / 2 {
+                lines.push(format!("  {}", self.river::<G>()));
+            }
+            let cells: String = files.iter().map(|&file| self.cell(position, Square::new::<G>(file, rank))).collect();
+            lines.push(format!("{} {cells}", rank + G::FIRST_RANK));
+        }
+        let letters = files.iter().map(|&file| self.pad::<G>(char::from(b'a' + file as u8)));
+        lines.push(format!("  {}", letters.collect::<String>()));
+        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    }
+
+    /// A narrow character in the middle of a cell. Cells with room for a Chinese character are a column wider.
+    fn pad<G: Game>(&self, symbol: char) -> String {
+        if self.colored && G::KIND == GameKind::Xiangqi { format!(" {symbol}  ") } else { format!(" {symbol} ") }
+    }
+
+    fn river<G: Game>(&self) -> String {
+        let waves = self.pad::<G>('~').repeat(G::FILES);
+        if self.colored { paint(&waves, RIVER_INK, WOOD) } else { waves }
+    }
+
+    fn cell<G: Game>(&self, position: &G, square: Square) -> String {
+        let piece = position.piece_at(square);
+        if !self.colored {
+            return self.pad::<G>(piece.map_or('.', Piece::letter));
+        }
+        let (text, ink) = match (G::KIND, piece) {
+            (GameKind::Chess, None) => (self.pad::<G>(' '), GRID_INK),
+            (GameKind::Xiangqi, None) => (self.pad::<G>('·'), GRID_INK),
+            (GameKind::Chess, Some(piece)) => (format!(" {} ", symbol(G::KIND, piece)), piece.color().pick(231, 16)),
+            (GameKind::Xiangqi, Some(piece)) => (format!(" {} ", symbol(G::KIND, piece)), piece.color().pick(160, 16)),
+        };
+        paint(&text, ink, self.background(position, square))
+    }
+
+    fn background<G: Game>(&self, position: &G, square: Square) -> u8 {
+        let (file, rank) = (square.file::<G>(), square.rank::<G>());
+        if position.in_check() && square == position.king(position.turn()) {
+            return CHECK;
+        }
+        if self.last_move.is_some_and(|mv| !mv.is_null() && [mv.from(), mv.to()].contains(&square)) {
+            return LAST_MOVE;
+        }
+        match G::KIND {
+            GameKind::Chess => [DARK_SQUARE, LIGHT_SQUARE][(file + rank) % 2],
+            GameKind::Xiangqi if matches!((file, rank), (3..=5, 0..=2 | 7..=9)) => PALACE,
+            GameKind::Xiangqi => WOOD,
+        }
+    }
+}
+
+/// A piece's own symbol. Chess uses the solid figurines for both sides, since ink tells them apart better than outline.
+pub fn symbol(game: GameKind, piece: Piece) -> char {
+    let symbols = match (game, piece.color()) {
+        (GameKind::Chess, _) => ['♟', '♞', '♝', '♜', '♛', '♚', '?', '?'],
+        (GameKind::Xiangqi, Color::White) => ['兵', '馬', '相', '車', '?', '帥', '仕', '炮'],
+        (GameKind::Xiangqi, Color::Black) => ['卒', '馬', '象', '車', '?', '將', '士', '砲'],
+    };
+    symbols[piece.role().index()]
+}
+
+fn paint(text: &str, ink: u8, paper: u8) -> String {
+    format!("\x1b[38;5;{ink};48;5;{paper}m{text}\x1b[0m")
+}

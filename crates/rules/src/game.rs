@@ -1,0 +1,285 @@
+//! The trait that search, training and matches are written against.
+
+use std::fmt::{self, Debug};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Bitboard, Color, Effect, IllegalMove, Move, MoveKind, Notate, Outcome, Piece, Placed, PositionError, Reason, Role,
+    Setup, Square, zobrist,
+};
+
+/// The name of a game. [`with_game!`](crate::with_game) turns it into a type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameKind {
+    #[default]
+    Chess,
+    Xiangqi,
+}
+
+/// Evaluates an expression with a type name bound to the position type of a [`GameKind`].
+///
+/// ```
+/// use riverrook_rules::{Game, GameKind, with_game};
+///
+/// let first_moves = with_game!(GameKind::Xiangqi, G => G::start().count_moves());
+/// assert_eq!(first_moves, 44);
+/// ```
+#[macro_export]
+macro_rules! with_game {
+    ($kind:expr, $game:ident => $body:expr) => {
+        match $kind {
+            $crate::GameKind::Chess => {
+                type $game = $crate::Chess;
+                $body
+            }
+            $crate::GameKind::Xiangqi => {
+                type $game = $crate::Xiangqi;
+                $body
+            }
+        }
+    };
+}
+
+impl GameKind {
+    pub const ALL: [Self; 2] = [Self::Chess, Self::Xiangqi];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Chess => "chess",
+            Self::Xiangqi => "xiangqi",
+        }
+    }
+
+    /// The game that a FEN's number of ranks shows.
+    pub fn of_fen(fen: &str) -> Option<Self> {
+        let ranks = fen.split_whitespace().next()?.split('/').count();
+        Self::ALL.into_iter().find(|&kind| with_game!(kind, G => G::RANKS) == ranks)
+    }
+
+    pub const fn side_name(self, color: Color) -> &'static str {
+        match (self, color) {
+            (Self::Chess, Color::White) => "White",
+            (Self::Xiangqi, Color::White) => "Red",
+            (_, Color::Black) => "Black",
+        }
+    }
+
+    pub const fn role_name(self, role: Role) -> &'static str {
+        match (self, role) {
+            (Self::Xiangqi, Role::Knight) => "horse",
+            (Self::Xiangqi, Role::Bishop) => "elephant",
+            (Self::Xiangqi, Role::Rook) => "chariot",
+            _ => ["pawn", "knight", "bishop", "rook", "queen", "king", "advisor", "cannon"][role.index()],
+        }
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for GameKind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| format!("unknown game {name:?}: choose chess or xiangqi"))
+    }
+}
+
+/// A valid position of one game. To try a move, clone the position and play on the clone.
+pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
+    type Bits: Bitboard;
+
+    const KIND: GameKind;
+    const FILES: usize;
+    const RANKS: usize;
+    const SQUARES: usize = Self::FILES * Self::RANKS;
+    /// The number of White's back rank in a square's name.
+    const FIRST_RANK: usize;
+    const START_FEN: &'static str;
+    /// The game's roles, from the least valuable to the king.
+    const ROLES: &'static [Role];
+    /// The number of [quiet plies](Self::quiet_plies) that draws the game.
+    const MOVE_LIMIT: u16;
+    /// Whether a side with no legal move loses even when it is not in check.
+    const STALEMATE_LOSES: bool;
+
+    /// Validates a set-up position.
+    fn from_setup(setup: &Setup) -> Result<Self, PositionError>;
+
+    fn to_setup(&self) -> Setup;
+
+    /// Whether a piece can ever reach a square.
+    fn can_stand(piece: Piece, square: Square) -> bool;
+
+    fn turn(&self) -> Color;
+
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+
+    fn by_color(&self, color: Color) -> Self::Bits;
+
+    fn by_role(&self, role: Role) -> Self::Bits;
+
+    /// Equal for positions that are the same under the repetition rule.
+    fn key(&self) -> u64;
+
+    /// Plies since the last capture or, in chess, pawn move.
+    fn quiet_plies(&self) -> u16;
+
+    fn move_number(&self) -> u16;
+
+    /// The pieces that give check to the side to move.
+    fn checkers(&self) -> Self::Bits;
+
+    /// The pieces of both sides that attack `square` when only `occupied` squares hold a piece. Pins are ignored.
+    fn attackers(&self, square: Square, occupied: Self::Bits) -> Self::Bits;
+
+    /// Visits the legal moves of one kind.
+    fn for_each_move(&self, kind: MoveKind, visit: impl FnMut(Move));
+
+    /// The number of legal moves, without listing them.
+    fn count_moves(&self) -> usize;
+
+    /// Safe to ask of any [`Move`], whatever its bits.
+    fn is_legal(&self, mv: Move) -> bool;
+
+    /// The role that a legal move captures.
+    fn captured(&self, mv: Move) -> Option<Role>;
+
+    /// The role that a legal move promotes to.
+    fn promotion(&self, mv: Move) -> Option<Role>;
+
+    /// Plays a move that the caller knows to be legal.
+    fn play_unchecked(&mut self, mv: Move) -> Effect;
+
+    /// The position after the side to move passes, unless it is in check.
+    fn pass(&self) -> Option<Self>;
+
+    /// Whether `color` has the material to win, however badly its opponent plays. A side that runs out of time
+    /// against an opponent without it draws.
+    fn can_win(&self, color: Color) -> bool;
+
+    /// The verdict on a repetition: `moves` lead through `positions`, whose first and last are the same.
+    fn judge_repetition(positions: &[Self], moves: &[Move]) -> Outcome;
+
+    /// The target square that coordinates give for a legal move. It differs from [`Move::to`] only for castling in
+    /// ordinary chess.
+    fn written_target(&self, mv: Move) -> Square {
+        mv.to()
+    }
+
+    fn is_chess960(&self) -> bool {
+        false
+    }
+
+    /// A FEN that reads back as this position with no flag: in Chess960 it names the castling rooks by file.
+    fn explicit_fen(&self) -> String {
+        self.fen()
+    }
+
+    fn fen(&self) -> String {
+        self.to_setup().to_fen::<Self>()
+    }
+
+    fn from_fen(fen: &str) -> Result<Self, PositionError> {
+        Self::from_fen_with(fen, false)
+    }
+
+    /// Reads a FEN, as Chess960 if the flag or the FEN's castling rights say so.
+    fn from_fen_with(fen: &str, chess960: bool) -> Result<Self, PositionError> {
+        Self::from_setup(&Setup { chess960, ..Setup::from_fen::<Self>(fen)? })
+    }
+
+    fn start() -> Self {
+        Self::from_fen(Self::START_FEN).expect("the start position is valid")
+    }
+
+    #[inline]
+    fn occupied(&self) -> Self::Bits {
+        self.by_color(Color::White) | self.by_color(Color::Black)
+    }
+
+    #[inline]
+    fn by_piece(&self, piece: Piece) -> Self::Bits {
+        self.by_role(piece.role()) & self.by_color(piece.color())
+    }
+
+    #[inline]
+    fn king(&self, color: Color) -> Square {
+        self.by_piece(Role::King.of(color)).first().expect("a valid position has both kings")
+    }
+
+    #[inline]
+    fn pieces(&self) -> impl Iterator<Item = Placed> {
+        self.occupied().squares().filter_map(|square| Some((self.piece_at(square)?, square)))
+    }
+
+    /// The piece that makes a legal move.
+    #[inline]
+    fn mover(&self, mv: Move) -> Piece {
+        self.piece_at(mv.from()).expect("a legal move starts from a piece")
+    }
+
+    #[inline]
+    fn in_check(&self) -> bool {
+        self.checkers().any()
+    }
+
+    /// Whether a legal move captures or promotes.
+    #[inline]
+    fn is_noisy(&self, mv: Move) -> bool {
+        self.captured(mv).is_some() || self.promotion(mv).is_some()
+    }
+
+    /// Whether neither side has the material to win.
+    #[inline]
+    fn is_dead(&self) -> bool {
+        !self.can_win(Color::White) && !self.can_win(Color::Black)
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.for_each_move(MoveKind::All, |mv| moves.push(mv));
+        moves
+    }
+
+    /// Plays a move if it is legal.
+    fn play(&mut self, mv: Move) -> Result<Effect, IllegalMove> {
+        if self.is_legal(mv) { Ok(self.play_unchecked(mv)) } else { Err(IllegalMove) }
+    }
+
+    /// The position after a move that the caller knows to be legal.
+    #[inline]
+    fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play_unchecked(mv);
+        next
+    }
+
+    /// The key after a legal move, except where castling, en passant or a promotion is involved.
+    /// It is cheap, and right often enough to start a memory fetch with.
+    #[inline]
+    fn likely_key_after(&self, mv: Move) -> u64 {
+        let mover = self.mover(mv);
+        let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::placed((victim, mv.to())));
+        let moved = zobrist::placed((mover, mv.from())) ^ zobrist::placed((mover, mv.to()));
+        self.key() ^ zobrist::BLACK_TO_MOVE ^ moved ^ victim
+    }
+
+    /// Checkmate or stalemate, if the side to move has no legal move.
+    fn outcome_without_moves(&self) -> Option<Outcome> {
+        (self.count_moves() == 0).then(|| match self.in_check() {
+            true => Outcome::win(!self.turn(), Reason::Checkmate),
+            false if Self::STALEMATE_LOSES => Outcome::win(!self.turn(), Reason::Stalemate),
+            false => Outcome::draw(Reason::Stalemate),
+        })
+    }
+}
