@@ -1,0 +1,75 @@
+//! The `riverrook` and `riverrook-xiangqi` commands.
+//!
+//! This crate is internal to Riverrook: its interface may change in any release.
+#![forbid(unsafe_code)]
+
+pub mod args;
+#[cfg(feature = "tools")]
+mod files;
+#[cfg(feature = "tools")]
+mod games;
+#[cfg(feature = "tools")]
+pub mod interrupt;
+pub mod output;
+mod position;
+#[cfg(feature = "web")]
+mod web;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use riverrook_rules::GameKind;
+
+/// Play, study and build engines for chess and xiangqi.
+///
+/// With no command, it speaks UCI or UCCI on standard input, for a GUI.
+#[derive(Debug, Parser)]
+#[command(name = "riverrook", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    #[cfg(feature = "tools")]
+    #[command(flatten)]
+    Games(games::Command),
+    #[cfg(feature = "web")]
+    #[command(flatten)]
+    Web(web::Command),
+    #[command(flatten)]
+    Position(position::Command),
+    #[cfg(feature = "tools")]
+    #[command(flatten)]
+    Files(files::Command),
+}
+
+/// Runs the program. `default_game` is the game wherever nothing else names one.
+pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) -> ExitCode {
+    args::set_default_game(default_game);
+    let mut arguments: Vec<OsString> = arguments.collect();
+    if let Some(first) = arguments.get_mut(1).filter(|first| *first == "-p" || *first == "--play") {
+        *first = "play".into();
+    }
+    let result = match Cli::parse_from(arguments).command {
+        None => Cli::command().print_help().map_err(Into::into),
+        #[cfg(feature = "tools")]
+        Some(Command::Games(command)) => command.run(),
+        #[cfg(feature = "web")]
+        Some(Command::Web(command)) => command.run(),
+        Some(Command::Position(command)) => command.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Files(command)) => command.run(),
+    };
+    match result {
+        Err(error) if !output::is_closed_pipe(&error) => {
+            // If standard error is closed too, the exit code is all that is left to say it with.
+            let _ = writeln!(std::io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,26 @@
+//! Standard output for commands. Write with `writeln!` and `?`, never `println!`, so that a closed pipe ends the
+//! command quietly.
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use serde::Serialize;
+
+/// Standard output, with colour codes removed where they would not show.
+pub fn stdout() -> impl Write {
+    anstream::stdout()
+}
+
+/// Whether standard output shows colours.
+pub fn is_colored() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Prints one JSON document.
+pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| io.kind() == io::ErrorKind::BrokenPipe)
+}

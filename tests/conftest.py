@@ -1,0 +1,44 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def binary():
+    """The program under test: $RIVERROOK, or else the build with debug assertions."""
+    path = Path(os.environ.get("RIVERROOK", ROOT / "target/debug/riverrook"))
+    assert path.exists(), f"{path} is missing: run `cargo build` first"
+    return str(path)
+
+
+@pytest.fixture(scope="session")
+def run(binary):
+    """Runs a command of the program and returns the finished process."""
+
+    def run(*arguments, stdin="", check=True, timeout=120):
+        command = [binary, *map(str, arguments)]
+        done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=timeout, check=False)
+        assert "panicked" not in done.stderr, done.stderr
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    return run
+
+
+def require(present, what):
+    """Skips the test where something is absent, except in CI, which must have everything."""
+    if not present:
+        assert not os.environ.get("CI"), f"CI requires {what}"
+        pytest.skip(f"{what} is missing")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public test data."""
+    path = ROOT.parent / "shared/data"
+    require(path.is_dir(), str(path))
+    return path
