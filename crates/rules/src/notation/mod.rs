@@ -1,44 +1,175 @@
 //! Moves as text.
+//!
+//! Reading is forgiving about form and strict about meaning: text becomes a pattern, and the pattern must fit exactly
+//! one legal move.
+//!
+//! ```
+//! use riverrook_rules::{Game, Notate, Notation, Xiangqi};
+//!
+//! let position = Xiangqi::start();
+//! let central_cannon = position.read_move("Pháo 2 bình 5")?;
+//! assert_eq!(position.write_move(central_cannon, Notation::Chinese), "炮二平五");
+//! # Ok::<(), riverrook_rules::MoveError>(())
+//! ```
 
+mod algebraic;
 pub mod coordinate;
+mod dialect;
+mod error;
+mod line;
+mod relative;
+mod san;
+mod text;
 
-use crate::{Chess, Game, Move, Xiangqi};
+use std::fmt;
+use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+pub use self::dialect::{Dialect, Language, Signs};
+pub use self::error::MoveError;
+pub use self::line::{LineError, read_moves, read_moves_as, write_moves};
+pub use self::relative::spelled_move_length;
+pub use self::text::{excerpt, looks_like_move, narrow};
+use crate::{Chess, Game, GameKind, Move, Xiangqi, with_game};
+
+/// A way to write moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Notation {
+    /// `Nf3`
+    San,
+    /// `g1f3`, `h2e2`
     Coordinate,
+    /// `H2-E2`
+    Iccs,
+    /// `C2=5`
+    Wxf,
+    /// `马二进三`
+    Chinese,
+    /// `馬二進三`
+    ChineseTraditional,
+    /// `P2-5`
+    Vietnamese,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveError {
-    #[error("{0:?} is not a legal move")]
-    Illegal(String),
+impl Notation {
+    pub const ALL: [Self; 7] =
+        [Self::San, Self::Coordinate, Self::Iccs, Self::Wxf, Self::Chinese, Self::ChineseTraditional, Self::Vietnamese];
+
+    pub const fn name(self) -> &'static str {
+        ["san", "coordinate", "iccs", "wxf", "chinese", "chinese-traditional", "vietnamese"][self as usize]
+    }
+
+    pub fn default_for(game: GameKind) -> Self {
+        with_game!(game, G => G::DEFAULT_NOTATION)
+    }
+
+    /// Whether the moves of a game can be written this way.
+    pub fn suits(self, game: GameKind) -> bool {
+        self == Self::Coordinate || (self == Self::San) == (game == GameKind::Chess)
+    }
+
+    /// The notations that suit a game.
+    pub fn all_for(game: GameKind) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |notation| notation.suits(game))
+    }
+
+    /// The user's choice if it suits the game, or the game's default if there is none.
+    pub fn choose(choice: Option<Self>, game: GameKind) -> Result<Self, String> {
+        match choice.unwrap_or(Self::default_for(game)) {
+            notation if notation.suits(game) => Ok(notation),
+            notation => Err(format!("{game} has no {notation} notation: choose {}", names(Self::all_for(game)))),
+        }
+    }
+}
+
+fn names(notations: impl IntoIterator<Item = Notation>) -> String {
+    notations.into_iter().map(Notation::name).collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Notation {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL
+            .into_iter()
+            .find(|notation| notation.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| format!("unknown notation {name:?}: choose {}", names(Self::ALL)))
+    }
 }
 
 /// Reading and writing a position's moves.
 pub trait Notate {
     const DEFAULT_NOTATION: Notation;
 
-    fn write_move(&self, mv: Move, notation: Notation) -> String;
+    /// Appends what [`write_move`](Self::write_move) returns.
+    fn append_move(&self, mv: Move, notation: Notation, text: &mut String);
+
+    /// Reads a legal move in any notation of the game, settling by `dialect` what the text leaves open.
+    fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError>;
+
+    /// Writes a legal move or the null move. A notation of the other game stands for this game's default.
+    fn write_move(&self, mv: Move, notation: Notation) -> String {
+        let mut text = String::new();
+        self.append_move(mv, notation, &mut text);
+        text
+    }
 
     /// Reads a legal move in any notation of the game.
-    fn read_move(&self, text: &str) -> Result<Move, MoveError>;
+    fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.read_move_in(text, Dialect::default())
+    }
+
+    /// Reads a legal move in any notation, typed by someone who uses `notation`. This matters where WXF and Vietnamese
+    /// mean different moves by the same text.
+    fn read_move_as(&self, text: &str, notation: Notation) -> Result<Move, MoveError> {
+        self.read_move_in(text, Dialect::of(notation)).or_else(|_| self.read_move(text))
+    }
 }
 
-macro_rules! impl_notate {
-    ($($game:ty),*) => {$(
-        impl Notate for $game {
-            const DEFAULT_NOTATION: Notation = Notation::Coordinate;
+const NULL_MOVE: &str = "--";
 
-            fn write_move(&self, mv: Move, _: Notation) -> String {
-                coordinate::write(self, mv, Self::FIRST_RANK)
-            }
+impl Notate for Chess {
+    const DEFAULT_NOTATION: Notation = Notation::San;
 
-            fn read_move(&self, text: &str) -> Result<Move, MoveError> {
-                coordinate::read(self, text, Self::FIRST_RANK).ok_or_else(|| MoveError::Illegal(text.into()))
-            }
+    fn append_move(&self, mv: Move, notation: Notation, text: &mut String) {
+        match notation {
+            Notation::Coordinate => *text += &coordinate::write(self, mv, Self::FIRST_RANK),
+            _ if mv.is_null() => *text += NULL_MOVE,
+            _ => san::write(self, mv, text),
         }
-    )*};
+    }
+
+    fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError> {
+        san::read(self, &text::normalize(text), dialect).map_err(|mismatch| mismatch.describe(self, text))
+    }
 }
 
-impl_notate!(Chess, Xiangqi);
+impl Notate for Xiangqi {
+    const DEFAULT_NOTATION: Notation = Notation::Wxf;
+
+    fn append_move(&self, mv: Move, notation: Notation, text: &mut String) {
+        match notation {
+            Notation::Coordinate => *text += &coordinate::write(self, mv, Self::FIRST_RANK),
+            _ if mv.is_null() => *text += NULL_MOVE,
+            Notation::Iccs => {
+                let [from, to] = [mv.from(), mv.to()].map(|square| square.name::<Self>().to_ascii_uppercase());
+                *text += &format!("{from}-{to}");
+            }
+            _ => relative::write(self, mv, notation, text),
+        }
+    }
+
+    fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError> {
+        let plain = text::normalize(text);
+        let found = relative::read(self, &plain, dialect.signs);
+        found.unwrap_or_else(|| algebraic::read(self, &plain, dialect)).map_err(|why| why.describe(self, text))
+    }
+}

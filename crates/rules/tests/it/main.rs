@@ -1,5 +1,6 @@
 mod endings;
 mod generation;
+mod notation;
 mod positions;
 
 use riverrook_rules::{Game, History, notation::coordinate};

@@ -1,0 +1,129 @@
+//! The choices that a single move does not show, and that hold for a whole game.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Notation, algebraic, relative, text};
+use crate::{Chess, GameKind, Role, Xiangqi};
+
+/// How to take the texts that mean different moves to different writers. The default suits a typed move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dialect {
+    /// Whose piece letters chess moves have.
+    pub language: Language,
+    /// Whether xiangqi ranks count 1 to 10 rather than 0 to 9.
+    pub ranks_from_one: bool,
+    pub signs: Signs,
+}
+
+/// Which notation a lettered xiangqi move is in: `P2.3` moves a pawn sideways in WXF, a cannon forward in Vietnamese.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Signs {
+    #[default]
+    Either,
+    Wxf,
+    Vietnamese,
+}
+
+impl Dialect {
+    /// The dialect in which moves are written in `notation`.
+    pub fn of(notation: Notation) -> Self {
+        let signs = if notation == Notation::Vietnamese { Signs::Vietnamese } else { Signs::Wxf };
+        Self { signs, ..Self::default() }
+    }
+
+    /// The dialects that a game with these moves may be in, the most usual first.
+    pub fn candidates<'a>(game: GameKind, moves: impl IntoIterator<Item = &'a str>) -> Vec<Self> {
+        let moves: Vec<_> = moves.into_iter().map(text::normalize).collect();
+        let count = |is_readable: &dyn Fn(&str) -> bool| moves.iter().filter(|text| is_readable(text)).count();
+        let usual = Self::of(Notation::default_for(game));
+        let mut dialects = vec![usual];
+        match game {
+            GameKind::Chess => {
+                // Without a letter that English lacks, an illegal English `Re2` would pass for a French king move.
+                let readable = |dialect| count(&|text| algebraic::is_readable::<Chess>(text, dialect));
+                let in_english = readable(usual);
+                let foreign = Language::ALL.map(|language| Self { language, ..usual });
+                dialects.extend(foreign.into_iter().filter(|&dialect| readable(dialect) > in_english));
+            }
+            GameKind::Xiangqi => {
+                let from_one = Self { ranks_from_one: true, ..usual };
+                if count(&|text| algebraic::is_readable::<Xiangqi>(text, from_one)) > 0 {
+                    dialects.push(from_one);
+                }
+                let readable = |signs| count(&|text| relative::is_readable(text, signs));
+                if readable(Signs::Vietnamese) >= readable(Signs::Wxf).max(1) {
+                    dialects.push(Self::of(Notation::Vietnamese));
+                }
+            }
+        }
+        dialects
+    }
+}
+
+/// A set of chess piece letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Language {
+    /// The languages that use them.
+    names: &'static [&'static str],
+    /// King, queen, rook, bishop, knight.
+    letters: [char; 5],
+}
+
+impl Language {
+    pub const ENGLISH: Self = Self { names: &["English"], letters: ['K', 'Q', 'R', 'B', 'N'] };
+
+    pub const ALL: [Self; 16] = [
+        Self::ENGLISH,
+        Self { names: &["German", "Danish", "Norwegian", "Swedish"], letters: ['K', 'D', 'T', 'L', 'S'] },
+        Self { names: &["Polish"], letters: ['K', 'H', 'W', 'G', 'S'] },
+        Self { names: &["Spanish", "Italian", "Catalan"], letters: ['R', 'D', 'T', 'A', 'C'] },
+        Self { names: &["French"], letters: ['R', 'D', 'T', 'F', 'C'] },
+        Self { names: &["Portuguese"], letters: ['R', 'D', 'T', 'B', 'C'] },
+        Self { names: &["Romanian"], letters: ['R', 'D', 'T', 'N', 'C'] },
+        Self { names: &["Dutch"], letters: ['K', 'D', 'T', 'L', 'P'] },
+        Self { names: &["Czech", "Slovak"], letters: ['K', 'D', 'V', 'S', 'J'] },
+        Self { names: &["Hungarian"], letters: ['K', 'V', 'B', 'F', 'H'] },
+        Self { names: &["Finnish"], letters: ['K', 'D', 'T', 'L', 'R'] },
+        Self { names: &["Icelandic"], letters: ['K', 'D', 'H', 'B', 'R'] },
+        Self { names: &["Turkish"], letters: ['Ş', 'V', 'K', 'F', 'A'] },
+        Self { names: &["Indonesian"], letters: ['R', 'M', 'B', 'G', 'K'] },
+        Self { names: &["Vietnamese"], letters: ['V', 'H', 'X', 'T', 'M'] },
+        Self { names: &["Russian"], letters: ['♔', 'Ф', 'Л', 'С', 'К'] },
+    ];
+
+    /// The role that a capital letter or a figurine stands for.
+    #[inline]
+    pub(super) fn role(self, letter: char) -> Option<Role> {
+        const ROLES: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+        match self.letters.iter().position(|&own| own == letter) {
+            Some(index) => Some(ROLES[index]),
+            None if ('♔'..='♟').contains(&letter) => Some(ROLES[(letter as usize - '♔' as usize) % ROLES.len()]),
+            None => (letter == 'P').then_some(Role::Pawn),
+        }
+    }
+}
+
+impl Default for Language {
+    fn default() -> Self {
+        Self::ENGLISH
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.names[0])
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let is_named = |language: &Self| language.names.iter().any(|own| own.eq_ignore_ascii_case(name));
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            let known = Self::ALL.map(|language| language.names).concat().join(", ").to_lowercase();
+            format!("the piece letters of {name:?} are not known: choose {known}")
+        })
+    }
+}
