@@ -1,0 +1,129 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { Server } from './server.ts';
+
+export { expect };
+
+/** The page as a person uses it. The board ignores made-up events, so everything goes through the real mouse. */
+export class Visitor {
+  readonly moveBox: Locator;
+  readonly moveList: Locator;
+  /** The buttons of the move list. */
+  readonly moves: Locator;
+  readonly status: Locator;
+
+  constructor(readonly page: Page) {
+    this.moveBox = page.getByRole('textbox', { name: 'Move', exact: true });
+    this.moveList = page.getByRole('list', { name: 'Moves', exact: true });
+    this.moves = this.moveList.getByRole('button');
+    this.status = page.getByRole('status');
+  }
+
+  async open(path: string, params: Record<string, string> = {}): Promise<void> {
+    await this.page.goto(`${path}?${new URLSearchParams(params).toString()}`);
+    await expect(this.page.locator('cg-board, .library').first()).toBeVisible();
+  }
+
+  square(name: string): Locator {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  private async centre(target: string | Locator): Promise<[number, number]> {
+    const box = await (typeof target === 'string' ? this.square(target) : target).boundingBox();
+    if (!box) throw new Error('nothing to point at');
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
+  async click(...squares: string[]): Promise<void> {
+    for (const square of squares) await this.page.mouse.click(...(await this.centre(square)));
+  }
+
+  async tap(...squares: string[]): Promise<void> {
+    for (const square of squares) await this.page.touchscreen.tap(...(await this.centre(square)));
+  }
+
+  async drag(from: string | Locator, to: string | Locator): Promise<void> {
+    await this.page.mouse.move(...(await this.centre(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.centre(to)), { steps: 3 });
+    // The board notices a drag at its next frame.
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await this.page.mouse.up();
+  }
+
+  /** Types each move and waits for it to be listed. */
+  async type(...moves: string[]): Promise<void> {
+    for (const move of moves) {
+      const before = await this.moves.count();
+      await this.moveBox.fill(move);
+      await this.moveBox.press('Enter');
+      await expect.poll(() => this.moves.count(), { intervals: [20] }).toBeGreaterThan(before);
+    }
+  }
+
+  async press(name: string): Promise<void> {
+    const dialog = this.page.getByRole('dialog');
+    const scope = (await dialog.count()) > 0 ? dialog : this.page.getByRole('main');
+    const named = { name, exact: true };
+    await scope.getByRole('button', named).or(scope.getByRole('link', named)).click();
+  }
+
+  /** Creates a game over the API, between two people unless told otherwise, and opens it. */
+  async sitDown(game: object): Promise<void> {
+    const data = { white: { type: 'human' }, black: { type: 'human' }, ...game };
+    const { id } = (await (await this.page.request.post('/api/games', { data })).json()) as { id: number };
+    await this.open('/play', { id: String(id) });
+  }
+
+  async expectPiece(square: string, piece: string | null): Promise<void> {
+    await expect(this.square(square)).toHaveAccessibleName(piece ? `${square}, ${piece}` : square);
+  }
+
+  /** No finding of axe-core at any level, and nothing wider than the window. */
+  async expectAccessible(): Promise<void> {
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  }
+}
+
+interface Fixtures {
+  serverFlags: { flags: string[] };
+  /** The console errors that a test causes on purpose: Chromium logs every refused request. */
+  expectedErrors: RegExp[];
+  server: Server;
+  visitor: Visitor;
+}
+
+/** Every test gets its own server, and fails on a console error or a request to another host. */
+export const test = base.extend<Fixtures>({
+  serverFlags: [{ flags: [] }, { option: true }],
+
+  server: async ({ serverFlags }, use) => {
+    const server = new Server(serverFlags.flags);
+    await server.start();
+    await use(server);
+    await server.remove();
+  },
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  expectedErrors: [
+    async ({ context, server }, use) => {
+      const expected: RegExp[] = [];
+      const faults: string[] = [];
+      context.on('console', (message) => {
+        if (message.type() === 'error') faults.push(message.text());
+      });
+      context.on('weberror', (error) => faults.push(String(error.error())));
+      context.on('request', (request) => {
+        if (new URL(request.url()).origin !== server.url) faults.push(`request to ${request.url()}`);
+      });
+      await use(expected);
+      expect(faults.filter((fault) => !expected.some((pattern) => pattern.test(fault)))).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  visitor: ({ page }, use) => use(new Visitor(page)),
+});

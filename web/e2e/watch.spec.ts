@@ -1,0 +1,34 @@
+import { expect, test } from './fixtures.ts';
+import { BINARY } from './server.ts';
+
+test.use({ serverFlags: { flags: ['--engine', `command=${BINARY},name=Guest`] } });
+
+for (const game of ['chess', 'xiangqi']) {
+  test(`two engines are stepped, started and paused in ${game}`, async ({ page, visitor }) => {
+    await visitor.open('/watch', { game });
+    await visitor.press('New game');
+    await page.getByRole('dialog').getByRole('group', { name: 'Black' }).getByLabel('Engine').selectOption('Guest');
+    await visitor.press('Start game');
+    await expect(page.locator('.player').first()).toContainText('Guest');
+
+    await page.getByLabel('Wait between moves').press('Home');
+    await visitor.press('Step');
+    await expect(visitor.moves).toHaveCount(1);
+    await page.waitForTimeout(300);
+    await expect(visitor.moves).toHaveCount(1);
+
+    await page.getByLabel('Wait between moves').press('ArrowRight');
+    await visitor.press('Start');
+    await expect(visitor.moves.nth(3)).toBeVisible();
+    await visitor.press('Pause');
+    for (const series of await page.locator('polyline').all()) await expect(series).toHaveAttribute('points', /\d \d/);
+    await expect(page.locator('polyline')).toHaveCount(2);
+
+    const played = await visitor.moves.count();
+    await page.waitForTimeout(600);
+    await page.reload();
+    await expect(visitor.moves.first()).toBeVisible();
+    // One move may have been on its way at the pause.
+    expect([played, played + 1]).toContain(await visitor.moves.count());
+  });
+}

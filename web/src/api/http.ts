@@ -1,0 +1,82 @@
+import type {
+  ActionRequest,
+  Failure,
+  Faults,
+  GameList,
+  GameQuery,
+  GameRecord,
+  GameState,
+  ImportReport,
+  NewGame,
+  Notation,
+  Position,
+  PositionSpec,
+  ReadRecord,
+  RecordFormat,
+  ServerInfo,
+} from './generated';
+
+export type Params = Record<string, string | number | boolean | null | undefined>;
+
+/** A refusal by the server. Without a `failure`, the server could not be reached. */
+export class ApiError extends Error {
+  constructor(readonly failure?: Failure) {
+    super(failure?.error ?? 'the server cannot be reached');
+  }
+}
+
+/** Leaves out empty and false parameters, and keeps FENs and move lists readable. */
+export function url(path: string, params: Params = {}): string {
+  const given = Object.entries(params).filter(([, value]) => value != null && value !== '' && value !== false);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return query ? `${path}?${query.replaceAll('%2F', '/')}` : path;
+}
+
+async function failureOf(response: Response): Promise<Failure | undefined> {
+  if (response.headers.get('content-type')?.includes('json')) return (await response.json()) as Failure;
+  // A reverse proxy answered in the server's place.
+  return response.status === 413 ? { code: 'too-large', error: response.statusText } : undefined;
+}
+
+async function send(method: string, address: string, body?: object): Promise<Response> {
+  const content =
+    body instanceof Blob
+      ? { body, headers: { 'content-type': 'application/octet-stream' } }
+      : body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+  const response = await fetch(address, { method, ...content }).catch(() => {
+    throw new ApiError();
+  });
+  if (!response.ok) throw new ApiError(await failureOf(response));
+  return response;
+}
+
+async function ask<Answer>(method: string, address: string, body?: object): Promise<Answer> {
+  return (await (await send(method, address, body)).json()) as Answer;
+}
+
+export const api = {
+  server: (): Promise<ServerInfo> => ask('GET', '/api/server'),
+
+  position: (spec: PositionSpec, notation?: Notation): Promise<Position> =>
+    ask('POST', url('/api/position', { notation }), spec),
+  faults: (spec: PositionSpec): Promise<Faults> => ask('POST', '/api/position/faults', spec),
+
+  readRecord: (file: Blob, options: { index?: number; notation?: Notation }): Promise<ReadRecord> =>
+    ask('POST', url('/api/records/read', options), file),
+  writeRecord: async (
+    record: GameRecord,
+    options: { format?: RecordFormat; notation?: Notation } = {},
+  ): Promise<Blob> => (await send('POST', url('/api/records/write', options), record)).blob(),
+
+  createGame: (game: NewGame, notation?: Notation): Promise<GameState> =>
+    ask('POST', url('/api/games', { notation }), game),
+  game: (id: number, notation?: Notation): Promise<GameState> => ask('GET', url(`/api/games/${id}`, { notation })),
+  act: (id: number, request: ActionRequest, notation: Notation): Promise<GameState> =>
+    ask('POST', url(`/api/games/${id}/actions`, { notation }), request),
+
+  games: (query: GameQuery): Promise<GameList> => ask('GET', url('/api/games', query)),
+  record: (id: number): Promise<GameRecord> => ask('GET', `/api/games/${id}/record`),
+  deleteGame: (id: number): Promise<Response> => send('DELETE', `/api/games/${id}`),
+  restoreGame: (id: number): Promise<Response> => send('POST', `/api/games/${id}/restore`),
+  importGames: (file: Blob): Promise<ImportReport> => ask('POST', '/api/import', file),
+};

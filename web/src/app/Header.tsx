@@ -1,0 +1,55 @@
+import { Settings, Volume2, VolumeX } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import logo from '../../art/logo.svg';
+import { url } from '../api/http';
+import { GAME_NAMES } from '../game/games';
+import { t } from '../i18n';
+import { IconButton } from '../ui/Button';
+import { type Page, PAGES } from './pages';
+import { shownGame } from './router';
+import { changeSettings, settings } from './settings';
+import { SettingsDialog } from './SettingsDialog';
+
+export function Header({ current }: { current?: Page }): VNode {
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  const { sound } = settings.value;
+  const game = shownGame.value;
+  return (
+    <header class="header">
+      <span class="brand">
+        <img src={logo} alt="" />
+        <span>Riverrook</span>
+      </span>
+      <nav class="pages" aria-label={t('nav.label')}>
+        {PAGES.map((page) => (
+          <a
+            key={page.path}
+            href={url(page.path, page.bothGames ? {} : { game })}
+            aria-current={page === current && 'page'}
+          >
+            <page.icon aria-hidden="true" />
+            {t(page.title)}
+          </a>
+        ))}
+      </nav>
+      {current && !current.bothGames && (
+        <nav class="segmented" aria-label={t('game.label')}>
+          {GAME_NAMES.map((name) => (
+            <a key={name} href={url(current.path, { game: name })} aria-current={name === game}>
+              {t(`game.${name}`)}
+            </a>
+          ))}
+        </nav>
+      )}
+      <IconButton
+        icon={sound ? Volume2 : VolumeX}
+        label={t('settings.mute')}
+        pressed={!sound}
+        onClick={() => changeSettings({ sound: !sound })}
+      />
+      <IconButton icon={Settings} label={t('settings.title')} onClick={() => setSettingsOpen(true)} />
+      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+    </header>
+  );
+}

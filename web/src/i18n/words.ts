@@ -1,0 +1,108 @@
+/** Puts the server's answers into the reader's language. */
+
+import type { ErrorCode, Failure, Fault, GameName, Opening, Outcome, Seat, Side } from '../api/generated';
+import { ApiError } from '../api/http';
+import { pieceOf, readPlacement } from '../game/fen';
+import type { Piece } from '../game/games';
+import { endsOf, fileOf, NULL_MOVE } from '../game/squares';
+import type { TreeNode } from '../game/tree';
+import { formatNumber, shownLanguage, t, textForCode, type TextKey } from '.';
+
+/** The server's English message says more about these than a translation can. */
+const DETAILED: ErrorCode[] = [
+  'bad-request',
+  'bad-record',
+  'forbidden',
+  'too-large',
+  'too-many-games',
+  'engine-failed',
+  'storage',
+  'internal',
+];
+
+export function colorOf(game: GameName, side: Side): 'white' | 'red' | 'black' {
+  return game === 'xiangqi' && side === 'white' ? 'red' : side;
+}
+
+export function sideName(game: GameName, side: Side): string {
+  return t(`side.${colorOf(game, side)}`);
+}
+
+export function pieceName(game: GameName, { side, role }: Piece): string {
+  const context = colorOf(game, side);
+  return t(`piece.${context}`, { role: t(`${game}Role.${role}` as TextKey, { context }) });
+}
+
+export function openingName({ name, chinese }: Opening): string {
+  return (shownLanguage.value === 'zh' && chinese) || name;
+}
+
+export function outcomeTitle(game: GameName, { result }: Outcome): string {
+  if (result === '1-0') return t(`wins.${colorOf(game, 'white')}`);
+  return result === '0-1' ? t('wins.black') : t('play.drawn');
+}
+
+export function outcomeReason({ reason }: Outcome): string {
+  return textForCode('reason', reason) ?? reason;
+}
+
+/** An engine's name and what limits it, or a person's name. */
+export function seatTitle(game: GameName, side: Side, seat: Seat, alone: boolean): { name: string; detail?: string } {
+  const { player } = seat;
+  if (player?.type !== 'engine') return { name: seat.name || (alone ? t('play.you') : sideName(game, side)) };
+  const name = player.engine ?? 'Riverrook';
+  if (player.depth) return { name, detail: t('engine.depth', { depth: player.depth }) };
+  if (player.movetime) return { name, detail: t('setup.perMove', { time: formatSeconds(player.movetime) }) };
+  return { name };
+}
+
+export function formatSeconds(milliseconds: number): string {
+  return formatNumber(milliseconds / 1000, { style: 'unit', unit: 'second', unitDisplay: 'short' });
+}
+
+/** A move in full words, for a screen reader. */
+export function spokenMove(game: GameName, node: TreeNode): string {
+  if (!node.parent) return t('moves.start');
+  const before = readPlacement(game, node.parent.fen);
+  const [from, to] = endsOf(node.move);
+  const mover = before.get(from);
+  if (!mover || node.move === NULL_MOVE) return node.text;
+
+  const castles =
+    mover.role === 'k' && (Math.abs(fileOf(from) - fileOf(to)) > 1 || before.get(to)?.side === mover.side);
+  const captured = pieceOf(game, node.captured ?? '');
+  const promoted = pieceOf(game, node.move.slice(4));
+  const piece = pieceName(game, mover);
+  return [
+    castles
+      ? t(fileOf(to) > fileOf(from) ? 'speech.castlesShort' : 'speech.castlesLong', { piece })
+      : t('speech.move', { piece, from, to }),
+    captured && t('speech.takes', { piece: pieceName(game, captured) }),
+    promoted && t('speech.promotes', { piece: pieceName(game, { ...promoted, side: mover.side }) }),
+    node.check && t('play.check'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function faultText(game: GameName, { code, message, side, piece, square }: Fault): string {
+  const text = textForCode('fault', code, { context: game });
+  if (!text || shownLanguage.value === 'en') return message.charAt(0).toUpperCase() + message.slice(1);
+  const culprit = pieceOf(game, piece ?? '');
+  const who = culprit ? pieceName(game, culprit) : side && sideName(game, side);
+  const where = code === 'syntax' ? message : [who, square].filter(Boolean).join(', ');
+  return where ? `${text} (${where})` : text;
+}
+
+export function failureText({ code, error, faults, candidates }: Failure, game: GameName): string {
+  const text = textForCode('error', code);
+  if (!text) return error;
+  if (faults?.length) return `${text} ${faults.map((fault) => faultText(game, fault)).join('; ')}`;
+  if (candidates?.length) return `${text} ${t('moves.candidates', { moves: candidates.join(', ') })}`;
+  return DETAILED.includes(code) || code === 'bad-position' ? `${text} (${error})` : text;
+}
+
+export function errorText(error: unknown, game: GameName): string {
+  if (error instanceof ApiError) return error.failure ? failureText(error.failure, game) : t('app.unreachable');
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,86 @@
+import { ScanSearch } from 'lucide-preact';
+import type { ComponentChildren, ComponentProps, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Side } from '../api/generated';
+import { url } from '../api/http';
+import { GameBoard } from '../board/GameBoard';
+import { opposite } from '../game/games';
+import { t } from '../i18n';
+import { colorOf, failureText } from '../i18n/words';
+import { OpeningCaption, Verdict } from '../moves/captions';
+import { MoveList } from '../moves/MoveList';
+import { MoveSteps } from '../moves/MoveSteps';
+import { Button } from '../ui/Button';
+import { PlayerBar } from './PlayerBar';
+import type { LiveGame } from './useLiveGame';
+
+interface Props {
+  live: LiveGame;
+  /** The side that sits at the bottom until the board is flipped. */
+  bottom: Side;
+  paused?: boolean;
+  board?: Pick<ComponentProps<typeof GameBoard>, 'mover' | 'legal' | 'arrows' | 'onMove'>;
+  /** Something to say in place of whose move it is. */
+  status?: ComponentChildren;
+  /** The controls under the move list. */
+  children: ComponentChildren;
+}
+
+/** A game in progress: the board, both players, the moves and the state of play. */
+export function Table({ live, bottom, paused = false, board, status, children }: Props): VNode {
+  const { state, tree, node, atLatest, view } = live;
+  const [flipped, setFlipped] = useState(false);
+  const orientation = flipped ? opposite(bottom) : bottom;
+  return (
+    <div class={`stage table for-${tree.game}`}>
+      <PlayerBar key={opposite(orientation)} live={live} side={opposite(orientation)} paused={paused} />
+      <div class="board-area">
+        <GameBoard
+          tree={tree}
+          node={node}
+          check={atLatest ? state.position.check : node.check}
+          orientation={orientation}
+          {...(atLatest && board)}
+        />
+      </div>
+      <PlayerBar key={orientation} live={live} side={orientation} paused={paused} />
+      <div class="panel">
+        <OpeningCaption position={state.position} />
+        <MoveList root={tree.root} current={node} onSelect={view} />
+        <MoveSteps root={tree.root} current={node} onSelect={view} onFlip={() => setFlipped(!flipped)} />
+        <div class="status" role="status">
+          <Status live={live}>{status}</Status>
+        </div>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+function Status({ live, children }: { live: LiveGame; children: ComponentChildren }): VNode {
+  const { id, position } = live.state;
+  const { game, outcome, turn, check } = position;
+  if (outcome) {
+    return (
+      <Verdict game={game} outcome={outcome}>
+        <Button icon={ScanSearch} label={t('nav.analyse')} href={url('/analyse', { game, id })} />
+      </Verdict>
+    );
+  }
+  if (live.failure) {
+    return (
+      <div class="warning">
+        <p>{failureText(live.failure, game)}</p>
+        <Button label={t('common.retry')} onClick={live.retry} />
+      </div>
+    );
+  }
+  if (children) return <>{children}</>;
+  return (
+    <p class="turn">
+      <span class={`dot ${colorOf(game, turn)}`} />
+      {t(`toMove.${colorOf(game, turn)}`)}
+      {check && <b>{t('play.check')}</b>}
+    </p>
+  );
+}

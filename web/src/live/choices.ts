@@ -1,0 +1,50 @@
+/** What the visitor last chose for a new game. */
+
+import type { Signal } from '@preact/signals';
+import type { Player, TimeControl } from '../api/generated';
+import { serverInfo } from '../api/socket';
+import { stored } from '../app/stored';
+
+export type EngineChoice = {
+  /** An outside engine's name, or empty for Riverrook. */
+  engine: string;
+  limit: (typeof LIMITS)[number];
+  depth: number;
+  movetime: number;
+};
+
+export type ClockChoice = { on: boolean; minutes: number; increment: number };
+
+export const LIMITS = ['depth', 'movetime', 'clock'] as const;
+export const DEPTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 24, 30];
+export const MOVETIMES = [100, 200, 500, 1000, 2000, 3000, 5000, 10_000, 20_000, 30_000, 60_000];
+export const MINUTES = [0.25, 0.5, 1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180];
+export const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
+
+export function storedEngine(name: string, depth: number): Signal<EngineChoice> {
+  return stored<EngineChoice>(
+    name,
+    { engine: '', limit: 'depth', depth, movetime: 1000 },
+    { limit: LIMITS, depth: DEPTHS, movetime: MOVETIMES },
+  );
+}
+
+export function storedClock(name: string): Signal<ClockChoice> {
+  return stored<ClockChoice>(
+    name,
+    { on: false, minutes: 10, increment: 5 },
+    { minutes: MINUTES, increment: INCREMENTS },
+  );
+}
+
+/** The choice may have been made on a server with other engines and limits. */
+export function playerOf({ engine, limit, depth, movetime }: EngineChoice, clocked: boolean): Player {
+  const { engines = [], max_movetime = movetime } = serverInfo.value ?? {};
+  const player: Player = { type: 'engine', engine: engines.includes(engine) ? engine : undefined };
+  if (limit === 'depth') return { ...player, depth };
+  return limit === 'clock' && clocked ? player : { ...player, movetime: Math.min(movetime, max_movetime) };
+}
+
+export function timeControlOf({ on, minutes, increment }: ClockChoice): TimeControl | undefined {
+  return on ? { initial: minutes * 60_000, increment: increment * 1000 } : undefined;
+}

@@ -1,0 +1,95 @@
+/** Opening a pasted, dropped or chosen record, and moving between the games of its file. */
+
+import { ChevronLeft, ChevronRight } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { api } from '../../api/http';
+import { keepInHistory } from '../../app/router';
+import { formatResult } from '../../game/format';
+import type { Tree } from '../../game/tree';
+import { t } from '../../i18n';
+import { Button, IconButton } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { TextField } from '../../ui/fields';
+import { checkSize, FileButton } from '../../ui/files';
+import { report, toast } from '../../ui/notices';
+import { InlineError } from '../../ui/Problem';
+import { type Study, studyOfRecord } from './study';
+
+export interface RecordFile {
+  /** The file that is open, and which of its games is on the board. */
+  place?: { file: Blob; index: number; count: number };
+  /** Rejects, and changes nothing, if the file cannot be read. */
+  open: (file: Blob, index?: number) => Promise<void>;
+}
+
+export function useRecordFile(show: (study: Study) => void): RecordFile {
+  const [place, setPlace] = useState<RecordFile['place']>();
+  async function open(file: Blob, index = 0): Promise<void> {
+    const { record, count, warnings } = await api.readRecord(checkSize(file), { index });
+    keepInHistory();
+    setPlace({ file, index, count });
+    show(studyOfRecord(record));
+    if (warnings.length > 0) toast(`${t('analyse.partlyRead')} ${warnings.slice(0, 3).join('; ')}`, { failed: true });
+  }
+  return { place, open };
+}
+
+export function OpenDialog({ open, onClose }: Pick<RecordFile, 'open'> & { onClose: () => void }): VNode {
+  const [text, setText] = useState('');
+  const [error, setError] = useState<unknown>(null);
+  const submit = (file?: Blob): void => void (file && open(file).then(onClose, setError));
+  return (
+    <Dialog title={t('analyse.open')} onClose={onClose} onSubmit={() => submit(new Blob([text]))}>
+      <TextField label={t('analyse.pasteLabel')} code rows={8} value={text} onChange={setText} />
+      <p class="aside">{t('analyse.pasteHint')}</p>
+      <InlineError error={error} />
+      <div class="dialog-buttons">
+        <FileButton label={t('analyse.chooseFile')} onFiles={([file]) => submit(file)} />
+        <Button label={t('analyse.open')} look="primary" disabled={!text.trim()} />
+      </div>
+    </Dialog>
+  );
+}
+
+/** The players and event of a record that names them. */
+export function RecordCaption({ tree, file: { place, open } }: { tree: Tree; file: RecordFile }): VNode | null {
+  const tag = (...names: string[]): string | undefined =>
+    tree.tags.find(([name, value]) => names.includes(name) && /[^?.\s-]/.test(value))?.[1];
+  const [white, black] = [tag('White', 'Red'), tag('Black')];
+  const players = (white ?? black) && `${white ?? '?'} – ${black ?? '?'}`;
+  const about = [
+    tree.result !== '*' && formatResult(tree.result),
+    tag('Event', 'Title'),
+    tag('Date')?.replaceAll('.??', ''),
+  ];
+  const several = place && place.count > 1;
+  if (!players && !several) return null;
+
+  const turn = (step: number) => (): void => void (place && open(place.file, place.index + step).catch(report));
+  return (
+    <div class="record-caption">
+      <p>
+        <b>{players}</b>
+        <span>{about.filter(Boolean).join(' · ')}</span>
+      </p>
+      {several && (
+        <>
+          <IconButton
+            icon={ChevronLeft}
+            label={t('analyse.previousGame')}
+            disabled={place.index === 0}
+            onClick={turn(-1)}
+          />
+          <span>{`${place.index + 1}/${place.count}`}</span>
+          <IconButton
+            icon={ChevronRight}
+            label={t('analyse.nextGame')}
+            disabled={place.index + 1 === place.count}
+            onClick={turn(1)}
+          />
+        </>
+      )}
+    </div>
+  );
+}

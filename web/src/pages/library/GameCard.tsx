@@ -1,0 +1,53 @@
+import { Download, Swords, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { GameSummary } from '../../api/generated';
+import { url } from '../../api/http';
+import { MiniBoard } from '../../board/pieces';
+import { SIDES } from '../../game/games';
+import { shownLanguage, t } from '../../i18n';
+import { colorOf, openingName, sideName } from '../../i18n/words';
+import { IconButton } from '../../ui/Button';
+import { resultName } from './Filters';
+
+/** A date may lack its day, or its month too. */
+function formatDate(date: string): string {
+  const [, month, day] = date.split('-');
+  const time = new Date(date);
+  if (!month || Number.isNaN(time.getTime())) return date;
+  const parts = { year: 'numeric', month: 'short', day: day ? 'numeric' : undefined, timeZone: 'UTC' } as const;
+  return time.toLocaleDateString(shownLanguage.value, parts);
+}
+
+export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete: () => void }): VNode {
+  const { id, game, result, opening, event, date, plies } = summary;
+  const about = [date && formatDate(date), event].filter(Boolean).join(' · ');
+  return (
+    <li class="game-card">
+      <MiniBoard game={game} fen={summary.final_fen} />
+      <div class="game-about">
+        <a href={url('/analyse', { game, id })}>
+          {SIDES.map((side) => (
+            <b key={side}>
+              <span class={`dot ${colorOf(game, side)}`} />
+              {summary[side] || sideName(game, side)}{' '}
+            </b>
+          ))}
+        </a>
+        {opening && <p>{[opening.code, openingName(opening)].filter(Boolean).join(' ')}</p>}
+        {about && <p>{about}</p>}
+        <div class="game-foot">
+          <span class="result">{resultName(result)}</span>
+          <p>{t('library.moveCount', { count: Math.ceil(plies / 2) })}</p>
+          {result === '*' && <IconButton icon={Swords} label={t('library.playOn')} href={url('/play', { game, id })} />}
+          <IconButton
+            icon={Download}
+            label={t('library.download')}
+            href={`/api/games/${id}/export`}
+            download={`game-${id}.pgn`}
+          />
+          <IconButton icon={Trash2} label={t('library.delete')} onClick={onDelete} />
+        </div>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,70 @@
+/** Passing messages: toasts for everyone, and a log that only a screen reader reads out. */
+
+import { signal } from '@preact/signals';
+import { X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { shownGame } from '../app/router';
+import { t } from '../i18n';
+import { errorText } from '../i18n/words';
+import { IconButton } from './Button';
+
+interface Notice {
+  id: number;
+  text: string;
+  failed?: boolean;
+  undo?: () => void;
+}
+
+const toasts = signal<Notice[]>([]);
+const spoken = signal<Notice[]>([]);
+let nextId = 0;
+
+function dismiss(id: number): void {
+  toasts.value = toasts.value.filter((notice) => notice.id !== id);
+}
+
+export function toast(text: string, options: Pick<Notice, 'failed' | 'undo'> = {}): void {
+  const id = nextId++;
+  const others = toasts.peek().filter((notice) => notice.undo ?? notice.text !== text);
+  toasts.value = [...others.slice(-2), { id, text, ...options }];
+  setTimeout(() => dismiss(id), options.undo || options.failed ? 12_000 : 4000);
+}
+
+export function report(error: unknown): void {
+  toast(errorText(error, shownGame.peek()), { failed: true });
+}
+
+export function announce(text: string): void {
+  spoken.value = [...spoken.peek().slice(-3), { id: nextId++, text }];
+}
+
+export function Notices(): VNode {
+  return (
+    <>
+      <div class="toasts" aria-live="polite">
+        {toasts.value.map(({ id, text, failed, undo }) => (
+          <div key={id} class={failed ? 'toast failed' : 'toast'} role={failed ? 'alert' : undefined}>
+            <span>{text}</span>
+            {undo && (
+              <button
+                class="toast-undo"
+                onClick={() => {
+                  dismiss(id);
+                  undo();
+                }}
+              >
+                {t('common.undo')}
+              </button>
+            )}
+            <IconButton icon={X} label={t('common.close')} onClick={() => dismiss(id)} />
+          </div>
+        ))}
+      </div>
+      <div class="unseen" role="log" aria-live="polite" aria-relevant="additions">
+        {spoken.value.map(({ id, text }) => (
+          <p key={id}>{text}</p>
+        ))}
+      </div>
+    </>
+  );
+}

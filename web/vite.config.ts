@@ -1,0 +1,16 @@
+/// <reference types="vitest/config" />
+import { defineConfig } from 'vite';
+import { pieceSets } from './art/piece-sets.ts';
+
+/** The server that `npm run dev` hands the API to. */
+const server = process.env.RIVERROOK_URL ?? 'http://127.0.0.1:8765';
+
+export default defineConfig({
+  plugins: [pieceSets()],
+  build: { license: { fileName: 'licenses.txt' } },
+  test: { include: ['src/**/*.test.ts'] },
+  server: {
+    // The server answers only requests that come from its own origin.
+    proxy: { '/api': { target: server, ws: true, changeOrigin: true, headers: { origin: server } } },
+  },
+});
