@@ -1,0 +1,203 @@
+//! From the tokens of one game to its record: tags, start position, and the dialect in which the moves make sense.
+
+use riverrook_rules::notation::{Dialect, Signs};
+use riverrook_rules::{Chess, Game, GameKind, Notation, Xiangqi, with_game};
+
+use super::replay::{Replay, replay};
+use super::scan::{Kind, Section, Token};
+use super::start::{self, Rules};
+use super::{epd, heading};
+use crate::warning::Faults;
+use crate::{AnyRecord, Entry, GameResult, Limit, NodeId, Problem, ReadOptions, Tags, limits};
+
+/// The dialect of the last game of each kind. The next is tried in it first, which settles a game too short to tell.
+#[derive(Default)]
+pub struct Habits([Option<Dialect>; 2]);
+
+/// `None` if the section is not a game but other text.
+pub fn section(
+    text: &str,
+    line: usize,
+    section: &Section,
+    options: &ReadOptions,
+    habits: &mut Habits,
+) -> Option<Entry> {
+    let first_move = if section.tags.is_empty() { heading::moves_start(text, section)? } else { 0 };
+    let first_tag = section.tags.first().map(|tag| tag.name.start);
+    let position = section.tokens.iter().find(|token| token.kind == Kind::Position);
+    let tokens = &section.tokens[first_move..];
+    let offset = first_tag.or(position.or(tokens.first()).map(|token| token.start())).unwrap_or_default();
+
+    let mut faults = Faults::default();
+    section.unclosed_comment.into_iter().for_each(|offset| faults.add(offset, Problem::UnclosedComment));
+    let record = Source::new(text, section, tokens, position.copied(), offset, options)
+        .and_then(|source| source.read(habits, &mut faults))
+        .unwrap_or_else(|problem| {
+            faults.add(offset, problem);
+            None
+        });
+    Some(faults.into_entry(record, Some((text, line))))
+}
+
+/// A game before its moves are read.
+struct Source<'a> {
+    text: &'a str,
+    tokens: &'a [Token],
+    /// Where the game starts in `text`.
+    offset: usize,
+    has_tag_pairs: bool,
+    tags: Tags,
+    fen: Option<String>,
+    remark: String,
+    rules: Rules,
+    options: &'a ReadOptions,
+}
+
+impl<'a> Source<'a> {
+    fn new(
+        text: &'a str,
+        section: &Section,
+        tokens: &'a [Token],
+        position: Option<Token>,
+        offset: usize,
+        options: &'a ReadOptions,
+    ) -> Result<Self, Problem> {
+        let has_tag_pairs = !section.tags.is_empty();
+        let mut tags = read_tags(text, section)?;
+        if !has_tag_pairs {
+            heading::read_tags(&text[..tokens.first().map_or(text.len(), |token| token.start())], &mut tags);
+        }
+        let (line_fen, remark) = position.map(|line| epd::read(line.text(text), &mut tags)).transpose()?.unzip();
+        let fen = line_fen.or_else(|| tags.known("FEN").or(options.fen.as_deref()).map(String::from));
+        let rules = Rules::of(&tags, fen.as_deref())?;
+        Ok(Self { text, tokens, offset, has_tag_pairs, tags, fen, remark: remark.unwrap_or_default(), rules, options })
+    }
+
+    fn read(self, habits: &mut Habits, faults: &mut Faults) -> Result<Option<AnyRecord>, Problem> {
+        if self.is_fragment() {
+            return Err(Problem::MissingStart);
+        }
+        // A FEN with a wrong number of ranks gets the message of the game that it is closer to.
+        let by_ranks = |fen: &String| if fen.matches('/').count() > 8 { GameKind::Xiangqi } else { GameKind::Chess };
+        if let Some(kind) = self.options.game.or(self.rules.game).or(self.fen.as_ref().map(by_ranks)) {
+            return with_game!(kind, G => {
+                let replay = self.best_replay::<G>(habits, faults)?;
+                Ok(self.finish(replay, habits, faults))
+            });
+        }
+        let chess = self.best_replay::<Chess>(habits, faults)?;
+        if chess.has_bad_move {
+            // One move more proves nothing: `1. e4 e5 2. Ke1` is legal in xiangqi.
+            let xiangqi = self.best_replay::<Xiangqi>(habits, faults)?;
+            let (as_chess, as_xiangqi) = (chess.merit(), xiangqi.merit());
+            if as_xiangqi > as_chess && (as_chess.0 == 0 || as_xiangqi.0 > as_chess.0 + 1) {
+                return Ok(self.finish(xiangqi, habits, faults));
+            }
+        }
+        Ok(self.finish(chess, habits, faults))
+    }
+
+    /// Whether these are moves from the middle of a game, which might be legal in the start position by chance.
+    fn is_fragment(&self) -> bool {
+        let number = |token: &Token| token.text(self.text).trim_end_matches('.').parse::<u32>().ok();
+        let first = self.tokens.iter().find(|token| token.kind != Kind::Comment);
+        !self.has_tag_pairs && self.fen.is_none() && first.and_then(number).is_some_and(|number| number > 1)
+    }
+
+    fn best_replay<G: Game>(&self, habits: &Habits, faults: &mut Faults) -> Result<Replay<G>, Problem> {
+        let chess960 = G::KIND == GameKind::Chess && (self.rules.chess960 || self.options.chess960);
+        let (start, has_lost_rights) = start::position::<G>(self.fen.as_deref(), chess960)?;
+        if has_lost_rights {
+            faults.add(self.offset, Problem::ImpossibleRights);
+        }
+        let declared = self.tags.get("Format").and_then(|name| name.parse().ok()).map(Dialect::of);
+        let habit = declared.or(habits.0[G::KIND as usize]).map(|dialect| self.overridden(dialect));
+        let first = habit.unwrap_or_else(|| self.overridden(Dialect::of(G::DEFAULT_NOTATION)));
+        let mut best = replay(&start, self.text, self.tokens, first);
+        if !best.has_bad_move {
+            return Ok(best);
+        }
+
+        let words = self.tokens.iter().filter(|token| token.kind == Kind::Word).map(|token| token.text(self.text));
+        let mut rival = None;
+        for dialect in Dialect::candidates(G::KIND, words).into_iter().map(|dialect| self.overridden(dialect)) {
+            if dialect == first || dialect == best.dialect {
+                continue;
+            }
+            let other = replay(&start, self.text, self.tokens, dialect);
+            if other.merit() > best.merit() {
+                (best, rival) = (other, None);
+            } else if other.merit() == best.merit() && !other.has_moves_of(&best) {
+                rival = Some(dialect.language);
+            }
+        }
+        match rival.filter(|&language| language != best.dialect.language) {
+            Some(language) => Err(Problem::AmbiguousLetters(best.dialect.language, language)),
+            None => Ok(best),
+        }
+    }
+
+    fn overridden(&self, detected: Dialect) -> Dialect {
+        let signs = |notation| if notation == Notation::Vietnamese { Signs::Vietnamese } else { Signs::Wxf };
+        Dialect {
+            language: self.options.language.unwrap_or(detected.language),
+            ranks_from_one: self.options.ranks_from_one.unwrap_or(detected.ranks_from_one),
+            signs: self.options.notation.map_or(detected.signs, signs),
+        }
+    }
+
+    fn finish<G: Game>(self, replay: Replay<G>, habits: &mut Habits, faults: &mut Faults) -> Option<AnyRecord> {
+        // Tags and a first move that is merely illegal still make a game. Less than that is not one.
+        let is_nothing = replay.record.move_count() == 0
+            && replay.has_bad_move
+            && (replay.has_unreadable_move || !(self.has_tag_pairs || self.fen.is_some()));
+        faults.append(replay.faults);
+        if is_nothing || replay.is_past_limit {
+            return None;
+        }
+        if !replay.has_bad_move {
+            habits.0[G::KIND as usize] = Some(replay.dialect);
+        }
+        let mut record = replay.record;
+        record.result = self.result(faults);
+        record.tags = self.tags;
+        if !self.remark.is_empty() {
+            record.notes_mut(NodeId::ROOT).add_comment(&self.remark);
+        }
+        Some(record.into())
+    }
+
+    fn result(&self, faults: &mut Faults) -> GameResult {
+        let is_decided = |result: &GameResult| *result != GameResult::Unfinished;
+        let in_tag = self.tags.get("Result").and_then(|value| GameResult::from_word(value.trim())).filter(is_decided);
+        let last = self.tokens.iter().rfind(|token| token.kind != Kind::Comment);
+        let Some((Kind::Result(moves), offset)) = last.map(|token| (token.kind, token.start())) else {
+            return in_tag.unwrap_or_default();
+        };
+        if let Some(tag) = in_tag.filter(|&tag| tag != moves && is_decided(&moves)) {
+            faults.add(offset, Problem::ConflictingResult { tag, moves });
+        }
+        in_tag.unwrap_or(moves)
+    }
+}
+
+fn read_tags(text: &str, section: &Section) -> Result<Tags, Limit> {
+    if section.tags.len() > limits::TAGS {
+        return Err(Limit::Tags);
+    }
+    let mut tags = Tags::default();
+    for pair in &section.tags {
+        let (name, value) = (&text[pair.name.clone()], &text[pair.value.clone()]);
+        let usual = ["FEN", "SetUp", "Variant", "Result"].into_iter().find(|usual| usual.eq_ignore_ascii_case(name));
+        tags.set(usual.unwrap_or(name), unescape(value));
+    }
+    Ok(tags)
+}
+
+/// A backslash before anything but a quote or a backslash is itself, as in a Windows path.
+fn unescape(value: &str) -> String {
+    if !value.contains('\\') {
+        return value.into();
+    }
+    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
+}

@@ -1,0 +1,446 @@
+//! Finds where the next game ends and cuts it into tokens, knowing no rules.
+//!
+//! PGN, bare move lists, WXF text, FEN and EPD differ only in what stands around the moves, so one scanner reads all.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr2, memmem};
+use riverrook_rules::notation::{looks_like_move, narrow, spelled_move_length};
+
+use super::{epd, symbols};
+use crate::GameResult;
+
+/// The scanner decides nothing by looking further than this past the end of a section.
+pub const LOOKAHEAD: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Number,
+    /// A move, or anything else that is not one of the other kinds.
+    Word,
+    Glyph(u8),
+    Comment,
+    Open,
+    Close,
+    Result(GameResult),
+    /// A FEN, or an EPD line with its operations.
+    Position,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    start: u32,
+    end: u32,
+}
+
+impl Token {
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn text(self, section: &str) -> &str {
+        &section[self.start as usize..self.end as usize]
+    }
+}
+
+#[derive(Debug)]
+pub struct TagPair {
+    pub name: Range<usize>,
+    /// Between the quotes, still escaped.
+    pub value: Range<usize>,
+}
+
+/// One game, or a stretch of other text between games. Offsets count from its start.
+#[derive(Debug, Default)]
+pub struct Section {
+    pub tags: Vec<TagPair>,
+    pub tokens: Vec<Token>,
+    pub unclosed_comment: Option<usize>,
+    /// Whether it was the tags of the next game that ended this section.
+    pub precedes_tags: bool,
+}
+
+impl Section {
+    /// Scans the section that `text` starts with and returns its length, or `None` if that takes more of the input.
+    pub fn scan(&mut self, text: &str, is_complete: bool) -> Option<usize> {
+        self.tags.clear();
+        self.tokens.clear();
+        self.unclosed_comment = None;
+        self.precedes_tags = false;
+        let mut scanner = Scanner { text, is_complete, at: 0, section: self, progress: Progress::default() };
+        while scanner.step() == Step::Continue {}
+        (is_complete || scanner.at + LOOKAHEAD < text.len()).then_some(scanner.at)
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Step {
+    Continue,
+    End,
+}
+
+#[derive(Default)]
+struct Progress {
+    has_position: bool,
+    has_moves: bool,
+    has_numbers: bool,
+    is_past_move_one: bool,
+    depth: usize,
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    is_complete: bool,
+    at: usize,
+    section: &'a mut Section,
+    progress: Progress,
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// The next character, narrowed to ASCII if it is a full-width form, and its length in the text.
+    #[inline]
+    fn peek(&self) -> Option<(char, usize)> {
+        match *self.text.as_bytes().get(self.at)? {
+            byte if byte.is_ascii() => Some((char::from(byte), 1)),
+            _ => self.rest().chars().next().map(|c| (narrow(c), c.len_utf8())),
+        }
+    }
+
+    #[inline]
+    fn skip_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
+        let start = self.at;
+        while let Some((_, length)) = self.peek().filter(|&(c, _)| is_wanted(c)) {
+            self.at += length;
+        }
+        &self.text[start..self.at]
+    }
+
+    fn line_end(&self) -> usize {
+        memchr(b'\n', self.rest().as_bytes()).map_or(self.text.len(), |length| self.at + length)
+    }
+
+    /// Adds a token that runs from `start` to the cursor.
+    fn push(&mut self, kind: Kind, start: usize) {
+        self.section.tokens.push(Token { kind, start: start as u32, end: self.at as u32 });
+    }
+
+    fn step(&mut self) -> Step {
+        self.skip_while(is_space);
+        let start = self.at;
+        let Some((first, length)) = self.peek() else { return Step::End };
+        match first {
+            '[' => return self.bracket(length),
+            '{' if length == 1 => return self.comment(),
+            '}' if self.rest().starts_with("}END") => {
+                self.at += "}END".len();
+                return Step::End;
+            }
+            ';' => self.line_comment(length),
+            '%' if start == 0 || self.text[..start].ends_with('\n') => self.at = self.line_end(),
+            '(' => {
+                self.at += length;
+                self.progress.depth += usize::from(self.progress.has_moves);
+                self.push(Kind::Open, start);
+            }
+            ')' => {
+                self.at += length;
+                self.progress.depth = self.progress.depth.saturating_sub(1);
+                self.push(Kind::Close, start);
+            }
+            '!' | '?' => self.marks(),
+            '$' => self.numbered_glyph(length),
+            '<' => self.markup(length),
+            '.' | '…' => self.at += length,
+            _ if !self.progress.has_moves || self.section.tags.is_empty() => return self.position_or_word(first),
+            _ => return self.number_or_word(first),
+        }
+        Step::Continue
+    }
+
+    fn bracket(&mut self, length: usize) -> Step {
+        let is_header = !(self.section.tags.is_empty() || self.progress.has_moves || self.progress.has_numbers);
+        let Some(name) = tag_name(self.rest(), is_header) else {
+            self.at += length;
+            return Step::Continue;
+        };
+        let name = self.at + name.start..self.at + name.end;
+        if self.is_next_game(&self.text[name.clone()]) {
+            self.section.precedes_tags = true;
+            return Step::End;
+        }
+        self.at = name.end;
+        let value = self.tag_value();
+        self.section.tags.push(TagPair { name, value });
+        Step::Continue
+    }
+
+    fn is_next_game(&self, tag: &str) -> bool {
+        let has_body = !self.section.tokens.is_empty();
+        let Some(first) = self.section.tags.first() else { return has_body };
+        // Blank lines and comments also occur among the tags of one game; only a repeat shows that another has begun.
+        let follows_blank_line = || self.text[..self.at].ends_with("\n\n");
+        let is_repeat = tag == &self.text[first.name.clone()] && (has_body || follows_blank_line());
+        self.progress.has_moves || self.progress.has_numbers || is_repeat
+    }
+
+    /// Reads to the first quote that a `]` follows, since many programs do not escape the quotes in a value.
+    fn tag_value(&mut self) -> Range<usize> {
+        self.skip_while(|c| c == ' ' || c == '\t');
+        let opening = self.rest().chars().next().filter(|&c| is_quote(c) || c == '\'');
+        self.at += opening.map_or(0, char::len_utf8);
+        let is_closing = |c| Some(c) == opening || (opening != Some('"') && is_quote(c));
+        let (start, line) = (self.at, self.rest());
+        let mut end = line.len();
+        for offset in memchr::memchr2_iter(b']', b'\n', line.as_bytes()) {
+            if line.as_bytes()[offset] == b'\n' {
+                end = offset;
+                break;
+            }
+            let quoted = line[..offset].trim_end_matches(' ').strip_suffix(is_closing);
+            if let Some(value) = quoted.filter(|value| !ends_in_escape(value)) {
+                self.at += offset + 1;
+                return start..start + value.len();
+            }
+        }
+        self.at += end;
+        let value = line[..end].trim_end();
+        let value = value.strip_suffix(']').unwrap_or(value);
+        start..start + value.strip_suffix(is_quote).unwrap_or(value).len()
+    }
+
+    /// A comment that was never closed ends before the tags of the next game, which would be lost otherwise.
+    fn comment(&mut self) -> Step {
+        self.at += 1;
+        let start = self.at;
+        loop {
+            let rest = self.rest();
+            let brace = memchr2(b'{', b'}', rest.as_bytes());
+            match brace.map(|offset| (offset, rest.as_bytes()[offset])) {
+                Some((offset, b'}')) => {
+                    self.at += offset;
+                    self.push(Kind::Comment, start);
+                    self.at += 1;
+                    return Step::Continue;
+                }
+                None if !self.is_complete => {
+                    self.at = self.text.len();
+                    return Step::End;
+                }
+                _ => {}
+            }
+            match (next_tag_line(&rest[..brace.unwrap_or(rest.len())]), brace) {
+                (None, Some(offset)) => self.at += offset + 1,
+                (tags, _) => {
+                    self.at += tags.unwrap_or(rest.len());
+                    self.push(Kind::Comment, start);
+                    self.section.unclosed_comment = Some(start);
+                    return Step::End;
+                }
+            }
+        }
+    }
+
+    fn line_comment(&mut self, length: usize) {
+        let start = self.at + length;
+        self.at = self.line_end();
+        self.push(Kind::Comment, start);
+    }
+
+    fn marks(&mut self) {
+        let start = self.at;
+        let marks = self.skip_while(|c| c == '!' || c == '?').chars().map(narrow).take(2);
+        let index = symbols::MARKS.iter().position(|mark| mark.chars().eq(marks.clone()));
+        self.push(Kind::Glyph(index.map_or(0, |index| index as u8 + 1)), start);
+    }
+
+    fn numbered_glyph(&mut self, length: usize) {
+        let start = self.at;
+        self.at += length;
+        let number = self.skip_while(|c| c.is_ascii_digit()).parse();
+        self.push(number.map_or(Kind::Word, Kind::Glyph), start);
+    }
+
+    /// Skips the `<br>` or `<pre>` that comes with moves copied from a page.
+    fn markup(&mut self, length: usize) {
+        let end = self.rest().bytes().take(LOOKAHEAD / 2).position(|byte| byte == b'>' || byte == b'\n');
+        self.at += end.filter(|&end| self.rest().as_bytes()[end] == b'>').map_or(length, |end| end + 1);
+    }
+
+    fn position_or_word(&mut self, first: char) -> Step {
+        let Some(length) = epd::fen_length(self.rest()) else { return self.number_or_word(first) };
+        if self.progress.has_position || self.progress.has_moves {
+            return Step::End;
+        }
+        let start = self.at;
+        self.at += length;
+        let after = self.text[self.at..self.line_end()].trim_start();
+        let has_moves = after.starts_with(|c: char| c.is_ascii_digit() || c == '{')
+            || (!after.contains(';') && after.split(' ').next().is_some_and(looks_like_move));
+        let keyword_end = after.starts_with("moves").then(|| self.line_end() - after.len() + "moves".len());
+        if !has_moves && keyword_end.is_none() {
+            self.at = self.line_end();
+        }
+        self.push(Kind::Position, start);
+        self.at = keyword_end.unwrap_or(self.at);
+        self.progress.has_position = true;
+        Step::Continue
+    }
+
+    fn number_or_word(&mut self, first: char) -> Step {
+        let start = self.at;
+        if first.is_ascii_digit() {
+            let digits = self.skip_while(|c| c.is_ascii_digit());
+            let dots = self.skip_while(|c| matches!(c, '.' | '…' | '、' | '。'));
+            let is_ordinal =
+                || self.rest().starts_with(['兵', '卒']) && spelled_move_length(&self.text[start..]).is_some();
+            if self.is_number(digits, dots) && !is_ordinal() {
+                return self.number(start, digits, dots);
+            }
+            self.at = start;
+        }
+        self.word()
+    }
+
+    /// Tells a move number from a result and from the moves `0-0`, `0000`, `17=8` and `77.8`.
+    fn is_number(&self, digits: &str, dots: &str) -> bool {
+        let next = self.peek().map(|(c, _)| c);
+        if dots.is_empty() {
+            return digits != "0000" && !next.is_some_and(|c| matches!(c, '-' | '+' | '=' | '/' | ':' | '–' | '—'));
+        }
+        if !next.is_some_and(|c| c.is_ascii_digit()) {
+            return true;
+        }
+        let ends_after_digit = !self.rest().chars().nth(1).is_some_and(|c| is_word_character(narrow(c)));
+        !(digits == "0" || (digits.chars().count() == 2 && dots.chars().count() == 1 && ends_after_digit))
+    }
+
+    fn number(&mut self, start: usize, digits: &str, dots: &str) -> Step {
+        let progress = &mut self.progress;
+        if !dots.is_empty() {
+            let is_one = matches!(digits, "1" | "01" | "１");
+            // Bare move lists may follow each other with neither tags nor a result between them.
+            let is_restart = is_one && progress.is_past_move_one && progress.depth == 0 && dots.chars().count() == 1;
+            if is_restart && self.text[..start].trim_end_matches([' ', '\t']).ends_with('\n') {
+                self.at = start;
+                return Step::End;
+            }
+            progress.is_past_move_one |= !is_one && progress.has_moves && progress.depth == 0;
+            progress.has_numbers = true;
+        }
+        self.push(Kind::Number, start);
+        Step::Continue
+    }
+
+    fn word(&mut self) -> Step {
+        let start = self.at;
+        // Chinese moves need no space between them, so they must be recognised before the end of a word is sought.
+        if !self.text.as_bytes()[start].is_ascii() && self.spelled_move(start) {
+            return Step::Continue;
+        }
+        let mut word = self.skip_while(is_word_character);
+        if word.is_empty() {
+            self.at += self.peek().map_or(0, |(_, length)| length);
+            word = &self.text[start..self.at];
+        }
+        let bytes = word.as_bytes();
+        let is_plain_move = bytes[0].is_ascii_alphabetic() && bytes[bytes.len() - 1].is_ascii_digit();
+        if !is_plain_move {
+            if self.spelled_move(start) {
+                return Step::Continue;
+            } else if let Some(result) = GameResult::from_word(word) {
+                return self.result(start, result);
+            } else if word == "START" && self.skip_opening_brace() {
+                return Step::Continue;
+            } else if let Some(glyph) = symbols::glyph(word) {
+                self.push(Kind::Glyph(glyph), start);
+                return Step::Continue;
+            } else if symbols::is_decoration(word) {
+                return Step::Continue;
+            } else if let Some((length, _)) = symbols::glyph_suffix(word) {
+                self.at -= length;
+            }
+        }
+        self.progress.has_moves = self.progress.has_moves || looks_like_move(&self.text[start..self.at]);
+        self.push(Kind::Word, start);
+        Step::Continue
+    }
+
+    fn spelled_move(&mut self, start: usize) -> bool {
+        let Some(length) = spelled_move_length(&self.text[start..]) else { return false };
+        self.at = start + length;
+        self.progress.has_moves = true;
+        self.push(Kind::Word, start);
+        true
+    }
+
+    /// WXF text has its moves between `START{` and `}END`.
+    fn skip_opening_brace(&mut self) -> bool {
+        let after = self.rest().trim_start_matches(' ').strip_prefix('{');
+        after.inspect(|after| self.at = self.text.len() - after.len()).is_some()
+    }
+
+    fn result(&mut self, start: usize, result: GameResult) -> Step {
+        self.push(Kind::Result(result), start);
+        let is_in_heading = self.section.tags.is_empty() && !self.progress.has_moves;
+        if is_in_heading || self.progress.depth > 0 {
+            return Step::Continue;
+        }
+        self.skip_while(|c| c == ' ' || c == '\t');
+        if self.rest().starts_with('{') {
+            self.comment();
+        }
+        Step::End
+    }
+}
+
+/// Where the first line that starts with a tag pair begins.
+pub fn next_tag_line(text: &str) -> Option<usize> {
+    let mut brackets = memmem::find_iter(text.as_bytes(), b"\n[").map(|line_end| line_end + 1);
+    brackets.find(|&start| tag_name(&text[start..], false).is_some())
+}
+
+/// Where the name is, if `text` starts with a tag pair. Among other tags, one may lack its quotes.
+pub fn tag_name(text: &str, is_header: bool) -> Option<Range<usize>> {
+    let name = text.strip_prefix('[')?.trim_start_matches(' ');
+    let length = name.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(byte)).count();
+    let value = name[length..].trim_start_matches([' ', '\t']);
+    let has_value = value.starts_with(|c| is_quote(c) || c == '\'') || (is_header && name[length..].starts_with(' '));
+    let start = text.len() - name.len();
+    (length > 0 && has_value).then_some(start..start + length)
+}
+
+fn ends_in_escape(value: &str) -> bool {
+    value.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1
+}
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„')
+}
+
+#[inline]
+fn is_space(c: char) -> bool {
+    c <= ' ' || c == ',' || (!c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}')))
+}
+
+#[inline]
+fn is_word_character(c: char) -> bool {
+    const DELIMITERS: u128 = {
+        let (mut set, mut rest) = (0, b"()[]{}<>;!?$,*\"".as_slice());
+        while let [byte, others @ ..] = rest {
+            (set, rest) = (set | 1 << *byte, others);
+        }
+        set
+    };
+    match c {
+        '\0'..=' ' => false,
+        '!'..='\x7F' => DELIMITERS >> (c as u32) & 1 == 0,
+        // Figurines, dashes, the capture cross, combining accents, and the mark of a byte that could not be decoded.
+        '♔'..='♟' | '‐'..='—' | '−' | '×' | '\u{300}'..='\u{36F}' | '\u{FFFD}' => true,
+        _ => c.is_alphanumeric(),
+    }
+}

@@ -1,0 +1,128 @@
+//! The one way out: streams records into a file of one format.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+use riverrook_rules::Notation;
+
+use crate::{AnyRecord, Encoding, GameJson, Loss, dhtmlxq, pgn, with_record, xqf};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Pgn,
+    Xqf,
+    Dhtmlxq,
+    Json,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Pgn, Self::Xqf, Self::Dhtmlxq, Self::Json];
+
+    pub const fn name(self) -> &'static str {
+        ["pgn", "xqf", "dhtmlxq", "json"][self as usize]
+    }
+
+    pub const fn extension(self) -> &'static str {
+        ["pgn", "xqf", "ubb", "json"][self as usize]
+    }
+
+    /// The format that a file's extension stands for.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let is_named =
+            |format: &Self| [format.extension(), format.name()].iter().any(|own| extension.eq_ignore_ascii_case(own));
+        Self::ALL.into_iter().find(is_named)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("unknown format {name:?}: choose pgn, xqf, dhtmlxq or json"))
+    }
+}
+
+/// Writes each game with one call to its output, which is best buffered when games are many.
+#[derive(Debug)]
+pub struct Writer<W> {
+    output: W,
+    format: Format,
+    notation: Option<Notation>,
+    encoding: Option<Encoding>,
+    written: usize,
+    text: String,
+}
+
+impl<W: Write> Writer<W> {
+    /// A game that `notation` does not suit is written in its usual one.
+    pub fn new(output: W, format: Format, notation: Option<Notation>) -> Self {
+        Self { output, format, notation, encoding: None, written: 0, text: String::new() }
+    }
+
+    /// Writes PGN or DhtmlXQ in a legacy encoding instead of UTF-8. Many xiangqi programs read only GBK or Big5.
+    pub fn with_encoding(self, encoding: Option<Encoding>) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// The number of games in the output so far.
+    pub fn written(&self) -> usize {
+        self.written
+    }
+
+    /// Returns what the format could not hold, which may be the whole game.
+    pub fn write(&mut self, record: &AnyRecord) -> io::Result<Vec<Loss>> {
+        let notation = self.notation.unwrap_or(Notation::default_for(record.kind()));
+        self.text.clear();
+        let losses = match (self.format, record) {
+            (Format::Pgn, _) => {
+                let losses = with_record!(record, record => pgn::write(record, notation, &mut self.text));
+                self.flush_text(losses)?
+            }
+            (Format::Json, _) => {
+                let mut json = Vec::from(if self.written == 0 { "{\"games\":[\n" } else { ",\n" });
+                serde_json::to_writer(&mut json, &with_record!(record, record => GameJson::new(record, notation)))?;
+                self.output.write_all(&json)?;
+                Vec::new()
+            }
+            (Format::Xqf | Format::Dhtmlxq, AnyRecord::Chess(_)) => return Ok(vec![Loss::ChessGame]),
+            (Format::Xqf, _) if self.written > 0 => return Ok(vec![Loss::FurtherGame]),
+            (Format::Xqf, AnyRecord::Xiangqi(record)) => {
+                let (file, losses) = xqf::write(record);
+                self.output.write_all(&file)?;
+                losses
+            }
+            (Format::Dhtmlxq, AnyRecord::Xiangqi(record)) => {
+                let losses = dhtmlxq::write(record, &mut self.text);
+                self.flush_text(losses)?
+            }
+        };
+        self.written += 1;
+        Ok(losses)
+    }
+
+    fn flush_text(&mut self, mut losses: Vec<Loss>) -> io::Result<Vec<Loss>> {
+        let (bytes, _, has_gaps) = self.encoding.map_or(encoding_rs::UTF_8, |chosen| chosen.0).encode(&self.text);
+        losses.extend(has_gaps.then_some(Loss::Encoding));
+        self.output.write_all(&bytes)?;
+        Ok(losses)
+    }
+
+    /// Completes the file and flushes it.
+    pub fn finish(mut self) -> io::Result<W> {
+        if self.format == Format::Json {
+            self.output.write_all(if self.written == 0 { b"{\"games\":[]}\n" } else { b"\n]}\n" })?;
+        }
+        self.output.flush()?;
+        Ok(self.output)
+    }
+}
