@@ -1,3 +1,28 @@
 //! Riverrook's search and networks.
 //!
+//! [`Engine`] is the way in. To see how it thinks, read `search/deepening.rs` and then `search/node.rs`, which names
+//! each technique in the order that it is applied.
+//!
 //! This crate is internal to Riverrook: its interface may change in any release.
+
+mod analysis;
+mod bench;
+mod engine;
+pub mod exchange;
+mod game;
+mod limits;
+pub mod network;
+mod search;
+mod table;
+mod time;
+mod tuning;
+mod value;
+
+pub use analysis::{Analysis, Line, Score, Wdl, WhiteScore};
+pub use bench::{BENCH_DEPTH, Bench, bench};
+pub use engine::{DEFAULT_HASH_MIB, Engine, HASH_MIB, THREADS};
+pub use game::EngineGame;
+pub use limits::{Clock, DEFAULT_MOVE_OVERHEAD, Limits, MAX_DEPTH, Signals};
+pub use network::{Network, NetworkError};
+pub use table::{Bound, OutOfMemory};
+pub use value::Value;

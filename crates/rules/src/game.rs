@@ -157,6 +157,9 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     /// The role that a legal move promotes to.
     fn promotion(&self, mv: Move) -> Option<Role>;
 
+    /// Whether a legal move gives check.
+    fn gives_check(&self, mv: Move) -> bool;
+
     /// Plays a move that the caller knows to be legal.
     fn play_unchecked(&mut self, mv: Move) -> Effect;
 

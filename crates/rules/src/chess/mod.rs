@@ -276,6 +276,17 @@ impl Game for Chess {
             .then(|| mv.underpromotion().unwrap_or(Role::Queen))
     }
 
+    #[inline]
+    fn gives_check(&self, mv: Move) -> bool {
+        if self.is_castling(mv) || self.en_passant == Some(mv.to()) {
+            return self.after(mv).in_check();
+        }
+        let (us, from, to) = (self.turn(), u64::of(mv.from()), u64::of(mv.to()));
+        let landed = self.promotion(mv).unwrap_or(self.mover(mv).role());
+        let ours = |role| self.by_piece(Role::of(role, us)) & !from | if role == landed { to } else { 0 };
+        attackers(self.king(!us), self.occupied() ^ from | to, ours, us.pick(u64::MAX, 0)).any()
+    }
+
     fn written_target(&self, mv: Move) -> Square {
         if !self.chess960 && self.is_castling(mv) { castling::landing_squares(mv).0 } else { mv.to() }
     }

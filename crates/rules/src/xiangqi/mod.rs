@@ -189,6 +189,24 @@ impl Game for Xiangqi {
     }
 
     #[inline]
+    fn gives_check(&self, mv: Move) -> bool {
+        let (king, from, to) = (self.king(!self.turn), u128::of(mv.from()), u128::of(mv.to()));
+        let sensitive = attacks::lines(king) | attacks::diagonal_steps(king) | attacks::horse_sources(king, 0);
+        if !(sensitive & (from | to)).any() {
+            return false;
+        }
+        let occupied = self.occupied() ^ from | to;
+        let direct = match self.mover(mv).role() {
+            Role::Rook => attacks::chariot(king, occupied),
+            Role::Cannon => attacks::cannon(king, occupied),
+            Role::Knight => attacks::horse_sources(king, occupied),
+            Role::Pawn => attacks::pawn_sources(self.turn, king),
+            _ => 0,
+        };
+        (direct & to | self.king_attackers(!self.turn, king, occupied) & !from).any()
+    }
+
+    #[inline]
     fn play_unchecked(&mut self, mv: Move) -> Effect {
         debug_assert!(self.is_legal(mv), "{mv:?} in {self:?}");
         let effect = self.shift(mv);

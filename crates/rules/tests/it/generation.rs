@@ -46,6 +46,7 @@ fn shortcuts_agree_with_the_slow_way<G: Game>(start: &G) {
             assert_eq!(listed, expected, "{position:?}");
         }
         for &mv in &legal {
+            assert_eq!(position.gives_check(mv), position.after(mv).in_check(), "{mv:?} in {position:?}");
             let text = coordinate::write(position, mv, 1);
             assert_eq!(coordinate::read(position, &text, 1), Some(mv), "{text} in {position:?}");
         }

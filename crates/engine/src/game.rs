@@ -1,0 +1,79 @@
+//! What the engine knows about a game beyond its rules.
+
+use std::sync::{Arc, LazyLock};
+
+use riverrook_rules::{Bitboard, Chess, Game, Role, Xiangqi};
+
+use crate::Analysis;
+use crate::network::{Inputs, Network};
+use crate::search::{Progress, Task, Thread};
+use crate::tuning::Tuning;
+
+/// A game that the engine plays.
+pub trait EngineGame: Game {
+    /// Centipawns by [`Role::index`], for exchanges and as the knowledge that training starts from.
+    /// The king is worth nothing, since it is never taken.
+    const PIECE_VALUES: [i32; Role::COUNT];
+
+    #[doc(hidden)]
+    const TUNING: Tuning;
+
+    /// Whether passing could be better than any move, which makes null-move pruning unsound.
+    fn risks_zugzwang(&self) -> bool;
+
+    fn inputs() -> &'static Inputs;
+
+    fn built_in_network() -> Arc<Network<Self>>;
+
+    /// Runs one thread's search. Going through a function that is not generic compiles the search once a game, here,
+    /// and not again in each crate that uses it.
+    #[doc(hidden)]
+    fn run(thread: &mut Thread<Self>, task: &Task<Self>, progress: Option<Progress>) -> Analysis;
+}
+
+/// The items that read the same for each game but cannot be generic: statics, and the entry to the search.
+macro_rules! instantiate {
+    ($game:ty, $network:literal) => {
+        fn inputs() -> &'static Inputs {
+            static INPUTS: LazyLock<Inputs> = LazyLock::new(Inputs::new::<$game>);
+            &INPUTS
+        }
+
+        fn built_in_network() -> Arc<Network<Self>> {
+            static NETWORK: LazyLock<Arc<Network<$game>>> = LazyLock::new(|| {
+                Arc::new(Network::from_bytes(include_bytes!($network)).expect("the built-in network is sound"))
+            });
+            NETWORK.clone()
+        }
+
+        #[inline(never)]
+        fn run(thread: &mut Thread<Self>, task: &Task<Self>, progress: Option<Progress>) -> Analysis {
+            thread.run(task, progress)
+        }
+    };
+}
+
+impl EngineGame for Chess {
+    const PIECE_VALUES: [i32; Role::COUNT] = [100, 300, 300, 500, 900, 0, 0, 0];
+    const TUNING: Tuning = Tuning::CHESS;
+
+    #[inline]
+    fn risks_zugzwang(&self) -> bool {
+        !(self.by_color(self.turn()) & !self.by_role(Role::Pawn) & !self.by_role(Role::King)).any()
+    }
+
+    instantiate!(Chess, "../networks/chess.nnue");
+}
+
+impl EngineGame for Xiangqi {
+    const PIECE_VALUES: [i32; Role::COUNT] = [100, 400, 200, 900, 0, 0, 200, 450];
+    const TUNING: Tuning = Tuning::XIANGQI;
+
+    #[inline]
+    fn risks_zugzwang(&self) -> bool {
+        let free_movers = self.by_role(Role::Rook) | self.by_role(Role::Knight) | self.by_role(Role::Cannon);
+        !(self.by_color(self.turn()) & free_movers).any()
+    }
+
+    instantiate!(Xiangqi, "../networks/xiangqi.nnue");
+}

@@ -1,0 +1,89 @@
+//! What a search is asked for, and how it is stopped.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use riverrook_rules::Move;
+
+/// The deepest iteration. Larger depths are treated as this one.
+pub const MAX_DEPTH: u32 = 120;
+pub const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(10);
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    /// Moves until the next time control; `None` is sudden death.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The first limit that is reached ends the search, though never before it has a move. The default has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// No new iteration starts after this many nodes.
+    pub soft_nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+    pub clock: Option<Clock>,
+    /// Stop at a mate in this many moves or fewer.
+    pub mate: Option<u32>,
+    /// Time that each move loses between the engine and the clock.
+    pub move_overhead: Duration,
+    /// How many of the best moves get a line of their own.
+    pub lines: usize,
+    /// Search only these moves.
+    pub root_moves: Option<Vec<Move>>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            depth: None,
+            nodes: None,
+            soft_nodes: None,
+            movetime: None,
+            clock: None,
+            mate: None,
+            move_overhead: DEFAULT_MOVE_OVERHEAD,
+            lines: 1,
+            root_moves: None,
+        }
+    }
+}
+
+/// A handle on running searches, for other threads. Clones share their state, and a search only reads it.
+#[derive(Clone, Debug, Default)]
+pub struct Signals(Arc<Flags>);
+
+#[derive(Debug, Default)]
+struct Flags {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Signals {
+    /// Signals for a search on the opponent's time: its time limits wait for [`Self::ponder_hit`].
+    pub fn pondering() -> Self {
+        Self(Arc::new(Flags { pondering: true.into(), ..Flags::default() }))
+    }
+
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    /// The opponent has played the expected move.
+    pub fn ponder_hit(&self) {
+        self.0.pondering.store(false, Ordering::Relaxed);
+    }
+
+    pub fn is_pondering(&self) -> bool {
+        self.0.pondering.load(Ordering::Relaxed)
+    }
+}

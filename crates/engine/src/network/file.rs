@@ -1,0 +1,92 @@
+//! The network file. `docs/training.md` gives its layout.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use riverrook_rules::GameKind;
+
+use super::{Network, Scale, Weights};
+use crate::EngineGame;
+
+const MAGIC: &[u8; 4] = b"RRNN";
+const VERSION: u8 = 1;
+/// More than any sound file holds. It keeps a wrong path from being read without end.
+const MOST_BYTES: u64 = 16 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum NetworkError {
+    #[error("cannot read the network: {0}")]
+    Unreadable(io::Error),
+    #[error("this is not a Riverrook network")]
+    NotANetwork,
+    #[error("the network has format version {0}, and this program reads version {VERSION}: upgrade Riverrook")]
+    Version(u8),
+    #[error("the network is for {found}, not {wanted}")]
+    WrongGame { found: GameKind, wanted: GameKind },
+    #[error("the network is damaged: {0}")]
+    Damaged(&'static str),
+}
+
+const WRONG_LENGTH: NetworkError = NetworkError::Damaged("its length does not match its header");
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], NetworkError> {
+    let (head, rest) = bytes.split_first_chunk().ok_or(WRONG_LENGTH)?;
+    *bytes = rest;
+    Ok(*head)
+}
+
+fn take_numbers(bytes: &mut &[u8], count: usize) -> Result<Vec<i16>, NetworkError> {
+    let head = bytes.split_off(..2 * count).ok_or(WRONG_LENGTH)?;
+    Ok(head.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
+}
+
+impl<G: EngineGame> Network<G> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+        read.map_err(NetworkError::Unreadable)?;
+        Self::from_bytes(&bytes)
+    }
+
+    pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkError> {
+        let bytes = &mut file.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
+        let [version, game] = take(bytes)?;
+        if version != VERSION {
+            return Err(NetworkError::Version(version));
+        }
+        let (checked, checksum) = file.split_last_chunk().ok_or(WRONG_LENGTH)?;
+        if crc32fast::hash(checked) != u32::from_le_bytes(*checksum) {
+            return Err(NetworkError::Damaged("its checksum is wrong, so it was changed or cut short"));
+        }
+        let found = *GameKind::ALL.get(usize::from(game)).ok_or(NetworkError::Damaged("it names no game"))?;
+        if found != G::KIND {
+            return Err(NetworkError::WrongGame { found, wanted: G::KIND });
+        }
+
+        let mut size = || take(bytes).map(|size| usize::from(u16::from_le_bytes(size)));
+        let (inputs, width, buckets) = (size()?, size()?, size()?);
+        let mut units = || take(bytes).map(f32::from_le_bytes);
+        let weights = Weights {
+            scale: Scale { pawn: units()?, even_odds: units()?, spread: units()? },
+            hidden: take_numbers(bytes, inputs * width)?,
+            hidden_bias: take_numbers(bytes, width)?,
+            output: take_numbers(bytes, buckets * 2 * width)?,
+            output_bias: take_numbers(bytes, buckets)?,
+            direct: take_numbers(bytes, inputs)?,
+        };
+        if bytes != checksum { Err(WRONG_LENGTH) } else { Self::new(&weights) }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Weights { scale, hidden, hidden_bias, output, output_bias, direct } = self.weights();
+        let mut bytes = [MAGIC.as_slice(), &[VERSION, G::KIND as u8]].concat();
+        let sizes = [direct.len(), hidden_bias.len(), output_bias.len()];
+        bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
+        bytes.extend([scale.pawn, scale.even_odds, scale.spread].iter().flat_map(|units| units.to_le_bytes()));
+        let numbers = [hidden, hidden_bias, output, output_bias, direct].concat();
+        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}

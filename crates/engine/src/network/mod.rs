@@ -1,0 +1,166 @@
+//! The evaluation: an efficiently updatable neural network (NNUE).
+//!
+//! Each side has its own view of the board, and for each view an *accumulator*: the sum of one row of weights for
+//! every piece. A move changes only two to four rows. The output squares the clipped accumulators, the mover's first,
+//! and weighs them with one of a few output rows, chosen by the number of pieces. Beside this hidden layer runs a
+//! direct path, a plain piece-square table, which keeps material right in positions unlike any that were trained on.
+
+mod accumulator;
+mod file;
+mod inputs;
+mod kernel;
+mod scale;
+
+use std::marker::PhantomData;
+
+pub(crate) use accumulator::Accumulators;
+pub use file::NetworkError;
+pub use inputs::{Inputs, View};
+use kernel::Block;
+pub use kernel::Kernel;
+use riverrook_rules::Piece;
+pub use scale::Scale;
+
+use crate::{EngineGame, Value};
+
+/// The hidden layer's width is a multiple of this.
+pub const LANES: usize = 32;
+pub const MAX_WIDTH: usize = 4096;
+pub const MAX_BUCKETS: usize = 16;
+/// The integers that stand for 1.0 in the hidden layer and in the output weights.
+pub const HIDDEN_ONE: i16 = 255;
+pub const OUTPUT_ONE: i16 = 64;
+/// The largest output weight whose product with a clipped value still fits 16 bits.
+pub const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / HIDDEN_ONE;
+/// The network's units in one logit: a score `s` expects the result `sigmoid(s / UNITS_PER_LOGIT)`.
+pub const UNITS_PER_LOGIT: i32 = 400;
+
+/// The output row for a position with this many pieces, kings included. Both games have from 2 to 32.
+#[inline]
+pub fn bucket(pieces: usize, buckets: usize) -> usize {
+    (pieces - 2) * buckets / 31
+}
+
+/// A network's numbers, as the trainer makes them and the file holds them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weights {
+    pub scale: Scale,
+    /// A row of the hidden layer's width for each input.
+    pub hidden: Vec<i16>,
+    pub hidden_bias: Vec<i16>,
+    /// For each bucket, a row for the mover's view and a row for the other.
+    pub output: Vec<i16>,
+    /// One for each bucket, in the network's units.
+    pub output_bias: Vec<i16>,
+    /// One for each input, in the network's units. The output gains half the difference between the two views' sums.
+    pub direct: Vec<i16>,
+}
+
+/// A network for one game, laid out for the vector kernels.
+pub struct Network<G> {
+    scale: Scale,
+    inputs: &'static Inputs,
+    hidden: Vec<Block>,
+    hidden_bias: Vec<Block>,
+    output: Vec<Block>,
+    output_bias: Vec<i16>,
+    direct: Vec<i16>,
+    game: PhantomData<G>,
+}
+
+impl<G> std::fmt::Debug for Network<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "Network({} > {} x 2 > {})",
+            self.direct.len(),
+            self.hidden_bias.len() * LANES,
+            self.output_bias.len()
+        )
+    }
+}
+
+impl<G: EngineGame> Network<G> {
+    pub fn new(weights: &Weights) -> Result<Self, NetworkError> {
+        let (inputs, width, buckets) = (G::inputs(), weights.hidden_bias.len(), weights.output_bias.len());
+        let sound = (LANES..=MAX_WIDTH).contains(&width)
+            && width.is_multiple_of(LANES)
+            && (1..=MAX_BUCKETS).contains(&buckets)
+            && weights.hidden.len() == inputs.count() * width
+            && weights.output.len() == buckets * 2 * width
+            && weights.direct.len() == inputs.count()
+            && weights.output.iter().all(|weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight))
+            && weights.scale.is_sound();
+        if !sound {
+            return Err(NetworkError::Damaged("its sizes or weights are out of range"));
+        }
+        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        Ok(Self {
+            scale: weights.scale,
+            inputs,
+            hidden: blocks(&weights.hidden),
+            hidden_bias: blocks(&weights.hidden_bias),
+            output: blocks(&weights.output),
+            output_bias: weights.output_bias.clone(),
+            direct: weights.direct.clone(),
+            game: PhantomData,
+        })
+    }
+
+    /// The network that training starts from. It counts material, and breaks ties by fixed noise so that it does not
+    /// shuffle aimlessly.
+    pub fn material() -> Self {
+        let inputs = G::inputs();
+        let worth = |(input, piece): (usize, Piece)| {
+            let noise = (riverrook_rules::zobrist::mix(input as u64) % 17) as i32 - 8;
+            (G::PIECE_VALUES[piece.role().index()] * piece.color().pick(1, -1) + noise) as i16
+        };
+        let weights = Weights {
+            scale: Scale::default(),
+            hidden: vec![0; inputs.count() * LANES],
+            hidden_bias: vec![0; LANES],
+            output: vec![0; 2 * LANES],
+            output_bias: vec![0],
+            direct: inputs.pieces().enumerate().map(worth).collect(),
+        };
+        Self::new(&weights).expect("the sizes match")
+    }
+
+    pub fn weights(&self) -> Weights {
+        let values = |blocks: &[Block]| blocks.iter().flat_map(|block| block.0).collect();
+        Weights {
+            scale: self.scale,
+            hidden: values(&self.hidden),
+            hidden_bias: values(&self.hidden_bias),
+            output: values(&self.output),
+            output_bias: self.output_bias.clone(),
+            direct: self.direct.clone(),
+        }
+    }
+
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// The static evaluation for the side to move, computed from nothing.
+    pub fn evaluate(&self, position: &G) -> Value {
+        self.evaluate_with(Kernel::best(), position)
+    }
+
+    pub fn evaluate_with(&self, kernel: Kernel, position: &G) -> Value {
+        let mut accumulators = Accumulators::default();
+        accumulators.reset(self, position, 0);
+        kernel.evaluate(self, &mut accumulators, position)
+    }
+
+    /// The hidden layer's width in blocks.
+    #[inline(always)]
+    fn blocks(&self) -> usize {
+        self.hidden_bias.len()
+    }
+
+    #[inline(always)]
+    fn row(&self, input: usize) -> &[Block] {
+        &self.hidden[input * self.blocks()..][..self.blocks()]
+    }
+}

@@ -1,0 +1,48 @@
+//! Correction history: where the search keeps finding a score above or below the static evaluation, other positions
+//! that share a part with those have their evaluation moved the same way.
+
+use riverrook_rules::zobrist;
+
+use super::history::Tally;
+use super::path::Path;
+use crate::EngineGame;
+
+const LIMIT: i32 = 1024;
+const ENTRIES: usize = 1 << 14;
+/// Each part's share of the correction, in 1024ths: the pawns, each side's other pieces, the last two moves.
+const WEIGHTS: [i32; 4] = [60, 55, 55, 55];
+
+/// For each part, a score by the part's key and the side to move.
+pub(super) struct Corrections(Box<[[[Tally<LIMIT>; 2]; ENTRIES]; WEIGHTS.len()]>);
+
+impl Corrections {
+    pub fn new() -> Self {
+        Self(Box::new([[[Tally::default(); 2]; ENTRIES]; _]))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.as_flattened_mut().fill(Default::default());
+    }
+
+    #[inline]
+    fn indices<G: EngineGame>(path: &Path<G>) -> [usize; WEIGHTS.len()] {
+        let [pawns, white, black] = path.frame(0).part_keys;
+        let moves = zobrist::mix((path.frame(0).arrival.index() << 16 | path.frame(-1).arrival.index()) as u64);
+        [pawns, white, black, moves].map(|key| key as usize % ENTRIES)
+    }
+
+    #[inline]
+    pub fn get<G: EngineGame>(&self, path: &Path<G>) -> i32 {
+        let (indices, side) = (Self::indices(path), path.position().turn().index());
+        (0..WEIGHTS.len()).map(|part| WEIGHTS[part] * self.0[part][indices[part]][side].get()).sum::<i32>() / 1024
+    }
+
+    /// Learns that a search to `depth` came out `error` above the evaluation.
+    #[inline]
+    pub fn update<G: EngineGame>(&mut self, path: &Path<G>, error: i32, depth: i32) {
+        let bonus = (error * depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
+        for (table, index) in self.0.iter_mut().zip(Self::indices(path)) {
+            table[index][path.position().turn().index()].push(bonus);
+        }
+    }
+}

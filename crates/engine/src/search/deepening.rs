@@ -1,0 +1,166 @@
+//! Iterative deepening: search to depth 1, then 2, and so on. The shallow searches cost little, order the moves for
+//! the deep ones, and leave an answer ready whenever time runs out.
+
+use std::cmp::Reverse;
+
+use riverrook_rules::Move;
+
+use super::node::Window;
+use super::{Progress, Search, Stopped, Task};
+use crate::time::Confidence;
+use crate::{Analysis, Bound, EngineGame, Line, MAX_DEPTH, Value};
+
+/// Scores swing too much before this depth for a narrow window to pay.
+const ASPIRATION_DEPTH: i32 = 4;
+
+/// What only the root node needs.
+pub(super) struct Root {
+    /// The moves that may be searched, each with the nodes spent under it.
+    moves: Vec<(Move, u64)>,
+    all_moves_admitted: bool,
+    /// The first moves of the lines that this iteration has finished.
+    taken: Vec<Move>,
+    pub first_move: Option<Move>,
+    /// The score of the last move to beat alpha in the present search of the root.
+    leader_score: Option<Value>,
+}
+
+impl Root {
+    pub fn new<G: EngineGame>(task: &Task<G>) -> Self {
+        let wanted = task.limits.root_moves.as_ref();
+        let legal = task.history.position().legal_moves().into_iter();
+        let moves = legal.filter(|mv| wanted.is_none_or(|wanted| wanted.contains(mv))).map(|mv| (mv, 0)).collect();
+        Self { moves, all_moves_admitted: wanted.is_none(), taken: Vec::new(), first_move: None, leader_score: None }
+    }
+
+    pub fn admits(&self, mv: Move) -> bool {
+        self.moves.iter().any(|&(admitted, _)| admitted == mv) && !self.taken.contains(&mv)
+    }
+
+    /// Whether some legal moves are left out, so that the result is not the position's value.
+    pub fn is_restricted(&self) -> bool {
+        !self.all_moves_admitted || !self.taken.is_empty()
+    }
+
+    /// Notes a searched move's cost, and its score if that beat alpha.
+    pub fn record(&mut self, mv: Move, nodes: u64, score: Option<Value>) {
+        self.moves.iter_mut().filter(|(searched, _)| *searched == mv).for_each(|(_, spent)| *spent += nodes);
+        self.leader_score = score.or(self.leader_score);
+    }
+
+    fn nodes_under(&self, mv: Move) -> u64 {
+        self.moves.iter().find(|&&(searched, _)| searched == mv).map_or(0, |&(_, spent)| spent)
+    }
+}
+
+impl<G: EngineGame> Search<'_, G> {
+    pub(super) fn deepen(&mut self, mut progress: Option<Progress>) -> Analysis {
+        let limits = self.task.limits;
+        let mut analysis = Analysis { lines: vec![self.line_without_search()], ..Analysis::default() };
+        let mut stable_iterations = 0;
+        let last_depth =
+            if self.root.moves.is_empty() { 0 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
+
+        for depth in 1..=last_depth {
+            (self.iteration, self.selective_depth) = (depth as i32, 0);
+            let (previous_best, previous_value) = (analysis.best(), analysis.lines[0].value);
+            if self.iterate(&mut analysis.lines).is_err() {
+                break;
+            }
+            self.report_nodes();
+            analysis.depth = depth;
+            analysis.selective_depth = self.selective_depth as u32;
+            let Some(progress) = &mut progress else { continue };
+            (analysis.nodes, analysis.elapsed) = (self.task.nodes(), self.task.elapsed());
+            analysis.hashfull = self.task.fullness();
+            progress(&analysis);
+
+            stable_iterations = if analysis.best() == previous_best { stable_iterations + 1 } else { 0 };
+            if self.has_enough(&analysis, stable_iterations, previous_value) {
+                break;
+            }
+        }
+        analysis
+    }
+
+    /// The answer if there is nothing to search, or until the first iteration has one.
+    fn line_without_search(&mut self) -> Line {
+        let value =
+            if self.path.position().count_moves() == 0 { self.path.score_without_moves() } else { self.evaluate() };
+        self.line(value, Bound::Exact, self.root.moves.iter().take(1).map(|&(mv, _)| mv).collect())
+    }
+
+    fn line(&self, value: Value, bound: Bound, pv: Vec<Move>) -> Line {
+        let scale = self.task.network.scale();
+        Line { score: scale.score(value), value, bound, wdl: scale.wdl(value), pv }
+    }
+
+    /// One iteration. Each line is a search of the root without the first moves of the lines before it.
+    fn iterate(&mut self, lines: &mut Vec<Line>) -> Result<(), Stopped> {
+        let wanted = self.task.limits.lines.clamp(1, self.root.moves.len());
+        self.root.taken.clear();
+        if wanted == 1 {
+            // Even an unfinished search improves on the last iteration's line once a move has beaten alpha.
+            return self.aspire(&mut lines[0]);
+        }
+        let mut found = Vec::with_capacity(wanted);
+        for _ in 0..wanted {
+            let untaken = lines.iter().find(|line| !self.root.taken.contains(&line.pv[0]));
+            let mut line = untaken.unwrap_or(&lines[0]).clone();
+            self.aspire(&mut line)?;
+            self.root.taken.push(line.pv[0]);
+            found.push(line);
+        }
+        found.sort_by_key(|line| Reverse(line.value));
+        *lines = found;
+        Ok(())
+    }
+
+    /// Aspiration windows: expects a score near the one that `line` had, which allows more cutoffs, and widens the
+    /// window for as long as the score falls outside it.
+    fn aspire(&mut self, line: &mut Line) -> Result<(), Stopped> {
+        let guess = line.value;
+        let narrow = self.iteration >= ASPIRATION_DEPTH && !guess.is_decisive();
+        let mut margin = if narrow { G::TUNING.aspiration_window + guess.0.abs() / 32 } else { 2 * Value::INFINITE.0 };
+        let mut window = Window { alpha: guess - margin, beta: guess + margin };
+        let mut depth = self.iteration;
+        loop {
+            window = Window { alpha: window.alpha.max(-Value::INFINITE), beta: window.beta.min(Value::INFINITE) };
+            (self.root.first_move, self.root.leader_score) = ((self.iteration > 1).then_some(line.pv[0]), None);
+            let result = self.search::<true>(window, depth, false);
+            if let Some(value) = self.root.leader_score {
+                *line =
+                    self.line(value, Bound::of(value, window.alpha, window.beta), self.path.root_variation().into());
+            }
+            let score = result?;
+            match Bound::of(score, window.alpha, window.beta) {
+                Bound::Upper => {
+                    window = Window { alpha: score - margin, beta: window.beta.toward(window.alpha) };
+                    depth = self.iteration;
+                }
+                Bound::Lower => {
+                    // The move is good; how good can be settled more cheaply.
+                    window.beta = score + margin;
+                    depth = if score.is_decisive() { self.iteration } else { (depth - 1).max(self.iteration - 3) };
+                }
+                _ => return Ok(()),
+            }
+            margin += margin / 2;
+        }
+    }
+
+    /// Whether a limit that waits for the end of an iteration has been reached.
+    fn has_enough(&self, analysis: &Analysis, stable_iterations: usize, previous_value: Value) -> bool {
+        let (limits, line) = (self.task.limits, &analysis.lines[0]);
+        let confidence = Confidence {
+            stable_iterations,
+            best_move_effort: self.root.nodes_under(line.pv[0]) as f64 / self.nodes.max(1) as f64,
+            score_drop: previous_value - line.value,
+            only_move: self.root.moves.len() == 1,
+        };
+        let mate_in = line.value.moves_to_mate().and_then(|moves| u32::try_from(moves).ok());
+        mate_in.zip(limits.mate).is_some_and(|(found, wanted)| found <= wanted)
+            || limits.soft_nodes.is_some_and(|nodes| analysis.nodes >= nodes)
+            || !self.task.signals.is_pondering() && self.task.budget.is_spent(analysis.elapsed, &confidence)
+    }
+}

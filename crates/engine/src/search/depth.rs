@@ -1,0 +1,102 @@
+//! Extensions and reductions: spending depth where the game is likely to go.
+
+use riverrook_rules::Move;
+
+use super::node::{Candidate, Node, Window};
+use super::{Search, Stopped};
+use crate::table::Entry;
+use crate::{EngineGame, Value};
+
+/// Reductions are added up in fractions of a ply.
+pub(super) const PLY: i32 = 1024;
+
+/// 32 × ln(n), from ln(n) = ln(n - 1) + 2 / (2n - 1), nearly, since `const` code has no logarithm.
+static LOGARITHMS: [i32; 64] = {
+    let (mut table, mut logarithm, mut n) = ([0; 64], 0.026, 2);
+    while n < table.len() {
+        logarithm += 2.0 / (2 * n - 1) as f64;
+        table[n] = (32.0 * logarithm).round() as i32;
+        n += 1;
+    }
+    table
+};
+
+/// Late move reductions: the later a move comes and the more depth there is to save, the less it gets.
+#[inline]
+pub(super) fn late_move_reduction<G: EngineGame>(depth: i32, number: i32) -> i32 {
+    let logarithm = |n: i32| LOGARITHMS[(n as usize).min(LOGARITHMS.len() - 1)];
+    G::TUNING.reduction_base + logarithm(depth) * logarithm(number) * G::TUNING.reduction_slope / PLY
+}
+
+pub(super) enum Singularity {
+    /// Change the move's depth by this many plies.
+    Extend(i32),
+    /// Another move reaches beta too, so the node is taken as refuted with this score.
+    MultiCut(Value),
+}
+
+impl<G: EngineGame> Search<'_, G> {
+    /// The plies to take off the move that was just played.
+    #[inline]
+    pub(super) fn reduction<const PV: bool>(&self, node: &Node, candidate: &Candidate) -> i32 {
+        let tuning = &G::TUNING;
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let more = when(!PV, tuning.reduction_off_pv)
+            + when(node.expects_cutoff, tuning.reduction_expected_cutoff)
+            + when(!node.improving, tuning.reduction_not_improving)
+            + when(node.hash_move_is_noisy, tuning.reduction_noisy_hash_move)
+            + when(self.path.frame(0).cutoffs > 2, tuning.reduction_busy_children);
+        let less = when(node.was_pv, tuning.reduction_off_pv)
+            + when(candidate.is_noisy, tuning.reduction_noisy)
+            + when(self.path.position().in_check(), tuning.reduction_check)
+            + when(candidate.mv == self.path.frame(-1).killer, PLY)
+            + candidate.history * PLY / tuning.reduction_history;
+        (late_move_reduction::<G>(node.depth, candidate.number) + more - less - PLY / 2) / PLY
+    }
+
+    /// A reduced move beat alpha. Its second search is a ply deeper if it did so by far, and shallower if barely.
+    #[inline]
+    pub(super) fn surprise(score: Value, best_score: Value, depth: i32) -> i32 {
+        let lead = score - best_score;
+        i32::from(lead > G::TUNING.deeper_research_margin + 2 * depth) - i32::from(lead < depth)
+    }
+
+    /// The parent reduced its move without knowing the evaluation that it leads to. Now that is known, a ply is given
+    /// back if the move improved the parent's evaluation, and another taken if it threw much away.
+    #[inline]
+    pub(super) fn hindsight(&self, node: &Node) -> i32 {
+        let (Some(ours), Some(theirs)) = (node.evaluation, self.path.frame(-1).evaluation) else { return 0 };
+        let (reduction, our_gain) = (self.path.frame(0).reduction, ours.0 + theirs.0);
+        let threw_away = !node.was_pv && node.depth >= 2 && our_gain > G::TUNING.hindsight_margin;
+        i32::from(reduction >= 3 && our_gain < 0) - i32::from(reduction >= 1 && threw_away)
+    }
+
+    /// Singular extensions: asks whether the hash move is the only good one, by searching the others at half depth
+    /// against a target just below its stored score.
+    #[inline]
+    pub(super) fn singularity<const PV: bool>(&mut self, node: &Node, mv: Move) -> Result<Singularity, Stopped> {
+        let (tuning, ply) = (&G::TUNING, self.path.ply() as i32);
+        // The limit on the ply keeps extensions from feeding on each other without end.
+        let applies =
+            mv == node.hash_move && node.depth >= tuning.singular_depth && (1..2 * self.iteration).contains(&ply);
+        let trusted =
+            |entry: &Entry| entry.depth >= node.depth - 3 && entry.bound.is_floor() && !entry.score.is_decisive();
+        let Some(entry) = node.stored.filter(|entry| applies && trusted(entry)) else {
+            return Ok(Singularity::Extend(0));
+        };
+
+        let target = entry.score - node.depth * tuning.singular_margin / 16;
+        let others = Node { window: Window::reaching(target), depth: (node.depth - 1) / 2, excluded: mv, ..*node };
+        let score = self.search_moves::<false>(&others)?.score;
+        Ok(if score < target {
+            Singularity::Extend(1 + i32::from(!PV && score < target - tuning.double_extension_margin))
+        } else if !PV && score >= node.window.beta && !score.is_decisive() {
+            Singularity::MultiCut(score)
+        } else if entry.score >= node.window.beta || node.expects_cutoff {
+            // The move has equals, so less rests on it.
+            Singularity::Extend(-2)
+        } else {
+            Singularity::Extend(0)
+        })
+    }
+}

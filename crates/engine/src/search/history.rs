@@ -1,0 +1,155 @@
+//! History heuristics: moves that caused cutoffs before are tried earlier and reduced less.
+
+use std::marker::PhantomData;
+
+use riverrook_rules::{Game, Move, Piece, Role, Square};
+
+use super::path::Path;
+use crate::EngineGame;
+
+/// A piece and the square that it moves to, as an index.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Slot(u16);
+
+impl Slot {
+    /// No move: the root, or a null move. It shares its number with a white pawn on the first square, which cannot be.
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn new<G: Game>(piece: Piece, to: Square) -> Self {
+        Self((piece.index() * G::SQUARES + to.index()) as u16)
+    }
+
+    #[inline]
+    fn of<G: Game>(position: &G, mv: Move) -> Self {
+        Self::new::<G>(position.mover(mv), mv.to())
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A running score that stays within `±LIMIT`: the nearer the limit, the less a push toward it counts ("gravity").
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally<const LIMIT: i32>(i16);
+
+impl<const LIMIT: i32> Tally<LIMIT> {
+    #[inline]
+    pub fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline]
+    pub fn push(&mut self, bonus: i32) {
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+type Score = Tally<16_384>;
+
+/// The earlier moves that a move is judged as a continuation of, as offsets of the frames that they led to.
+const CONTINUATIONS: [isize; 3] = [0, -1, -3];
+
+pub(super) struct Histories<G> {
+    /// By side and by the move's two squares.
+    quiet: Box<[[Score; 1 << 14]; 2]>,
+    /// By an earlier move's slot and this move's.
+    continuation: Vec<Score>,
+    /// By slot and victim.
+    noisy: Vec<[Score; Role::COUNT]>,
+    game: PhantomData<G>,
+}
+
+impl<G: EngineGame> Histories<G> {
+    const SLOTS: usize = Piece::COUNT * G::SQUARES;
+
+    pub fn new() -> Self {
+        Self {
+            quiet: Box::new([[Score::default(); _]; 2]),
+            continuation: vec![Score::default(); Self::SLOTS * Self::SLOTS],
+            noisy: vec![Default::default(); Self::SLOTS],
+            game: PhantomData,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.quiet.as_flattened_mut().fill(Score::default());
+        self.continuation.fill(Score::default());
+        self.noisy.fill(Default::default());
+    }
+
+    /// A function that scores the quiet moves of the path's present position.
+    #[inline]
+    pub fn quiet_scorer(&self, path: &Path<G>) -> impl Fn(Move) -> i32 {
+        let position = path.position();
+        let quiet = &self.quiet[position.turn().index()];
+        let row = |offset| &self.continuation[path.frame(offset).arrival.index() * Self::SLOTS..][..Self::SLOTS];
+        let rows = [row(CONTINUATIONS[0]), row(CONTINUATIONS[1]), row(CONTINUATIONS[2])];
+        move |mv| {
+            let slot = Slot::of(position, mv).index();
+            quiet[squares(mv)].get() + rows[0][slot].get() + rows[1][slot].get() + rows[2][slot].get() / 2
+        }
+    }
+
+    #[inline]
+    pub fn noisy(&self, position: &G, mv: Move) -> i32 {
+        self.noisy[Slot::of(position, mv).index()][victim(position, mv)].get()
+    }
+
+    /// Rewards or punishes a move of the path's present position.
+    #[inline]
+    pub fn update(&mut self, path: &Path<G>, mv: Move, bonus: i32) {
+        let position = path.position();
+        let slot = Slot::of(position, mv);
+        if position.is_noisy(mv) {
+            self.noisy[slot.index()][victim(position, mv)].push(bonus);
+        } else {
+            self.quiet[position.turn().index()][squares(mv)].push(bonus);
+            self.update_continuations(path, 0, slot, bonus);
+        }
+    }
+
+    /// Rewards or punishes the opponent's move into the present position, if it was quiet.
+    #[inline]
+    pub fn update_last_move(&mut self, path: &Path<G>, bonus: i32, with_continuations: bool) {
+        let frame = path.frame(0);
+        if frame.arrived_quietly {
+            self.quiet[(!path.position().turn()).index()][squares(path.last_move())].push(bonus);
+            if with_continuations {
+                self.update_continuations(path, -1, frame.arrival, bonus);
+            }
+        }
+    }
+
+    /// `origin` is the offset of the frame that the move was played from.
+    #[inline]
+    fn update_continuations(&mut self, path: &Path<G>, origin: isize, slot: Slot, bonus: i32) {
+        for offset in CONTINUATIONS {
+            let earlier = path.frame(origin + offset).arrival;
+            if earlier != Slot::NONE {
+                self.continuation[earlier.index() * Self::SLOTS + slot.index()].push(bonus);
+            }
+        }
+    }
+
+    pub fn bonus(depth: i32) -> i32 {
+        (G::TUNING.history_bonus_slope * (2 * depth - 1) / 2).min(G::TUNING.history_bonus_limit)
+    }
+
+    pub fn malus(depth: i32) -> i32 {
+        -(G::TUNING.history_malus_slope * (2 * depth - 1) / 2).min(G::TUNING.history_malus_limit)
+    }
+}
+
+#[inline]
+fn squares(mv: Move) -> usize {
+    usize::from(mv.to_bits()) % (1 << 14)
+}
+
+/// A promotion that captures nothing is filed under the king, which is never a victim.
+#[inline]
+fn victim<G: Game>(position: &G, mv: Move) -> usize {
+    position.captured(mv).unwrap_or(Role::King).index()
+}

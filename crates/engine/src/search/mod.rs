@@ -1,0 +1,150 @@
+//! The search, written once for both games.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `deepening` | iterative deepening, aspiration windows, several lines, when to stop |
+//! | `node` | one node of the alpha-beta tree, step by step |
+//! | `pruning` | reasons to skip a node or a move |
+//! | `depth` | extensions and reductions: which moves deserve more depth, and which less |
+//! | `quiescence` | playing out captures at the leaves |
+//! | `picker`, `history` | the order in which moves are tried |
+//! | `correction` | learning where the evaluation errs |
+//! | `path` | the line being searched, and repetitions along it |
+
+mod correction;
+mod deepening;
+mod depth;
+mod history;
+mod node;
+mod path;
+mod picker;
+mod pruning;
+mod quiescence;
+mod task;
+
+use correction::Corrections;
+use history::Histories;
+use path::Path;
+use riverrook_rules::Move;
+pub use task::Task;
+
+use crate::{Analysis, EngineGame, Value};
+
+/// Hears of a search after each iteration.
+pub type Progress<'a> = &'a mut dyn FnMut(&Analysis);
+
+/// The search was told to stop, so the unfinished nodes have no score.
+struct Stopped;
+
+/// What one thread keeps from one search to the next.
+pub struct Thread<G> {
+    histories: Histories<G>,
+    corrections: Corrections,
+    path: Path<G>,
+}
+
+impl<G> std::fmt::Debug for Thread<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Thread").finish_non_exhaustive()
+    }
+}
+
+impl<G: EngineGame> Thread<G> {
+    pub(crate) fn new() -> Self {
+        Self { histories: Histories::new(), corrections: Corrections::new(), path: Path::new() }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.histories.clear();
+        self.corrections.clear();
+    }
+
+    /// Searches until the task ends. The thread that reports `progress` is the main one, which watches the limits.
+    pub(crate) fn run(&mut self, task: &Task<G>, progress: Option<Progress>) -> Analysis {
+        self.path.reset(task.history, task.network);
+        let mut search = Search {
+            task,
+            histories: &mut self.histories,
+            corrections: &mut self.corrections,
+            path: &mut self.path,
+            is_main: progress.is_some(),
+            nodes: 0,
+            reported_nodes: 0,
+            next_poll: 0,
+            iteration: 0,
+            selective_depth: 0,
+            null_move_from_ply: 0,
+            root: deepening::Root::new(task),
+        };
+        let analysis = search.deepen(progress);
+        search.report_nodes();
+        analysis
+    }
+}
+
+/// One thread's search of one position.
+struct Search<'a, G: EngineGame> {
+    task: &'a Task<'a, G>,
+    histories: &'a mut Histories<G>,
+    corrections: &'a mut Corrections,
+    path: &'a mut Path<G>,
+    is_main: bool,
+    nodes: u64,
+    /// How many of `nodes` the task's total includes.
+    reported_nodes: u64,
+    /// The node count at which the limits are next looked at.
+    next_poll: u64,
+    /// The depth of the present iteration.
+    iteration: i32,
+    selective_depth: usize,
+    /// Nodes above this ply may not pass, while a null move's result is being verified.
+    null_move_from_ply: usize,
+    root: deepening::Root,
+}
+
+/// Looking at the clock costs about as much as a node, so it is done only this often.
+const NODES_BETWEEN_POLLS: u64 = 512;
+/// The first iteration outlasts any limit, so that there is a move to play, unless it explodes beyond this.
+const FIRST_ITERATION_NODES: u64 = 20_000;
+
+impl<G: EngineGame> Search<'_, G> {
+    /// Plays a legal move and counts the new node.
+    #[inline]
+    fn play(&mut self, mv: Move) -> Result<(), Stopped> {
+        self.task.table.prefetch(self.path.position().likely_key_after(mv));
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        self.path.push(mv);
+        Ok(())
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        self.report_nodes();
+        let nodes_left = self.task.nodes_left();
+        self.next_poll = self.nodes + nodes_left.clamp(1, NODES_BETWEEN_POLLS);
+        let needs_a_move = self.is_main && self.iteration == 1 && self.nodes < FIRST_ITERATION_NODES;
+        if !needs_a_move && (nodes_left == 0 || self.task.must_stop()) { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn report_nodes(&mut self) {
+        self.task.add_nodes(self.nodes - self.reported_nodes);
+        self.reported_nodes = self.nodes;
+    }
+
+    /// The network's opinion of the present position.
+    #[inline]
+    fn evaluate(&mut self) -> Value {
+        self.path.evaluate(self.task.network, self.task.kernel)
+    }
+
+    /// The network's opinion, adjusted by what the search has learnt of its errors and by a nearing move limit.
+    #[inline]
+    fn corrected(&self, evaluation: Value) -> Value {
+        let horizon = 2 * i32::from(G::MOVE_LIMIT);
+        let quiet_plies = i32::from(self.path.position().quiet_plies().min(G::MOVE_LIMIT));
+        Value::evaluation(evaluation.0 * (horizon - quiet_plies) / horizon + self.corrections.get(self.path))
+    }
+}

@@ -1,0 +1,158 @@
+//! Forward pruning: skipping nodes and moves that are very unlikely to matter. Each rule is a bet that can be wrong,
+//! and each gains more in depth than it loses in errors.
+
+use super::depth::{PLY, late_move_reduction};
+use super::history::Slot;
+use super::node::{Candidate, Node, Window, estimate};
+use super::picker::Picker;
+use super::{Search, Stopped};
+use crate::table::Entry;
+use crate::{Bound, EngineGame, Value, exchange};
+
+/// From this depth on, a null move's cutoff is checked by a search without null moves.
+const NULL_MOVE_VERIFICATION_DEPTH: i32 = 14;
+const PROBCUT_REDUCTION: i32 = 4;
+const HISTORY_PRUNING_DEPTH: i32 = 4;
+
+pub(super) enum Verdict {
+    Search,
+    Skip,
+    /// Skip this move and the quiet ones still to come.
+    SkipQuiets,
+}
+
+impl<G: EngineGame> Search<'_, G> {
+    /// A score for a node off the principal variation, if one can be had without searching its moves in full.
+    #[inline]
+    pub(super) fn prune_node(&mut self, node: &Node) -> Result<Option<Value>, Stopped> {
+        let Some(evaluation) = node.evaluation else { return Ok(None) };
+        if node.window.beta.is_decisive() {
+            return Ok(None);
+        }
+        let estimate = estimate(evaluation, node.stored);
+        if let Some(score) = Self::reverse_futility(node, estimate) {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.razor(node, estimate)? {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.null_move(node, estimate)? {
+            return Ok(Some(score));
+        }
+        self.probcut(node, evaluation)
+    }
+
+    /// So far above beta, the opponent will not catch up in the few plies left.
+    #[inline]
+    fn reverse_futility(node: &Node, estimate: Value) -> Option<Value> {
+        let margin = G::TUNING.reverse_futility_margin * (4 * node.depth - 3 * i32::from(node.improving)) / 4;
+        let applies = !node.was_pv && node.depth <= G::TUNING.reverse_futility_depth;
+        (applies && estimate - margin >= node.window.beta).then(|| estimate.toward(node.window.beta))
+    }
+
+    /// So far below alpha, only a capture could help: if none does, give up.
+    #[inline]
+    fn razor(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+        let alpha = node.window.alpha;
+        if node.depth > G::TUNING.razoring_depth || estimate + G::TUNING.razoring_margin * node.depth > alpha {
+            return Ok(None);
+        }
+        Ok(Some(self.quiesce::<false>(node.window)?).filter(|&score| score <= alpha))
+    }
+
+    /// If the position still reaches beta after passing, a real move surely would.
+    #[inline]
+    fn null_move(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+        let (beta, ply) = (node.window.beta, self.path.ply());
+        let just_passed = self.path.frame(0).arrival == Slot::NONE;
+        let allowed = node.depth >= 3 && !just_passed && ply >= self.null_move_from_ply;
+        if !allowed || !node.expects_cutoff || estimate < beta || self.path.position().risks_zugzwang() {
+            return Ok(None);
+        }
+        let surplus = ((estimate - beta) / G::TUNING.null_move_surplus).min(3);
+        let depth = node.depth - G::TUNING.null_move_reduction - node.depth / 3 - surplus;
+        self.path.push_null();
+        let score = -self.search::<false>(node.window.flipped(), depth, false)?;
+        self.path.pop();
+        if score < beta {
+            return Ok(None);
+        }
+        if node.depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_move_from_ply == 0 {
+            self.null_move_from_ply = ply + 1 + (3 * depth.max(0) / 4) as usize;
+            let verified = self.search::<false>(node.window, depth, false)?;
+            self.null_move_from_ply = 0;
+            if verified < beta {
+                return Ok(None);
+            }
+        }
+        // A win that needs an illegal pass is not proved.
+        Ok(Some(if score.is_win() { beta } else { score }))
+    }
+
+    /// A capture that clears beta by a wide margin in a shallow search would very likely clear it in a full one.
+    #[inline]
+    fn probcut(&mut self, node: &Node, evaluation: Value) -> Result<Option<Value>, Stopped> {
+        let target = node.window.beta + G::TUNING.probcut_margin;
+        let refuted = node.stored.is_some_and(|entry| entry.bound != Bound::None && entry.score < target);
+        if node.depth <= PROBCUT_REDUCTION || node.was_pv || refuted || target.is_decisive() {
+            return Ok(None);
+        }
+        let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
+        let mut picker = Picker::noisy((target - evaluation) * 16 / G::TUNING.capture_worth);
+        while let Some(mv) = picker.next(self.path, self.histories) {
+            self.play(mv)?;
+            let mut score = -self.quiesce::<false>(window)?;
+            if score >= target {
+                score = -self.search::<false>(window, depth, !node.expects_cutoff)?;
+            }
+            self.path.pop();
+            if score >= target {
+                let evaluation = node.raw_evaluation;
+                let entry = Entry { best: mv, score, bound: Bound::Lower, evaluation, depth: depth + 1, was_pv: false };
+                self.task.table.store(self.path.position().key(), self.path.ply(), entry);
+                return Ok(Some(score));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a move is worth searching, now that an earlier one has a score.
+    #[inline]
+    pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value, wins_exchange: bool) -> Verdict {
+        let (position, tuning) = (self.path.position(), &G::TUNING);
+        let unless_it_loses = |material: i32| match exchange::at_least(position, candidate.mv, -material) {
+            true => Verdict::Search,
+            false => Verdict::Skip,
+        };
+        let allowed_sacrifice = tuning.noisy_exchange_margin * node.depth;
+        if candidate.is_noisy {
+            return if wins_exchange {
+                Verdict::Search
+            } else {
+                unless_it_loses(allowed_sacrifice + candidate.history / 64)
+            };
+        }
+
+        // Late move pruning: with good ordering, a quiet move this far down the list is hardly ever best.
+        if candidate.number > (tuning.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving)) {
+            return Verdict::SkipQuiets;
+        }
+        if position.gives_check(candidate.mv) {
+            return unless_it_loses(allowed_sacrifice);
+        }
+
+        // History pruning: this move has failed again and again.
+        if node.depth <= HISTORY_PRUNING_DEPTH && candidate.history < -tuning.history_pruning_margin * node.depth {
+            return Verdict::SkipQuiets;
+        }
+
+        // Futility: a quiet move will not make up this much in the depth that it would be searched to.
+        let reduction = late_move_reduction::<G>(node.depth, candidate.number) / PLY;
+        let depth = (node.depth - reduction + candidate.history / tuning.reduction_history).max(0);
+        let hope = tuning.futility_base + tuning.futility_margin * depth;
+        if depth <= tuning.futility_depth && node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha) {
+            return Verdict::Skip;
+        }
+        unless_it_loses(tuning.quiet_exchange_margin * depth * depth)
+    }
+}

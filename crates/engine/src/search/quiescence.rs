@@ -1,0 +1,85 @@
+//! Quiescence search. An evaluation in the middle of an exchange is worthless, so at the horizon the captures are
+//! played out first. A side that is not in check may "stand pat" and take the evaluation instead.
+
+use riverrook_rules::Move;
+
+use super::node::{Best, Window, estimate};
+use super::picker::Picker;
+use super::{Search, Stopped};
+use crate::table::Entry;
+use crate::{Bound, EngineGame, Value, exchange};
+
+/// Beyond this many, only recaptures are tried.
+const MOST_CAPTURES: usize = 2;
+
+impl<G: EngineGame> Search<'_, G> {
+    pub(super) fn quiesce<const PV: bool>(&mut self, window: Window) -> Result<Value, Stopped> {
+        if let Some(score) = self.enter::<PV>() {
+            return Ok(score);
+        }
+        let (key, ply) = (self.path.position().key(), self.path.ply());
+        let stored = self.task.table.probe(key, ply);
+        if let Some(entry) = stored.filter(|entry| !PV && entry.settles(window.beta)) {
+            return Ok(entry.score);
+        }
+
+        let was_pv = stored.is_some_and(|entry| entry.was_pv);
+        let (raw_evaluation, evaluation) = self.evaluations(stored);
+        let stand_pat = evaluation.map(|evaluation| estimate(evaluation, stored));
+        if let Some(score) = stand_pat.filter(|&score| score >= window.beta) {
+            if stored.is_none() {
+                self.remember_evaluation(raw_evaluation, was_pv);
+            }
+            return Ok(score.toward(window.beta));
+        }
+
+        let best = self.search_captures::<PV>(window, stand_pat)?;
+        let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
+        let entry = Entry { best: best.mv, score: best.score, bound, evaluation: raw_evaluation, depth: 0, was_pv };
+        self.task.table.store(key, ply, entry);
+        Ok(best.score)
+    }
+
+    /// Tries the promising captures, or in check, when there is no `stand_pat`, the evasions.
+    #[inline]
+    fn search_captures<const PV: bool>(&mut self, window: Window, stand_pat: Option<Value>) -> Result<Best, Stopped> {
+        let mut best = Best { mv: Move::NULL, score: stand_pat.unwrap_or(-Value::mate_at(self.path.ply())) };
+        let mut alpha = window.alpha.max(best.score);
+        let mut picker = if stand_pat.is_some() { Picker::noisy(0) } else { Picker::all(Move::NULL, Move::NULL) };
+        let mut tried = 0;
+
+        while let Some(mv) = picker.next(self.path, self.histories) {
+            let position = self.path.position();
+            if let Some(stand_pat) = stand_pat.filter(|_| mv.to() != self.path.last_move().to()) {
+                // Even the whole victim and a margin would not reach alpha.
+                let gain = exchange::gain(position, mv) * G::TUNING.capture_worth / 16;
+                let hope = Value::evaluation(stand_pat.0 + gain + G::TUNING.quiescence_futility_margin);
+                if (hope <= alpha || tried >= MOST_CAPTURES) && !position.gives_check(mv) {
+                    best.score = best.score.max(hope.min(alpha));
+                    continue;
+                }
+            }
+            tried += 1;
+
+            self.play(mv)?;
+            let score = -self.quiesce::<PV>(Window { alpha, ..window }.flipped())?;
+            self.path.pop();
+
+            if !score.is_loss() {
+                // One escape from mate is enough; quiet evasions could go on checking each other for ever.
+                picker.skip_quiets();
+            }
+            best.score = best.score.max(score);
+            if score > alpha {
+                (alpha, best.mv) = (score, mv);
+                if PV {
+                    self.path.extend_variation(mv);
+                }
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+}
