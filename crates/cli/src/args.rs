@@ -1,8 +1,12 @@
 //! Flags that several commands share.
 
-use std::sync::OnceLock;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
+use clap::builder::RangedI64ValueParser;
+use riverrook_engine::{EngineGame, HASH_MIB, MAX_DEPTH, Network, THREADS};
 use riverrook_rules::{Game, GameKind, History};
 
 static DEFAULT_GAME: OnceLock<GameKind> = OnceLock::new();
@@ -19,6 +23,43 @@ pub fn default_game() -> GameKind {
 /// The number of threads that the machine runs at once.
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Parses `--threads`.
+pub fn threads(text: &str) -> Result<usize, String> {
+    number_in(THREADS, text)
+}
+
+/// Parses `--hash`.
+pub fn hash_mib(text: &str) -> Result<usize, String> {
+    number_in(HASH_MIB, text)
+}
+
+/// The parser of a search's `--depth`.
+pub fn depth() -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
+}
+
+fn number_in(range: RangeInclusive<usize>, text: &str) -> Result<usize, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+}
+
+pub fn load_network<G: EngineGame>(path: &Path) -> anyhow::Result<Network<G>> {
+    Network::load(path).with_context(|| path.display().to_string())
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct NetworkArg {
+    /// Evaluate with this network instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+impl NetworkArg {
+    pub fn load<G: EngineGame>(&self) -> anyhow::Result<Arc<Network<G>>> {
+        self.network.as_deref().map_or_else(|| Ok(G::built_in_network()), |path| load_network(path).map(Arc::new))
+    }
 }
 
 /// A position, and the moves that led to it.

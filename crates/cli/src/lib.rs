@@ -12,6 +12,8 @@ mod games;
 pub mod interrupt;
 pub mod output;
 mod position;
+#[cfg(feature = "tools")]
+mod train;
 #[cfg(feature = "web")]
 mod web;
 
@@ -45,6 +47,10 @@ enum Command {
     #[cfg(feature = "tools")]
     #[command(flatten)]
     Files(files::Command),
+    /// Make self-play data, and fit a network to it
+    #[cfg(feature = "tools")]
+    #[command(subcommand)]
+    Train(train::Command),
 }
 
 /// Runs the program. `default_game` is the game wherever nothing else names one.
@@ -63,6 +69,8 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
         Some(Command::Position(command)) => command.run(),
         #[cfg(feature = "tools")]
         Some(Command::Files(command)) => command.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Train(command)) => command.run(),
     };
     match result {
         Err(error) if !output::is_closed_pipe(&error) => {

@@ -78,7 +78,7 @@ impl Role {
 
     #[inline]
     pub const fn of(self, color: Color) -> Piece {
-        Piece(NonZeroU8::new(Piece::PRESENT | (self as u8) << 1 | color as u8).expect("a bit is set"))
+        Piece::from_index(2 * self.index() + color.index())
     }
 }
 
@@ -97,8 +97,9 @@ impl Piece {
     }
 
     /// The inverse of [`Self::index`].
+    #[inline]
     pub const fn from_index(index: usize) -> Self {
-        Role::ALL[index / 2].of(Color::ALL[index % 2])
+        Self(NonZeroU8::new(Self::PRESENT | index as u8).expect("a bit is set"))
     }
 
     #[inline]

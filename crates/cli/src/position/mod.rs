@@ -1,19 +1,48 @@
 //! Commands on one position.
 
+mod bench;
 mod perft;
 
+use riverrook_engine::{DEFAULT_HASH_MIB, Engine, EngineGame};
 use riverrook_rules::with_game;
+
+use crate::args::{self, NetworkArg};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Count the move sequences of a given length
     Perft(perft::Args),
+    /// Run a fixed set of searches, and print their nodes and speed
+    Bench(bench::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Perft(args) => with_game!(args.position.game(), G => args.run::<G>()),
+            Self::Bench(args) => with_game!(args.game(), G => args.run::<G>()),
         }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+struct EngineArgs {
+    /// Search threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::threads)]
+    threads: usize,
+    /// The size of the hash table
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HASH_MIB, value_parser = args::hash_mib)]
+    hash: usize,
+    #[command(flatten)]
+    network: NetworkArg,
+}
+
+impl EngineArgs {
+    fn start<G: EngineGame>(&self) -> anyhow::Result<Engine<G>> {
+        let mut engine = Engine::new();
+        engine.set_network(self.network.load()?);
+        engine.set_hash(self.hash)?;
+        engine.set_threads(self.threads);
+        Ok(engine)
     }
 }

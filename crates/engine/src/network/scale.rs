@@ -1,5 +1,7 @@
 //! From a network's own units to what people read.
 
+use std::ops::RangeInclusive;
+
 use crate::{Score, Value, Wdl};
 
 /// What a network's units mean. The trainer measures these and stores them with the weights.
@@ -23,8 +25,11 @@ impl Default for Scale {
 const RULING_CP: i32 = 20_000;
 
 impl Scale {
+    /// The range of each of the three figures.
+    pub const UNITS: RangeInclusive<f32> = 1.0..=10_000.0;
+
     pub(super) fn is_sound(self) -> bool {
-        [self.pawn, self.even_odds, self.spread].iter().all(|units| (1.0..=10_000.0).contains(units))
+        [self.pawn, self.even_odds, self.spread].iter().all(|units| Self::UNITS.contains(units))
     }
 
     pub fn centipawns(self, value: Value) -> i32 {

@@ -1,0 +1,85 @@
+//! The `train generate` command.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use riverrook_engine::{EngineGame, Network};
+use riverrook_rules::GameKind;
+use riverrook_train::data::Reader;
+use riverrook_train::generate::{Settings, generate};
+use serde_json::json;
+
+use crate::args::{self, NetworkArg};
+use crate::{interrupt, output};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The data file to create or add to
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// chess or xiangqi [default: what the file holds, or chess]
+    #[arg(long)]
+    game: Option<GameKind>,
+    /// Stop when the file holds this many positions [default: at Ctrl-C]
+    #[arg(long, value_name = "N")]
+    positions: Option<u64>,
+    /// Start no new iteration of a move's search after this many nodes
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    #[command(flatten)]
+    network: NetworkArg,
+    /// Play by material alone, to make a first generation
+    #[arg(long, conflicts_with = "network")]
+    from_nothing: bool,
+    /// Chooses the openings [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = args::all_cores(), value_parser = args::threads)]
+    threads: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn game(&self) -> GameKind {
+        self.game.or_else(|| Some(Reader::open(&self.output).ok()?.game())).unwrap_or_else(args::default_game)
+    }
+
+    pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {
+        let settings = Settings {
+            network: if self.from_nothing { Arc::new(Network::material()) } else { self.network.load::<G>()? },
+            nodes: self.nodes,
+            positions: self.positions,
+            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
+            threads: self.threads,
+        };
+        let counter = super::position_counter();
+        if let Some(positions) = self.positions {
+            super::show_as_bar(&counter, positions);
+        }
+        let (started, mut before) = (Instant::now(), None);
+        let totals = generate(&self.output, &settings, interrupt::catch(|| {})?, |totals| {
+            counter.set_position(totals.positions);
+            if before.is_none() {
+                before = Some(totals.positions);
+                counter.reset_eta();
+            }
+        });
+        counter.finish_and_clear();
+
+        let (totals, seconds) = (totals?, started.elapsed().as_secs_f64());
+        let (games, positions, draws) = (totals.games, totals.positions, totals.draws);
+        let added = positions - before.unwrap_or(0);
+        if self.json {
+            let report =
+                json!({"games": games, "positions": positions, "draws": draws, "added": added, "seconds": seconds});
+            return output::json(&report);
+        }
+        let holdings = format!("{positions} positions from {games} games, {draws} of them drawn");
+        Ok(writeln!(output::stdout(), "Added {added} positions in {seconds:.1} s. The file holds {holdings}.")?)
+    }
+}

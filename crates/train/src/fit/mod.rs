@@ -1,0 +1,203 @@
+//! Fitting a network to self-play data.
+
+mod calibration;
+mod checkpoint;
+mod model;
+mod optimiser;
+mod sample;
+
+use std::f32::consts::PI;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fastrand::Rng;
+use model::{Model, Shape};
+use optimiser::Optimiser;
+use riverrook_engine::network::{Kernel, LANES, MAX_BUCKETS, MAX_WIDTH, UNITS_PER_LOGIT};
+use riverrook_engine::{EngineGame, Network};
+use sample::{Dataset, Sample};
+
+use crate::Error;
+
+/// The learning rate falls along a cosine to this share of its start.
+const FINAL_RATE_SHARE: f32 = 0.01;
+const WARM_UP_STEPS: f32 = 100.0;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub width: usize,
+    pub buckets: usize,
+    pub epochs: u32,
+    pub batch: usize,
+    pub learning_rate: f32,
+    pub weight_decay: f32,
+    /// The game result's share of the label. The rest is the search's score.
+    pub result_weight: f32,
+    pub seed: u64,
+}
+
+impl Settings {
+    fn check(&self, starting_width: usize) -> Result<(), Error> {
+        let require = |holds: bool, rule: String| if holds { Ok(()) } else { Err(Error::Settings(rule)) };
+        let width_fits = self.width.is_multiple_of(LANES) && (starting_width..=MAX_WIDTH).contains(&self.width);
+        require(width_fits, format!("the width must be a multiple of {LANES} from {starting_width} to {MAX_WIDTH}"))?;
+        require((1..=MAX_BUCKETS).contains(&self.buckets), format!("there must be 1 to {MAX_BUCKETS} buckets"))?;
+        require(self.epochs > 0 && self.batch > 0, "the epochs and the batch size must be at least 1".into())?;
+        let shares = [self.learning_rate, self.weight_decay, self.result_weight];
+        let rule = "the learning rate, weight decay and result weight must each be from 0 to 1";
+        require(shares.iter().all(|share| (0.0..=1.0).contains(share)), rule.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// This many positions have been read so far.
+    Loading(usize),
+    /// Counted in positions, over all epochs.
+    Training {
+        done: usize,
+        total: usize,
+    },
+    Epoch(Epoch),
+}
+
+/// The mean squared errors after one pass over the data.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Epoch {
+    pub number: u32,
+    pub training_loss: f32,
+    pub validation_loss: f32,
+}
+
+/// A fit's files, and where it starts from.
+#[derive(Debug)]
+pub struct Job<'a, G> {
+    pub data: &'a [PathBuf],
+    /// Written after every epoch, with a checkpoint beside it until the last.
+    pub output: &'a Path,
+    pub start: &'a Network<G>,
+    pub settings: &'a Settings,
+    pub threads: usize,
+}
+
+impl<G: EngineGame> Job<'_, G> {
+    /// Trains until the last epoch or until `stop` is set, going on from the checkpoint if there is one.
+    /// Returns the number of epochs that are done.
+    pub fn run(&self, stop: &AtomicBool, mut progress: impl FnMut(Progress)) -> Result<u32, Error> {
+        let (settings, start) = (self.settings, self.start.weights());
+        settings.check(start.hidden_bias.len())?;
+        let Dataset { mut training, validation } =
+            Dataset::load::<G>(self.data, |positions| progress(Progress::Loading(positions)))?;
+
+        let mut rng = Rng::with_seed(settings.seed);
+        let shape = Shape { inputs: G::inputs().count(), chunks: settings.width / LANES, buckets: settings.buckets };
+        let mut trainer = Trainer::<G>::new(Model::grown_from(&start, shape, &mut rng), shape, settings, self.threads);
+        let checkpoint = self.output.with_added_extension("checkpoint");
+        let recipe = format!("{} {} {settings:?}", G::KIND, training.len());
+        let Optimiser { mean, mean_square } = &mut trainer.optimiser;
+        let restored = checkpoint::restore(&checkpoint, &recipe, [&mut trainer.model, mean, mean_square])?;
+
+        let (positions, batches) = (training.len(), training.len().div_ceil(settings.batch));
+        for epoch in 0..settings.epochs {
+            // Finished epochs are shuffled too, so that a resumed fit sees the order that an unbroken one would.
+            rng.shuffle(&mut training);
+            if epoch < restored {
+                continue;
+            }
+            let mut loss = 0.0;
+            for (index, batch) in training.chunks(settings.batch).enumerate() {
+                if stop.load(Relaxed) {
+                    return Ok(epoch);
+                }
+                loss += f64::from(trainer.learn(batch, epoch as usize * batches + index + 1, batches));
+                let done = epoch as usize * positions + index * settings.batch + batch.len();
+                progress(Progress::Training { done, total: settings.epochs as usize * positions });
+            }
+
+            let weights = trainer.model.quantised(calibration::measure::<G>(&trainer.model, &validation));
+            checkpoint::replace_file(self.output, &Network::<G>::new(&weights)?.to_bytes())?;
+            let Optimiser { mean, mean_square } = &trainer.optimiser;
+            checkpoint::save(&checkpoint, &recipe, epoch + 1, [&trainer.model, mean, mean_square])?;
+            let (training_loss, validation_loss) = ((loss / positions as f64) as f32, trainer.mean_loss(&validation));
+            progress(Progress::Epoch(Epoch { number: epoch + 1, training_loss, validation_loss }));
+        }
+        std::fs::remove_file(&checkpoint).map_err(Error::io(&checkpoint))?;
+        Ok(settings.epochs)
+    }
+}
+
+struct Trainer<'a, G> {
+    settings: &'a Settings,
+    model: Model,
+    optimiser: Optimiser,
+    /// One for each thread.
+    gradients: Vec<Model>,
+    game: PhantomData<G>,
+}
+
+impl<'a, G: EngineGame> Trainer<'a, G> {
+    fn new(model: Model, shape: Shape, settings: &'a Settings, threads: usize) -> Self {
+        let gradients = vec![Model::zeros(shape); threads.max(1)];
+        Self { settings, model, optimiser: Optimiser::new(shape), gradients, game: PhantomData }
+    }
+
+    /// Takes one step, counted from 1, and returns the batch's summed loss.
+    fn learn(&mut self, batch: &[Sample], step: usize, steps_per_epoch: usize) -> f32 {
+        let (model, settings) = (&self.model, self.settings);
+        let mut shares = batch.chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
+        let work = |(share, gradient)| summed_loss::<G>(model, share, settings.result_weight, Some(gradient));
+        let loss = std::thread::scope(|scope| {
+            let own = shares.next();
+            let others: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
+            own.map_or(0.0, work) + others.into_iter().map(|other| other.join().expect("no panic")).sum::<f32>()
+        });
+
+        let done = step as f32 / (steps_per_epoch as f32 * settings.epochs as f32);
+        let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
+        let rate = settings.learning_rate * share * (step as f32 / WARM_UP_STEPS).min(1.0);
+        Kernel::best().run(
+            #[inline(always)]
+            || self.optimiser.step(&mut self.model, &mut self.gradients, step, rate, settings.weight_decay),
+        );
+        loss
+    }
+
+    fn mean_loss(&self, samples: &[Sample]) -> f32 {
+        let loss = |batch| f64::from(summed_loss::<G>(&self.model, batch, self.settings.result_weight, None));
+        (samples.chunks(self.settings.batch).map(loss).sum::<f64>() / samples.len() as f64) as f32
+    }
+}
+
+#[inline(always)]
+fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+/// The squared error between the expected result and the label, summed over `samples`. Its derivative is added to
+/// `gradient`, if given.
+fn summed_loss<G: EngineGame>(
+    model: &Model,
+    samples: &[Sample],
+    result_weight: f32,
+    mut gradient: Option<&mut Model>,
+) -> f32 {
+    let (inputs, mut activations, mut loss) = (G::inputs(), model.activations(), 0.0);
+    Kernel::best().run(
+        #[inline(always)]
+        || {
+            for (index, sample) in samples.iter().enumerate() {
+                let features = sample.features::<G>(inputs, sample.pieces(), index % 2 == 1);
+                let searched = sigmoid(sample.score().0 as f32 / UNITS_PER_LOGIT as f32);
+                let label = searched + result_weight * (sample.result() - searched);
+                let expected = sigmoid(model.forward(&features, &mut activations));
+                loss += (expected - label).powi(2);
+                if let Some(gradient) = &mut gradient {
+                    let slope = 2.0 * (expected - label) * expected * (1.0 - expected);
+                    model.backward(&features, &activations, slope, gradient);
+                }
+            }
+        },
+    );
+    loss
+}

@@ -1,0 +1,153 @@
+//! Training positions, packed so that a hundred million fit in memory and can be shuffled.
+
+use std::path::PathBuf;
+
+use riverrook_engine::network::{Inputs, View};
+use riverrook_engine::{EngineGame, Value};
+use riverrook_rules::{Bitboard, Color, Game, Piece, Placed, Square, zobrist};
+
+use crate::Error;
+use crate::data::{Reader, Record};
+
+pub(super) const MOST_PIECES: usize = 32;
+/// One game in this many is set aside. Whole games are, since neighbouring positions are nearly the same.
+const VALIDATION_ONE_IN: u64 = 40;
+
+/// A position with its labels, in 32 bytes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    occupied: [u8; 12],
+    /// Four bits a piece, in the order of their squares.
+    pieces: [u8; MOST_PIECES / 2],
+    score: i16,
+    /// Half-points for the side to move in the low two bits, and the side to move above them.
+    result_and_turn: u8,
+    /// Four bits a side.
+    king_files: u8,
+}
+
+/// The active inputs of the mover's view and of the other.
+pub(super) struct Features {
+    inputs: [[u16; MOST_PIECES]; 2],
+    pub pieces: usize,
+}
+
+impl Features {
+    #[inline(always)]
+    pub fn of_view(&self, view: usize) -> &[u16] {
+        &self.inputs[view][..self.pieces]
+    }
+}
+
+impl Sample {
+    fn new<G: Game>(position: &G, score: Value, winner: Option<Color>) -> Self {
+        let (mut occupied, mut pieces) = (0, 0u128);
+        for (count, (piece, square)) in position.pieces().enumerate() {
+            occupied |= u128::of(square);
+            pieces |= (piece.index() as u128) << (4 * count);
+        }
+        let half_points = winner.map_or(1, |winner| if winner == position.turn() { 2 } else { 0 });
+        let [white_file, black_file] = Color::ALL.map(|color| position.king(color).file::<G>() as u8);
+        Self {
+            occupied: std::array::from_fn(|byte| occupied.to_le_bytes()[byte]),
+            pieces: pieces.to_le_bytes(),
+            score: score.0 as i16,
+            result_and_turn: half_points | (position.turn() as u8) << 2,
+            king_files: white_file | black_file << 4,
+        }
+    }
+
+    pub fn score(&self) -> Value {
+        Value(self.score.into())
+    }
+
+    /// 0, 0.5 or 1 for the side to move.
+    pub fn result(&self) -> f32 {
+        f32::from(self.result_and_turn & 3) / 2.0
+    }
+
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        Color::ALL[usize::from(self.result_and_turn >> 2 & 1)]
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self) -> impl Iterator<Item = Placed> {
+        let mut occupied = [0; 16];
+        occupied[..self.occupied.len()].copy_from_slice(&self.occupied);
+        let mut pieces = u128::from_le_bytes(self.pieces);
+        u128::from_le_bytes(occupied).squares().map(move |square| {
+            let piece = Piece::from_index(pieces as usize % Piece::COUNT);
+            pieces >>= 4;
+            (piece, square)
+        })
+    }
+
+    /// The inputs for some of the sample's `pieces`. With `reflected`, the board is seen in a mirror: that changes
+    /// nothing for a king on a wing, but gives a second example for a xiangqi king on the middle file.
+    #[inline(always)]
+    pub fn features<G: Game>(
+        &self,
+        inputs: &Inputs,
+        pieces: impl Iterator<Item = Placed>,
+        reflected: bool,
+    ) -> Features {
+        let views = [self.turn(), !self.turn()].map(|side| {
+            let king = Square::new::<G>(usize::from(self.king_files >> (4 * side.index()) & 15), 0);
+            let view = View::new::<G>(side, if reflected { king.mirrored::<G>() } else { king });
+            View { mirrored: view.mirrored != reflected, ..view }
+        });
+        let mut features = Features { inputs: [[0; MOST_PIECES]; 2], pieces: 0 };
+        for placed in pieces {
+            for (active, view) in features.inputs.iter_mut().zip(views) {
+                active[features.pieces % MOST_PIECES] = inputs.index(view, placed) as u16;
+            }
+            features.pieces += 1;
+        }
+        features
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Dataset {
+    pub training: Vec<Sample>,
+    pub validation: Vec<Sample>,
+}
+
+impl Dataset {
+    pub fn load<G: EngineGame>(paths: &[PathBuf], mut progress: impl FnMut(usize)) -> Result<Self, Error> {
+        let (mut dataset, start) = (Self::default(), G::start());
+        for path in paths {
+            let mut reader = Reader::open(path)?.expecting(G::KIND)?;
+            while let Some(record) = reader.next_game()? {
+                dataset.add(start.clone(), &record).ok_or_else(|| reader.damaged())?;
+                progress(dataset.training.len() + dataset.validation.len());
+            }
+        }
+        if dataset.training.is_empty() || dataset.validation.is_empty() {
+            Err(Error::TooLittleData)
+        } else {
+            Ok(dataset)
+        }
+    }
+
+    /// Keeps a game's quiet positions: a static evaluation cannot be expected to see captures, checks or mates.
+    /// Gives `None` if a move is illegal.
+    fn add<G: Game>(&mut self, mut position: G, record: &Record) -> Option<()> {
+        for &mv in &record.opening {
+            position.play(mv).ok()?;
+        }
+        let held_out = zobrist::mix(position.key()).is_multiple_of(VALIDATION_ONE_IN);
+        let samples = if held_out { &mut self.validation } else { &mut self.training };
+        for &(mv, score) in &record.moves {
+            if !position.is_legal(mv) {
+                return None;
+            }
+            if !position.in_check() && !position.is_noisy(mv) && !score.is_decisive() {
+                samples.push(Sample::new(&position, score, record.winner));
+            }
+            position.play_unchecked(mv);
+        }
+        Some(())
+    }
+}
