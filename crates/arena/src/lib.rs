@@ -1,13 +1,29 @@
 //! Players, clocks, games and matches.
 //!
+//! A [`PlayerSpec`] names a player and starts it as a [`Player`]. A [`LiveGame`] asks players for moves, keeps their
+//! clocks and knows its [`Ending`]. A [`Match`] plays many such games and keeps their [`Standing`].
+//!
 //! This crate is internal to Riverrook: its interface may change in any release.
-
 #![forbid(unsafe_code)]
 
+mod adjudication;
 mod clock;
+mod ending;
+mod game;
+mod matches;
+mod outside;
+mod player;
+mod record;
 mod spec;
 mod stats;
 
+pub use adjudication::{Adjudication, DrawRule, WinRule};
 pub use clock::{Clock, TimeControl, TimeControlError};
+pub use ending::{Cause, Ending};
+pub use game::{LiveGame, Played};
+pub use matches::{
+    CauseCounts, Contestant, FinishedGame, Match, MatchSettings, RandomOpenings, Standing, random_chess960_start,
+};
+pub use player::{Failure, Player, Reply, StartError, Thought, Turn};
 pub use spec::{CommandSpec, Effort, EngineSpec, PlayerKind, PlayerSpec, Protocol, SpecError};
 pub use stats::{Elo, Pentanomial, Points, Sprt, SprtError, SprtStatus, Tally, Verdict};

@@ -1,8 +1,11 @@
 //! How a player is named: `engine=riverrook,depth=6` or `command=stockfish,option.Hash=64`.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
+
+use riverrook_engine::{HASH_MIB, THREADS};
 
 use crate::clock::{TimeControl, TimeControlError, parse_seconds};
 
@@ -35,6 +38,12 @@ pub struct Effort {
     pub movetime: Option<Duration>,
 }
 
+impl Effort {
+    pub const MAX_DEPTH: u64 = riverrook_engine::MAX_DEPTH as u64;
+    pub const MAX_NODES: u64 = 1_000_000_000_000;
+    pub const MAX_MOVETIME_MS: u64 = 86_400_000;
+}
+
 /// Settings of the built-in engine; `None` keeps the engine's default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EngineSpec {
@@ -63,6 +72,16 @@ pub struct CommandSpec {
 pub enum Protocol {
     Uci,
     Ucci,
+}
+
+impl Protocol {
+    /// Also the word that greets an engine.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Uci => "uci",
+            Self::Ucci => "ucci",
+        }
+    }
 }
 
 /// Text that names no player.
@@ -103,9 +122,9 @@ impl PlayerSpec {
         match (pair.key.as_str(), &mut self.kind) {
             ("name", _) => self.name = Some(pair.text()?),
             ("tc", _) => self.time_control = Some(pair.value.parse()?),
-            ("depth", _) => self.effort.depth = Some(pair.count(250)? as u32),
-            ("nodes", _) => self.effort.nodes = Some(pair.count(1_000_000_000_000)?),
-            ("movetime", _) => self.effort.movetime = Some(Duration::from_millis(pair.count(86_400_000)?)),
+            ("depth", _) => self.effort.depth = Some(pair.count(Effort::MAX_DEPTH)? as u32),
+            ("nodes", _) => self.effort.nodes = Some(pair.count(Effort::MAX_NODES)?),
+            ("movetime", _) => self.effort.movetime = Some(Duration::from_millis(pair.count(Effort::MAX_MOVETIME_MS)?)),
             (_, PlayerKind::Engine(engine)) => engine.set(pair)?,
             (_, PlayerKind::Command(command)) => command.set(pair)?,
         }
@@ -117,8 +136,8 @@ impl EngineSpec {
     fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
         match pair.key.as_str() {
             "network" => self.network = Some(pair.text()?.into()),
-            "threads" => self.threads = Some(pair.count(1024)? as usize),
-            "hash" => self.hash_mib = Some(pair.count(65_536)? as usize),
+            "threads" => self.threads = Some(pair.count(*THREADS.end() as u64)? as usize),
+            "hash" => self.hash_mib = Some(pair.count(*HASH_MIB.end() as u64)? as usize),
             _ => return Err(pair.unknown("network, threads and hash")),
         }
         Ok(())
@@ -170,6 +189,38 @@ impl FromStr for PlayerSpec {
         let mut spec = Self { kind, name: None, time_control: None, effort: Effort::default() };
         settings.into_iter().try_for_each(|pair| spec.set(pair))?;
         Ok(spec)
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    /// Text that reads back as this player.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut pairs = Vec::new();
+        let mut add = |key: &str, value: Option<String>| {
+            pairs.extend(value.map(|value| format!("{key}={value}").replace(',', r"\,")));
+        };
+        match &self.kind {
+            PlayerKind::Engine(engine) => {
+                add("engine", Some("riverrook".to_owned()));
+                add("network", engine.network.as_ref().map(|path| path.display().to_string()));
+                add("threads", engine.threads.map(|threads| threads.to_string()));
+                add("hash", engine.hash_mib.map(|mib| mib.to_string()));
+            }
+            PlayerKind::Command(command) => {
+                add("command", Some(command.program.display().to_string()));
+                command.args.iter().for_each(|arg| add("arg", Some(arg.clone())));
+                command.options.iter().for_each(|(name, value)| add(&format!("option.{name}"), Some(value.clone())));
+                add("protocol", command.protocol.map(|protocol| protocol.name().to_owned()));
+                add("ranks", command.first_rank.map(|rank| rank.to_string()));
+                add("timeout", command.timeout.map(|timeout| timeout.as_secs_f64().to_string()));
+            }
+        }
+        add("depth", self.effort.depth.map(|depth| depth.to_string()));
+        add("nodes", self.effort.nodes.map(|nodes| nodes.to_string()));
+        add("movetime", self.effort.movetime.map(|time| time.as_millis().to_string()));
+        add("tc", self.time_control.map(|control| control.to_string()));
+        add("name", self.name.clone());
+        f.write_str(&pairs.join(","))
     }
 }
 
@@ -253,6 +304,7 @@ mod tests {
             "nodes=500, engine=riverrook,network=C:\\nets\\a.bin,name=new,tc=1+0.01".parse().unwrap();
         let engine = EngineSpec { network: Some("C:\\nets\\a.bin".into()), ..EngineSpec::default() };
         assert_eq!(spec.kind, PlayerKind::Engine(engine));
+        assert_eq!(spec.to_string().parse().as_ref(), Ok(&spec));
         assert_eq!(spec.effort, Effort { nodes: Some(500), ..Effort::default() });
         assert_eq!(spec.name.as_deref(), Some("new"));
         assert_eq!(spec.time_control, Some("1+0.01".parse().unwrap()));
@@ -271,6 +323,7 @@ mod tests {
         };
         let spec: PlayerSpec = text.parse().unwrap();
         assert!(spec.is_unlimited());
+        assert_eq!(spec.to_string().parse().as_ref(), Ok(&spec));
         assert_eq!(spec.kind, PlayerKind::Command(expected));
     }
 
@@ -282,7 +335,7 @@ mod tests {
             ("stockfish", "\"stockfish\" is not a key=value pair"),
             ("engine=stockfish", "another engine is command=PROGRAM"),
             ("engine=riverrook,command=x", "both engine= and command="),
-            ("engine=riverrook,depth=0", "depth must be a whole number from 1 to 250, not \"0\""),
+            ("engine=riverrook,depth=0", "depth must be a whole number from 1 to 120, not \"0\""),
             ("engine=riverrook,depth=1,depth=2", "\"depth\" is given twice"),
             ("engine=riverrook,option.Hash=1", "unknown key \"option.Hash\""),
             ("engine=riverrook,tc=soon", "not a time control"),

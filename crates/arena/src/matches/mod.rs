@@ -1,0 +1,156 @@
+//! A match: pairs of games from the same opening, several at a time.
+
+mod openings;
+mod standing;
+
+use std::convert::Infallible;
+use std::iter;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use riverrook_engine::{EngineGame, Signals};
+use riverrook_rules::{Color, History};
+
+use crate::adjudication::Adjudication;
+use crate::clock::TimeControl;
+use crate::ending::Ending;
+use crate::game::LiveGame;
+use crate::player::{Player, StartError};
+use crate::spec::PlayerSpec;
+use crate::stats::Sprt;
+pub use openings::{RandomOpenings, random_chess960_start};
+use standing::first_players_color;
+pub use standing::{CauseCounts, Contestant, Standing};
+
+/// The terms of a match. Each player brings its own time control or other limits.
+#[derive(Clone, Copy, Debug)]
+pub struct MatchSettings {
+    /// The most games to play. If it is odd, the last opening is played once.
+    pub games: u32,
+    /// How many games are played at a time.
+    pub concurrency: usize,
+    /// How far a clock may be overstepped.
+    pub margin: Duration,
+    pub adjudication: Adjudication,
+    /// Ends the match as soon as it has a verdict.
+    pub sprt: Option<Sprt>,
+}
+
+/// A game of a match, played to its end.
+#[derive(Clone, Debug)]
+pub struct FinishedGame<G> {
+    /// From 0, in the order of starting.
+    pub index: u32,
+    /// White's and Black's.
+    pub names: [String; 2],
+    pub game: LiveGame<G>,
+    pub ending: Ending,
+}
+
+/// Two players, started and ready to play.
+pub struct Match<G: EngineGame> {
+    terms: Terms,
+    /// A copy of both players for each game in progress.
+    tables: Vec<[Box<dyn Player<G>>; 2]>,
+}
+
+/// What all tables share. Pairs of things are in the players' order.
+#[derive(Debug)]
+struct Terms {
+    settings: MatchSettings,
+    names: [String; 2],
+    controls: [Option<TimeControl>; 2],
+}
+
+impl<G: EngineGame> std::fmt::Debug for Match<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Match").field("terms", &self.terms).finish_non_exhaustive()
+    }
+}
+
+impl<G: EngineGame> Match<G> {
+    /// Starts every player that the match needs, so that a mistake in naming one shows before any game.
+    pub fn start(players: &[PlayerSpec; 2], settings: MatchSettings) -> Result<Self, StartError> {
+        let tables = (0..settings.concurrency.min(settings.games as usize).max(1))
+            .map(|_| Ok([players[0].start()?, players[1].start()?]))
+            .collect::<Result<Vec<[Box<dyn Player<G>>; 2]>, StartError>>()?;
+        let mut names = tables[0].each_ref().map(|player| player.name().to_owned());
+        if names[0] == names[1] {
+            names = [1, 2].map(|number| format!("{} #{number}", names[0]));
+        }
+        let controls = players.each_ref().map(|player| player.time_control);
+        Ok(Self { terms: Terms { settings, names, controls }, tables })
+    }
+
+    pub fn players(&self) -> [&dyn Player<G>; 2] {
+        self.tables[0].each_ref().map(Box::as_ref)
+    }
+
+    /// Plays each opening with both colours, and reports each game as it ends, on the calling thread.
+    ///
+    /// Stopping `signals` abandons the games in progress and keeps the others. The match stops them itself when it
+    /// is over.
+    pub fn run<E>(
+        self,
+        openings: impl Iterator<Item = History<G>> + Send,
+        signals: &Signals,
+        mut report: impl FnMut(&FinishedGame<G>, &Standing) -> Result<(), E>,
+    ) -> Result<Standing, E> {
+        let terms = &self.terms;
+        let schedule = (0..terms.settings.games).zip(openings.flat_map(|opening| iter::repeat_n(opening, 2)));
+        let schedule = Mutex::new(schedule);
+        let next_game = || schedule.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let mut standing = Standing::new(terms.names.clone(), terms.settings.sprt);
+        thread::scope(|scope| {
+            let (sender, finished_games) = mpsc::channel();
+            for mut table in self.tables {
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    iter::from_fn(next_game)
+                        .map_while(|(index, opening)| terms.play(&mut table, index, opening, signals))
+                        .all(|finished| sender.send(finished).is_ok())
+                });
+            }
+            drop(sender);
+            let mut result = Ok(());
+            for finished in finished_games {
+                standing.add(finished.index, &finished.ending);
+                result = report(&finished, &standing);
+                if result.is_err() || standing.sprt().is_some_and(|status| status.verdict.is_some()) {
+                    break;
+                }
+            }
+            signals.stop();
+            result
+        })?;
+        Ok(standing)
+    }
+}
+
+impl Terms {
+    /// Plays one game, unless `signals` stops it.
+    fn play<G: EngineGame>(
+        &self,
+        [first, second]: &mut [Box<dyn Player<G>>; 2],
+        index: u32,
+        opening: History<G>,
+        signals: &Signals,
+    ) -> Option<FinishedGame<G>> {
+        if signals.is_stopped() {
+            return None;
+        }
+        let color = first_players_color(index);
+        let mut game = LiveGame::new(opening, seat(self.controls, color)).with_margin(self.settings.margin);
+        let players = seat::<&mut dyn Player<G>>([first.as_mut(), second.as_mut()], color);
+        let Ok(()) = game.play_out::<Infallible>(players, self.settings.adjudication, signals, |_| Ok(()));
+        let ending = game.ending()?.clone();
+        Some(FinishedGame { index, names: seat(self.names.clone(), color), game, ending })
+    }
+}
+
+/// From the players' order to White's and Black's.
+fn seat<T>(mut pair: [T; 2], first_players_color: Color) -> [T; 2] {
+    pair.rotate_left(first_players_color.index());
+    pair
+}

@@ -1,0 +1,87 @@
+//! What an outside engine says while it searches.
+
+use riverrook_engine::Score;
+
+/// The lines that matter; UCI and UCCI differ so little here that one reader serves both.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Output<'a> {
+    Info(Info<'a>),
+    /// The move as written, which is empty when the engine gave none.
+    BestMove(&'a str),
+    Resign,
+}
+
+/// The fields of one `info` line about the best line of play.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Info<'a> {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub score: Option<Score>,
+    pub pv: Vec<&'a str>,
+}
+
+impl<'a> Output<'a> {
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        match words[..] {
+            ["info", ref fields @ ..] => Info::parse(fields).map(Self::Info),
+            ["bestmove", .., "resign"] => Some(Self::Resign),
+            ["bestmove", text, ..] => Some(Self::BestMove(text)),
+            ["bestmove"] | ["nobestmove", ..] => Some(Self::BestMove("")),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Info<'a> {
+    fn parse(mut fields: &[&'a str]) -> Option<Self> {
+        let mut info = Self::default();
+        while let [word, rest @ ..] = fields {
+            match (*word, rest) {
+                ("string" | "message", _) => break,
+                ("multipv", [rank, ..]) if *rank != "1" => return None,
+                ("depth", [depth, ..]) => info.depth = depth.parse().ok(),
+                ("nodes", [nodes, ..]) => info.nodes = nodes.parse().ok(),
+                ("score", ["mate", moves, ..]) => info.score = small_number(moves).map(Score::Mate),
+                ("score", ["cp", cp, ..] | [cp, ..]) => info.score = small_number(cp).map(Score::Cp),
+                ("pv", moves) => info.pv = moves.to_vec(),
+                _ => {}
+            }
+            fields = rest;
+        }
+        Some(info)
+    }
+}
+
+/// A number that is safe to negate and to double.
+fn small_number(text: &str) -> Option<i32> {
+    text.parse().ok().map(|number: i32| number.clamp(-1_000_000, 1_000_000))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_protocols_are_read() {
+        let info = |depth, nodes, score, pv: &[&'static str]| {
+            Some(Output::Info(Info { depth, nodes, score, pv: pv.to_vec() }))
+        };
+        for (line, expected) in [
+            (
+                "info depth 8 seldepth 11 multipv 1 score cp -16 upperbound nodes 1993 pv e2e4\te7e5",
+                info(Some(8), Some(1993), Some(Score::Cp(-16)), &["e2e4", "e7e5"]),
+            ),
+            ("info depth 6 score 4 pv b0c2", info(Some(6), None, Some(Score::Cp(4)), &["b0c2"])),
+            ("info score mate -3 depth x", info(None, None, Some(Score::Mate(-3)), &[])),
+            ("info string depth 9 score cp 1", info(None, None, None, &[])),
+            ("info depth 8 multipv 2 score cp -90 pv a2a3", None),
+            ("bestmove h2e2 ponder h9g7 draw", Some(Output::BestMove("h2e2"))),
+            ("bestmove h2e2 ponder h9g7 resign", Some(Output::Resign)),
+            ("nobestmove", Some(Output::BestMove(""))),
+            ("Unknown command: bestmove", None),
+        ] {
+            assert_eq!(Output::parse(line), expected, "{line}");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Riverrook's own engine as a player.
+
+use std::sync::Arc;
+
+use riverrook_engine::{Analysis, Clock, Engine, EngineGame, Limits, Network, Signals};
+
+use super::{Failure, Player, Reply, StartError, Thought, Turn};
+use crate::spec::{Effort, EngineSpec, PlayerSpec};
+
+pub(super) struct BuiltInEngine<G: EngineGame> {
+    name: String,
+    effort: Effort,
+    engine: Engine<G>,
+}
+
+impl<G: EngineGame> BuiltInEngine<G> {
+    pub fn start(player: &PlayerSpec, spec: &EngineSpec) -> Result<Self, StartError> {
+        let mut engine = Engine::new();
+        if let Some(path) = &spec.network {
+            let network = Network::load(path).map_err(|error| StartError::Network { path: path.clone(), error })?;
+            engine.set_network(Arc::new(network));
+        }
+        if let Some(threads) = spec.threads {
+            engine.set_threads(threads);
+        }
+        if let Some(mib) = spec.hash_mib {
+            engine.set_hash(mib)?;
+        }
+        Ok(Self { name: player.name_from("Riverrook"), effort: player.effort, engine })
+    }
+}
+
+impl<G: EngineGame> Player<G> for BuiltInEngine<G> {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn new_game(&mut self, _: &G) -> Result<(), Failure> {
+        self.engine.new_game();
+        Ok(())
+    }
+
+    fn think(
+        &mut self,
+        turn: &Turn<G>,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Result<Reply, Failure> {
+        let clock = turn.clock.map(|clock| Clock {
+            remaining: clock.remaining(),
+            increment: clock.control().increment,
+            moves_to_go: clock.moves_to_go(),
+        });
+        let Effort { depth, nodes, movetime } = self.effort;
+        let limits = Limits { depth, nodes, movetime, clock, ..Limits::default() };
+        let analysis = self.engine.search(&turn.history, &limits, signals, &mut |so_far| progress(&thought(so_far)));
+        let mv = analysis.best().ok_or_else(|| Failure::IllegalMove("no move".to_owned()))?;
+        Ok(Reply { mv, thought: thought(&analysis) })
+    }
+}
+
+fn thought(analysis: &Analysis) -> Thought {
+    let line = analysis.lines.first();
+    Thought {
+        score: line.map(|line| line.score),
+        depth: Some(analysis.depth),
+        nodes: Some(analysis.nodes),
+        pv: line.map(|line| line.pv.clone()).unwrap_or_default(),
+    }
+}

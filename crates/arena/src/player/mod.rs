@@ -1,0 +1,126 @@
+//! The one interface behind which anything chooses moves.
+
+mod builtin;
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use riverrook_engine::{EngineGame, NetworkError, OutOfMemory, Score, Signals};
+use riverrook_rules::{Game, History, Move};
+
+use crate::clock::Clock;
+use crate::outside::OutsideEngine;
+use crate::spec::{PlayerKind, PlayerSpec};
+use builtin::BuiltInEngine;
+
+/// Something that chooses moves.
+pub trait Player<G: Game>: Send {
+    fn name(&self) -> &str;
+
+    fn plays_chess960(&self) -> bool {
+        true
+    }
+
+    /// Forgets the last game, and recovers from any failure in it.
+    fn new_game(&mut self, start: &G) -> Result<(), Failure>;
+
+    /// Chooses a move in a position that has one. Blocks until then, and answers at once with its best so far when
+    /// another thread stops `signals`.
+    fn think(
+        &mut self,
+        turn: &Turn<G>,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Result<Reply, Failure>;
+}
+
+/// What a player is told when it is to move.
+#[derive(Clone, Debug)]
+pub struct Turn<G> {
+    pub history: History<G>,
+    pub clock: Option<Clock>,
+    pub opponent_clock: Option<Clock>,
+    /// How far the clock may be overstepped without losing.
+    pub margin: Duration,
+}
+
+impl<G> Turn<G> {
+    pub fn untimed(history: History<G>) -> Self {
+        Self { history, clock: None, opponent_clock: None, margin: Duration::ZERO }
+    }
+}
+
+/// What a player has said of its search.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Thought {
+    /// For the side to move.
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// The expected line, as far as it is legal.
+    pub pv: Vec<Move>,
+}
+
+/// A chosen move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    pub mv: Move,
+    pub thought: Thought,
+}
+
+/// Why a player gave no move. Each of these ends its game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    #[error("the engine resigned")]
+    Resigned,
+    #[error("the engine crashed ({0})")]
+    Crashed(String),
+    #[error("the engine stalled ({0})")]
+    Stalled(String),
+    #[error("the engine played an illegal move ({0})")]
+    IllegalMove(String),
+}
+
+/// Why a player could not be started.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("{}: {error}", path.display())]
+    Network { path: PathBuf, error: NetworkError },
+    #[error(transparent)]
+    Hash(#[from] OutOfMemory),
+    #[error("cannot start {}: {error}", program.display())]
+    Spawn { program: PathBuf, error: io::Error },
+    #[error("{} {problem}", program.display())]
+    Unusable { program: PathBuf, problem: String },
+}
+
+impl PlayerSpec {
+    /// Starts a player, and waits until it is ready. An outside engine ends when its player is dropped.
+    pub fn start<G: EngineGame>(&self) -> Result<Box<dyn Player<G>>, StartError> {
+        Ok(match &self.kind {
+            PlayerKind::Engine(engine) => Box::new(BuiltInEngine::start(self, engine)?),
+            PlayerKind::Command(command) => Box::new(OutsideEngine::start::<G>(self, command)?),
+        })
+    }
+
+    /// The given name, or else `base` with the settings that most often tell two players apart.
+    pub(crate) fn name_from(&self, base: &str) -> String {
+        let network = match &self.kind {
+            PlayerKind::Engine(engine) => engine.network.as_ref().and_then(|path| path.file_name()),
+            PlayerKind::Command(_) => None,
+        };
+        let settings = [
+            network.map(|file| file.display().to_string()),
+            self.effort.depth.map(|depth| format!("depth {depth}")),
+            self.effort.nodes.map(|nodes| format!("{nodes} nodes")),
+            self.effort.movetime.map(|time| format!("{} s a move", time.as_millis() as f64 / 1e3)),
+        ];
+        let settings: Vec<String> = settings.into_iter().flatten().collect();
+        match &self.name {
+            Some(name) => name.clone(),
+            None if settings.is_empty() => base.to_owned(),
+            None => format!("{base} ({})", settings.join(", ")),
+        }
+    }
+}

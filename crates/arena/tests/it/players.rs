@@ -1,0 +1,43 @@
+use std::sync::mpsc;
+use std::thread;
+
+use riverrook_arena::{Effort, LiveGame, PlayerSpec, Turn};
+use riverrook_engine::Signals;
+use riverrook_rules::{Chess, Game, History};
+
+/// Lets `spec` think without a limit, and stops it from another thread at its first report.
+fn check_stopping(spec: &PlayerSpec) {
+    let mut player = spec.start::<Chess>().unwrap();
+    let signals = Signals::default();
+    let (reported, reports) = mpsc::channel();
+    let reply = thread::scope(|scope| {
+        let thinker = scope
+            .spawn(|| player.think(&Turn::untimed(History::default()), &signals, &mut move |_| _ = reported.send(())));
+        reports.recv().unwrap();
+        signals.stop();
+        thinker.join().unwrap().unwrap()
+    });
+    assert!(Chess::start().is_legal(reply.mv));
+    assert_eq!(reply.thought.pv.first(), Some(&reply.mv));
+
+    let mut game = LiveGame::new(History::default(), [None; 2]);
+    assert_eq!(game.ask(player.as_mut(), &signals, &mut |_| {}), None);
+    assert_eq!((game.history().moves().len(), game.ending()), (0, None));
+}
+
+#[test]
+fn the_built_in_engine_can_be_stopped() {
+    check_stopping(&PlayerSpec::engine(Effort::default()));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_can_be_stopped() {
+    let script = "while read word rest; do case $word in
+        uci) echo uciok;;
+        isready) echo readyok;;
+        go) echo info depth 1 score cp 20 pv e2e4 e7e5;;
+        stop) echo bestmove e2e4;;
+    esac; done";
+    check_stopping(&format!("command=sh,arg=-c,arg={script}").parse().unwrap());
+}
