@@ -1,10 +1,29 @@
 //! Commands that play games.
 
+mod files;
+mod matches;
+mod options;
+mod play;
+mod selfplay;
+mod view;
+
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Play against the computer (also -p, --play)
+    Play(Box<play::Args>),
+    /// Watch the computer play itself, move by move
+    Selfplay(Box<selfplay::Args>),
+    /// Play a match between two engines, and measure the difference in Elo
+    #[command(after_help = options::PLAYER_HELP)]
+    Match(Box<matches::Args>),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Play(args) => args.run(),
+            Self::Selfplay(args) => args.run(),
+            Self::Match(args) => args.run(),
+        }
     }
 }

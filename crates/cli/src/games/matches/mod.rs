@@ -1,0 +1,164 @@
+//! `riverrook match`
+
+mod openings;
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use riverrook_arena::{
+    Adjudication, DrawRule, FinishedGame, Match, MatchSettings, PlayerSpec, Sprt, Standing, TimeControl, WinRule,
+};
+use riverrook_engine::EngineGame;
+use riverrook_rules::{Game, Notation, with_game};
+use serde::Serialize;
+
+use super::files::PgnLog;
+use super::options::{self, ThinkingArgs};
+use super::view::warn;
+use crate::{args, output};
+use openings::{OpeningArgs, Openings};
+use report::Progress;
+
+const DEFAULT_GAMES: u32 = 100;
+const DEFAULT_SPRT_GAMES: u32 = 100_000;
+const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2), Duration::from_millis(20));
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The player whose score is reported
+    #[arg(value_name = "PLAYER")]
+    first: PlayerSpec,
+    /// Its opponent. A player with no limit of any kind gets the time control 2+0.02
+    #[arg(value_name = "PLAYER")]
+    second: PlayerSpec,
+    /// How many games to play, two from each opening [default: 100, or with --sprt up to 100000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Stop once the first player is shown to be ELO1 stronger, or only ELO0
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// How many games to play at a time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// How far a clock may be overstepped without losing
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    time_margin: u32,
+    /// Add each finished game to this PGN file
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// How moves are written in the PGN
+    #[arg(long)]
+    notation: Option<Notation>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    openings: OpeningArgs,
+    #[command(flatten)]
+    thinking: ThinkingArgs,
+    #[command(flatten)]
+    adjudication: AdjudicationArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Adjudication")]
+struct AdjudicationArgs {
+    /// End decided games early: short for --win 1000,4 --draw 10,8,40
+    #[arg(long)]
+    adjudicate: bool,
+    /// A win once both players have put one side CP ahead for MOVES moves
+    #[arg(long, value_name = "CP,MOVES")]
+    win: Option<WinRule>,
+    /// A draw once both have scored within CP of zero for MOVES quiet moves, from move FROM on
+    #[arg(long, value_name = "CP,MOVES,FROM")]
+    draw: Option<DrawRule>,
+    /// A draw after this many moves
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    max_moves: Option<u32>,
+}
+
+impl AdjudicationArgs {
+    fn rules(&self) -> Adjudication {
+        Adjudication {
+            win: self.win.or(self.adjudicate.then(WinRule::default)),
+            draw: self.draw.or(self.adjudicate.then(DrawRule::default)),
+            max_moves: self.max_moves,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    standing: &'a Standing,
+    seed: Option<u64>,
+    interrupted: bool,
+}
+
+impl Args {
+    pub fn run(&self) -> anyhow::Result<()> {
+        let (game, listed) = self.openings.read()?;
+        with_game!(game, G => self.play::<G>(self.openings.arrange(listed)?))
+    }
+
+    fn play<G: EngineGame>(&self, openings: Openings<G>) -> anyhow::Result<()> {
+        let notation = options::notation::<G>(self.notation)?;
+        let players = [&self.first, &self.second].map(|player| {
+            let mut player = self.thinking.complete(player.clone());
+            if player.is_unlimited() {
+                player.time_control = Some(DEFAULT_TIME_CONTROL);
+            }
+            player
+        });
+        let settings = MatchSettings {
+            games: self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }),
+            concurrency: self.concurrency.into(),
+            margin: Duration::from_millis(self.time_margin.into()),
+            adjudication: self.adjudication.rules(),
+            sprt: self.sprt,
+        };
+        let contest = Match::<G>::start(&players, settings)?;
+        if let Some(start) = &openings.chess960_start {
+            contest.players().into_iter().try_for_each(|player| options::check_variant(player, start))?;
+        }
+        let mut log = self.pgn.as_deref().map(PgnLog::open).transpose()?;
+        let is_timed = |player: &PlayerSpec| player.time_control.is_some() || player.effort.movetime.is_some();
+        if players.iter().any(is_timed) && settings.concurrency > args::all_cores() {
+            warn("warning: there are more games at a time than cores, so the players will not get their full time");
+        }
+
+        let signals = options::stop_on_interrupt()?;
+        let progress = Progress::new(settings);
+        let standing = contest.run(openings.series, &signals, |finished, standing| {
+            if openings.distinct.is_some_and(|distinct| finished.index as usize == 2 * distinct) {
+                progress
+                    .say("warning: the openings are used up and start again; repeated games make the error too small");
+            }
+            progress.update(finished, standing);
+            log.as_mut().map_or(Ok(()), |log| log.append(&pgn(finished, notation)?))
+        });
+        drop(progress);
+        self.print::<G>(&standing?, settings, openings.seed)
+    }
+
+    fn print<G: Game>(&self, standing: &Standing, settings: MatchSettings, seed: Option<u64>) -> anyhow::Result<()> {
+        let has_verdict = standing.sprt().is_some_and(|status| status.verdict.is_some());
+        let interrupted = standing.tally.games() < settings.games && !has_verdict;
+        if interrupted {
+            warn("Stopped. Games in progress are not counted.");
+        }
+        if self.json {
+            return output::json(&Json { standing, seed, interrupted });
+        }
+        Ok(write!(output::stdout(), "{}", report::summary(standing, G::KIND, seed))?)
+    }
+}
+
+fn pgn<G: Game>(finished: &FinishedGame<G>, notation: Notation) -> anyhow::Result<String> {
+    let mut record = finished.game.record("Riverrook match", finished.names.each_ref().map(String::as_str))?;
+    record.tags.set("Round", (finished.index + 1).to_string());
+    Ok(record.to_pgn(notation))
+}

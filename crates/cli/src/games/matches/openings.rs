@@ -1,0 +1,102 @@
+//! Where a match's openings come from.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use riverrook_arena::{Ending, RandomOpenings};
+use riverrook_engine::EngineGame;
+use riverrook_records::{AnyRecord, ReadOptions};
+use riverrook_rules::{Game, GameKind, History};
+
+use crate::args::PositionArgs;
+use crate::games::{files, options};
+
+const RANDOM_PLIES: u16 = 8;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Openings")]
+pub struct OpeningArgs {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Take the openings from this EPD, FEN or PGN file [default: balanced random moves]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
+    openings: Option<PathBuf>,
+    /// Plies to take from each game of the file [default: all], or to play at random [default: 8; 0 after --fen]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    opening_plies: Option<u16>,
+    /// Seed of the random openings [default: a new one]. A file is shuffled by it [default: taken in order]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+/// The openings of a match, without end.
+pub struct Openings<G> {
+    pub series: Box<dyn Iterator<Item = History<G>> + Send>,
+    /// After how many they start again.
+    pub distinct: Option<usize>,
+    pub seed: Option<u64>,
+    /// One of their start positions that is Chess960, if any is.
+    pub chess960_start: Option<G>,
+}
+
+impl OpeningArgs {
+    /// The game of the match, and the file's openings if there is a file.
+    pub fn read(&self) -> anyhow::Result<(GameKind, Vec<AnyRecord>)> {
+        let Some(path) = &self.openings else { return Ok((self.position.game(), Vec::new())) };
+        let options = ReadOptions { chess960: self.position.chess960, ..ReadOptions::default() };
+        let records = files::read_records(path, options)?.collect::<anyhow::Result<Vec<_>>>()?;
+        let first = records.first().with_context(|| format!("{} holds no opening", path.display()))?;
+        Ok((self.position.game.unwrap_or(first.kind()), records))
+    }
+
+    pub fn arrange<G: EngineGame>(&self, records: Vec<AnyRecord>) -> anyhow::Result<Openings<G>> {
+        if let Some(path) = &self.openings {
+            let openings = records.into_iter().zip(1..).map(|(record, number): (_, usize)| {
+                self.opening(record).with_context(|| format!("opening {number} of {}", path.display()))
+            });
+            let mut openings = openings.collect::<anyhow::Result<Vec<_>>>()?;
+            if let Some(seed) = self.seed {
+                fastrand::Rng::with_seed(seed).shuffle(&mut openings);
+            }
+            return Ok(Openings::listed(openings, self.seed));
+        }
+        let root = playable(self.position.history::<G>()?)?;
+        let is_given = self.position.fen.is_some() || self.position.moves.is_some();
+        let plies = self.opening_plies.unwrap_or(if is_given { 0 } else { RANDOM_PLIES }).into();
+        // Short enough to type again, and exact in any JSON reader.
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        let chess960_start = Some(root.start().clone()).filter(G::is_chess960);
+        let series = match plies {
+            _ if options::wants_random_array(&self.position) => RandomOpenings::chess960(plies, seed),
+            0 => return Ok(Openings::listed(vec![root], None)),
+            _ => RandomOpenings::new(root, plies, seed),
+        };
+        Ok(Openings { series: Box::new(series), distinct: None, seed: Some(seed), chess960_start })
+    }
+
+    fn opening<G: Game>(&self, record: AnyRecord) -> anyhow::Result<History<G>> {
+        let kind = record.kind();
+        let Some(record) = record.into_game::<G>() else { bail!("it is {kind}, but the match is {}", G::KIND) };
+        let mut history = record.history();
+        while self.opening_plies.is_some_and(|plies| history.moves().len() > plies.into()) {
+            history.pop();
+        }
+        playable(history)
+    }
+}
+
+impl<G: Game> Openings<G> {
+    fn listed(openings: Vec<History<G>>, seed: Option<u64>) -> Self {
+        let chess960_start = openings.iter().map(History::start).find(|start| start.is_chess960()).cloned();
+        let distinct = openings.len();
+        let series = Box::new((0..distinct).cycle().map(move |index| openings[index].clone()));
+        Self { series, distinct: Some(distinct), seed, chess960_start }
+    }
+}
+
+fn playable<G: Game>(opening: History<G>) -> anyhow::Result<History<G>> {
+    match opening.outcome() {
+        Some(outcome) => bail!("the game is over before it starts: {}", Ending::from(outcome).describe(G::KIND)),
+        None => Ok(opening),
+    }
+}

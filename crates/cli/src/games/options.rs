@@ -1,0 +1,100 @@
+//! Flags that `play`, `selfplay` and `match` share.
+
+use std::time::Duration;
+
+use anyhow::ensure;
+use clap::value_parser;
+use riverrook_arena::{Effort, Player, PlayerKind, PlayerSpec, TimeControl, random_chess960_start};
+use riverrook_engine::Signals;
+use riverrook_rules::{Game, History, Notation};
+
+use crate::args::PositionArgs;
+use crate::interrupt;
+
+pub const PLAYER_HELP: &str = "\
+A PLAYER is key=value pairs, joined by commas:
+  engine=riverrook  may add network=FILE, threads=N, hash=MIB
+  command=PROGRAM   a UCI or UCCI engine; may add arg=TEXT, option.NAME=VALUE,
+                    protocol=uci|ucci, ranks=0|1, timeout=SECONDS
+Any player may add name=TEXT, tc=10+0.1, depth=N, nodes=N, movetime=MS.";
+
+/// Limits for the players that name none of their own.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Thinking")]
+pub struct ThinkingArgs {
+    /// Time control, as SECONDS+INCREMENT or MOVES/SECONDS: 300+2, 40/60
+    #[arg(long)]
+    pub tc: Option<TimeControl>,
+    /// Search this many plies deep
+    #[arg(long, value_parser = value_parser!(u32).range(1..=Effort::MAX_DEPTH as i64))]
+    depth: Option<u32>,
+    /// Search this many positions a move
+    #[arg(long, value_parser = value_parser!(u64).range(1..=Effort::MAX_NODES))]
+    nodes: Option<u64>,
+    /// Think this long a move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=Effort::MAX_MOVETIME_MS))]
+    movetime: Option<u64>,
+    /// Search threads of the built-in engine [default: 1]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThinkingArgs {
+    pub fn effort(&self) -> Effort {
+        Effort { depth: self.depth, nodes: self.nodes, movetime: self.movetime.map(Duration::from_millis) }
+    }
+
+    /// `player`, with these flags for what it leaves open.
+    pub fn complete(&self, mut player: PlayerSpec) -> PlayerSpec {
+        player.time_control = player.time_control.or(self.tc);
+        if player.effort == Effort::default() {
+            player.effort = self.effort();
+        }
+        if let PlayerKind::Engine(engine) = &mut player.kind {
+            engine.threads = engine.threads.or(self.threads.map(usize::from));
+        }
+        player
+    }
+}
+
+/// `player`, thinking for `movetime` if nothing else would stop it.
+pub fn or_movetime(mut player: PlayerSpec, movetime: Duration) -> PlayerSpec {
+    if player.is_unlimited() {
+        player.effort.movetime = Some(movetime);
+    }
+    player
+}
+
+/// The chosen notation, or the game's usual one.
+pub fn notation<G: Game>(chosen: Option<Notation>) -> anyhow::Result<Notation> {
+    Notation::choose(chosen, G::KIND).map_err(anyhow::Error::msg)
+}
+
+/// Whether the flags ask for Chess960 and leave its start position open.
+pub fn wants_random_array(position: &PositionArgs) -> bool {
+    position.chess960 && position.fen.is_none() && position.moves.is_none()
+}
+
+/// The position that the flags give, drawn by lot where that is what they ask.
+pub fn opening<G: Game>(position: &PositionArgs, rng: &mut fastrand::Rng) -> anyhow::Result<History<G>> {
+    let given = position.history()?;
+    Ok(wants_random_array(position).then(|| random_chess960_start(rng)).flatten().map_or(given, History::new))
+}
+
+pub fn rng(seed: Option<u64>) -> fastrand::Rng {
+    seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)
+}
+
+/// Refuses a player that would misread the castling rights of `start`.
+pub fn check_variant<G: Game>(player: &dyn Player<G>, start: &G) -> anyhow::Result<()> {
+    ensure!(player.plays_chess960() || !start.is_chess960(), "{} does not play Chess960", player.name());
+    Ok(())
+}
+
+/// Signals that Ctrl-C stops.
+pub fn stop_on_interrupt() -> anyhow::Result<Signals> {
+    let signals = Signals::default();
+    let handle = signals.clone();
+    interrupt::catch(move || handle.stop())?;
+    Ok(signals)
+}

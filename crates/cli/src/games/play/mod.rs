@@ -1,0 +1,142 @@
+//! `riverrook play`
+
+mod input;
+mod saved;
+mod session;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use riverrook_arena::{Effort, LiveGame, PlayerSpec};
+use riverrook_engine::EngineGame;
+use riverrook_records::{GameResult, Record};
+use riverrook_rules::{Color, with_game};
+
+use super::options::{self, ThinkingArgs};
+use super::view::{View, ViewArgs, warn};
+use crate::args::PositionArgs;
+use saved::{Saved, Seating};
+use session::Session;
+
+const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = options::PLAYER_HELP)]
+pub struct Args {
+    /// Play in the terminal
+    #[arg(long)]
+    terminal: bool,
+    /// The side that you play [default: white]
+    #[arg(long, ignore_case = true)]
+    side: Option<Side>,
+    /// Who you play against [default: the built-in engine, at 1 s a move]
+    #[arg(long, value_name = "PLAYER")]
+    opponent: Option<PlayerSpec>,
+    /// Short for --opponent level=N
+    #[arg(long, value_name = "N", hide = true, conflicts_with = "opponent", value_parser = level)]
+    level: Option<PlayerSpec>,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Seed for --side random and the start position of --chess960
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Keep the game in this PGN file, after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with a saved game, or with the last game of any record file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves", "chess960"])]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    view: ViewArgs,
+    #[command(flatten)]
+    thinking: ThinkingArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Side {
+    White,
+    Red,
+    Black,
+    Random,
+    /// Two people at one keyboard
+    Both,
+}
+
+fn level(text: &str) -> Result<PlayerSpec, riverrook_arena::SpecError> {
+    format!("level={text}").parse()
+}
+
+impl Args {
+    pub fn run(&self) -> anyhow::Result<()> {
+        let Some(path) = &self.resume else { return with_game!(self.position.game(), G => self.play::<G>(None, None)) };
+        ensure!(path != "-", "--resume needs a file, since the moves are read from standard input");
+        let Saved { record, is_replaceable } = Saved::read(path)?;
+        let game = record.kind();
+        ensure!(self.position.game.is_none_or(|asked| asked == game), "{} holds a game of {game}", path.display());
+        let own_file = is_replaceable.then(|| path.clone());
+        if own_file.is_none() && self.save.is_none() {
+            warn(&format!("{} stays as it is: type save FILE to keep the game as it goes on.", path.display()));
+        }
+        with_game!(game, G => self.play::<G>(record.into_game(), own_file))
+    }
+
+    fn play<G: EngineGame>(&self, resumed: Option<Record<G>>, own_file: Option<PathBuf>) -> anyhow::Result<()> {
+        if let Some(path) = &self.save {
+            saved::check_target(path, own_file.as_deref())?;
+        }
+        let mut rng = options::rng(self.seed);
+        let mut seating = self.seating(resumed.as_ref(), &mut rng)?;
+        let controls = Color::ALL.map(|color| {
+            if seating.computer == Some(color) { seating.opponent.time_control } else { self.thinking.tc }
+        });
+        let game = match &resumed {
+            Some(record) => LiveGame::resume(record, controls),
+            None => LiveGame::new(options::opening(&self.position, &mut rng)?, controls),
+        };
+        if let Some(record) =
+            resumed.filter(|record| record.result != GameResult::Unfinished && game.ending().is_none())
+        {
+            warn(&format!("The record ends {}; play goes on from its last position.", record.result));
+        }
+
+        let mut names = ["Player", "Player"].map(str::to_owned);
+        let mut computer = None;
+        if let Some(color) = seating.computer {
+            seating.opponent.time_control = game.clock(color).map(|clock| clock.control());
+            seating.opponent = options::or_movetime(seating.opponent, DEFAULT_MOVETIME);
+            let player = computer.insert(seating.opponent.start::<G>()?);
+            options::check_variant(player.as_ref(), game.history().start())?;
+            player.new_game(game.history().start()).with_context(|| format!("cannot start {}", player.name()))?;
+            names[color.index()] = player.name().to_owned();
+        }
+        let mut view = View::new::<G>(&self.view, names)?;
+        view.bottom = seating.computer.map_or(Color::White, |computer| !computer);
+        let (file, signals) = (self.save.clone().or(own_file), options::stop_on_interrupt()?);
+        Session { game, view, seating, computer, file, signals, turn_started: Instant::now() }.run()
+    }
+
+    /// Who plays: as the flags say, or else as in the resumed game.
+    fn seating<G: EngineGame>(&self, resumed: Option<&Record<G>>, rng: &mut fastrand::Rng) -> anyhow::Result<Seating> {
+        let computer = match (self.side, resumed) {
+            (Some(Side::White | Side::Red), _) | (None, None) => Some(Color::Black),
+            (Some(Side::Black), _) => Some(Color::White),
+            (Some(Side::Random), _) => rng.choice(Color::ALL),
+            (Some(Side::Both), _) => None,
+            (None, Some(record)) => saved::computer_side(&record.tags).unwrap_or(Some(!record.final_position().turn())),
+        };
+        let mut opponent = self.opponent.clone().or(self.level.clone());
+        if let (None, Some(record), Some(_)) = (&opponent, resumed, computer) {
+            opponent = saved::opponent(&record.tags)?;
+            // The flags outrank the file.
+            if let Some(opponent) = &mut opponent {
+                opponent.time_control = self.thinking.tc.or(opponent.time_control);
+                if self.thinking.effort() != Effort::default() {
+                    opponent.effort = self.thinking.effort();
+                }
+            }
+        }
+        let opponent = opponent.unwrap_or_else(|| PlayerSpec::engine(Effort::default()));
+        Ok(Seating { computer, opponent: self.thinking.complete(opponent) })
+    }
+}
