@@ -1,6 +1,7 @@
 mod endings;
 mod generation;
 mod notation;
+mod pictures;
 mod positions;
 
 use riverrook_rules::{Game, History, notation::coordinate};
