@@ -15,6 +15,13 @@ const SAMPLE_LINES: usize = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
+impl Encoding {
+    /// All but UTF-16 are.
+    pub fn is_writable(self) -> bool {
+        self.0.output_encoding() == self.0
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("unknown encoding {0:?}; try utf-8, utf-16le, utf-16be, latin1, gbk, big5 or windows-1250")]
 pub struct UnknownEncoding(String);

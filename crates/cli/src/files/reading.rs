@@ -1,0 +1,72 @@
+//! The flags of a command that reads game records.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::Context;
+use riverrook_records::{Encoding, InputFormat, ReadOptions, Reader};
+use riverrook_rules::notation::Language;
+use riverrook_rules::{GameKind, Notation};
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Overriding what is detected")]
+pub struct ReadArgs {
+    /// The input's format: pgn, wxf, fen, epd, xqf or dhtmlxq
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<InputFormat>,
+    /// The input's encoding: utf-8, utf-16le, latin1, gbk, big5, windows-1250...
+    #[arg(long)]
+    encoding: Option<Encoding>,
+    /// chess or xiangqi
+    #[arg(long)]
+    game: Option<GameKind>,
+    /// The input's notation, where wxf and vietnamese could both be meant
+    #[arg(long, value_name = "NOTATION")]
+    from_notation: Option<Notation>,
+    /// The language of the input's chess piece letters: english, german, polish, french...
+    #[arg(long, value_name = "LANGUAGE")]
+    letters: Option<Language>,
+    /// The number of Red's back rank in the input's xiangqi squares
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    ranks: Option<u8>,
+    /// The start position of games that give none
+    #[arg(long)]
+    fen: Option<String>,
+    /// Read chess games as Chess960
+    #[arg(long)]
+    chess960: bool,
+}
+
+impl ReadArgs {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(&self, path: &Path) -> anyhow::Result<Reader<Box<dyn Read>>> {
+        let input: Box<dyn Read> = match is_standard_stream(path) {
+            true => Box::new(io::stdin()),
+            false => Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?),
+        };
+        let options = ReadOptions {
+            format: self.from,
+            encoding: self.encoding,
+            game: self.game,
+            notation: self.from_notation,
+            language: self.letters,
+            ranks_from_one: self.ranks.map(|first| first == 1),
+            chess960: self.chess960,
+            fen: self.fen.clone(),
+        };
+        Ok(Reader::new(input, options))
+    }
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call an input.
+pub fn name(path: &Path) -> String {
+    if is_standard_stream(path) {
+        return "standard input".into();
+    }
+    path.to_string_lossy().replace(char::is_control, "\u{FFFD}")
+}
