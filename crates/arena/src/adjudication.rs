@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use riverrook_engine::Score;
 use riverrook_rules::{Color, Game};
 
 use crate::ending::{Cause, Ending};
@@ -89,13 +88,7 @@ impl Adjudication {
 /// Whether each of both sides' last `moves` came with a score that, seen from `side`, passes `test`.
 fn agreed(played: &[Played], moves: u16, side: Color, test: impl Fn(i32) -> bool) -> bool {
     let passes = |played: &Played| {
-        let own = match played.thought.score {
-            Some(Score::Cp(cp)) => cp,
-            Some(Score::Mate(1..)) => i32::MAX,
-            Some(Score::Mate(_)) => -i32::MAX,
-            None => return false,
-        };
-        test(if played.color == side { own } else { -own })
+        played.thought.centipawns().is_some_and(|own| test(if played.color == side { own } else { -own }))
     };
     played.len().checked_sub(2 * usize::from(moves)).is_some_and(|first| played[first..].iter().all(passes))
 }

@@ -199,6 +199,17 @@ impl<G: Game> LiveGame<G> {
         self.end(Ending::resignation(self.position(), color));
     }
 
+    /// Whether the engine that plays `color` takes a draw: when it cannot win, thinks that it is losing, or has seen
+    /// no advantage by a late move.
+    pub fn accepts_draw(&self, color: Color) -> bool {
+        const LOSING_CP: i32 = -150;
+        const LEVEL_CP: i32 = 20;
+        const LATE_MOVE: u16 = 30;
+        let most = if self.position().move_number() >= LATE_MOVE { LEVEL_CP } else { LOSING_CP };
+        let last_score = self.played_by(color).next_back().and_then(|played| played.thought.centipawns());
+        !self.position().can_win(color) || last_score.is_some_and(|cp| cp <= most)
+    }
+
     pub fn agree_draw(&mut self) {
         self.end(Ending::new(None, Cause::Agreement));
     }

@@ -89,20 +89,20 @@ impl<G: EngineGame> Match<G> {
 
     /// Plays each opening with both colours, and reports each game as it ends, on the calling thread.
     ///
-    /// Stopping `signals` abandons the games in progress and keeps the others. The match stops them itself when it
-    /// is over.
+    /// Stopping `signals`, or a failing report, abandons the games in progress and keeps the others. The match stops
+    /// `signals` itself when it is over.
     pub fn run<E>(
         self,
         openings: impl Iterator<Item = History<G>> + Send,
         signals: &Signals,
         mut report: impl FnMut(&FinishedGame<G>, &Standing) -> Result<(), E>,
-    ) -> Result<Standing, E> {
+    ) -> (Standing, Result<(), E>) {
         let terms = &self.terms;
         let schedule = (0..terms.settings.games).zip(openings.flat_map(|opening| iter::repeat_n(opening, 2)));
         let schedule = Mutex::new(schedule);
         let next_game = || schedule.lock().unwrap_or_else(PoisonError::into_inner).next();
         let mut standing = Standing::new(terms.names.clone(), terms.settings.sprt);
-        thread::scope(|scope| {
+        let reported = thread::scope(|scope| {
             let (sender, finished_games) = mpsc::channel();
             for mut table in self.tables {
                 let sender = sender.clone();
@@ -123,8 +123,8 @@ impl<G: EngineGame> Match<G> {
             }
             signals.stop();
             result
-        })?;
-        Ok(standing)
+        });
+        (standing, reported)
     }
 }
 

@@ -62,6 +62,17 @@ pub struct Thought {
     pub pv: Vec<Move>,
 }
 
+impl Thought {
+    /// The score as one number, with a mate beyond all others.
+    pub(crate) fn centipawns(&self) -> Option<i32> {
+        Some(match self.score? {
+            Score::Cp(cp) => cp,
+            Score::Mate(1..) => i32::MAX,
+            Score::Mate(_) => -i32::MAX,
+        })
+    }
+}
+
 /// A chosen move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply {
@@ -105,7 +116,7 @@ impl PlayerSpec {
     }
 
     /// The given name, or else `base` with the settings that most often tell two players apart.
-    pub(crate) fn name_from(&self, base: &str) -> String {
+    pub fn name_from(&self, base: &str) -> String {
         let network = match &self.kind {
             PlayerKind::Engine(engine) => engine.network.as_ref().and_then(|path| path.file_name()),
             PlayerKind::Command(_) => None,

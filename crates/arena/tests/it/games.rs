@@ -126,6 +126,17 @@ fn adjudication_needs_both_players_to_agree() {
 }
 
 #[test]
+fn an_engine_takes_a_draw_when_losing_or_late_in_a_level_game() {
+    let accepts = |move_number: u16, score| {
+        let fen = format!("4k3/p7/8/8/8/8/P7/4K3 w - - 0 {move_number}");
+        scripted::<Chess>(&fen, [("a2a3", score), ("", None)], Adjudication::default()).accepts_draw(Color::White)
+    };
+    let scores = [Some(Score::Mate(-5)), Some(Score::Cp(-150)), Some(Score::Cp(0)), Some(Score::Cp(21)), None];
+    assert_eq!(scores.map(|score| accepts(1, score)), [true, true, false, false, false]);
+    assert_eq!(scores.map(|score| accepts(30, score)), [true, true, true, false, false]);
+}
+
+#[test]
 fn a_game_resumed_from_its_pgn_has_the_same_clocks_and_scores() {
     let mut game = LiveGame::<Xiangqi>::new(history("", "h2e2"), ["60+1".parse().ok(), "2/30".parse().ok()]);
     play(&mut game, "h9g7 h0g2", ms(1_234));

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::convert::Infallible;
 use std::time::Duration;
 
-use riverrook_arena::{Adjudication, Match, MatchSettings, RandomOpenings, Standing, Verdict};
+use riverrook_arena::{Adjudication, Match, MatchSettings, RandomOpenings, Verdict};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_rules::{Chess, Game, History, Move, Xiangqi};
 
@@ -26,10 +26,11 @@ fn openings<G: EngineGame>(seed: u64) -> RandomOpenings<G> {
 /// White's name and the moves of each game, in order.
 fn games<G: EngineGame>(settings: MatchSettings) -> Vec<(String, Vec<Move>)> {
     let mut games = BTreeMap::new();
-    let Ok(_) = start::<G>([300, 100], settings).run::<Infallible>(openings(1), &Signals::default(), |finished, _| {
-        games.insert(finished.index, (finished.names[0].clone(), finished.game.history().moves().to_vec()));
-        Ok(())
-    });
+    let (_, Ok(())) =
+        start::<G>([300, 100], settings).run::<Infallible>(openings(1), &Signals::default(), |finished, _| {
+            games.insert(finished.index, (finished.names[0].clone(), finished.game.history().moves().to_vec()));
+            Ok(())
+        });
     games.into_values().collect()
 }
 
@@ -68,7 +69,7 @@ fn a_sequential_test_ends_the_match_with_its_verdict() {
     let adjudication = Adjudication { win: "400,2".parse().ok(), draw: None, max_moves: Some(60) };
     let settings = MatchSettings { games: 1000, sprt: "0,200".parse().ok(), adjudication, ..SHORT };
     for (nodes, verdict) in [([2000, 1], Verdict::Passed), ([1, 2000], Verdict::Failed)] {
-        let Ok(standing) =
+        let (standing, Ok(())) =
             start::<Chess>(nodes, settings).run::<Infallible>(openings(1), &Signals::default(), |_, _| Ok(()));
         assert_eq!(standing.sprt().unwrap().verdict, Some(verdict));
         assert!(standing.tally.games() < 100);
@@ -78,7 +79,6 @@ fn a_sequential_test_ends_the_match_with_its_verdict() {
 #[test]
 fn a_failing_report_ends_the_match() {
     let endless = MatchSettings { games: u32::MAX, concurrency: 2, ..SHORT };
-    let result: Result<Standing, _> =
-        start::<Chess>([1, 1], endless).run(openings(1), &Signals::default(), |_, _| Err("full"));
-    assert_eq!(result, Err("full"));
+    let (standing, result) = start::<Chess>([1, 1], endless).run(openings(1), &Signals::default(), |_, _| Err("full"));
+    assert_eq!((standing.tally.games(), result), (1, Err("full")));
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use riverrook_arena::LiveGame;
 use riverrook_rules::diagram::{Diagram, symbol};
-use riverrook_rules::{Color, Game, Notation};
+use riverrook_rules::{Color, Game, GameKind, Notation};
 
 use super::options;
 use crate::output;
@@ -64,7 +64,11 @@ impl View {
             }
             None => String::new(),
         };
-        format!("\n{top}\n{}{bottom}\n{status}", diagram.draw(game.position()))
+        let mut drawing = diagram.draw(game.position());
+        if G::KIND == GameKind::Xiangqi && !matches!(self.notation, Notation::Coordinate | Notation::Iccs) {
+            drawing = with_file_numbers(&drawing);
+        }
+        format!("\n{top}\n{drawing}{bottom}\n{status}")
     }
 
     fn player<G: Game>(&self, game: &LiveGame<G>, color: Color) -> String {
@@ -106,6 +110,16 @@ impl View {
             searched.fen(),
         ));
     }
+}
+
+/// Adds the numbers that xiangqi's notations give the files, which each side counts from its own right.
+fn with_file_numbers(drawing: &str) -> String {
+    let letters = drawing.lines().last().unwrap_or_default();
+    let [top, bottom] = ["123456789", "987654321"].map(|digits| {
+        let mut digits = digits.chars();
+        letters.chars().map(|c| if c == ' ' { c } else { digits.next().unwrap_or(c) }).collect::<String>()
+    });
+    format!("{top}\n{drawing}{bottom}\n")
 }
 
 /// `12.` before White's move and `12...` before Black's.

@@ -100,8 +100,12 @@ struct Json<'a> {
 
 impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
-        let (game, listed) = self.openings.read()?;
+        let (game, listed) = self.openings.read(self.games().div_ceil(2) as usize)?;
         with_game!(game, G => self.play::<G>(self.openings.arrange(listed)?))
+    }
+
+    fn games(&self) -> u32 {
+        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
     }
 
     fn play<G: EngineGame>(&self, openings: Openings<G>) -> anyhow::Result<()> {
@@ -114,7 +118,7 @@ impl Args {
             player
         });
         let settings = MatchSettings {
-            games: self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }),
+            games: self.games(),
             concurrency: self.concurrency.into(),
             margin: Duration::from_millis(self.time_margin.into()),
             adjudication: self.adjudication.rules(),
@@ -132,7 +136,7 @@ impl Args {
 
         let signals = options::stop_on_interrupt()?;
         let progress = Progress::new(settings);
-        let standing = contest.run(openings.series, &signals, |finished, standing| {
+        let (standing, logged) = contest.run(openings.series, &signals, |finished, standing| {
             if openings.distinct.is_some_and(|distinct| finished.index as usize == 2 * distinct) {
                 progress
                     .say("warning: the openings are used up and start again; repeated games make the error too small");
@@ -141,7 +145,8 @@ impl Args {
             log.as_mut().map_or(Ok(()), |log| log.append(&pgn(finished, notation)?))
         });
         drop(progress);
-        self.print::<G>(&standing?, settings, openings.seed)
+        // A full disk ends the match, but its score so far still stands.
+        logged.and(self.print::<G>(&standing, settings, openings.seed))
     }
 
     fn print<G: Game>(&self, standing: &Standing, settings: MatchSettings, seed: Option<u64>) -> anyhow::Result<()> {

@@ -1,11 +1,12 @@
 //! Where a match's openings come from.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use riverrook_arena::{Ending, RandomOpenings};
 use riverrook_engine::EngineGame;
-use riverrook_records::{AnyRecord, ReadOptions};
+use riverrook_records::{AnyRecord, Entry, ReadOptions};
 use riverrook_rules::{Game, GameKind, History};
 
 use crate::args::PositionArgs;
@@ -29,6 +30,9 @@ pub struct OpeningArgs {
     seed: Option<u64>,
 }
 
+/// A record with its place in its file, from 1.
+type Numbered = (usize, AnyRecord);
+
 /// The openings of a match, without end.
 pub struct Openings<G> {
     pub series: Box<dyn Iterator<Item = History<G>> + Send>,
@@ -40,25 +44,38 @@ pub struct Openings<G> {
 }
 
 impl OpeningArgs {
-    /// The game of the match, and the file's openings if there is a file.
-    pub fn read(&self) -> anyhow::Result<(GameKind, Vec<AnyRecord>)> {
+    /// The game of the match and, if there is a file, its first `wanted` openings in the order of play. Only these
+    /// are kept, since books run to millions of positions.
+    pub fn read(&self, wanted: usize) -> anyhow::Result<(GameKind, Vec<Numbered>)> {
         let Some(path) = &self.openings else { return Ok((self.position.game(), Vec::new())) };
-        let options = ReadOptions { chess960: self.position.chess960, ..ReadOptions::default() };
-        let records = files::read_records(path, options)?.collect::<anyhow::Result<Vec<_>>>()?;
-        let first = records.first().with_context(|| format!("{} holds no opening", path.display()))?;
-        Ok((self.position.game.unwrap_or(first.kind()), records))
+        let PositionArgs { mut game, chess960, .. } = self.position;
+        let mut rng = self.seed.map(fastrand::Rng::with_seed);
+        let mut kept = BTreeMap::new();
+        for (entry, number) in
+            files::read_games(path, ReadOptions { game, chess960, ..ReadOptions::default() })?.zip(1..)
+        {
+            let Entry { record, warnings } = entry?;
+            // Going on would play another opening than the one meant.
+            if let Some(warning) = warnings.first() {
+                bail!("{}: {warning}", files::cannot_read(path));
+            }
+            let Some(record) = record else { continue };
+            game.get_or_insert(record.kind());
+            kept.insert((rng.as_mut().map(|rng| rng.u64(..)), number), record);
+            if kept.len() > wanted {
+                kept.pop_last();
+            }
+        }
+        let openings = kept.into_iter().map(|((_, number), record)| (number, record)).collect();
+        Ok((game.with_context(|| files::cannot_read(path))?, openings))
     }
 
-    pub fn arrange<G: EngineGame>(&self, records: Vec<AnyRecord>) -> anyhow::Result<Openings<G>> {
+    pub fn arrange<G: EngineGame>(&self, listed: Vec<Numbered>) -> anyhow::Result<Openings<G>> {
         if let Some(path) = &self.openings {
-            let openings = records.into_iter().zip(1..).map(|(record, number): (_, usize)| {
+            let openings = listed.into_iter().map(|(number, record)| {
                 self.opening(record).with_context(|| format!("opening {number} of {}", path.display()))
             });
-            let mut openings = openings.collect::<anyhow::Result<Vec<_>>>()?;
-            if let Some(seed) = self.seed {
-                fastrand::Rng::with_seed(seed).shuffle(&mut openings);
-            }
-            return Ok(Openings::listed(openings, self.seed));
+            return Ok(Openings::listed(openings.collect::<anyhow::Result<_>>()?, self.seed));
         }
         let root = playable(self.position.history::<G>()?)?;
         let is_given = self.position.fen.is_some() || self.position.moves.is_some();

@@ -16,8 +16,8 @@ impl Progress {
     pub fn new(settings: MatchSettings) -> Self {
         // A sequential test does not know its length.
         let template = match settings.sprt {
-            Some(_) => "{pos} games, {elapsed}  {wide_msg}",
-            None => "{bar:16} {pos}/{len}, {eta} left  {wide_msg}",
+            Some(_) => "{pos} games, {elapsed}  {msg}",
+            None => "{bar:16} {pos}/{len}, {eta} left  {msg}",
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(settings.games.into()).with_style(style).with_finish(ProgressFinish::AndClear);

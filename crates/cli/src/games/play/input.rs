@@ -16,6 +16,7 @@ pub const HELP: &str = "\
 Type a move in any notation, or one of these:
   undo         take back your last move
   hint         suggest a move
+  draw         offer a draw
   resign       give up the game
   legal        list the legal moves
   moves        list the moves played
@@ -30,6 +31,7 @@ pub enum Request<'a> {
     Move(&'a str),
     Undo,
     Hint,
+    Draw,
     Resign,
     Legal,
     Moves,
@@ -51,6 +53,7 @@ impl<'a> Request<'a> {
             ("", _) => Self::Nothing,
             ("undo" | "takeback" | "take-back" | "back", "") | ("take", "back") => Self::Undo,
             ("hint", "") => Self::Hint,
+            ("draw", "") => Self::Draw,
             ("resign", "") => Self::Resign,
             ("legal", "") => Self::Legal,
             ("moves" | "history", "") => Self::Moves,

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use riverrook_arena::{LiveGame, PlayerKind, PlayerSpec};
-use riverrook_records::{AnyRecord, GameResult, NodeId, ReadOptions, Record, Tags};
-use riverrook_rules::{Color, Game, History, Notation};
+use riverrook_records::{AnyRecord, Entry, GameResult, NodeId, ReadOptions, Record, Tags, with_record};
+use riverrook_rules::notation::write_moves;
+use riverrook_rules::{Color, Game, Notation};
 
 use crate::games::files;
+use crate::games::view::warn;
 
 const EVENT: &str = "Riverrook terminal game";
 /// The version of what this module adds to PGN.
@@ -47,13 +49,15 @@ pub struct Saved {
 impl Saved {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let mut last = None;
-        for (index, record) in files::read_records(path, ReadOptions::default())?.enumerate() {
-            last = Some((index, record?));
+        for (index, entry) in files::read_games(path, ReadOptions::default())?.enumerate() {
+            last = Some((index, entry?));
         }
-        let (index, record) = last.with_context(|| format!("{} holds no game", path.display()))?;
-        let is_ours = record.tags().get(VERSION_TAG.0) == Some(VERSION_TAG.1) && path != "-";
-        let is_bare = riverrook_records::with_record!(&record, record => is_bare(record));
-        let is_replaceable = index == 0 && is_ours && is_bare && record.result() == GameResult::Unfinished;
+        let (index, Entry { record, warnings }) = last.with_context(|| files::cannot_read(path))?;
+        warnings.iter().for_each(|warning| warn(&format!("warning: {}: {warning}", path.display())));
+        let record = record.with_context(|| format!("cannot read the last game of {}", path.display()))?;
+        let is_ours = index == 0 && record.tags().get(VERSION_TAG.0) == Some(VERSION_TAG.1);
+        let is_untouched = warnings.is_empty() && with_record!(&record, record => is_bare(record));
+        let is_replaceable = is_ours && is_untouched && record.result() == GameResult::Unfinished;
         Ok(Self { record, is_replaceable })
     }
 }
@@ -100,19 +104,20 @@ pub fn check_target(path: &Path, own: Option<&Path>) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The flags of `play` that lead back to this point.
-pub fn arguments<G: Game>(history: &History<G>, seating: &Seating) -> String {
-    let side = seating.computer.map_or("both".to_owned(), |computer| G::KIND.side_name(!computer).to_lowercase());
-    let mut arguments = format!("--game {} --side {side}", G::KIND);
-    if seating.computer.is_some() {
-        arguments += &format!(" --opponent {}", quoted(&seating.opponent.to_string()));
-    }
-    if history.start().explicit_fen() != G::START_FEN {
-        arguments += &format!(" --fen {}", quoted(&history.start().explicit_fen()));
-    }
-    let moves = history.positions().iter().zip(history.moves());
-    let moves: Vec<String> = moves.map(|(position, &mv)| position.write_move(mv, Notation::Coordinate)).collect();
-    format!("{arguments} --moves {}", quoted(&moves.join(" ")))
+/// The flags of `play` that lead back to this position, with full clocks.
+pub fn arguments<G: Game>(game: &LiveGame<G>, seating: &Seating) -> String {
+    let (start, person) = (game.history().start(), !seating.computer.unwrap_or(Color::Black));
+    let side = if seating.computer.is_some() { G::KIND.side_name(person) } else { "both" };
+    let flags = [
+        ("game", Some(G::KIND.to_string())),
+        ("side", Some(side.to_lowercase())),
+        ("opponent", seating.computer.map(|_| seating.opponent.to_string())),
+        ("tc", game.clock(person).map(|clock| clock.control().to_string())),
+        ("fen", Some(start.explicit_fen()).filter(|fen| fen != G::START_FEN)),
+        ("moves", Some(write_moves(start, game.history().moves(), Notation::Coordinate).join(" "))),
+    ];
+    let given = flags.into_iter().filter_map(|(flag, value)| Some(format!("--{flag} {}", quoted(&value?))));
+    given.collect::<Vec<_>>().join(" ")
 }
 
 /// One word of a shell command.

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use riverrook_arena::{Effort, LiveGame, Player, PlayerSpec, Turn};
+use indicatif::ProgressBar;
+use riverrook_arena::{Effort, LiveGame, Player, PlayerSpec, Thought, Turn};
 use riverrook_engine::{EngineGame, Signals};
-use riverrook_rules::{Color, Notation};
+use riverrook_rules::{Color, GameKind, Notation};
 
 use super::input::{HELP, Input, Request};
 use super::saved::{self, Seating};
@@ -38,10 +39,11 @@ impl<G: EngineGame> Session<G> {
         self.save()?;
         let mut input = Input::open()?;
         let show = |text: &str| write!(output::stdout(), "{text}");
-        let [first, second] = [G::DEFAULT_NOTATION, Notation::Coordinate].map(|notation| self.example(notation));
-        if let Some((first, second)) = first.zip(second) {
-            show(&format!("Type a move, such as {first} or {second}, or help.\n"))?;
-        }
+        let examples = match G::KIND {
+            GameKind::Chess => "e4, Nf3 or g1f3",
+            GameKind::Xiangqi => "h2e2 or C2=5",
+        };
+        show(&format!("Moves look like {examples}. Type help for the commands.\n"))?;
         if !self.is_computers_turn() {
             show(&self.board())?;
         }
@@ -66,13 +68,6 @@ impl<G: EngineGame> Session<G> {
         self.game.ending().is_none() && self.seating.computer == Some(self.game.position().turn())
     }
 
-    /// A move that the person could type, to show its form.
-    fn example(&self, notation: Notation) -> Option<String> {
-        let start = G::start();
-        let mv = ["e2e4", "h2e2"].into_iter().find_map(|text| start.read_move(text).ok())?;
-        Some(start.write_move(mv, notation))
-    }
-
     fn prompt(&self) -> String {
         let position = self.game.position();
         match self.game.ending() {
@@ -87,7 +82,14 @@ impl<G: EngineGame> Session<G> {
 
     fn let_computer_move(&mut self) -> String {
         let Some(computer) = &mut self.computer else { return String::new() };
-        let moved = self.game.ask(computer.as_mut(), &self.signals, &mut |_| {}).is_some();
+        // Drawn only in a terminal, and gone when the move is made.
+        let status = ProgressBar::new_spinner().with_message("Thinking");
+        status.enable_steady_tick(Duration::from_millis(200));
+        let mut progress = |thought: &Thought| {
+            status.set_message(format!("Thinking, at depth {}", thought.depth.unwrap_or(1)));
+        };
+        let moved = self.game.ask(computer.as_mut(), &self.signals, &mut progress).is_some();
+        status.finish_and_clear();
         if moved {
             self.view.log(&self.game);
         }
@@ -114,7 +116,9 @@ impl<G: EngineGame> Session<G> {
         }
         let position = self.game.position();
         Ok(match request {
-            Request::Move(_) | Request::Hint | Request::Resign | Request::Legal if self.game.ending().is_some() => {
+            Request::Move(_) | Request::Hint | Request::Draw | Request::Resign | Request::Legal
+                if self.game.ending().is_some() =>
+            {
                 bail!("The game is over: type undo, save FILE or quit.")
             }
             Request::Move(text) => {
@@ -125,6 +129,13 @@ impl<G: EngineGame> Session<G> {
             }
             Request::Undo => self.undo()?,
             Request::Hint => self.hint()?,
+            Request::Draw if self.seating.computer.is_some_and(|computer| !self.game.accepts_draw(computer)) => {
+                "The draw is declined.\n".to_owned()
+            }
+            Request::Draw => {
+                self.game.agree_draw();
+                self.changed(false)
+            }
             Request::Resign => {
                 self.game.resign(position.turn());
                 self.changed(false)
@@ -194,7 +205,7 @@ impl<G: EngineGame> Session<G> {
         let path = path.or_else(|| self.file.clone()).context("Name a file: save game.pgn")?;
         saved::check_target(&path, self.file.as_deref())?;
         files::replace(&path, &self.pgn()?)?;
-        let answer = format!("Saved in {}, which will follow the game.\n", path.display());
+        let answer = format!("Saved in {}, and again after every move.\n", path.display());
         self.file = Some(path);
         Ok(answer)
     }
@@ -206,7 +217,7 @@ impl<G: EngineGame> Session<G> {
         }
         let arguments = match &self.file {
             Some(path) if self.save().is_ok() => format!("--resume {}", saved::quoted(&path.display().to_string())),
-            _ => saved::arguments(self.game.history(), &self.seating),
+            _ => saved::arguments(&self.game, &self.seating),
         };
         format!("To go on with this game:\n  riverrook play --terminal {arguments}\n")
     }
