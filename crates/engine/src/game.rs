@@ -15,6 +15,9 @@ pub trait EngineGame: Game {
     /// The king is worth nothing, since it is never taken.
     const PIECE_VALUES: [i32; Role::COUNT];
 
+    /// The width of the built-in network. Evaluation is a little faster at this width than at others.
+    const USUAL_WIDTH: usize;
+
     #[doc(hidden)]
     const TUNING: Tuning;
 
@@ -55,6 +58,7 @@ macro_rules! instantiate {
 
 impl EngineGame for Chess {
     const PIECE_VALUES: [i32; Role::COUNT] = [100, 300, 300, 500, 900, 0, 0, 0];
+    const USUAL_WIDTH: usize = 128;
     const TUNING: Tuning = Tuning::CHESS;
 
     #[inline]
@@ -67,6 +71,7 @@ impl EngineGame for Chess {
 
 impl EngineGame for Xiangqi {
     const PIECE_VALUES: [i32; Role::COUNT] = [100, 400, 200, 900, 0, 0, 200, 450];
+    const USUAL_WIDTH: usize = 128;
     const TUNING: Tuning = Tuning::XIANGQI;
 
     #[inline]

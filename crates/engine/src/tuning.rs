@@ -60,6 +60,8 @@ tuning! {
     deeper_research_margin: 45, 45;
     hindsight_margin: 120, 120;
 
+    /// The history that a checking move is ordered as having in addition.
+    check_bonus: 9000, 9000;
     history_bonus_slope: 220, 220;
     history_bonus_limit: 2000, 2000;
     history_malus_slope: 220, 220;

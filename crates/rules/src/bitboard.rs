@@ -22,6 +22,16 @@ pub trait Bitboard:
     /// The squares, lowest first.
     fn squares(self) -> impl Iterator<Item = Square>;
 
+    /// The squares that pass a test.
+    #[inline(always)]
+    fn filter(self, mut passes: impl FnMut(Square) -> bool) -> Self {
+        let mut kept = Self::EMPTY;
+        for square in self.squares() {
+            kept = kept | if passes(square) { Self::of(square) } else { Self::EMPTY };
+        }
+        kept
+    }
+
     #[inline]
     fn any(self) -> bool {
         self != Self::EMPTY

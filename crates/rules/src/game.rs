@@ -157,6 +157,10 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     /// The role that a legal move promotes to.
     fn promotion(&self, mv: Move) -> Option<Role>;
 
+    /// The squares on which a piece of the side to move would give check, as the board stands. This is a quick guide:
+    /// it knows nothing of the square that the piece leaves.
+    fn checking_squares(&self, role: Role) -> Self::Bits;
+
     /// Whether a legal move gives check.
     fn gives_check(&self, mv: Move) -> bool;
 

@@ -33,7 +33,7 @@ pub use history::History;
 pub use moves::{Effect, IllegalMove, Move, MoveKind, Placed};
 pub use notation::{MoveError, Notate, Notation};
 pub use outcome::{Outcome, Reason};
-pub use perft::perft;
+pub use perft::{count_replies, perft, perft_with};
 pub use piece::{Color, Piece, Role};
 pub use setup::Setup;
 pub use square::Square;

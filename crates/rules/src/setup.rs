@@ -51,10 +51,6 @@ impl Setup {
         self.board.iter().enumerate().filter_map(|(index, piece)| Some(((*piece)?, Square::from_index(index))))
     }
 
-    pub(crate) fn squares_of(&self, wanted: Piece) -> impl Iterator<Item = Square> {
-        self.pieces().filter(move |&(piece, _)| piece == wanted).map(|(_, square)| square)
-    }
-
     /// The faults that both games judge alike: how many pieces there are, and where each stands.
     pub(crate) fn placement_faults<G: Game>(&self, most: impl Fn(Role) -> usize) -> Vec<Fault> {
         let mut counts = [0; Piece::COUNT];

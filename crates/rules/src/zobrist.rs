@@ -2,7 +2,7 @@
 //!
 //! Libraries store these keys, so the numbers never change.
 
-use crate::{Color, Game, Piece, Placed, Square};
+use crate::{Piece, Placed, Square};
 
 /// Scrambles a number with the SplitMix64 finaliser.
 pub const fn mix(seed: u64) -> u64 {
@@ -12,7 +12,9 @@ pub const fn mix(seed: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-const PLACEMENTS: usize = Piece::COUNT * Square::MAX_COUNT;
+/// Every value of a square's seven bits has a place, which spares the lookup its bounds check.
+const SQUARES: usize = 128;
+const PLACEMENTS: usize = Piece::COUNT * SQUARES;
 
 static PLACEMENT_KEYS: [u64; PLACEMENTS] = {
     let mut keys = [0; PLACEMENTS];
@@ -24,16 +26,10 @@ static PLACEMENT_KEYS: [u64; PLACEMENTS] = {
     keys
 };
 
-pub(crate) const BLACK_TO_MOVE: u64 = mix(PLACEMENTS as u64);
+pub(crate) const BLACK_TO_MOVE: u64 = mix((Piece::COUNT * Square::MAX_COUNT) as u64);
 
 /// The number for a piece on a square.
 #[inline]
 pub fn placed((piece, square): Placed) -> u64 {
-    PLACEMENT_KEYS[square.index() * Piece::COUNT + piece.index()]
-}
-
-/// The key of the pieces and the turn, computed from nothing.
-pub(crate) fn of_board<G: Game>(position: &G) -> u64 {
-    let turn = if position.turn() == Color::Black { BLACK_TO_MOVE } else { 0 };
-    position.pieces().fold(turn, |key, piece| key ^ placed(piece))
+    PLACEMENT_KEYS[square.index() % SQUARES * Piece::COUNT + piece.index()]
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::time::Instant;
 
-use riverrook_rules::{Game, Notation, perft};
+use riverrook_engine::perft;
+use riverrook_rules::{Game, Notation};
 use serde::Serialize;
 
 use crate::args::PositionArgs;

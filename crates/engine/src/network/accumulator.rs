@@ -3,20 +3,23 @@
 //! Everything here is inlined into one function for each [`Kernel`](super::Kernel), so the plain loops over blocks are
 //! compiled to that kernel's vector instructions. Sums wrap, as the instructions do.
 
-use riverrook_rules::{Bitboard, Color, Effect, Role};
+use std::ops::{Add, Sub};
+
+use riverrook_rules::{Bitboard, Color, Effect, Placed, Role};
 
 use super::kernel::Block;
-use super::{HIDDEN_ONE, LANES, Network, OUTPUT_ONE, UNITS_PER_LOGIT, View, bucket};
+use super::{HIDDEN_ONE, LANES, Network, OUTPUT_ONE, UNITS_PER_LOGIT, View};
 use crate::{EngineGame, Value};
 
 /// One position of the line. The arrays are indexed by side.
 #[derive(Clone, Copy, Debug)]
 struct Level {
-    /// The move that led here; `None` at the root.
-    effect: Option<Effect>,
+    /// The move that led here. The root's is a king staying where it is.
+    effect: Effect,
     views: [View; 2],
-    ready: [bool; 2],
-    direct: [i32; 2],
+    /// White's direct sum less Black's.
+    direct: i32,
+    ready: bool,
 }
 
 #[derive(Debug, Default)]
@@ -29,23 +32,25 @@ pub(crate) struct Accumulators {
 impl Accumulators {
     /// Starts a line at `root`, with room for `plies` moves.
     pub fn reset<G: EngineGame>(&mut self, network: &Network<G>, root: &G, plies: usize) {
+        let king = (Role::King.of(Color::White), root.king(Color::White));
+        let effect = Effect { lifted: king, dropped: king, also_lifted: None, also_dropped: None };
         let views = Color::ALL.map(|side| View::new::<G>(side, root.king(side)));
         self.levels.clear();
-        self.levels.push(Level { effect: None, views, ready: [false; 2], direct: [0; 2] });
+        self.levels.push(Level { effect, views, direct: 0, ready: false });
         self.values.resize((plies + 1) * 2 * network.blocks(), Block([0; LANES]));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push<G: EngineGame>(&mut self, effect: Effect) {
         let mut views = self.levels[self.levels.len() - 1].views;
         let (piece, square) = effect.dropped;
         if piece.role() == Role::King {
             views[piece.color().index()] = View::new::<G>(piece.color(), square);
         }
-        self.levels.push(Level { effect: Some(effect), views, ready: [false; 2], direct: [0; 2] });
+        self.levels.push(Level { effect, views, direct: 0, ready: false });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) {
         self.levels.pop();
     }
@@ -56,87 +61,119 @@ impl Accumulators {
         &mut self,
         network: &Network<G>,
         position: &G,
-        weigh: impl Fn([&[Block]; 2], [&[Block]; 2]) -> i32,
+        weigh: impl Fn(&[Block], &[Block]) -> i32,
     ) -> Value {
-        for side in 0..2 {
-            self.catch_up(network, position, side);
+        // The same code twice: knowing the usual width, the compiler unrolls every loop.
+        match network.blocks() {
+            blocks if blocks == G::USUAL_WIDTH / LANES => {
+                self.evaluate_at(G::USUAL_WIDTH / LANES, network, position, weigh)
+            }
+            blocks => self.evaluate_at(blocks, network, position, weigh),
         }
-        let (top, blocks) = (self.levels.len() - 1, network.blocks());
-        let (us, them) = (position.turn().index(), (!position.turn()).index());
-        let bucket = bucket(position.occupied().count(), network.output_bias.len());
-        let values = |side| &self.values[(2 * top + side) * blocks..][..blocks];
-        let weights = |row| &network.output[(2 * bucket + row) * blocks..][..blocks];
-
-        let sum = i64::from(weigh([values(us), values(them)], [weights(0), weights(1)]));
-        let hidden = sum * i64::from(UNITS_PER_LOGIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE));
-        let direct = self.levels[top].direct;
-        Value::evaluation(hidden as i32 + (direct[us] - direct[them]) / 2 + i32::from(network.output_bias[bucket]))
     }
 
-    /// Replays the moves since the last level that is ready, unless the view has turned over since then.
     #[inline(always)]
-    fn catch_up<G: EngineGame>(&mut self, network: &Network<G>, position: &G, side: usize) {
+    fn evaluate_at<G: EngineGame>(
+        &mut self,
+        blocks: usize,
+        network: &Network<G>,
+        position: &G,
+        weigh: impl Fn(&[Block], &[Block]) -> i32,
+    ) -> Value {
+        // Replay the moves since the last level that is ready, unless a king has changed wings since then.
         let top = self.levels.len() - 1;
-        let view = self.levels[top].views[side];
-        let nearest = self.levels.iter().rposition(|level| level.ready[side] || level.views[side] != view);
-        match nearest.filter(|&level| self.levels[level].views[side] == view) {
+        let views = self.levels[top].views;
+        let nearest = self.levels.iter().rposition(|level| level.ready || level.views != views);
+        match nearest.filter(|&level| self.levels[level].views == views) {
             Some(ready) => {
-                for level in ready + 1..=top {
-                    self.update(network, level, view);
+                for level in ready..top {
+                    self.update(blocks, network, level + 1);
                 }
             }
-            None => self.refresh(network, position, view),
+            None => self.refresh(blocks, network, position),
         }
+
+        let (turn, bucket) = (position.turn(), usize::from(network.buckets[position.occupied().count()]));
+        let weights = &network.output[(2 * bucket + turn.index()) * 2 * blocks..][..2 * blocks];
+        let sum = i64::from(weigh(&self.values[top * 2 * blocks..][..2 * blocks], weights));
+        let hidden = sum * i64::from(UNITS_PER_LOGIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE));
+        let direct = self.levels[top].direct * turn.pick(1, -1) / 2;
+        Value::evaluation(hidden as i32 + direct + i32::from(network.output_bias[bucket]))
     }
 
     #[inline(always)]
-    fn refresh<G: EngineGame>(&mut self, network: &Network<G>, position: &G, view: View) {
-        let (top, side, blocks) = (self.levels.len() - 1, view.side.index(), network.blocks());
-        let values = &mut self.values[(2 * top + side) * blocks..][..blocks];
-        values.copy_from_slice(&network.hidden_bias);
-        let mut direct = 0;
+    fn refresh<G: EngineGame>(&mut self, blocks: usize, network: &Network<G>, position: &G) {
+        let top = self.levels.len() - 1;
+        let level = &mut self.levels[top];
+        let values = &mut self.values[top * 2 * blocks..][..2 * blocks];
+        values[..blocks].copy_from_slice(&network.hidden_bias[..blocks]);
+        values[blocks..].copy_from_slice(&network.hidden_bias[..blocks]);
+        (level.direct, level.ready) = (0, true);
         for placed in position.pieces() {
-            let input = network.inputs.index(view, placed);
-            direct += i32::from(network.direct[input]);
-            for (value, &weight) in values.iter_mut().zip(network.row(input)) {
-                *value = *value + weight;
-            }
+            Rows::of(blocks, network, level.views, placed).add_to(values, &mut level.direct);
         }
-        self.levels[top].direct[side] = direct;
-        self.levels[top].ready[side] = true;
     }
 
     #[inline(always)]
-    fn update<G: EngineGame>(&mut self, network: &Network<G>, level: usize, view: View) {
-        let (side, blocks) = (view.side.index(), network.blocks());
-        let effect = self.levels[level].effect.expect("a move leads to every level but the root");
-        let (earlier, later) = self.values.split_at_mut((2 * level + side) * blocks);
-        let (before, after) = (&earlier[earlier.len() - 2 * blocks..][..blocks], &mut later[..blocks]);
+    fn update<G: EngineGame>(&mut self, blocks: usize, network: &Network<G>, index: usize) {
+        let [parent, level] = &mut self.levels[index - 1..=index] else { unreachable!() };
+        let (before, after) = self.values[(index - 1) * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
+        let (effect, views) = (level.effect, level.views);
+        let (dropped, lifted) =
+            (Rows::of(blocks, network, views, effect.dropped), Rows::of(blocks, network, views, effect.lifted));
 
-        let mut direct = self.levels[level - 1].direct[side];
-        let mut row = |placed, sign: i32| {
-            let input = network.inputs.index(view, placed);
-            direct += sign * i32::from(network.direct[input]);
-            network.row(input)
-        };
-        let (dropped, lifted) = (row(effect.dropped, 1), row(effect.lifted, -1));
+        for side in 0..2 {
+            for block in 0..blocks {
+                let at = side * blocks + block;
+                after[at] = before[at] + dropped.hidden[side][block] - lifted.hidden[side][block];
+            }
+        }
+        (level.direct, level.ready) = (parent.direct + dropped.direct - lifted.direct, true);
         if let Some(placed) = effect.also_lifted {
-            let also_lifted = row(placed, -1);
-            for block in 0..blocks {
-                after[block] = before[block] + dropped[block] - lifted[block] - also_lifted[block];
-            }
-        } else {
-            for block in 0..blocks {
-                after[block] = before[block] + dropped[block] - lifted[block];
-            }
+            Rows::of(blocks, network, views, placed).subtract_from(after, &mut level.direct);
         }
         if let Some(placed) = effect.also_dropped {
-            for (value, &weight) in after.iter_mut().zip(row(placed, 1)) {
-                *value = *value + weight;
+            Rows::of(blocks, network, views, placed).add_to(after, &mut level.direct);
+        }
+    }
+}
+
+/// One piece's share of a level.
+struct Rows<'a> {
+    hidden: [&'a [Block]; 2],
+    direct: i32,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    fn of<G: EngineGame>(blocks: usize, network: &'a Network<G>, views: [View; 2], placed: Placed) -> Self {
+        let (white, black) = (network.inputs.index(views[0], placed), network.inputs.index(views[1], placed));
+        Self {
+            hidden: [&network.hidden[white * blocks..][..blocks], &network.hidden[black * blocks..][..blocks]],
+            direct: i32::from(network.direct[white]) - i32::from(network.direct[black]),
+        }
+    }
+
+    #[inline(always)]
+    fn add_to(&self, values: &mut [Block], direct: &mut i32) {
+        self.combine(values, Block::add);
+        *direct += self.direct;
+    }
+
+    #[inline(always)]
+    fn subtract_from(&self, values: &mut [Block], direct: &mut i32) {
+        self.combine(values, Block::sub);
+        *direct -= self.direct;
+    }
+
+    #[inline(always)]
+    fn combine(&self, values: &mut [Block], operation: impl Fn(Block, Block) -> Block) {
+        for side in 0..2 {
+            let row = self.hidden[side];
+            for (value, &weight) in values[side * row.len()..][..row.len()].iter_mut().zip(row) {
+                *value = operation(*value, weight);
             }
         }
-        self.levels[level].direct[side] = direct;
-        self.levels[level].ready[side] = true;
     }
 }
 

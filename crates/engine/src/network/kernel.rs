@@ -70,7 +70,11 @@ impl Kernel {
     pub fn available() -> Vec<Self> {
         let mut kernels = Vec::new();
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
             kernels.extend(is_x86_feature_detected!("avx512bw").then_some(Self(Instructions::Avx512)));
             kernels.push(Self(Instructions::Avx2));
         }
@@ -117,10 +121,7 @@ impl Kernel {
 
 #[inline(never)]
 fn evaluate_portable<G: EngineGame>(network: &Network<G>, line: &mut Accumulators, position: &G) -> Value {
-    line.evaluate(network, position, |values, weights| {
-        weigh_portable(flatten(values[0]), flatten(weights[0]))
-            .wrapping_add(weigh_portable(flatten(values[1]), flatten(weights[1])))
-    })
+    line.evaluate(network, position, |values, weights| weigh_portable(flatten(values), flatten(weights)))
 }
 
 #[inline(always)]
@@ -145,47 +146,42 @@ mod x86 {
 
     use super::{Accumulators, Block, EngineGame, HIDDEN_ONE, Network, Value};
 
-    #[target_feature(enable = "avx512bw,popcnt")]
+    #[target_feature(enable = "avx512bw,bmi1,bmi2,popcnt")]
     pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
 
-    #[target_feature(enable = "avx2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
 
-    #[target_feature(enable = "avx512bw,popcnt")]
+    #[target_feature(enable = "avx512bw,bmi1,bmi2,popcnt")]
     pub fn evaluate_avx512<G: EngineGame>(network: &Network<G>, line: &mut Accumulators, position: &G) -> Value {
         // SAFETY: a block and a vector are the same 64 bytes, and any bits are valid for both.
         let load = |block: &Block| unsafe { transmute::<Block, __m512i>(*block) };
         line.evaluate(network, position, |values, weights| {
             let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE));
             let mut sums = zero;
-            for view in 0..2 {
-                for (value, weight) in values[view].iter().zip(weights[view]) {
-                    let clipped = _mm512_min_epi16(_mm512_max_epi16(load(value), zero), one);
-                    sums =
-                        _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, load(weight)), clipped));
-                }
+            for (value, weight) in values.iter().zip(weights) {
+                let clipped = _mm512_min_epi16(_mm512_max_epi16(load(value), zero), one);
+                sums = _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, load(weight)), clipped));
             }
             _mm512_reduce_add_epi32(sums)
         })
     }
 
-    #[target_feature(enable = "avx2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn evaluate_avx2<G: EngineGame>(network: &Network<G>, line: &mut Accumulators, position: &G) -> Value {
         // SAFETY: a block and two vectors are the same 64 bytes, and any bits are valid for both.
         let load = |block: &Block| unsafe { transmute::<Block, [__m256i; 2]>(*block) };
         line.evaluate(network, position, |values, weights| {
             let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
             let mut sums = zero;
-            for view in 0..2 {
-                for (value, weight) in values[view].iter().zip(weights[view]) {
-                    for (value, weight) in load(value).into_iter().zip(load(weight)) {
-                        let clipped = _mm256_min_epi16(_mm256_max_epi16(value, zero), one);
-                        sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped));
-                    }
+            for (value, weight) in values.iter().zip(weights) {
+                for (value, weight) in load(value).into_iter().zip(load(weight)) {
+                    let clipped = _mm256_min_epi16(_mm256_max_epi16(value, zero), one);
+                    sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped));
                 }
             }
             let four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));

@@ -35,10 +35,13 @@ pub const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / HIDDEN_ONE;
 /// The network's units in one logit: a score `s` expects the result `sigmoid(s / UNITS_PER_LOGIT)`.
 pub const UNITS_PER_LOGIT: i32 = 400;
 
-/// The output row for a position with this many pieces, kings included. Both games have from 2 to 32.
+/// In either game, kings included.
+pub const MOST_PIECES: usize = 32;
+
+/// The output row for a position with this many pieces.
 #[inline]
 pub fn bucket(pieces: usize, buckets: usize) -> usize {
-    (pieces - 2) * buckets / 31
+    (pieces - 2) * buckets / (MOST_PIECES - 1)
 }
 
 /// A network's numbers, as the trainer makes them and the file holds them.
@@ -62,7 +65,10 @@ pub struct Network<G> {
     inputs: &'static Inputs,
     hidden: Vec<Block>,
     hidden_bias: Vec<Block>,
+    /// For each bucket and each side to move, the row for White's view and the row for Black's.
     output: Vec<Block>,
+    /// The bucket for each number of pieces.
+    buckets: Vec<u8>,
     output_bias: Vec<i16>,
     direct: Vec<i16>,
     game: PhantomData<G>,
@@ -100,7 +106,16 @@ impl<G: EngineGame> Network<G> {
             inputs,
             hidden: blocks(&weights.hidden),
             hidden_bias: blocks(&weights.hidden_bias),
-            output: blocks(&weights.output),
+            output: blocks(
+                &weights
+                    .output
+                    .chunks(2 * width)
+                    .flat_map(|rows| [rows, &rows[width..], &rows[..width]])
+                    .flatten()
+                    .copied()
+                    .collect::<Vec<_>>(),
+            ),
+            buckets: (0..=MOST_PIECES).map(|pieces| bucket(pieces.max(2), buckets) as u8).collect(),
             output_bias: weights.output_bias.clone(),
             direct: weights.direct.clone(),
             game: PhantomData,
@@ -127,12 +142,12 @@ impl<G: EngineGame> Network<G> {
     }
 
     pub fn weights(&self) -> Weights {
-        let values = |blocks: &[Block]| blocks.iter().flat_map(|block| block.0).collect();
+        let values = |blocks: &[Block]| -> Vec<i16> { blocks.iter().flat_map(|block| block.0).collect() };
         Weights {
             scale: self.scale,
             hidden: values(&self.hidden),
             hidden_bias: values(&self.hidden_bias),
-            output: values(&self.output),
+            output: self.output.chunks(4 * self.blocks()).flat_map(|rows| values(&rows[..rows.len() / 2])).collect(),
             output_bias: self.output_bias.clone(),
             direct: self.direct.clone(),
         }
@@ -157,10 +172,5 @@ impl<G: EngineGame> Network<G> {
     #[inline(always)]
     fn blocks(&self) -> usize {
         self.hidden_bias.len()
-    }
-
-    #[inline(always)]
-    fn row(&self, input: usize) -> &[Block] {
-        &self.hidden[input * self.blocks()..][..self.blocks()]
     }
 }

@@ -85,8 +85,7 @@ impl<G: EngineGame> Search<'_, G> {
 
     /// The answer if there is nothing to search, or until the first iteration has one.
     fn line_without_search(&mut self) -> Line {
-        let value =
-            if self.path.position().count_moves() == 0 { self.path.score_without_moves() } else { self.evaluate() };
+        let value = self.path.score_if_stuck().unwrap_or_else(|| self.evaluate());
         self.line(value, Bound::Exact, self.root.moves.iter().take(1).map(|&(mv, _)| mv).collect())
     }
 

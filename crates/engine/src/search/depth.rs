@@ -88,6 +88,10 @@ impl<G: EngineGame> Search<'_, G> {
         let target = entry.score - node.depth * tuning.singular_margin / 16;
         let others = Node { window: Window::reaching(target), depth: (node.depth - 1) / 2, excluded: mv, ..*node };
         let score = self.search_moves::<false>(&others)?.score;
+        // That search used this ply's picker, which had got no further than the hash move.
+        let killer = self.path.frame(0).killer;
+        self.picker().start(mv, killer);
+        self.next_move();
         Ok(if score < target {
             Singularity::Extend(1 + i32::from(!PV && score < target - tuning.double_extension_margin))
         } else if !PV && score >= node.window.beta && !score.is_decisive() {

@@ -50,7 +50,7 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 type Score = Tally<16_384>;
 
 /// The earlier moves that a move is judged as a continuation of, as offsets of the frames that they led to.
-const CONTINUATIONS: [isize; 3] = [0, -1, -3];
+const CONTINUATIONS: [i8; 3] = [0, -1, -3];
 
 pub(super) struct Histories<G> {
     /// By side and by the move's two squares.
@@ -81,12 +81,13 @@ impl<G: EngineGame> Histories<G> {
     }
 
     /// A function that scores the quiet moves of the path's present position.
-    #[inline]
+    #[inline(always)]
     pub fn quiet_scorer(&self, path: &Path<G>) -> impl Fn(Move) -> i32 {
         let position = path.position();
         let quiet = &self.quiet[position.turn().index()];
         let row = |offset| &self.continuation[path.frame(offset).arrival.index() * Self::SLOTS..][..Self::SLOTS];
         let rows = [row(CONTINUATIONS[0]), row(CONTINUATIONS[1]), row(CONTINUATIONS[2])];
+        #[inline(always)]
         move |mv| {
             let slot = Slot::of(position, mv).index();
             quiet[squares(mv)].get() + rows[0][slot].get() + rows[1][slot].get() + rows[2][slot].get() / 2
@@ -125,7 +126,7 @@ impl<G: EngineGame> Histories<G> {
 
     /// `origin` is the offset of the frame that the move was played from.
     #[inline]
-    fn update_continuations(&mut self, path: &Path<G>, origin: isize, slot: Slot, bonus: i32) {
+    fn update_continuations(&mut self, path: &Path<G>, origin: i8, slot: Slot, bonus: i32) {
         for offset in CONTINUATIONS {
             let earlier = path.frame(origin + offset).arrival;
             if earlier != Slot::NONE {

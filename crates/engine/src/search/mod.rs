@@ -25,6 +25,7 @@ mod task;
 use correction::Corrections;
 use history::Histories;
 use path::Path;
+use picker::Picker;
 use riverrook_rules::Move;
 pub use task::Task;
 
@@ -36,11 +37,15 @@ pub type Progress<'a> = &'a mut dyn FnMut(&Analysis);
 /// The search was told to stop, so the unfinished nodes have no score.
 struct Stopped;
 
+/// One for each ply, indexed by a byte. Setting a picker up afresh at every node would cost more than using it.
+type Pickers = [Picker; 256];
+
 /// What one thread keeps from one search to the next.
 pub struct Thread<G> {
     histories: Histories<G>,
     corrections: Corrections,
     path: Path<G>,
+    pickers: Box<Pickers>,
 }
 
 impl<G> std::fmt::Debug for Thread<G> {
@@ -51,7 +56,15 @@ impl<G> std::fmt::Debug for Thread<G> {
 
 impl<G: EngineGame> Thread<G> {
     pub(crate) fn new() -> Self {
-        Self { histories: Histories::new(), corrections: Corrections::new(), path: Path::new() }
+        Self {
+            histories: Histories::new(),
+            corrections: Corrections::new(),
+            path: Path::new(),
+            pickers: Box::<[Picker]>::from_iter((0..256).map(|_| Picker::IDLE))
+                .try_into()
+                .ok()
+                .expect("the length matches"),
+        }
     }
 
     pub(crate) fn forget(&mut self) {
@@ -67,6 +80,7 @@ impl<G: EngineGame> Thread<G> {
             histories: &mut self.histories,
             corrections: &mut self.corrections,
             path: &mut self.path,
+            pickers: &mut self.pickers,
             is_main: progress.is_some(),
             nodes: 0,
             reported_nodes: 0,
@@ -88,6 +102,7 @@ struct Search<'a, G: EngineGame> {
     histories: &'a mut Histories<G>,
     corrections: &'a mut Corrections,
     path: &'a mut Path<G>,
+    pickers: &'a mut Pickers,
     is_main: bool,
     nodes: u64,
     /// How many of `nodes` the task's total includes.
@@ -108,8 +123,19 @@ const NODES_BETWEEN_POLLS: u64 = 512;
 const FIRST_ITERATION_NODES: u64 = 20_000;
 
 impl<G: EngineGame> Search<'_, G> {
+    /// The present node's picker.
+    #[inline(always)]
+    fn picker(&mut self) -> &mut Picker {
+        &mut self.pickers[self.path.ply()]
+    }
+
+    #[inline(always)]
+    fn next_move(&mut self) -> Option<Move> {
+        self.pickers[self.path.ply()].next(self.path, self.histories)
+    }
+
     /// Plays a legal move and counts the new node.
-    #[inline]
+    #[inline(never)]
     fn play(&mut self, mv: Move) -> Result<(), Stopped> {
         self.task.table.prefetch(self.path.position().likely_key_after(mv));
         if self.nodes >= self.next_poll {

@@ -9,7 +9,6 @@ use riverrook_rules::Move;
 
 use super::depth::Singularity;
 use super::history::Histories;
-use super::picker::Picker;
 use super::pruning::Verdict;
 use super::{Search, Stopped};
 use crate::table::Entry;
@@ -206,11 +205,12 @@ impl<G: EngineGame> Search<'_, G> {
         let is_root = PV && self.path.ply() == 0;
         let mut window = node.window;
         let mut best = Best { mv: Move::NULL, score: -Value::INFINITE };
-        let mut picker = Picker::all(node.hash_move, self.path.frame(0).killer);
+        let killer = self.path.frame(0).killer;
+        self.picker().start(node.hash_move, killer);
         let mut failures = Failures::new();
         let mut number = 0;
 
-        while let Some(mv) = picker.next(self.path, self.histories) {
+        while let Some(mv) = self.next_move() {
             if mv == node.excluded || is_root && !self.root.admits(mv) {
                 continue;
             }
@@ -219,11 +219,12 @@ impl<G: EngineGame> Search<'_, G> {
 
             // Skip moves that look hopeless, once some move is known not to lose.
             if !is_root && !best.score.is_loss() {
-                match self.prune_move(node, &candidate, window.alpha, picker.is_at_winning_noisy()) {
+                let wins_exchange = self.picker().is_at_winning_noisy();
+                match self.prune_move(node, &candidate, window.alpha, wins_exchange) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipQuiets => {
-                        picker.skip_quiets();
+                        self.picker().skip_quiets();
                         continue;
                     }
                 }

@@ -25,7 +25,7 @@ pub(super) struct Frame {
     /// Keys of parts of the position: the pawns, White's other pieces, Black's other pieces.
     pub part_keys: [u64; 3],
     /// How far back a repetition could lie.
-    reversible_plies: usize,
+    reversible_plies: u8,
 }
 
 impl Frame {
@@ -36,19 +36,20 @@ impl Frame {
     }
 }
 
-/// Blank frames around the real ones, so that looking a few plies up or down needs no test.
-const MARGIN: usize = 4;
+/// The root's place in the path's arrays. The game's last moves come before it and the line after it, and all places
+/// fit a byte, so that no lookup needs a bounds check.
+const ROOT: u8 = 124;
+const PLACES: usize = 256;
 
 pub(super) struct Path<G> {
-    /// The end of the game so far, as far back as a repetition could reach, and then the line.
-    positions: Vec<G>,
+    /// The place of the present position.
+    top: u8,
+    positions: Box<[G; PLACES]>,
     /// The positions' keys again, close together for scanning.
-    keys: Vec<u64>,
-    moves: Vec<Move>,
-    /// The root's index in `positions`.
-    root: usize,
-    ply: usize,
-    frames: Box<[Frame; MAX_PLY + 2 * MARGIN]>,
+    keys: [u64; PLACES],
+    /// The move played from each position.
+    moves: [Move; PLACES],
+    frames: [Frame; PLACES],
     /// The best line found below each ply.
     variations: Vec<ArrayVec<Move, MAX_PLY>>,
     accumulators: Accumulators,
@@ -56,75 +57,75 @@ pub(super) struct Path<G> {
 
 impl<G: EngineGame> Path<G> {
     pub fn new() -> Self {
+        const { assert!(G::MOVE_LIMIT <= ROOT as u16 && ROOT as usize + MAX_PLY + 2 < PLACES) };
         Self {
-            positions: Vec::new(),
-            keys: Vec::new(),
-            moves: Vec::new(),
-            root: 0,
-            ply: 0,
-            frames: Box::new([Frame::default(); _]),
+            top: ROOT,
+            positions: vec![G::start(); PLACES].try_into().expect("the length matches"),
+            keys: [0; _],
+            moves: [Move::NULL; _],
+            frames: [Frame::default(); _],
             variations: vec![ArrayVec::new(); MAX_PLY + 2],
             accumulators: Accumulators::default(),
         }
     }
 
     pub fn reset(&mut self, history: &History<G>, network: &Network<G>) {
-        (self.root, self.ply) = (history.reversible_plies().min(G::MOVE_LIMIT.into()), 0);
-        let first = history.moves().len() - self.root;
-        history.positions()[first..].clone_into(&mut self.positions);
-        history.moves()[first..].clone_into(&mut self.moves);
-        self.keys.clear();
-        self.keys.extend(self.positions.iter().map(G::key));
+        let (root, earlier) = (usize::from(ROOT), history.reversible_plies().min(G::MOVE_LIMIT.into()));
+        let first = history.moves().len() - earlier;
+        self.positions[root - earlier..=root].clone_from_slice(&history.positions()[first..]);
+        self.moves[root - earlier..root].copy_from_slice(&history.moves()[first..]);
+        (root - earlier..=root).for_each(|place| self.keys[place] = self.positions[place].key());
         self.accumulators.reset(network, history.position(), MAX_PLY);
 
-        self.frames.fill(Frame::default());
-        let root = &mut self.frames[MARGIN];
-        root.reversible_plies = self.root;
-        history.position().pieces().for_each(|placed| root.toggle(placed));
+        self.top = ROOT;
+        self.frames[root..].fill(Frame::default());
+        self.frames[root].reversible_plies = earlier as u8;
+        history.position().pieces().for_each(|placed| self.frames[root].toggle(placed));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn ply(&self) -> usize {
-        self.ply
+        self.top.wrapping_sub(ROOT).into()
     }
 
-    #[inline]
+    /// The place of the present node (0), of an ancestor (negative) or of a descendant (positive).
+    #[inline(always)]
+    fn place(&self, offset: i8) -> usize {
+        self.top.wrapping_add_signed(offset).into()
+    }
+
+    #[inline(always)]
     pub fn position(&self) -> &G {
-        &self.positions[self.root + self.ply]
+        &self.positions[self.place(0)]
     }
 
-    /// The frame of the present node (0), of an ancestor (negative) or of a descendant (positive).
-    #[inline]
-    pub fn frame(&self, offset: isize) -> &Frame {
-        &self.frames[(MARGIN + self.ply).wrapping_add_signed(offset)]
+    /// The frame at an offset from the present node's. Those above the root are blank.
+    #[inline(always)]
+    pub fn frame(&self, offset: i8) -> &Frame {
+        &self.frames[self.place(offset)]
     }
 
-    #[inline]
-    pub fn frame_mut(&mut self, offset: isize) -> &mut Frame {
-        &mut self.frames[(MARGIN + self.ply).wrapping_add_signed(offset)]
+    #[inline(always)]
+    pub fn frame_mut(&mut self, offset: i8) -> &mut Frame {
+        &mut self.frames[self.place(offset)]
     }
 
     /// The move into the present node, below the root.
     #[inline]
     pub fn last_move(&self) -> Move {
-        self.moves[self.moves.len() - 1]
+        self.moves[self.place(-1)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, mv: Move) {
-        let top = self.root + self.ply;
-        // Positions beyond the present one stay in place, so that copying onto them moves the bytes only once.
-        if top + 1 == self.positions.len() {
-            self.positions.extend_from_within(top..);
-        }
-        let [parent, position] = self.positions.get_disjoint_mut([top, top + 1]).expect("both exist");
+        let places = [self.place(0), self.place(1)];
+        let [parent, position] = self.positions.get_disjoint_mut(places).expect("the places differ");
         position.clone_from(parent);
         let effect = position.play_unchecked(mv);
+        let reversible = position.quiet_plies() > 0;
         self.accumulators.push::<G>(effect);
 
-        let quiet_plies = position.quiet_plies().into();
-        let reversible_plies = (self.frame(0).reversible_plies + 1).min(quiet_plies);
-        let frame = self.descend(mv, reversible_plies);
+        let frame = self.descend(mv, reversible);
         frame.arrival = Slot::new::<G>(effect.lifted.0, mv.to());
         frame.arrived_quietly = effect.also_lifted.is_none();
         effect.for_each(|placed| frame.toggle(placed));
@@ -132,49 +133,45 @@ impl<G: EngineGame> Path<G> {
 
     /// Passes the turn, which the side to move must not be in check for.
     pub fn push_null(&mut self) {
-        let passed = self.position().pass().expect("not in check");
-        match self.positions.get_mut(self.root + self.ply + 1) {
-            Some(next) => *next = passed,
-            None => self.positions.push(passed),
-        }
-        let frame = self.descend(Move::NULL, 0);
+        self.positions[self.place(1)] = self.position().pass().expect("not in check");
+        let frame = self.descend(Move::NULL, false);
         (frame.arrival, frame.arrived_quietly) = (Slot::NONE, false);
     }
 
-    #[inline]
-    fn descend(&mut self, mv: Move, reversible_plies: usize) -> &mut Frame {
-        self.ply += 1;
-        self.moves.push(mv);
-        self.keys.push(self.position().key());
-        let part_keys = self.frame(-1).part_keys;
+    #[inline(always)]
+    fn descend(&mut self, mv: Move, reversible: bool) -> &mut Frame {
+        let Frame { part_keys, reversible_plies, .. } = *self.frame(0);
+        self.moves[self.place(0)] = mv;
+        self.top += 1;
+        self.keys[self.place(0)] = self.position().key();
         let frame = self.frame_mut(0);
-        (frame.part_keys, frame.reversible_plies, frame.reduction) = (part_keys, reversible_plies, 0);
+        frame.reversible_plies = if reversible { reversible_plies + 1 } else { 0 };
+        (frame.part_keys, frame.reduction) = (part_keys, 0);
         frame
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) {
-        if self.moves.pop().is_some_and(|mv| !mv.is_null()) {
+        if !self.last_move().is_null() {
             self.accumulators.pop();
         }
-        self.keys.pop();
-        self.ply -= 1;
+        self.top -= 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, network: &Network<G>, kernel: Kernel) -> Value {
-        kernel.evaluate(network, &mut self.accumulators, &self.positions[self.root + self.ply])
+        kernel.evaluate(network, &mut self.accumulators, &self.positions[usize::from(self.top)])
     }
 
     /// The score if the game ends here by repetition, the move limit or lack of material.
-    #[inline]
+    #[inline(always)]
     pub fn verdict(&self) -> Option<Value> {
         let position = self.position();
         if let Some(first) = self.repetition() {
             return Some(self.ruling(first));
         }
         if position.quiet_plies() >= G::MOVE_LIMIT {
-            return Some(if position.count_moves() == 0 { self.score_without_moves() } else { Value::DRAW });
+            return Some(self.score_if_stuck().unwrap_or(Value::DRAW));
         }
         position.is_dead().then_some(Value::DRAW)
     }
@@ -183,11 +180,11 @@ impl<G: EngineGame> Path<G> {
     /// was best once will be best again.
     #[inline]
     fn repetition(&self) -> Option<usize> {
-        let (now, reach) = (self.root + self.ply, self.frame(0).reversible_plies);
+        let (now, reach) = (self.place(0), self.frame(0).reversible_plies.into());
         let (mut distance, mut seen) = (4, false);
         while distance <= reach {
             if self.keys[now - distance] == self.keys[now] {
-                if seen || distance < self.ply {
+                if seen || distance < self.ply() {
                     return Some(now - distance);
                 }
                 seen = true;
@@ -197,17 +194,24 @@ impl<G: EngineGame> Path<G> {
         None
     }
 
+    #[cold]
     fn ruling(&self, first: usize) -> Value {
-        match G::judge_repetition(&self.positions[first..=self.root + self.ply], &self.moves[first..]).winner {
+        match G::judge_repetition(&self.positions[first..=self.place(0)], &self.moves[first..self.place(0)]).winner {
             None => Value::DRAW,
-            Some(winner) if winner == self.position().turn() => Value::ruling_at(self.ply),
-            Some(_) => -Value::ruling_at(self.ply),
+            Some(winner) if winner == self.position().turn() => Value::ruling_at(self.ply()),
+            Some(_) => -Value::ruling_at(self.ply()),
         }
+    }
+
+    /// The score of the present position if it has no legal move.
+    #[cold]
+    pub fn score_if_stuck(&self) -> Option<Value> {
+        (self.position().count_moves() == 0).then(|| self.score_without_moves())
     }
 
     /// The score of the present position, given that it has no legal move.
     pub fn score_without_moves(&self) -> Value {
-        if G::STALEMATE_LOSES || self.position().in_check() { -Value::mate_at(self.ply) } else { Value::DRAW }
+        if G::STALEMATE_LOSES || self.position().in_check() { -Value::mate_at(self.ply()) } else { Value::DRAW }
     }
 
     /// The best line found from the root.
@@ -217,12 +221,14 @@ impl<G: EngineGame> Path<G> {
 
     #[inline]
     pub fn clear_variation(&mut self) {
-        self.variations[self.ply].clear();
+        let ply = self.ply();
+        self.variations[ply].clear();
     }
 
     /// Makes this node's best line `mv`, followed by the best line of the child that was just searched.
     pub fn extend_variation(&mut self, mv: Move) {
-        let [own, child] = self.variations.get_disjoint_mut([self.ply, self.ply + 1]).expect("both exist");
+        let plies = [self.ply(), self.ply() + 1];
+        let [own, child] = self.variations.get_disjoint_mut(plies).expect("both exist");
         own.clear();
         own.push(mv);
         own.extend(child.iter().copied());

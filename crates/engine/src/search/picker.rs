@@ -2,16 +2,61 @@
 //! are generated in stages and sorted no further than they are asked for.
 
 use arrayvec::ArrayVec;
-use riverrook_rules::{Move, MoveKind};
+use riverrook_rules::{Bitboard, Move, MoveKind, Role};
 
 use super::history::Histories;
 use super::path::Path;
 use crate::{EngineGame, exchange};
 
-/// No placement of pieces, reachable or not, has more moves than this.
-const MOST_MOVES: usize = 272;
+/// A power of two above the 27 moves of each of sixteen queens.
+const MOST_MOVES: usize = 512;
 /// How many points of history a centipawn of captured material is worth.
 const VICTIM_WEIGHT: i32 = 16;
+/// The keys that are compared at once.
+const LANES: usize = 8;
+
+/// The moves of one stage, handed out best first.
+pub(super) struct Queue {
+    moves: [Move; MOST_MOVES],
+    /// Each move's score above its place in `moves`, so that finding the best is a plain maximum, which vectorises.
+    keys: [i32; MOST_MOVES + LANES],
+    length: usize,
+}
+
+impl Queue {
+    const TAKEN: i32 = i32::MIN;
+    pub const EMPTY: Self = Self { moves: [Move::NULL; _], keys: [Self::TAKEN; _], length: 0 };
+
+    #[inline(always)]
+    fn fill<G: EngineGame>(&mut self, position: &G, kind: MoveKind, score: impl Fn(Move) -> i32) {
+        let mut length = 0;
+        position.for_each_move(
+            kind,
+            #[inline(always)]
+            |mv| {
+                self.moves[length % MOST_MOVES] = mv;
+                length += 1;
+            },
+        );
+        for (index, (key, &mv)) in self.keys.iter_mut().zip(&self.moves[..length]).enumerate() {
+            *key = score(mv) * MOST_MOVES as i32 + index as i32;
+        }
+        self.keys[length..][..LANES].fill(Self::TAKEN);
+        self.length = length;
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<(Move, i32)> {
+        let mut best = [Self::TAKEN; LANES];
+        for keys in &self.keys.as_chunks::<LANES>().0[..self.length.div_ceil(LANES)] {
+            best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
+        }
+        let key = best.into_iter().max().filter(|&key| key != Self::TAKEN)?;
+        let index = key as usize % MOST_MOVES;
+        self.keys[index] = Self::TAKEN;
+        Some((self.moves[index], key >> MOST_MOVES.ilog2()))
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -24,27 +69,6 @@ enum Stage {
     LosingNoisy,
 }
 
-/// A score above a move's bits, so that the best move is the largest number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Scored(i64);
-
-impl Scored {
-    #[inline]
-    fn new(mv: Move, score: i32) -> Self {
-        Self(i64::from(score) << 32 | i64::from(mv.to_bits()))
-    }
-
-    #[inline]
-    fn mv(self) -> Move {
-        Move::from_bits(self.0 as u16)
-    }
-
-    #[inline]
-    fn score(self) -> i32 {
-        (self.0 >> 32) as i32
-    }
-}
-
 pub(super) struct Picker {
     stage: Stage,
     hash_move: Move,
@@ -52,34 +76,36 @@ pub(super) struct Picker {
     /// If set, only the noisy moves that net this much are wanted.
     exchange_floor: Option<i32>,
     wants_quiets: bool,
-    /// The losing noisy moves, put aside at the front, and behind them the moves of the present stage.
-    moves: ArrayVec<Scored, MOST_MOVES>,
-    losing: usize,
+    queue: Queue,
+    losing: ArrayVec<Move, MOST_MOVES>,
     losing_tried: usize,
 }
 
 impl Picker {
-    /// Every legal move. `hash_move` is legal or null; `killer` may be anything.
+    pub const IDLE: Self = Self {
+        stage: Stage::LosingNoisy,
+        hash_move: Move::NULL,
+        killer: Move::NULL,
+        exchange_floor: None,
+        wants_quiets: false,
+        queue: Queue::EMPTY,
+        losing: ArrayVec::new_const(),
+        losing_tried: 0,
+    };
+
+    /// Starts on every legal move. `hash_move` is legal or null; `killer` may be anything.
     #[inline]
-    pub fn all(hash_move: Move, killer: Move) -> Self {
-        Self {
-            stage: Stage::HashMove,
-            hash_move,
-            killer,
-            exchange_floor: None,
-            wants_quiets: true,
-            moves: ArrayVec::new(),
-            losing: 0,
-            losing_tried: 0,
-        }
+    pub fn start(&mut self, hash_move: Move, killer: Move) {
+        (self.stage, self.hash_move, self.killer) = (Stage::HashMove, hash_move, killer);
+        (self.exchange_floor, self.wants_quiets, self.losing_tried) = (None, true, 0);
+        self.losing.clear();
     }
 
-    /// The noisy moves whose exchange nets at least `floor`.
+    /// Starts on the noisy moves whose exchange nets at least `floor`.
     #[inline]
-    pub fn noisy(floor: i32) -> Self {
-        let mut picker = Self::all(Move::NULL, Move::NULL);
-        (picker.exchange_floor, picker.wants_quiets) = (Some(floor), false);
-        picker
+    pub fn start_noisy(&mut self, floor: i32) {
+        self.start(Move::NULL, Move::NULL);
+        self.exchange_floor = Some(floor);
     }
 
     #[inline]
@@ -93,77 +119,87 @@ impl Picker {
         self.stage == Stage::WinningNoisy
     }
 
+    #[inline(always)]
     pub fn next<G: EngineGame>(&mut self, path: &Path<G>, histories: &Histories<G>) -> Option<Move> {
         let position = path.position();
-        loop {
-            match self.stage {
-                Stage::HashMove => {
-                    self.stage = Stage::GenerateNoisy;
-                    if !self.hash_move.is_null() {
-                        return Some(self.hash_move);
-                    }
-                }
-                Stage::GenerateNoisy => {
-                    self.stage = Stage::WinningNoisy;
-                    position.for_each_move(MoveKind::Noisy, |mv| {
-                        let score = VICTIM_WEIGHT * exchange::gain(position, mv) + histories.noisy(position, mv) / 2;
-                        self.moves.push(Scored::new(mv, score));
-                    });
-                }
-                Stage::WinningNoisy => match self.take_best() {
-                    Some(best) if best.mv() == self.hash_move => {}
-                    Some(best) => {
-                        // A capture with a good record may lose a little.
-                        let floor = self.exchange_floor.unwrap_or(-best.score() / 96);
-                        if best.mv().underpromotion().is_none() && exchange::at_least(position, best.mv(), floor) {
-                            return Some(best.mv());
-                        }
-                        self.put_aside(best);
-                    }
-                    None if self.exchange_floor.is_some() => return None,
-                    None => self.stage = Stage::Killer,
-                },
-                Stage::Killer => {
-                    self.stage = Stage::GenerateQuiet;
-                    let (killer, fresh) = (self.killer, self.killer != self.hash_move && !self.killer.is_null());
-                    if self.wants_quiets && fresh && position.is_legal(killer) && !position.is_noisy(killer) {
-                        return Some(killer);
-                    }
-                }
-                Stage::GenerateQuiet if self.wants_quiets => {
-                    self.stage = Stage::Quiet;
-                    let score = histories.quiet_scorer(path);
-                    position.for_each_move(MoveKind::Quiet, |mv| self.moves.push(Scored::new(mv, score(mv))));
-                }
-                Stage::Quiet if self.wants_quiets => match self.take_best().map(Scored::mv) {
-                    Some(mv) if mv == self.hash_move || mv == self.killer => {}
-                    Some(mv) => return Some(mv),
-                    None => self.stage = Stage::LosingNoisy,
-                },
-                Stage::GenerateQuiet | Stage::Quiet | Stage::LosingNoisy => {
-                    self.stage = Stage::LosingNoisy;
-                    self.losing_tried += 1;
-                    return self.moves[..self.losing].get(self.losing_tried - 1).map(|scored| scored.mv());
-                }
+        if self.stage == Stage::HashMove {
+            self.stage = Stage::GenerateNoisy;
+            if !self.hash_move.is_null() {
+                return Some(self.hash_move);
             }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::WinningNoisy;
+            self.generate_noisy(position, histories);
+        }
+        if self.stage == Stage::WinningNoisy {
+            let winning = self.next_winning_noisy(position);
+            if winning.is_some() || self.exchange_floor.is_some() {
+                return winning;
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.wants_quiets
+            && let Some(mv) = self.next_quiet(path, histories)
+        {
+            return Some(mv);
+        }
+        self.stage = Stage::LosingNoisy;
+        self.losing_tried += 1;
+        self.losing.get(self.losing_tried - 1).copied()
+    }
+
+    /// Most valuable victim first, and among equals the capture with the best record.
+    #[inline(never)]
+    fn generate_noisy<G: EngineGame>(&mut self, position: &G, histories: &Histories<G>) {
+        let score = |mv| VICTIM_WEIGHT * exchange::gain(position, mv) + histories.noisy(position, mv) / 2;
+        self.queue.fill(position, MoveKind::Noisy, score);
+    }
+
+    #[inline(never)]
+    fn next_winning_noisy<G: EngineGame>(&mut self, position: &G) -> Option<Move> {
+        loop {
+            let (mv, score) = self.queue.take_best()?;
+            if mv == self.hash_move {
+                continue;
+            }
+            // A capture with a good record may lose a little.
+            let floor = self.exchange_floor.unwrap_or(-score / 96);
+            if mv.underpromotion().is_none() && exchange::at_least(position, mv, floor) {
+                return Some(mv);
+            }
+            self.losing.push(mv);
         }
     }
 
-    /// Removes the best move of the present stage. Each move's place rides in the spare bits of its number, which
-    /// makes the scan a plain maximum with no branch.
-    #[inline]
-    fn take_best(&mut self) -> Option<Scored> {
-        let numbered =
-            self.moves[self.losing..].iter().enumerate().map(|(index, scored)| scored.0 | (index as i64) << 16);
-        let index = usize::from((numbered.max()? >> 16) as u16);
-        Some(self.moves.swap_remove(self.losing + index))
+    #[inline(never)]
+    fn next_quiet<G: EngineGame>(&mut self, path: &Path<G>, histories: &Histories<G>) -> Option<Move> {
+        let (position, killer) = (path.position(), self.killer);
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            if killer != self.hash_move && !killer.is_null() && position.is_legal(killer) && !position.is_noisy(killer)
+            {
+                return Some(killer);
+            }
+        }
+        if self.stage == Stage::GenerateQuiet {
+            self.stage = Stage::Quiet;
+            self.generate_quiet(path, histories);
+        }
+        let next = std::iter::from_fn(|| self.queue.take_best()).find(|&(mv, _)| mv != self.hash_move && mv != killer);
+        self.wants_quiets = next.is_some();
+        next.map(|(mv, _)| mv)
     }
 
-    #[inline]
-    fn put_aside(&mut self, scored: Scored) {
-        let last = self.moves.len();
-        self.moves.push(scored);
-        self.moves.swap(self.losing, last);
-        self.losing += 1;
+    /// By history, with checks moved up so that late move pruning does not hide a mate.
+    #[inline(never)]
+    fn generate_quiet<G: EngineGame>(&mut self, path: &Path<G>, histories: &Histories<G>) {
+        let (position, history) = (path.position(), histories.quiet_scorer(path));
+        let mut checking = [G::Bits::EMPTY; Role::COUNT];
+        for &role in G::ROLES {
+            checking[role.index()] = position.checking_squares(role);
+        }
+        let checks = |mv: Move| checking[position.mover(mv).role().index()].has(mv.to());
+        self.queue.fill(position, MoveKind::Quiet, |mv| history(mv) + G::TUNING.check_bonus * i32::from(checks(mv)));
     }
 }

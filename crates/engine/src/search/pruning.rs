@@ -4,7 +4,6 @@
 use super::depth::{PLY, late_move_reduction};
 use super::history::Slot;
 use super::node::{Candidate, Node, Window, estimate};
-use super::picker::Picker;
 use super::{Search, Stopped};
 use crate::table::Entry;
 use crate::{Bound, EngineGame, Value, exchange};
@@ -14,6 +13,7 @@ const NULL_MOVE_VERIFICATION_DEPTH: i32 = 14;
 const PROBCUT_REDUCTION: i32 = 4;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 
+#[derive(PartialEq, Eq)]
 pub(super) enum Verdict {
     Search,
     Skip,
@@ -98,8 +98,8 @@ impl<G: EngineGame> Search<'_, G> {
             return Ok(None);
         }
         let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
-        let mut picker = Picker::noisy((target - evaluation) * 16 / G::TUNING.capture_worth);
-        while let Some(mv) = picker.next(self.path, self.histories) {
+        self.picker().start_noisy((target - evaluation) * 16 / G::TUNING.capture_worth);
+        while let Some(mv) = self.next_move() {
             self.play(mv)?;
             let mut score = -self.quiesce::<false>(window)?;
             if score >= target {
@@ -137,22 +137,28 @@ impl<G: EngineGame> Search<'_, G> {
         if candidate.number > (tuning.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving)) {
             return Verdict::SkipQuiets;
         }
-        if position.gives_check(candidate.mv) {
-            return unless_it_loses(allowed_sacrifice);
-        }
 
         // History pruning: this move has failed again and again.
-        if node.depth <= HISTORY_PRUNING_DEPTH && candidate.history < -tuning.history_pruning_margin * node.depth {
-            return Verdict::SkipQuiets;
-        }
+        let discredited =
+            node.depth <= HISTORY_PRUNING_DEPTH && candidate.history < -tuning.history_pruning_margin * node.depth;
 
         // Futility: a quiet move will not make up this much in the depth that it would be searched to.
         let reduction = late_move_reduction::<G>(node.depth, candidate.number) / PLY;
         let depth = (node.depth - reduction + candidate.history / tuning.reduction_history).max(0);
         let hope = tuning.futility_base + tuning.futility_margin * depth;
-        if depth <= tuning.futility_depth && node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha) {
-            return Verdict::Skip;
+        let futile =
+            depth <= tuning.futility_depth && node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha);
+
+        let verdict = if discredited || futile {
+            Verdict::SkipQuiets
+        } else {
+            unless_it_loses(tuning.quiet_exchange_margin * depth * depth)
+        };
+        // None of that holds for a check.
+        if verdict != Verdict::Search && position.gives_check(candidate.mv) {
+            unless_it_loses(allowed_sacrifice)
+        } else {
+            verdict
         }
-        unless_it_loses(tuning.quiet_exchange_margin * depth * depth)
     }
 }

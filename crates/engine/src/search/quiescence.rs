@@ -4,7 +4,6 @@
 use riverrook_rules::Move;
 
 use super::node::{Best, Window, estimate};
-use super::picker::Picker;
 use super::{Search, Stopped};
 use crate::table::Entry;
 use crate::{Bound, EngineGame, Value, exchange};
@@ -45,10 +44,13 @@ impl<G: EngineGame> Search<'_, G> {
     fn search_captures<const PV: bool>(&mut self, window: Window, stand_pat: Option<Value>) -> Result<Best, Stopped> {
         let mut best = Best { mv: Move::NULL, score: stand_pat.unwrap_or(-Value::mate_at(self.path.ply())) };
         let mut alpha = window.alpha.max(best.score);
-        let mut picker = if stand_pat.is_some() { Picker::noisy(0) } else { Picker::all(Move::NULL, Move::NULL) };
+        match stand_pat {
+            Some(_) => self.picker().start_noisy(0),
+            None => self.picker().start(Move::NULL, Move::NULL),
+        }
         let mut tried = 0;
 
-        while let Some(mv) = picker.next(self.path, self.histories) {
+        while let Some(mv) = self.next_move() {
             let position = self.path.position();
             if let Some(stand_pat) = stand_pat.filter(|_| mv.to() != self.path.last_move().to()) {
                 // Even the whole victim and a margin would not reach alpha.
@@ -67,7 +69,7 @@ impl<G: EngineGame> Search<'_, G> {
 
             if !score.is_loss() {
                 // One escape from mate is enough; quiet evasions could go on checking each other for ever.
-                picker.skip_quiets();
+                self.picker().skip_quiets();
             }
             best.score = best.score.max(score);
             if score > alpha {

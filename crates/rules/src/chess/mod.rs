@@ -1,16 +1,15 @@
-//! Chess and Chess960. `cozy-chess` generates the moves; this module adds a mailbox, counters without a ceiling, and
-//! a key that follows the repetition rule.
+//! Chess and Chess960.
 
+pub mod attacks;
 mod castling;
+mod movegen;
 mod validate;
 
 use std::fmt;
 
-use cozy_chess as cozy;
-
 use crate::{
-    Bitboard, Color, Effect, Game, GameKind, Move, MoveKind, Outcome, Piece, PositionError, Reason, Role, Setup,
-    Square, zobrist,
+    Bitboard, Color, Effect, Game, GameKind, Move, MoveKind, Outcome, Piece, Placed, PositionError, Reason, Role,
+    Setup, Square, zobrist,
 };
 
 const BACK_RANKS: u64 = 0xff00_0000_0000_00ff;
@@ -20,13 +19,19 @@ const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Knight, Role::Rook, Role::Bish
 /// A chess position.
 #[derive(Clone)]
 pub struct Chess {
-    board: cozy::Board,
-    mailbox: [Option<Piece>; 64],
+    by_role: [u64; Role::COUNT],
+    by_color: [u64; 2],
+    checkers: u64,
+    /// The rooks that may still castle.
+    castling_rooks: u64,
     key: u64,
+    mailbox: [Option<Piece>; 64],
     /// Set only while the capture is legal.
     en_passant: Option<Square>,
-    quiet_plies: u16,
+    turn: Color,
     chess960: bool,
+    quiet_plies: u16,
+    move_number: u16,
 }
 
 impl Chess {
@@ -35,13 +40,14 @@ impl Chess {
 
     /// The Chess960 start position with this Scharnagl number; 518 is the ordinary one.
     pub fn chess960_start(number: u32) -> Option<Self> {
-        (number < Self::CHESS960_STARTS).then(|| Self::new(cozy::Board::chess960_startpos(number), 0, true))
+        let board = (number < Self::CHESS960_STARTS).then(|| cozy_chess::Board::chess960_startpos(number))?;
+        Self::from_fen_with(&board.to_string(), true).ok()
     }
 
     /// Whether a legal move castles.
     #[inline]
     pub fn is_castling(&self, mv: Move) -> bool {
-        self.by_color(self.turn()).has(mv.to())
+        self.by_color(self.turn).has(mv.to())
     }
 
     /// The square that a pawn may legally capture on en passant.
@@ -50,89 +56,78 @@ impl Chess {
         self.en_passant
     }
 
-    fn new(board: cozy::Board, quiet_plies: u16, chess960: bool) -> Self {
-        let mailbox = cozy::Square::ALL.map(|square| {
-            Some(Role::ALL[board.piece_on(square)? as usize].of(Color::ALL[board.color_on(square)? as usize]))
-        });
-        let mut position = Self { board, mailbox, key: 0, en_passant: None, quiet_plies, chess960 };
-        position.en_passant = position.legal_en_passant();
-        position.key = zobrist::of_board(&position) ^ position.rights_key();
+    /// The pieces, the turn and the counters of a set-up position, without judging it.
+    fn with_pieces(setup: &Setup) -> Self {
+        let mut position = Self {
+            by_role: [0; Role::COUNT],
+            by_color: [0; 2],
+            checkers: 0,
+            castling_rooks: 0,
+            key: setup.turn.pick(0, zobrist::BLACK_TO_MOVE),
+            mailbox: [None; 64],
+            en_passant: None,
+            turn: setup.turn,
+            chess960: false,
+            quiet_plies: setup.quiet_plies,
+            move_number: setup.move_number.max(1),
+        };
+        setup.pieces().filter(|(_, square)| square.index() < Self::SQUARES).for_each(|placed| position.drop(placed));
         position
     }
 
-    #[inline]
-    fn legal_en_passant(&self) -> Option<Square> {
-        let us = self.board.side_to_move();
-        let to = cozy::Square::new(self.board.en_passant()?, cozy::Rank::Sixth.relative_to(us));
-        let capturers = cozy::get_pawn_attacks(to, !us) & self.board.colored_pieces(us, cozy::Piece::Pawn);
-        let legal = capturers.iter().any(|from| self.board.is_legal(cozy::Move { from, to, promotion: None }));
-        legal.then_some(Square::from_index(to as usize))
+    #[inline(always)]
+    fn lift(&mut self, (piece, square): Placed) -> Placed {
+        self.toggle((piece, square));
+        self.mailbox[square.index() % 64] = None;
+        (piece, square)
     }
 
-    /// The part of the key that stands for castling and en passant.
-    #[inline]
-    fn rights_key(&self) -> u64 {
-        let file = |file: Option<cozy::File>| file.map_or(8, |file| file as u8);
-        let [white, black] = cozy::Color::ALL.map(|color| self.board.castle_rights(color));
-        let en_passant = self.en_passant.map_or(0, |square| square.index() as u8);
-        let rights = [file(white.short), file(white.long), file(black.short), file(black.long), en_passant, 0, 0, 1];
-        zobrist::mix(u64::from_le_bytes(rights))
+    #[inline(always)]
+    fn drop(&mut self, (piece, square): Placed) {
+        self.toggle((piece, square));
+        self.mailbox[square.index() % 64] = Some(piece);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, (piece, square): Placed) {
+        self.by_role[piece.role().index()] ^= u64::of(square);
+        self.by_color[piece.color().index()] ^= u64::of(square);
+        self.key ^= zobrist::placed((piece, square));
     }
 
     #[inline]
-    fn effect(&self, mv: Move) -> Effect {
-        let (mover, from, to) = (self.mover(mv), mv.from(), mv.to());
-        let us = mover.color();
-        let mut effect = Effect {
-            lifted: (mover, from),
-            dropped: (mover, to),
-            also_lifted: self.piece_at(to).map(|piece| (piece, to)),
-            also_dropped: None,
-        };
-        if mover.role() == Role::Pawn {
-            if let Some(role) = self.promotion(mv) {
-                effect.dropped.0 = role.of(us);
-            } else if self.en_passant == Some(to) {
-                let victim = Square::new::<Self>(to.file::<Self>(), from.rank::<Self>());
-                effect.also_lifted = Some((Role::Pawn.of(!us), victim));
-            }
-        } else if self.is_castling(mv) {
-            let (king, rook) = castling::landing_squares(mv);
-            effect.dropped.1 = king;
-            effect.also_dropped = Some((Role::Rook.of(us), rook));
+    fn revoke_castling(&mut self, rooks: u64) {
+        if (self.castling_rooks & rooks).any() {
+            self.key ^= castling::key(self.castling_rooks) ^ castling::key(self.castling_rooks & !rooks);
+            self.castling_rooks &= !rooks;
         }
-        effect
     }
 
+    /// Sets the en passant square if the side to move can use it: only then does it make a position different.
     #[inline]
-    fn to_cozy(&self, mv: Move) -> cozy::Move {
-        let promotion = self.promotion(mv).map(|role| cozy::Piece::index(role.index()));
-        cozy::Move { from: cozy_square(mv.from()), to: cozy_square(mv.to()), promotion }
+    fn offer_en_passant(&mut self, target: Square) {
+        if self.en_passant_capturers(target).any() {
+            self.en_passant = Some(target);
+            self.key ^= en_passant_key(target);
+        }
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self, progress: bool) {
+        if let Some(target) = self.en_passant.take() {
+            self.key ^= en_passant_key(target);
+        }
+        self.quiet_plies = if progress { 0 } else { self.quiet_plies.saturating_add(1) };
+        self.move_number = self.move_number.saturating_add(self.turn.pick(0, 1));
+        self.turn = !self.turn;
+        self.key ^= zobrist::BLACK_TO_MOVE;
     }
 }
 
+/// Chess has no cannons, so their numbers are free.
 #[inline]
-fn cozy_square(square: Square) -> cozy::Square {
-    cozy::Square::index(square.index() % 64)
-}
-
-#[inline]
-fn cozy_color(color: Color) -> cozy::Color {
-    color.pick(cozy::Color::White, cozy::Color::Black)
-}
-
-/// The pieces of both sides that attack a square, on a board given by its sets of pieces.
-#[inline]
-fn attackers(square: Square, occupied: u64, by_role: impl Fn(Role) -> u64, white: u64) -> u64 {
-    let (square, blockers) = (cozy_square(square), cozy::BitBoard(occupied));
-    let pawns = cozy::get_pawn_attacks(square, cozy::Color::Black).0 & white
-        | cozy::get_pawn_attacks(square, cozy::Color::White).0 & !white;
-    let attackers = pawns & by_role(Role::Pawn)
-        | cozy::get_knight_moves(square).0 & by_role(Role::Knight)
-        | cozy::get_bishop_moves(square, blockers).0 & (by_role(Role::Bishop) | by_role(Role::Queen))
-        | cozy::get_rook_moves(square, blockers).0 & (by_role(Role::Rook) | by_role(Role::Queen))
-        | cozy::get_king_moves(square).0 & by_role(Role::King);
-    attackers & occupied
+fn en_passant_key(target: Square) -> u64 {
+    zobrist::placed((Role::Cannon.of(Color::White), target))
 }
 
 impl fmt::Debug for Chess {
@@ -176,7 +171,7 @@ impl Game for Chess {
 
     #[inline]
     fn turn(&self) -> Color {
-        if self.board.side_to_move() == cozy::Color::White { Color::White } else { Color::Black }
+        self.turn
     }
 
     #[inline]
@@ -186,12 +181,12 @@ impl Game for Chess {
 
     #[inline]
     fn by_color(&self, color: Color) -> u64 {
-        self.board.colors(cozy_color(color)).0
+        self.by_color[color.index()]
     }
 
     #[inline]
     fn by_role(&self, role: Role) -> u64 {
-        cozy::Piece::try_index(role.index()).map_or(0, |piece| self.board.pieces(piece).0)
+        self.by_role[role.index()]
     }
 
     #[inline]
@@ -204,53 +199,47 @@ impl Game for Chess {
         self.quiet_plies
     }
 
+    #[inline]
     fn move_number(&self) -> u16 {
-        self.board.fullmove_number()
+        self.move_number
     }
 
     #[inline]
     fn checkers(&self) -> u64 {
-        self.board.checkers().0
+        self.checkers
     }
 
     #[inline]
     fn attackers(&self, square: Square, occupied: u64) -> u64 {
-        attackers(square, occupied, |role| self.by_role(role), self.by_color(Color::White))
+        let pawns = |color: Color| attacks::pawn(!color, square) & self.by_piece(Role::Pawn.of(color));
+        (pawns(Color::White) | pawns(Color::Black) | self.piece_attackers(square, occupied)) & occupied
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_each_move(&self, kind: MoveKind, mut visit: impl FnMut(Move)) {
-        let enemies = self.by_color(!self.turn());
-        let pawn_noise = enemies | BACK_RANKS | self.en_passant.map_or(0, u64::of);
-        self.board.generate_moves(|moves| {
-            let is_pawn = moves.piece == cozy::Piece::Pawn;
-            let noise = if is_pawn { pawn_noise } else { enemies };
-            let targets = match kind {
-                MoveKind::All => moves.to.0,
-                MoveKind::Noisy => moves.to.0 & noise,
-                MoveKind::Quiet => moves.to.0 & !noise,
-            };
-            let promotes = is_pawn && (targets & BACK_RANKS).any();
-            for to in targets.squares() {
-                let mv = Move::new(Square::from_index(moves.from as usize), to);
-                if promotes {
-                    PROMOTIONS.into_iter().for_each(|role| visit(mv.promoting_to(role)));
-                } else {
-                    visit(mv);
+        self.generate(
+            kind,
+            #[inline(always)]
+            |origin, targets| {
+                let promoting = if kind == MoveKind::Quiet { 0 } else { origin.promoting(targets) };
+                for to in (targets ^ promoting).squares() {
+                    visit(origin.move_to(to));
                 }
-            }
-            false
-        });
+                for to in promoting.squares() {
+                    PROMOTIONS.into_iter().for_each(|role| visit(origin.move_to(to).promoting_to(role)));
+                }
+            },
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_moves(&self) -> usize {
         let mut count = 0;
-        self.board.generate_moves(|moves| {
-            let promotes = moves.piece == cozy::Piece::Pawn && (moves.to.0 & BACK_RANKS).any();
-            count += moves.to.0.count() * if promotes { PROMOTIONS.len() } else { 1 };
-            false
-        });
+        self.generate(
+            MoveKind::All,
+            #[inline(always)]
+            |origin, targets| count += targets.count() + (PROMOTIONS.len() - 1) * origin.promoting(targets).count(),
+        );
         count
     }
 
@@ -259,13 +248,13 @@ impl Game for Chess {
         mv.from().index() < Self::SQUARES
             && mv.to().index() < Self::SQUARES
             && (mv.underpromotion().is_none() || self.promotion(mv).is_some())
-            && self.board.is_legal(self.to_cozy(mv))
+            && self.may_move(mv.from(), mv.to())
     }
 
     #[inline]
     fn captured(&self, mv: Move) -> Option<Role> {
         match self.piece_at(mv.to()) {
-            Some(victim) => (victim.color() != self.turn()).then_some(victim.role()),
+            Some(victim) => (victim.color() != self.turn).then_some(victim.role()),
             None => (self.en_passant == Some(mv.to()) && self.by_role(Role::Pawn).has(mv.from())).then_some(Role::Pawn),
         }
     }
@@ -277,56 +266,74 @@ impl Game for Chess {
     }
 
     #[inline]
+    fn checking_squares(&self, role: Role) -> u64 {
+        let (king, occupied) = (self.king(!self.turn), self.occupied());
+        match role {
+            Role::Pawn => attacks::pawn(!self.turn, king),
+            Role::Knight => attacks::knight(king),
+            Role::Bishop => attacks::bishop(king, occupied),
+            Role::Rook => attacks::rook(king, occupied),
+            Role::Queen => attacks::bishop(king, occupied) | attacks::rook(king, occupied),
+            _ => 0,
+        }
+    }
+
+    #[inline]
     fn gives_check(&self, mv: Move) -> bool {
-        if self.is_castling(mv) || self.en_passant == Some(mv.to()) {
+        if self.is_castling(mv) || self.en_passant == Some(mv.to()) || self.promotion(mv).is_some() {
             return self.after(mv).in_check();
         }
-        let (us, from, to) = (self.turn(), u64::of(mv.from()), u64::of(mv.to()));
-        let landed = self.promotion(mv).unwrap_or(self.mover(mv).role());
-        let ours = |role| self.by_piece(Role::of(role, us)) & !from | if role == landed { to } else { 0 };
-        attackers(self.king(!us), self.occupied() ^ from | to, ours, us.pick(u64::MAX, 0)).any()
+        let occupied = self.occupied() ^ u64::of(mv.from()) | u64::of(mv.to());
+        self.checking_squares(self.mover(mv).role()).has(mv.to())
+            || self.attackers_of_side(self.turn, self.king(!self.turn), occupied).any()
     }
 
     fn written_target(&self, mv: Move) -> Square {
         if !self.chess960 && self.is_castling(mv) { castling::landing_squares(mv).0 } else { mv.to() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&mut self, mv: Move) -> Effect {
         debug_assert!(self.is_legal(mv), "{mv:?} in {self:?}");
-        let effect = self.effect(mv);
-        let captures = effect.also_lifted.is_some() && effect.also_dropped.is_none();
-        let progress = captures || effect.lifted.0.role() == Role::Pawn;
-        self.quiet_plies = if progress { 0 } else { self.quiet_plies.saturating_add(1) };
+        let (us, mover, from, to) = (self.turn, self.mover(mv), mv.from(), mv.to());
+        let lifted = self.lift((mover, from));
+        let mut also_lifted = self.piece_at(to).map(|piece| self.lift((piece, to)));
+        let (mut dropped, mut also_dropped, mut skipped) = ((mover, to), None, None);
+        let mut revoked = u64::of(from) | u64::of(to);
 
-        let rights = |position: &Self| cozy::Color::ALL.map(|color| *position.board.castle_rights(color));
-        let (old_rights, old_rights_key) = ((rights(self), self.en_passant), self.rights_key());
-        self.board.play_unchecked(self.to_cozy(mv));
-        self.en_passant = self.legal_en_passant();
-        if (rights(self), self.en_passant) != old_rights {
-            self.key ^= old_rights_key ^ self.rights_key();
+        if mover.role() == Role::Pawn {
+            let behind = Square::from_index(to.index().wrapping_add_signed(-attacks::forward(us)));
+            if BACK_RANKS.has(to) {
+                dropped.0 = mv.underpromotion().unwrap_or(Role::Queen).of(us);
+            } else if self.en_passant == Some(to) {
+                also_lifted = Some(self.lift((Role::Pawn.of(!us), behind)));
+            }
+            skipped = (from.index().abs_diff(to.index()) == 16).then_some(behind);
+        } else if mover.role() == Role::King {
+            revoked |= castling::back_rank(us);
+            if let Some((rook, _)) = also_lifted.filter(|(piece, _)| piece.color() == us) {
+                let (king_target, rook_target) = castling::landing_squares(mv);
+                self.drop((rook, rook_target));
+                (dropped.1, also_dropped) = (king_target, Some((rook, rook_target)));
+            }
         }
-        self.key ^= zobrist::BLACK_TO_MOVE;
-        effect.for_each(|placed| self.key ^= zobrist::placed(placed));
-
-        // Lift before dropping: in Chess960 the king and the rook may land on each other's squares.
-        self.mailbox[effect.lifted.1.index() % 64] = None;
-        if let Some((_, square)) = effect.also_lifted {
-            self.mailbox[square.index() % 64] = None;
+        self.drop(dropped);
+        self.revoke_castling(revoked);
+        self.end_turn(mover.role() == Role::Pawn || also_lifted.is_some() && also_dropped.is_none());
+        self.checkers = self.attackers_of_side(us, self.king(!us), self.occupied());
+        if let Some(target) = skipped {
+            self.offer_en_passant(target);
         }
-        self.mailbox[effect.dropped.1.index() % 64] = Some(effect.dropped.0);
-        if let Some((rook, square)) = effect.also_dropped {
-            self.mailbox[square.index() % 64] = Some(rook);
-        }
-        effect
+        Effect { lifted, dropped, also_lifted, also_dropped }
     }
 
     #[inline]
     fn pass(&self) -> Option<Self> {
-        let quiet_plies = self.quiet_plies.saturating_add(1);
-        let mut next = Self { board: self.board.null_move()?, en_passant: None, quiet_plies, ..*self };
-        next.key ^= zobrist::BLACK_TO_MOVE ^ self.rights_key() ^ next.rights_key();
-        Some(next)
+        (!self.in_check()).then(|| {
+            let mut next = self.clone();
+            next.end_turn(false);
+            next
+        })
     }
 
     #[inline]

@@ -115,24 +115,24 @@ static LINES: [u128; SQUARES] = table!(|square < SQUARES| {
 });
 
 /// The occupancy around a square, which is bit 10. Bits that wrap round an edge only block moves off the board.
-#[inline]
+#[inline(always)]
 fn window(square: Square, occupied: u128) -> usize {
     (occupied << (FILES + 1) >> square.index()) as usize
 }
 
-#[inline]
+#[inline(always)]
 fn straight_neighbours(square: Square, occupied: u128) -> usize {
     let window = window(square, occupied);
     window >> 1 & 0b0001 | window >> 8 & 0b1010 | window >> 17 & 0b0100
 }
 
-#[inline]
+#[inline(always)]
 fn diagonal_neighbours(square: Square, occupied: u128) -> usize {
     let window = window(square, occupied);
     window & 0b0101 | window >> 17 & 0b1010
 }
 
-#[inline]
+#[inline(always)]
 fn slides<const SCREENS: usize>(square: Square, occupied: u128) -> u128 {
     let (file, rank) = (square.file::<Xiangqi>(), square.rank::<Xiangqi>());
     let inner_rank = (occupied >> (rank * FILES + 1)) as usize & 0x7f;
@@ -144,68 +144,68 @@ fn slides<const SCREENS: usize>(square: Square, occupied: u128) -> u128 {
 }
 
 /// The squares up to and including the first piece in each direction.
-#[inline]
+#[inline(always)]
 pub fn chariot(square: Square, occupied: u128) -> u128 {
     slides::<0>(square, occupied)
 }
 
 /// The squares beyond a screen, up to and including the next piece.
-#[inline]
+#[inline(always)]
 pub fn cannon(square: Square, occupied: u128) -> u128 {
     slides::<1>(square, occupied)
 }
 
-#[inline]
+#[inline(always)]
 pub fn horse(square: Square, occupied: u128) -> u128 {
     HORSE_MOVES[square.index()][straight_neighbours(square, occupied)]
 }
 
 /// The squares from which a horse reaches `square`. A blocked leg stops one way only, so this is not [`horse`].
-#[inline]
+#[inline(always)]
 pub fn horse_sources(square: Square, occupied: u128) -> u128 {
     HORSE_SOURCES[square.index()][diagonal_neighbours(square, occupied)]
 }
 
-#[inline]
+#[inline(always)]
 pub fn elephant(square: Square, occupied: u128) -> u128 {
     ELEPHANT_MOVES[square.index()][diagonal_neighbours(square, occupied)]
 }
 
-#[inline]
+#[inline(always)]
 pub fn advisor(square: Square) -> u128 {
     diagonal_steps(square) & PALACES
 }
 
-#[inline]
+#[inline(always)]
 pub fn king(square: Square) -> u128 {
     STRAIGHT_STEPS[square.index()] & PALACES
 }
 
-#[inline]
+#[inline(always)]
 pub fn pawn(color: Color, square: Square) -> u128 {
     PAWN_MOVES[color.index()][square.index()]
 }
 
 /// The squares from which a pawn of `color` reaches `square`.
-#[inline]
+#[inline(always)]
 pub fn pawn_sources(color: Color, square: Square) -> u128 {
     PAWN_SOURCES[color.index()][square.index()]
 }
 
 /// The four diagonal neighbours: the legs of any horse that aims at the square.
-#[inline]
+#[inline(always)]
 pub fn diagonal_steps(square: Square) -> u128 {
     DIAGONAL_STEPS[square.index()]
 }
 
 /// The rest of the square's rank and file.
-#[inline]
+#[inline(always)]
 pub fn lines(square: Square) -> u128 {
     LINES[square.index()]
 }
 
 /// The squares strictly between two that share a rank or a file.
-#[inline]
+#[inline(always)]
 pub fn between(a: Square, b: Square) -> u128 {
     let (low, high) = (a.min(b), a.max(b));
     lines(a) & lines(b) & ((1 << high.index()) - (1 << low.index()))

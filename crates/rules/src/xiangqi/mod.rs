@@ -43,7 +43,7 @@ impl Xiangqi {
     }
 
     /// Adds a piece to the bitboards and the key, or takes it out.
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, (piece, square): Placed) {
         self.by_role[piece.role().index()] ^= u128::of(square);
         self.by_color[piece.color().index()] ^= u128::of(square);
@@ -51,7 +51,7 @@ impl Xiangqi {
     }
 
     /// Moves a piece of either side, and leaves the turn and the counters alone.
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, mv: Move) -> Effect {
         let (mover, from, to) = (self.mover(mv), mv.from(), mv.to());
         let also_lifted = self.piece_at(to).map(|victim| (victim, to));
@@ -60,6 +60,18 @@ impl Xiangqi {
         self.mailbox[from.index()] = None;
         self.mailbox[to.index()] = Some(mover);
         effect
+    }
+
+    /// The squares from which a piece of the side to move would attack the enemy king.
+    #[inline(always)]
+    fn squares_aiming_at(&self, king: Square, role: Role, occupied: u128) -> u128 {
+        match role {
+            Role::Rook => attacks::chariot(king, occupied),
+            Role::Cannon => attacks::cannon(king, occupied),
+            Role::Knight => attacks::horse_sources(king, occupied),
+            Role::Pawn => attacks::pawn_sources(self.turn, king),
+            _ => 0,
+        }
     }
 
     #[inline]
@@ -156,17 +168,25 @@ impl Game for Xiangqi {
         attackers & occupied
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_each_move(&self, kind: MoveKind, mut visit: impl FnMut(Move)) {
         let wanted = match kind {
             MoveKind::All => !self.by_color(self.turn),
             MoveKind::Noisy => self.by_color(!self.turn),
             MoveKind::Quiet => !self.occupied(),
         };
-        self.generate(wanted, |from, targets| targets.squares().for_each(|to| visit(Move::new(from, to))));
+        self.generate(
+            wanted,
+            #[inline(always)]
+            |from, targets| {
+                for to in targets.squares() {
+                    visit(Move::new(from, to));
+                }
+            },
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_moves(&self) -> usize {
         let mut count = 0;
         self.generate(!self.by_color(self.turn), |_, targets| count += targets.count());
@@ -188,6 +208,11 @@ impl Game for Xiangqi {
         None
     }
 
+    #[inline(always)]
+    fn checking_squares(&self, role: Role) -> u128 {
+        self.squares_aiming_at(self.king(!self.turn), role, self.occupied())
+    }
+
     #[inline]
     fn gives_check(&self, mv: Move) -> bool {
         let (king, from, to) = (self.king(!self.turn), u128::of(mv.from()), u128::of(mv.to()));
@@ -196,17 +221,11 @@ impl Game for Xiangqi {
             return false;
         }
         let occupied = self.occupied() ^ from | to;
-        let direct = match self.mover(mv).role() {
-            Role::Rook => attacks::chariot(king, occupied),
-            Role::Cannon => attacks::cannon(king, occupied),
-            Role::Knight => attacks::horse_sources(king, occupied),
-            Role::Pawn => attacks::pawn_sources(self.turn, king),
-            _ => 0,
-        };
+        let direct = self.squares_aiming_at(king, self.mover(mv).role(), occupied);
         (direct & to | self.king_attackers(!self.turn, king, occupied) & !from).any()
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&mut self, mv: Move) -> Effect {
         debug_assert!(self.is_legal(mv), "{mv:?} in {self:?}");
         let effect = self.shift(mv);

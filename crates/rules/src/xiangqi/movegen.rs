@@ -16,7 +16,7 @@ struct Restrictions {
 
 impl Xiangqi {
     /// Visits each piece of the side to move with its legal targets among `wanted`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn generate(&self, wanted: u128, mut visit: impl FnMut(Square, u128)) {
         let (us, king) = (self.turn, self.king(self.turn));
         let Restrictions { suspects, forbidden } = self.restrictions(king);
@@ -28,11 +28,11 @@ impl Xiangqi {
             ($($role:ident),*) => {$(
                 for from in self.by_piece(Role::$role.of(us)).squares() {
                     let mut targets = self.reach(Role::$role, us, from) & wanted;
-                    if !suspects.has(from) {
+                    if !tried.has(from) {
                         targets &= allowed;
-                    }
-                    if tried.has(from) {
-                        targets = self.safe_targets(us, king, from, targets);
+                    } else if targets.any() {
+                        let untried = if suspects.has(from) { targets } else { targets & allowed };
+                        targets = self.safe_targets(us, king, from, untried);
                     }
                     visit(from, targets);
                 }
@@ -68,7 +68,7 @@ impl Xiangqi {
 
     /// The enemy pieces that would attack a king of `color` on `king`. The other king attacks as a chariot does:
     /// the palaces share no rank, so that is the rule of the facing kings.
-    #[inline]
+    #[inline(always)]
     pub(super) fn king_attackers(&self, color: Color, king: Square, occupied: u128) -> u128 {
         let attackers = attacks::chariot(king, occupied) & (self.by_role(Role::Rook) | self.by_role(Role::King))
             | attacks::cannon(king, occupied) & self.by_role(Role::Cannon)
@@ -77,18 +77,19 @@ impl Xiangqi {
         attackers & self.by_color(!color)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_safe(&self, us: Color, king: Square, from: Square, to: Square) -> bool {
         let occupied = self.occupied() ^ u128::of(from) | u128::of(to);
         let king = if from == king { to } else { king };
         !(self.king_attackers(us, king, occupied) & !u128::of(to)).any()
     }
 
+    #[inline(never)]
     fn safe_targets(&self, us: Color, king: Square, from: Square, targets: u128) -> u128 {
-        targets.squares().filter(|&to| self.is_safe(us, king, from, to)).fold(0, |safe, to| safe | u128::of(to))
+        targets.filter(|to| self.is_safe(us, king, from, to))
     }
 
-    #[inline]
+    #[inline(always)]
     fn restrictions(&self, king: Square) -> Restrictions {
         let (occupied, enemies) = (self.occupied(), self.by_color(!self.turn));
         let mut restrictions = Restrictions { suspects: u128::of(king), forbidden: 0 };

@@ -37,8 +37,7 @@ fn conduct(side: Color, positions: &[Xiangqi], moves: &[Move]) -> Conduct {
     let mut victims = positions[0].by_color(!side);
     for (pair, mv) in positions.windows(2).zip(moves) {
         if pair[0].turn == side {
-            let still_chased = victims.squares().filter(|&victim| chases(&pair[0], &pair[1], *mv, victim));
-            victims = still_chased.fold(0, |victims, victim| victims | u128::of(victim));
+            victims = victims.filter(|victim| chases(&pair[0], &pair[1], *mv, victim));
         } else if victims.has(mv.from()) {
             victims ^= u128::of(mv.from()) | u128::of(mv.to());
         }

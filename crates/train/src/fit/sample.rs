@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use riverrook_engine::network::{Inputs, View};
+use riverrook_engine::network::{Inputs, MOST_PIECES, View};
 use riverrook_engine::{EngineGame, Value};
 use riverrook_rules::{Bitboard, Color, Game, Piece, Placed, Square, zobrist};
 
 use crate::Error;
 use crate::data::{Reader, Record};
 
-pub(super) const MOST_PIECES: usize = 32;
 /// One game in this many is set aside. Whole games are, since neighbouring positions are nearly the same.
 const VALIDATION_ONE_IN: u64 = 40;
 
