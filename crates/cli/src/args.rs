@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Context;
 use clap::builder::RangedI64ValueParser;
 use riverrook_engine::{EngineGame, HASH_MIB, MAX_DEPTH, Network, THREADS};
-use riverrook_rules::{Game, GameKind, History};
+use riverrook_rules::notation::read_moves_as;
+use riverrook_rules::{Game, GameKind, History, Notation};
 
 static DEFAULT_GAME: OnceLock<GameKind> = OnceLock::new();
 
@@ -85,9 +86,13 @@ impl PositionArgs {
     }
 
     pub fn history<G: Game>(&self) -> anyhow::Result<History<G>> {
+        self.history_in(G::DEFAULT_NOTATION)
+    }
+
+    /// The same for a user of `notation`, which settles the few texts that two notations read differently.
+    pub fn history_in<G: Game>(&self, notation: Notation) -> anyhow::Result<History<G>> {
         let mut history = History::new(G::from_fen_with(self.fen.as_deref().unwrap_or(G::START_FEN), self.chess960)?);
-        for (index, text) in self.moves.iter().flat_map(|moves| moves.split_whitespace()).enumerate() {
-            let mv = history.position().read_move(text).with_context(|| format!("move {} of --moves", index + 1))?;
+        for mv in read_moves_as(history.start(), self.moves.as_deref().unwrap_or_default(), notation)? {
             history.push(mv)?;
         }
         Ok(history)

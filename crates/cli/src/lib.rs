@@ -8,7 +8,6 @@ pub mod args;
 mod files;
 #[cfg(feature = "tools")]
 mod games;
-#[cfg(feature = "tools")]
 pub mod interrupt;
 pub mod output;
 mod position;
@@ -18,10 +17,10 @@ mod train;
 mod web;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use riverrook_rules::GameKind;
 
 /// Play, study and build engines for chess and xiangqi.
@@ -61,7 +60,10 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
         *first = "play".into();
     }
     let result = match Cli::parse_from(arguments).command {
-        None => Cli::command().print_help().map_err(Into::into),
+        None => {
+            speak_protocol(default_game);
+            Ok(())
+        }
         #[cfg(feature = "tools")]
         Some(Command::Games(command)) => command.run(),
         #[cfg(feature = "web")]
@@ -75,9 +77,18 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
     match result {
         Err(error) if !output::is_closed_pipe(&error) => {
             // If standard error is closed too, the exit code is all that is left to say it with.
-            let _ = writeln!(std::io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+fn speak_protocol(game: GameKind) {
+    if io::stdin().is_terminal() {
+        let hint = "Riverrook is waiting for UCI or UCCI commands from a GUI; `quit` ends it.\n\
+                    To play a game, run `riverrook play`. For everything else, see `riverrook --help`.";
+        let _ = writeln!(io::stderr(), "{hint}");
+    }
+    riverrook_protocol::serve(io::stdin().lock(), io::stdout(), game);
 }

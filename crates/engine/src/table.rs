@@ -102,6 +102,23 @@ fn slot_of(tags: u64, key: u64) -> Option<usize> {
     (0..SLOTS).find(|slot| (tags >> (slot * TAG_BITS) ^ key) & TAG_MASK == 0)
 }
 
+/// Starts to fetch a value into the processor's cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch changes nothing, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch changes nothing, and every 64-bit ARM processor has it.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("cannot get {0} MiB of memory for the hash table")]
 pub struct OutOfMemory(usize);
@@ -155,18 +172,7 @@ impl Table {
     /// Starts to fetch a position's cluster, so that it is in the cache by the time it is probed.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        let cluster = std::ptr::from_ref(self.cluster(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch changes nothing, and every x86-64 processor has it.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(cluster.cast());
-        }
-        #[cfg(target_arch = "aarch64")]
-        // SAFETY: a prefetch changes nothing, and every 64-bit ARM processor has it.
-        unsafe {
-            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) cluster, options(nostack, readonly, preserves_flags));
-        }
-        let _ = cluster;
+        prefetch(self.cluster(key));
     }
 
     /// The entry of a position that is `ply` plies below the root.

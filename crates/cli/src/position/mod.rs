@@ -1,15 +1,25 @@
 //! Commands on one position.
 
+mod analyse;
 mod bench;
+mod eval;
 mod perft;
+mod show;
 
 use riverrook_engine::{DEFAULT_HASH_MIB, Engine, EngineGame};
-use riverrook_rules::with_game;
+use riverrook_rules::{Game, Notation, with_game};
 
 use crate::args::{self, NetworkArg};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// Search a position for its best moves
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Draw a position, with its legal moves
+    Show(show::Args),
+    /// Score a position without searching it
+    Eval(eval::Args),
     /// Count the move sequences of a given length
     Perft(perft::Args),
     /// Run a fixed set of searches, and print their nodes and speed
@@ -19,6 +29,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Analyse(args) => with_game!(args.position.game(), G => args.run::<G>()),
+            Self::Show(args) => with_game!(args.position.game(), G => args.run::<G>()),
+            Self::Eval(args) => with_game!(args.position.game(), G => args.run::<G>()),
             Self::Perft(args) => with_game!(args.position.game(), G => args.run::<G>()),
             Self::Bench(args) => with_game!(args.game(), G => args.run::<G>()),
         }
@@ -44,5 +57,19 @@ impl EngineArgs {
         engine.set_hash(self.hash)?;
         engine.set_threads(self.threads);
         Ok(engine)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+struct NotationArg {
+    /// How moves are written: san, coordinate, iccs, wxf, chinese, chinese-traditional or vietnamese
+    /// [default: san in chess, wxf in xiangqi]
+    #[arg(long, value_name = "NAME")]
+    notation: Option<Notation>,
+}
+
+impl NotationArg {
+    fn of<G: Game>(&self) -> anyhow::Result<Notation> {
+        Notation::choose(self.notation, G::KIND).map_err(anyhow::Error::msg)
     }
 }

@@ -1,14 +1,15 @@
 //! Correction history: where the search keeps finding a score above or below the static evaluation, other positions
 //! that share a part with those have their evaluation moved the same way.
 
-use riverrook_rules::zobrist;
-
 use super::history::Tally;
 use super::path::Path;
 use crate::EngineGame;
+use crate::table::prefetch;
 
 const LIMIT: i32 = 1024;
 const ENTRIES: usize = 1 << 14;
+/// A prime above the number of slots, which spreads pairs of moves evenly over the entries.
+const SLOT_STRIDE: usize = 1531;
 /// Each part's share of the correction, in 1024ths: the pawns, each side's other pieces, the last two moves.
 const WEIGHTS: [i32; 4] = [60, 55, 55, 55];
 
@@ -27,8 +28,13 @@ impl Corrections {
     #[inline]
     fn indices<G: EngineGame>(path: &Path<G>) -> [usize; WEIGHTS.len()] {
         let [pawns, white, black] = path.frame(0).part_keys;
-        let moves = zobrist::mix((path.frame(0).arrival.index() << 16 | path.frame(-1).arrival.index()) as u64);
+        let moves = (path.frame(-1).arrival.index() * SLOT_STRIDE + path.frame(0).arrival.index()) as u64;
         [pawns, white, black, moves].map(|key| key as usize % ENTRIES)
+    }
+
+    #[inline]
+    pub fn prefetch<G: EngineGame>(&self, path: &Path<G>) {
+        self.0.iter().zip(Self::indices(path)).for_each(|(table, index)| prefetch(&table[index]));
     }
 
     #[inline]

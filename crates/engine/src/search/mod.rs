@@ -143,6 +143,7 @@ impl<G: EngineGame> Search<'_, G> {
         }
         self.nodes += 1;
         self.path.push(mv);
+        self.corrections.prefetch(self.path);
         Ok(())
     }
 

@@ -1,0 +1,143 @@
+//! The options: what is declared, and reading `setoption`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use riverrook_engine::{DEFAULT_HASH_MIB, DEFAULT_MOVE_OVERHEAD, HASH_MIB, THREADS};
+use riverrook_rules::GameKind;
+use riverrook_rules::notation::excerpt;
+
+use crate::Dialect;
+
+const LINES: RangeInclusive<usize> = 1..=256;
+const OVERHEAD_MS: RangeInclusive<usize> = 0..=5000;
+const NO_FILE: &str = "<empty>";
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub hash_mib: usize,
+    pub threads: usize,
+    pub lines: usize,
+    pub move_overhead: Duration,
+    pub chess960: bool,
+    pub show_wdl: bool,
+    pub network: Option<PathBuf>,
+    /// Whether UCCI clocks count milliseconds and not seconds.
+    pub milliseconds: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            hash_mib: DEFAULT_HASH_MIB,
+            threads: 1,
+            lines: 1,
+            move_overhead: DEFAULT_MOVE_OVERHEAD,
+            chess960: false,
+            show_wdl: false,
+            network: None,
+            milliseconds: false,
+        }
+    }
+}
+
+/// What the session must do about an option that was set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    None,
+    Hash,
+    Threads,
+    Network,
+    Game(GameKind),
+    NewGame,
+}
+
+/// The `option` lines of the handshake.
+pub fn declarations(dialect: Dialect, game: GameKind) -> Vec<String> {
+    let spin = |default: usize, range: RangeInclusive<usize>| match dialect {
+        Dialect::Uci => format!("spin default {default} min {} max {}", range.start(), range.end()),
+        Dialect::Ucci => format!("spin min {} max {} default {default}", range.start(), range.end()),
+    };
+    let off = || "check default false".to_owned();
+    // The UCI name, the UCCI name and the type. An empty name leaves the option out of that protocol.
+    let options = [
+        ("", "usemillisec", off()),
+        ("Hash", "hashsize", spin(DEFAULT_HASH_MIB, HASH_MIB)),
+        ("Threads", "threads", spin(1, THREADS)),
+        ("MultiPV", "multipv", spin(1, LINES)),
+        ("Ponder", "ponder", off()),
+        ("Move Overhead", "moveoverhead", spin(DEFAULT_MOVE_OVERHEAD.as_millis() as usize, OVERHEAD_MS)),
+        ("UCI_Chess960", "", off()),
+        ("UCI_Variant", "", format!("combo default {game} var chess var xiangqi")),
+        ("UCI_ShowWDL", "", off()),
+        ("EvalFile", "evalfile", format!("string default {NO_FILE}")),
+        ("Clear Hash", "newgame", "button".into()),
+    ];
+    let declare = |(uci, ucci, kind): (&str, &str, String)| match dialect {
+        Dialect::Uci => (!uci.is_empty()).then(|| format!("option name {uci} type {kind}")),
+        Dialect::Ucci => (!ucci.is_empty()).then(|| format!("option {ucci} type {kind}")),
+    };
+    options.into_iter().filter_map(declare).collect()
+}
+
+impl Options {
+    /// Takes what follows `setoption`, in either protocol's form. A refused value changes nothing.
+    pub fn set(&mut self, arguments: &str, dialect: Dialect) -> Result<Change, String> {
+        let (name, value) = split(arguments);
+        let number = |range: RangeInclusive<usize>| {
+            let refusal =
+                || format!("{name} must be from {} to {}, not {}", range.start(), range.end(), excerpt(value));
+            value.parse().ok().filter(|number| range.contains(number)).ok_or_else(refusal)
+        };
+        let switch = || match value.to_ascii_lowercase().as_str() {
+            "true" | "on" => Ok(true),
+            "false" | "off" => Ok(false),
+            _ => Err(format!("{name} must be true or false, not {}", excerpt(value))),
+        };
+
+        let mut change = Change::None;
+        match name.to_ascii_lowercase().replace(char::is_whitespace, "").as_str() {
+            // In UCCI, zero leaves the choice to the engine.
+            "hashsize" if value == "0" => (self.hash_mib, change) = (DEFAULT_HASH_MIB, Change::Hash),
+            "threads" if value == "0" && dialect == Dialect::Ucci => (self.threads, change) = (1, Change::Threads),
+            "hash" | "hashsize" => (self.hash_mib, change) = (number(HASH_MIB)?, Change::Hash),
+            "threads" => (self.threads, change) = (number(THREADS)?, Change::Threads),
+            "multipv" => self.lines = number(LINES)?,
+            "moveoverhead" => self.move_overhead = Duration::from_millis(number(OVERHEAD_MS)? as u64),
+            // It only tells the engine that `go ponder` may come.
+            "ponder" => _ = switch()?,
+            "usemillisec" => self.milliseconds = switch()?,
+            "uci_chess960" => self.chess960 = switch()?,
+            "uci_showwdl" => self.show_wdl = switch()?,
+            "uci_variant" => change = Change::Game(value.parse()?),
+            "evalfile" => {
+                self.network = (!value.is_empty() && value != NO_FILE).then(|| value.into());
+                change = Change::Network;
+            }
+            "clearhash" | "newgame" => change = Change::NewGame,
+            // UCCI GUIs send the standard options without reading the declarations.
+            _ if dialect == Dialect::Ucci => {}
+            _ => return Err(format!("there is no option {}", excerpt(name))),
+        }
+        Ok(change)
+    }
+}
+
+/// The first word and the rest, both trimmed.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    (word, rest.trim_start())
+}
+
+/// Splits `name NAME [value VALUE]` or `NAME [VALUE]`. Spaces inside the value are kept, since it may be a path.
+fn split(arguments: &str) -> (&str, &str) {
+    let ("name", named) = first_word(arguments) else { return first_word(arguments) };
+    let mut rest = named;
+    loop {
+        match first_word(rest) {
+            ("value" | "", value) => return (named[..named.len() - rest.len()].trim_end(), value),
+            (_, after) => rest = after,
+        }
+    }
+}

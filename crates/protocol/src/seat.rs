@@ -1,0 +1,242 @@
+//! The engine and its position in one game, behind a trait so that the session can change games.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use riverrook_engine::{Engine, EngineGame, Limits, Line, Network, Signals, perft};
+use riverrook_rules::notation::{coordinate, excerpt};
+use riverrook_rules::{GameKind, History, Move, with_game};
+
+use crate::go::{Go, is_bounded};
+use crate::lines::Output;
+use crate::options::{Change, Options};
+use crate::report::{Style, ucci_score};
+use crate::worker::Worker;
+
+const MAX_PLIES: usize = 20_000;
+const MAX_PERFT_DEPTH: i64 = 8;
+
+/// What a seat needs of the session.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub options: &'a Options,
+    pub style: Style,
+    pub worker: &'a Worker,
+    pub output: &'a Output,
+}
+
+/// A `go` that has been accepted.
+#[derive(Debug)]
+pub struct Ticket {
+    pub signals: Signals,
+    pub draw_offered: AtomicBool,
+    pub answered: AtomicBool,
+    bounded: bool,
+}
+
+impl Ticket {
+    /// Whether only a further command is sure to end the search.
+    pub fn is_open_ended(&self) -> bool {
+        !self.bounded || self.signals.is_pondering()
+    }
+}
+
+pub trait Seat {
+    /// Queues what an option's new value asks of the engine.
+    fn apply(&self, change: Change, context: Context);
+
+    /// Takes what follows `position`. After a refusal there is no position.
+    fn set_position(&mut self, arguments: &str, context: Context) -> Result<(), String>;
+
+    fn forget_position(&mut self);
+
+    /// UCCI's `banmoves`.
+    fn ban(&mut self, moves: &str, context: Context);
+
+    fn go(&self, go: &Go, context: Context) -> Option<Arc<Ticket>>;
+}
+
+pub fn new(game: GameKind) -> Box<dyn Seat> {
+    with_game!(game, G => Box::new(SeatOf::<G> { engine: Arc::default(), history: Some(History::default()), banned: Vec::new() }))
+}
+
+struct SeatOf<G: EngineGame> {
+    /// Locked only by the worker.
+    engine: Arc<Mutex<Engine<G>>>,
+    history: Option<History<G>>,
+    banned: Vec<Move>,
+}
+
+impl<G: EngineGame> SeatOf<G> {
+    fn queue(&self, context: Context, job: impl FnOnce(&mut Engine<G>, &Output) + Send + 'static) {
+        let (engine, output) = (self.engine.clone(), context.output.clone());
+        context.worker.queue(move || job(&mut engine.lock().expect("jobs do not panic"), &output));
+    }
+
+    /// The legal moves among `texts`, with a message for each of the others.
+    fn read_moves<'a>(position: &G, texts: impl Iterator<Item = &'a str>, context: Context) -> Vec<Move> {
+        let read = |text: &str| {
+            let mv = coordinate::read(position, text, context.style.first_rank);
+            if mv.is_none() {
+                context.output.note(format_args!("{} is not a legal move here, and is ignored", excerpt(text)));
+            }
+            mv
+        };
+        // python-chess writes an empty list as the null move.
+        texts.filter(|&text| text != "0000").filter_map(read).collect()
+    }
+
+    fn limits(&self, position: &G, go: &Go, context: Context) -> Limits {
+        let mut root_moves = go
+            .search_moves
+            .as_ref()
+            .filter(|texts| !texts.is_empty())
+            .map(|texts| Self::read_moves(position, texts.iter().copied(), context));
+        if !self.banned.is_empty() {
+            root_moves.get_or_insert_with(|| position.legal_moves()).retain(|mv| !self.banned.contains(mv));
+        }
+        Limits { root_moves, ..go.limits(position.turn(), context.options) }
+    }
+
+    fn perft(position: &G, depth: i64, context: Context) {
+        if !(1..=MAX_PERFT_DEPTH).contains(&depth) {
+            return context.output.note(format_args!("perft needs a depth from 1 to {MAX_PERFT_DEPTH}"));
+        }
+        let mut total = 0;
+        for mv in position.legal_moves() {
+            let nodes = perft(&position.after(mv), depth as u32 - 1);
+            context.output.send(format_args!("{}: {nodes}", coordinate::write(position, mv, context.style.first_rank)));
+            total += nodes;
+        }
+        context.output.send(format_args!("\nNodes searched: {total}"));
+    }
+}
+
+impl<G: EngineGame> Seat for SeatOf<G> {
+    fn apply(&self, change: Change, context: Context) {
+        let Options { hash_mib, threads, network, .. } = context.options.clone();
+        self.queue(context, move |engine, output| match (change, network) {
+            (Change::Hash, _) => engine.set_hash(hash_mib).unwrap_or_else(|error| output.note(error)),
+            (Change::Threads, _) => engine.set_threads(threads),
+            (Change::Network, None) => engine.set_network(G::built_in_network()),
+            (Change::Network, Some(path)) => match Network::load(&path) {
+                Ok(network) => engine.set_network(Arc::new(network)),
+                Err(error) => {
+                    output.note(format_args!("EvalFile {}: {error}; keeping the present network", path.display()));
+                }
+            },
+            (Change::NewGame, _) => engine.new_game(),
+            (Change::None | Change::Game(_), _) => {}
+        });
+    }
+
+    fn set_position(&mut self, arguments: &str, context: Context) -> Result<(), String> {
+        self.forget_position();
+        let mut words = arguments.split_whitespace();
+        let start: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
+        let fen = match start.as_slice() {
+            ["startpos"] => G::START_FEN.into(),
+            ["fen", fields @ ..] => fields.join(" "),
+            _ => return Err("position needs `startpos` or `fen FEN`, and then perhaps `moves`".into()),
+        };
+        if let Some(other) = GameKind::of_fen(&fen).filter(|&game| game != G::KIND) {
+            return Err(format!("this is a {other} position: set UCI_Variant to {other} first"));
+        }
+        let chess960 = context.options.chess960 && G::KIND == GameKind::Chess;
+        let mut history = History::new(G::from_fen_with(&fen, chess960).map_err(|error| error.to_string())?);
+        for (index, text) in words.enumerate() {
+            if index == MAX_PLIES {
+                return Err(format!("a game may have at most {MAX_PLIES} plies"));
+            }
+            let mv = coordinate::read(history.position(), text, context.style.first_rank);
+            if mv.or((text == "0000").then_some(Move::NULL)).is_none_or(|mv| history.push(mv).is_err()) {
+                return Err(format!(
+                    "move {}, {}, is illegal in {}",
+                    index + 1,
+                    excerpt(text),
+                    history.position().fen()
+                ));
+            }
+        }
+        self.history = Some(history);
+        Ok(())
+    }
+
+    fn forget_position(&mut self) {
+        self.history = None;
+        self.banned.clear();
+    }
+
+    fn ban(&mut self, moves: &str, context: Context) {
+        if let Some(history) = &self.history {
+            self.banned = Self::read_moves(history.position(), moves.split_whitespace(), context);
+        }
+    }
+
+    fn go(&self, go: &Go, context: Context) -> Option<Arc<Ticket>> {
+        let (style, history) = (context.style, self.history.clone());
+        if let (Some(history), Some(depth)) = (&history, go.number("perft")) {
+            Self::perft(history.position(), depth, context);
+            return None;
+        }
+        let limits = history.as_ref().map(|history| self.limits(history.position(), go, context));
+        let holds_until_stopped = limits.as_ref().is_some_and(|limits| !is_bounded(limits) && limits.mate.is_none());
+        let ticket = Arc::new(Ticket {
+            signals: if go.ponder { Signals::pondering() } else { Signals::default() },
+            draw_offered: go.offers_draw.into(),
+            answered: false.into(),
+            bounded: limits.as_ref().is_none_or(is_bounded),
+        });
+
+        let (shared, wants_static_score) = (ticket.clone(), go.wants_static_score(style.dialect));
+        self.queue(context, move |engine, output| {
+            let Ticket { signals, draw_offered, answered, .. } = &*shared;
+            let mut result = None;
+            match history.zip(limits) {
+                None => output.note("there is no position to search, since the last one was refused"),
+                Some((history, _)) if wants_static_score => {
+                    let score = engine.network().scale().score(engine.network().evaluate(history.position()));
+                    output.send(format_args!("info depth 0 score {}", ucci_score(score)));
+                }
+                Some((history, limits)) => {
+                    result = Some((search(engine, &history, &limits, signals, style, output), history));
+                }
+            }
+            while !signals.is_stopped() && (holds_until_stopped || signals.is_pondering()) {
+                thread::park();
+            }
+            // Marked first: once the GUI has the move, its next `isready` must wait for whatever else it has queued.
+            answered.store(true, SeqCst);
+            match result {
+                Some((line, history)) => {
+                    output.send(style.best_move(history.position(), &line, draw_offered.load(SeqCst)))
+                }
+                None => output.send(style.no_move()),
+            };
+        });
+        Some(ticket)
+    }
+}
+
+/// Searches, reporting as it goes, and returns the best line.
+fn search<G: EngineGame>(
+    engine: &mut Engine<G>,
+    history: &History<G>,
+    limits: &Limits,
+    signals: &Signals,
+    style: Style,
+    output: &Output,
+) -> Line {
+    let mut reported_nodes = None;
+    let mut analysis = engine.search(history, limits, signals, &mut |analysis| {
+        reported_nodes = Some(analysis.nodes);
+        if !output.send(style.info(history.position(), analysis)) {
+            signals.stop();
+        }
+    });
+    if reported_nodes != Some(analysis.nodes) {
+        output.send(style.info(history.position(), &analysis));
+    }
+    analysis.lines.swap_remove(0)
+}

@@ -1,0 +1,184 @@
+//! One connection: which command does what.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+
+use riverrook_rules::GameKind;
+use riverrook_rules::notation::excerpt;
+
+use crate::Dialect;
+use crate::go::Go;
+use crate::lines::{MAX_LINE_BYTES, Output};
+use crate::options::{self, Change, Options, first_word};
+use crate::report::Style;
+use crate::seat::{self, Context, Seat, Ticket};
+use crate::worker::Worker;
+
+pub struct Session {
+    seat: Box<dyn Seat>,
+    /// The searches that are running or queued.
+    tickets: Vec<Arc<Ticket>>,
+    link: Link,
+}
+
+/// The part of the session that the seat borrows.
+struct Link {
+    dialect: Dialect,
+    /// The number of Red's back rank. It is 1 only where xiangqi was reached through `UCI_Variant`.
+    xiangqi_first_rank: usize,
+    game: GameKind,
+    options: Options,
+    worker: Worker,
+    output: Output,
+}
+
+impl Link {
+    fn context(&self) -> Context<'_> {
+        let first_rank = if self.game == GameKind::Xiangqi { self.xiangqi_first_rank } else { 1 };
+        let style = Style { dialect: self.dialect, first_rank, show_wdl: self.options.show_wdl };
+        Context { options: &self.options, style, worker: &self.worker, output: &self.output }
+    }
+}
+
+impl Session {
+    pub fn new(game: GameKind, output: Output) -> Self {
+        let xiangqi_first_rank = usize::from(game == GameKind::Chess);
+        let (dialect, options, worker) = (Dialect::Uci, Options::default(), Worker::start());
+        Self {
+            seat: seat::new(game),
+            tickets: Vec::new(),
+            link: Link { dialect, xiangqi_first_rank, game, options, worker, output },
+        }
+    }
+
+    /// Carries out one line. Words before the first known command are skipped, as UCI asks.
+    pub fn execute(&mut self, line: &str) -> ControlFlow<()> {
+        self.tickets.retain(|ticket| !ticket.answered.load(SeqCst));
+        let mut rest = line;
+        loop {
+            let (word, arguments) = first_word(rest);
+            match word {
+                "uci" => self.greet(Dialect::Uci),
+                "ucci" | "ucicyclone" => {
+                    self.link.xiangqi_first_rank = 0;
+                    self.change_game(GameKind::Xiangqi);
+                    self.greet(if word == "ucci" { Dialect::Ucci } else { Dialect::Uci });
+                }
+                "isready" => self.answer_ready(),
+                "setoption" => self.set_option(arguments),
+                "ucinewgame" => self.seat.apply(Change::NewGame, self.link.context()),
+                "position" => self.set_position(arguments),
+                // Cyclone's GUIs leave out the word `position`. Behind an unknown word these may mean anything.
+                "fen" | "startpos" if rest.len() == line.len() => self.set_cyclone_position(rest),
+                "banmoves" => self.seat.ban(arguments, self.link.context()),
+                "go" => self.go(arguments),
+                "stop" => self.stop(|_| true),
+                "ponderhit" => self.ponder_hit(arguments),
+                "debug" | "register" | "probe" => {}
+                "quit" => {
+                    self.quit();
+                    return ControlFlow::Break(());
+                }
+                "" if line.trim().is_empty() => {}
+                "" => self.link.output.note(format_args!("unknown command {}", excerpt(line.trim()))),
+                _ => {
+                    rest = arguments;
+                    continue;
+                }
+            }
+            return ControlFlow::Continue(());
+        }
+    }
+
+    /// Refuses a line that was too long to read, given its start.
+    pub fn refuse_overlong(&mut self, start: &str) {
+        self.link.output.note(format_args!("a line may have at most {MAX_LINE_BYTES} bytes"));
+        if matches!(first_word(start).0, "position" | "fen" | "startpos") {
+            self.seat.forget_position();
+        }
+    }
+
+    /// Waits for the queued work, once nothing in it waits for a command.
+    pub fn finish(self) {
+        self.stop(Ticket::is_open_ended);
+        self.link.worker.finish();
+    }
+
+    fn greet(&mut self, dialect: Dialect) {
+        self.link.dialect = dialect;
+        let mut lines = vec![format!("id name Riverrook {}", env!("CARGO_PKG_VERSION"))];
+        lines.push("id author the Riverrook developers".into());
+        lines.extend(options::declarations(dialect, self.link.game));
+        lines.push(if dialect == Dialect::Uci { "uciok" } else { "ucciok" }.into());
+        self.link.output.send(lines.join("\n"));
+    }
+
+    /// During a search the answer is immediate. Otherwise it waits for settings to take effect.
+    fn answer_ready(&self) {
+        if self.tickets.is_empty() {
+            self.link.worker.catch_up();
+        }
+        self.link.output.send("readyok");
+    }
+
+    fn set_option(&mut self, arguments: &str) {
+        match self.link.options.set(arguments, self.link.dialect) {
+            Ok(Change::Game(game)) => self.change_game(game),
+            Ok(change) => self.seat.apply(change, self.link.context()),
+            Err(refusal) => self.link.output.note(refusal),
+        }
+    }
+
+    fn change_game(&mut self, game: GameKind) {
+        if game != self.link.game {
+            (self.link.game, self.seat) = (game, seat::new(game));
+            for change in [Change::Hash, Change::Threads, Change::Network] {
+                self.seat.apply(change, self.link.context());
+            }
+        }
+    }
+
+    fn set_position(&mut self, arguments: &str) {
+        if let Err(refusal) = self.seat.set_position(arguments, self.link.context()) {
+            self.link.output.note(refusal);
+        }
+    }
+
+    fn set_cyclone_position(&mut self, line: &str) {
+        if self.link.game == GameKind::Chess && GameKind::of_fen(first_word(line).1) == Some(GameKind::Xiangqi) {
+            self.link.xiangqi_first_rank = 0;
+            self.change_game(GameKind::Xiangqi);
+        }
+        self.set_position(line);
+    }
+
+    fn go(&mut self, arguments: &str) {
+        // This search would otherwise wait behind them for ever.
+        self.stop(Ticket::is_open_ended);
+        let go = Go::parse(arguments);
+        go.complaints.iter().for_each(|complaint| self.link.output.note(complaint));
+        self.tickets.extend(self.seat.go(&go, self.link.context()));
+    }
+
+    fn stop(&self, applies: impl Fn(&Ticket) -> bool) {
+        self.tickets.iter().filter(|ticket| applies(ticket)).for_each(|ticket| ticket.signals.stop());
+        self.link.worker.wake();
+    }
+
+    fn ponder_hit(&self, arguments: &str) {
+        for ticket in &self.tickets {
+            ticket.draw_offered.fetch_or(arguments == "draw", SeqCst);
+            ticket.signals.ponder_hit();
+        }
+        self.link.worker.wake();
+    }
+
+    fn quit(&self) {
+        self.stop(|_| true);
+        self.link.worker.catch_up();
+        if self.link.dialect == Dialect::Ucci {
+            self.link.output.send("bye");
+        }
+    }
+}
