@@ -1,5 +1,6 @@
 //! A game as JSON. Scripts rely on these shapes: add fields, but change none.
 
+use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Game, GameKind, Notation};
 use serde::Serialize;
 
@@ -53,11 +54,9 @@ struct MoveJson<'a> {
 
 impl<'a> GameJson<'a> {
     pub fn new<G: Game>(record: &'a Record<G>, notation: Notation) -> Self {
-        let (mut moves, mut texts) = (Vec::new(), Vec::new());
-        for (id, position) in record.main_line().zip(record.positions()) {
-            moves.push(position.write_move(record.move_at(id), Notation::Coordinate));
-            texts.push(position.write_move(record.move_at(id), notation));
-        }
+        let line = Vec::from_iter(record.main_line().map(|id| record.move_at(id)));
+        let [moves, texts] =
+            [Notation::Coordinate, notation].map(|notation| write_moves(record.start(), &line, notation));
         let is_bare = record.move_count() == moves.len() && record.main_line().all(|id| record.notes(id).is_empty());
         Self {
             game: G::KIND,

@@ -1,7 +1,6 @@
 //! What is noted beside a move, and the `[%clk]`, `[%emt]` and `[%eval]` commands that carry some of it inside comments.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -55,11 +54,13 @@ impl Notes {
     /// Adds the text of a comment, less the times and the evaluation that it gives.
     pub fn add_comment(&mut self, mut text: &str) {
         let mut searched = 0;
-        while let Some(start) = text[searched..].find('[').map(|offset| searched + offset) {
+        while let Some(start) = text.bytes().skip(searched).position(|byte| byte == b'[').map(|at| searched + at) {
             searched = start + 1;
             let Some(command) = text[start..].strip_prefix("[%") else { continue };
-            let end = command.find(['[', ']']).filter(|&end| command[end..].starts_with(']'));
-            if let Some(end) = end.filter(|&end| self.obey(&command[..end]).is_some()) {
+            let end = command.bytes().position(|byte| byte == b'[' || byte == b']');
+            if let Some(end) =
+                end.filter(|&end| command.as_bytes()[end] == b']' && self.obey(&command[..end]).is_some())
+            {
                 append(&mut self.comment, &text[..start]);
                 (text, searched) = (&command[end + 1..], 0);
             }
@@ -73,54 +74,94 @@ impl Notes {
 
     /// A second clock or evaluation for the same move is left in the comment, rather than one of them lost.
     fn obey(&mut self, command: &str) -> Option<()> {
-        match command.split_once(|c: char| c.is_ascii_whitespace())? {
-            ("clk", value) if self.clock.is_none() => self.clock = Some(parse_clock(value.trim())?),
-            ("emt", value) if self.elapsed.is_none() => self.elapsed = Some(parse_clock(value.trim())?),
-            ("eval", value) if self.evaluation.is_none() => self.evaluation = Some(parse_evaluation(value.trim())?),
+        let (name, value) = command.split_at(command.bytes().position(|byte| byte.is_ascii_whitespace())?);
+        let value = value.trim_ascii();
+        match name {
+            "clk" if self.clock.is_none() => self.clock = Some(parse_clock(value)?),
+            "emt" if self.elapsed.is_none() => self.elapsed = Some(parse_clock(value)?),
+            "eval" if self.evaluation.is_none() => self.evaluation = Some(parse_evaluation(value)?),
             _ => return None,
         }
         Some(())
     }
 
+    pub(crate) fn has_commands(&self) -> bool {
+        self.evaluation.is_some() || self.clock.is_some() || self.elapsed.is_some()
+    }
+
     /// The inverse of [`Self::add_comment`].
     pub(crate) fn comment_with_commands(&self) -> Cow<'_, str> {
-        if self.evaluation.is_none() && self.clock.is_none() && self.elapsed.is_none() {
-            return self.comment.trim().into();
+        let comment = self.comment.trim();
+        if !self.has_commands() {
+            return comment.into();
         }
-        let mut text = String::with_capacity(32 + self.comment.len());
-        self.write_commands(&mut text).expect("a string takes any text");
-        text += self.comment.trim();
-        text.truncate(text.trim_end().len());
+        let mut text = String::new();
+        self.push_commands(&mut text);
+        append(&mut text, comment);
         text.into()
     }
 
-    fn write_commands(&self, text: &mut String) -> fmt::Result {
-        if let Some(Evaluation { score, depth }) = self.evaluation {
-            match score {
-                Score::Cp(cp) => {
-                    let (sign, size) = (if cp < 0 { "-" } else { "" }, cp.unsigned_abs());
-                    write!(text, "[%eval {sign}{}.{:02}", size / 100, size % 100)?;
-                }
-                Score::Mate(moves) => write!(text, "[%eval #{moves}")?,
-            }
-            depth.map_or(Ok(()), |depth| write!(text, ",{depth}"))?;
-            *text += "] ";
+    pub(crate) fn push_commands(&self, text: &mut String) {
+        let start = text.len();
+        if let Some(evaluation) = self.evaluation {
+            *text += "[%eval ";
+            push_evaluation(text, evaluation);
+            text.push(']');
         }
-        for (name, clock) in [("clk", self.clock), ("emt", self.elapsed)] {
-            let Some(clock) = clock else { continue };
-            let seconds = clock.as_secs();
-            write!(text, "[%{name} {}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)?;
-            if clock.subsec_millis() > 0 {
-                write!(text, ".{:03}", clock.subsec_millis())?;
-                text.truncate(text.trim_end_matches('0').len());
+        for (opening, time) in [("[%clk ", self.clock), ("[%emt ", self.elapsed)] {
+            let Some(time) = time else { continue };
+            if text.len() > start {
+                text.push(' ');
             }
-            *text += "] ";
+            *text += opening;
+            push_clock(text, time);
+            text.push(']');
         }
-        Ok(())
+    }
+}
+
+/// Appends a number of at least `width` digits, several times faster than `write!`.
+#[inline]
+pub(crate) fn push_number(text: &mut String, number: u64, width: u32) {
+    if number >= 10 || width > 1 {
+        push_number(text, number / 10, width.saturating_sub(1));
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
+
+fn push_clock(text: &mut String, time: Duration) {
+    push_number(text, time.as_secs() / 3600, 1);
+    for field in [time.as_secs() / 60 % 60, time.as_secs() % 60] {
+        text.push(':');
+        push_number(text, field, 2);
+    }
+    if time.subsec_millis() > 0 {
+        text.push('.');
+        push_number(text, time.subsec_millis().into(), 3);
+        text.truncate(text.trim_end_matches('0').len());
+    }
+}
+
+fn push_evaluation(text: &mut String, Evaluation { score, depth }: Evaluation) {
+    match score {
+        Score::Cp(cp) => {
+            text.extend((cp < 0).then_some('-'));
+            push_number(text, u64::from(cp.unsigned_abs() / 100), 1);
+            text.push('.');
+            push_number(text, u64::from(cp.unsigned_abs() % 100), 2);
+        }
+        Score::Mate(moves) => *text += &format!("#{moves}"),
+    }
+    if let Some(depth) = depth {
+        text.push(',');
+        push_number(text, depth.into(), 1);
     }
 }
 
 fn append(comment: &mut String, text: &str) {
+    if text.len() <= 1 && text.trim_ascii().is_empty() {
+        return;
+    }
     let text = text.trim();
     if !text.is_empty() && !comment.is_empty() {
         comment.push(' ');

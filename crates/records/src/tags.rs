@@ -7,12 +7,17 @@ use riverrook_rules::{Color, Outcome};
 use serde::{Serialize, Serializer};
 
 /// Tag pairs under their PGN names, in the order in which they were set.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(Box<str>, Box<str>)>);
+#[derive(Clone, Default)]
+pub struct Tags {
+    /// Every name followed by its value. One allocation for all is much of the speed of reading a database.
+    text: String,
+    /// Where each name starts, where its value starts, and where that ends.
+    bounds: Vec<[usize; 3]>,
+}
 
 impl Tags {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find(|&(own, _)| own == name).map(|(_, value)| value)
+        self.position(name).map(|index| self.pair(self.bounds[index]).1)
     }
 
     /// The value, unless it is empty or one of PGN's signs for an unknown one, such as `?` and `????.??.??`.
@@ -26,19 +31,39 @@ impl Tags {
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
-        let value = value.into().into();
-        match self.0.iter_mut().find(|(own, _)| **own == *name) {
-            Some((_, old)) => *old = value,
-            None => self.0.push((name.into(), value)),
+        self.insert(name, &value.into());
+    }
+
+    pub(crate) fn with_capacity(tags: usize, bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), bounds: Vec::with_capacity(tags) }
+    }
+
+    pub(crate) fn insert(&mut self, name: &str, value: &str) {
+        let start = self.text.len();
+        let bounds = [start, start + name.len(), start + name.len() + value.len()];
+        match self.position(name) {
+            Some(index) => self.bounds[index] = bounds,
+            None => self.bounds.push(bounds),
         }
+        self.text.extend([name, value]);
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.0.retain(|(own, _)| **own != *name);
+        if let Some(index) = self.position(name) {
+            self.bounds.remove(index);
+        }
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.bounds.iter().position(|&[start, end, _]| self.text.as_bytes()[start..end] == *name.as_bytes())
+    }
+
+    fn pair(&self, [name, value, end]: [usize; 3]) -> (&str, &str) {
+        (&self.text[name..value], &self.text[value..end])
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (&**name, &**value))
+        self.bounds.iter().map(|&bounds| self.pair(bounds))
     }
 
     /// The tags that say something that the rest of a record does not.
@@ -54,6 +79,20 @@ fn is_known(value: &str) -> bool {
 /// Whether writers make this tag from the record itself, whatever its tags say.
 pub(crate) fn is_derived(name: &str) -> bool {
     matches!(name, "Result" | "FEN" | "SetUp" | "Game" | "Format" | "Variant")
+}
+
+impl PartialEq for Tags {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Tags {}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
 }
 
 impl Serialize for Tags {

@@ -85,7 +85,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Some(path) => {
             let mut file = Replacement::create(path)?;
             // Stopping in order lets the draft be removed.
-            to_stream(args, format, &mut file, Some(interrupt::catch(|| ())?))?;
+            let stop = interrupt::catch(|| ())?;
+            to_stream(args, format, &mut file, Some(stop))?;
+            // Ctrl-C also ends a program that feeds this one, and what it had sent is not the whole input.
+            ensure!(!stop.load(Ordering::Relaxed), "interrupted; {} is unchanged", path.display());
             file.commit()
         }
         None => {

@@ -1,5 +1,7 @@
 //! From the tokens of one game to its record: tags, start position, and the dialect in which the moves make sense.
 
+use std::borrow::Cow;
+
 use riverrook_rules::notation::{Dialect, Signs};
 use riverrook_rules::{Chess, Game, GameKind, Notation, Xiangqi, with_game};
 
@@ -185,19 +187,19 @@ fn read_tags(text: &str, section: &Section) -> Result<Tags, Limit> {
     if section.tags.len() > limits::TAGS {
         return Err(Limit::Tags);
     }
-    let mut tags = Tags::default();
+    let mut tags = Tags::with_capacity(section.tags.len(), section.tags.last().map_or(0, |last| last.value.end));
     for pair in &section.tags {
         let (name, value) = (&text[pair.name.clone()], &text[pair.value.clone()]);
         let usual = ["FEN", "SetUp", "Variant", "Result"].into_iter().find(|usual| usual.eq_ignore_ascii_case(name));
-        tags.set(usual.unwrap_or(name), unescape(value));
+        tags.insert(usual.unwrap_or(name), &unescape(value));
     }
     Ok(tags)
 }
 
 /// A backslash before anything but a quote or a backslash is itself, as in a Windows path.
-fn unescape(value: &str) -> String {
-    if !value.contains('\\') {
+fn unescape(value: &str) -> Cow<'_, str> {
+    if value.bytes().all(|byte| byte != b'\\') {
         return value.into();
     }
-    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
+    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()
 }

@@ -129,7 +129,20 @@ impl<'a> Scanner<'a> {
         self.section.tokens.push(Token { kind, start: start as u32, end: self.at as u32 });
     }
 
+    /// A shortcut over the plain moves and move numbers that are most of a game. It stops before anything else.
+    #[inline]
+    fn plain_tokens(&mut self) {
+        while let Some((kind, length)) = plain_token(&self.text.as_bytes()[self.at..]) {
+            let start = self.at + 1;
+            self.at = start + length;
+            self.push(kind, start);
+        }
+    }
+
     fn step(&mut self) -> Step {
+        if self.progress.is_past_move_one && !self.section.tags.is_empty() {
+            self.plain_tokens();
+        }
         self.skip_while(is_space);
         let start = self.at;
         let Some((first, length)) = self.peek() else { return Step::End };
@@ -350,7 +363,7 @@ impl<'a> Scanner<'a> {
         let bytes = word.as_bytes();
         let is_plain_move = bytes[0].is_ascii_alphabetic() && bytes[bytes.len() - 1].is_ascii_digit();
         if !is_plain_move {
-            if self.spelled_move(start) {
+            if !word.contains('-') && self.spelled_move(start) {
                 return Step::Continue;
             } else if let Some(result) = GameResult::from_word(word) {
                 return self.result(start, result);
@@ -413,6 +426,35 @@ pub fn tag_name(text: &str, is_header: bool) -> Option<Range<usize>> {
     let start = text.len() - name.len();
     (length > 0 && has_value).then_some(start..start + length)
 }
+
+/// The kind and length of a move like `Nbxd2+` or a number like `23.`, if one stands between the next two spaces.
+///
+/// Eight bytes are judged at once, since a loop over a word mispredicts its end nearly every time.
+#[inline]
+fn plain_token(text: &[u8]) -> Option<(Kind, usize)> {
+    let [b' ' | b'\n', rest @ ..] = text else { return None };
+    let bytes = rest.first_chunk::<8>()?;
+    let ends = (0..8).fold(1 << 8, |ends, index| ends | u32::from(!PLAIN[usize::from(bytes[index])]) << index);
+    let (word, [b' ' | b'\n', ..]) = bytes.split_at(ends.trailing_zeros() as usize) else { return None };
+    let kind = match word {
+        [b'A'..=b'Z' | b'a'..=b'z', .., b'0'..=b'9'] | [b'A'..=b'Z' | b'a'..=b'z', .., b'0'..=b'9', b'+'] => Kind::Word,
+        [b'2'..=b'9', b'.'] | [b'1'..=b'9', b'0'..=b'9', b'.'] | [b'1'..=b'9', b'0'..=b'9', b'.', b'.', b'.'] => {
+            Kind::Number
+        }
+        _ => return None,
+    };
+    Some((kind, word.len()))
+}
+
+/// The bytes that [`plain_token`] takes into a word.
+static PLAIN: [bool; 256] = {
+    let (mut plain, mut byte) = ([false; 256], 0_u8);
+    while byte < 128 {
+        plain[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'-' | b'=');
+        byte += 1;
+    }
+    plain
+};
 
 fn ends_in_escape(value: &str) -> bool {
     value.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1

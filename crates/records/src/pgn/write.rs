@@ -1,23 +1,22 @@
 //! Writes PGN in export form: the seven tags first, glyphs as numbers, lines under 80 columns.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use riverrook_rules::{Color, Game, GameKind, Notation};
+use riverrook_rules::{Color, Game, GameKind, Move, Notation};
 
 use super::standard_start;
-use crate::record::advance;
-use crate::{Loss, NodeId, Record};
+use crate::notes::push_number;
+use crate::{Loss, NodeId, Notes, Record};
 
 const LINE_BYTES: usize = 79;
 
 /// Appends a game and a blank line, and returns what had to be changed.
 pub fn write<G: Game>(record: &Record<G>, notation: Notation, text: &mut String) -> Vec<Loss> {
     let notation = if notation.suits(G::KIND) { notation } else { G::DEFAULT_NOTATION };
-    let mut pen = Pen { line_start: 0, is_after_space: true, losses: Vec::new(), word: String::new(), text };
-    pen.tags(record, notation);
-    pen.moves(record, notation);
-    pen.put(record.result.as_str());
+    let mut pen = Pen { line_start: 0, is_after_space: true, losses: Vec::new(), notation, text };
+    pen.tags(record);
+    pen.moves(record);
+    pen.word(|text| *text += record.result.as_str());
     *pen.text += "\n\n";
     pen.losses
 }
@@ -26,8 +25,7 @@ struct Pen<'a> {
     text: &'a mut String,
     line_start: usize,
     is_after_space: bool,
-    /// Kept between moves for its allocation.
-    word: String,
+    notation: Notation,
     losses: Vec<Loss>,
 }
 
@@ -41,7 +39,7 @@ enum Task<G> {
 }
 
 impl Pen<'_> {
-    fn tags<G: Game>(&mut self, record: &Record<G>, notation: Notation) {
+    fn tags<G: Game>(&mut self, record: &Record<G>) {
         let (tags, start) = (&record.tags, record.start());
         let is_xiangqi = G::KIND == GameKind::Xiangqi;
         let first_side = if tags.get("White").is_some() { "White" } else { G::KIND.side_name(Color::White) };
@@ -57,7 +55,7 @@ impl Pen<'_> {
         leading.push(("Result", record.result.as_str()));
         leading.extend(variant.map(|variant| ("Variant", variant)));
         leading.extend(fen.iter().flat_map(|fen| [("SetUp", "1"), ("FEN", fen.as_str())]));
-        leading.extend(is_xiangqi.then_some(("Format", format_name(notation))));
+        leading.extend(is_xiangqi.then_some(("Format", format_name(self.notation))));
 
         let is_written = |name| matches!(name, "SetUp" | "FEN") || leading.iter().any(|&(own, _)| own == name);
         for (name, value) in leading.iter().copied().chain(tags.iter().filter(|&(name, _)| !is_written(name))) {
@@ -68,11 +66,21 @@ impl Pen<'_> {
     }
 
     fn tag(&mut self, name: &str, value: &str) {
+        let is_plain = |byte| (b' '..=b'~').contains(&byte) && byte != b'\\' && byte != b'"';
+        if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric()) && value.bytes().all(is_plain) {
+            return self.tag_line(name, value);
+        }
         let name = self.cleaned(name, |c| (!c.is_ascii_alphanumeric() && !"_+#=:-".contains(c)).then_some('_'));
         let value = self.cleaned(value, |c| (c.is_control() && c != '\t').then_some(' '));
-        let is_plain = !value.bytes().any(|byte| byte == b'\\' || byte == b'"');
-        let value = if is_plain { value } else { value.replace('\\', "\\\\").replace('"', "\\\"").into() };
-        self.text.extend(["[", if name.is_empty() { "_" } else { &name }, " \"", &value, "\"]\n"]);
+        self.tag_line(if name.is_empty() { "_" } else { &name }, &value.replace('\\', "\\\\").replace('"', "\\\""));
+    }
+
+    fn tag_line(&mut self, name: &str, value: &str) {
+        self.text.push('[');
+        *self.text += name;
+        *self.text += " \"";
+        *self.text += value;
+        *self.text += "\"]\n";
     }
 
     /// The text with the characters replaced that PGN cannot hold in its place, or that a terminal would obey.
@@ -84,17 +92,17 @@ impl Pen<'_> {
         text.chars().map(|c| replacement(c).unwrap_or(c)).collect()
     }
 
-    fn moves<G: Game>(&mut self, record: &Record<G>, notation: Notation) {
-        self.comment(&record.notes(NodeId::ROOT).comment_with_commands());
+    fn moves<G: Game>(&mut self, record: &Record<G>) {
+        self.notes(record.notes(NodeId::ROOT));
         let mut tasks =
             Vec::from_iter(record.first_child(NodeId::ROOT).map(|id| Task::Line(id, record.start().clone())));
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Line(id, before) => self.line(record, id, before, notation, &mut tasks),
+                Task::Line(id, before) => self.line(record, id, before, &mut tasks),
                 Task::Variations(id, before) => {
                     tasks.extend(record.next_sibling(id).map(|next| Task::Variations(next, before.clone())));
                     tasks.extend([Task::Close, Task::Line(id, before)]);
-                    self.put("(");
+                    self.word(|text| text.push('('));
                     self.is_after_space = true;
                 }
                 Task::Close => self.text.push(')'),
@@ -103,51 +111,57 @@ impl Pen<'_> {
     }
 
     /// Writes moves until the line ends or variations interrupt it, which it leaves to `tasks` with its own rest.
-    fn line<G: Game>(
-        &mut self,
-        record: &Record<G>,
-        first: NodeId,
-        mut position: G,
-        notation: Notation,
-        tasks: &mut Vec<Task<G>>,
-    ) {
+    fn line<G: Game>(&mut self, record: &Record<G>, first: NodeId, mut position: G, tasks: &mut Vec<Task<G>>) {
         let (mut next, mut needs_number) = (Some(first), true);
         while let Some(id) = next {
-            needs_number = self.annotated_move(record, id, &position, notation, needs_number);
             next = record.first_child(id);
             let variation = record.next_sibling(id).filter(|_| !record.starts_variation(id));
-            let variations = variation.map(|variation| Task::Variations(variation, position.clone()));
-            advance(&mut position, record.move_at(id));
-            if let Some(variations) = variations {
+            if let Some(variation) = variation {
+                let variations = Task::Variations(variation, position.clone());
+                self.annotated_move(record.move_at(id), record.notes(id), &mut position, needs_number);
                 tasks.extend(next.map(|next| Task::Line(next, position)));
                 return tasks.push(variations);
             }
+            needs_number = self.annotated_move(record.move_at(id), record.notes(id), &mut position, needs_number);
         }
     }
 
-    /// Returns whether a comment follows the move, so that the next needs its number again.
-    fn annotated_move<G: Game>(
-        &mut self,
-        record: &Record<G>,
-        id: NodeId,
-        position: &G,
-        notation: Notation,
-        needs_number: bool,
-    ) -> bool {
-        let (mv, notes) = (record.move_at(id), record.notes(id));
-        let is_interrupted = self.comment(notes.comment_before.trim());
-        let mut word = std::mem::take(&mut self.word);
-        word.clear();
-        if position.turn() == Color::White || needs_number || is_interrupted {
-            let _ = write!(word, "{}", position.move_number());
-            word += position.turn().pick(". ", "... ");
-        }
+    /// Writes and plays a move. Returns whether a comment follows it, so that the next needs its number again.
+    #[inline]
+    fn annotated_move<G: Game>(&mut self, mv: Move, notes: &Notes, position: &mut G, needs_number: bool) -> bool {
+        let is_interrupted = !notes.comment_before.is_empty() && self.comment(notes.comment_before.trim());
         // Chess programs know the null move only as `--`, even among coordinates.
-        position.append_move(mv, if mv.is_null() { G::DEFAULT_NOTATION } else { notation }, &mut word);
-        self.put(&word);
-        self.word = word;
-        notes.glyphs.iter().for_each(|glyph| self.put(&format!("${glyph}")));
-        self.comment(&notes.comment_with_commands())
+        let notation = if mv.is_null() { G::DEFAULT_NOTATION } else { self.notation };
+        self.word(|text| {
+            if position.turn() == Color::White || needs_number || is_interrupted {
+                push_number(text, position.move_number().into(), 1);
+                if position.turn() == Color::Black {
+                    *text += "..";
+                }
+                *text += ". ";
+            }
+            position.write_and_play(mv, notation, text);
+        });
+        for &glyph in &notes.glyphs {
+            self.word(|text| {
+                text.push('$');
+                push_number(text, glyph.into(), 1);
+            });
+        }
+        self.notes(notes)
+    }
+
+    #[inline]
+    fn notes(&mut self, notes: &Notes) -> bool {
+        if notes.comment.is_empty() && notes.has_commands() {
+            self.word(|text| {
+                text.push('{');
+                notes.push_commands(text);
+                text.push('}');
+            });
+            return true;
+        }
+        !notes.comment.is_empty() && self.comment(&notes.comment_with_commands())
     }
 
     /// A comment is never wrapped, since its own line breaks are kept.
@@ -162,27 +176,25 @@ impl Pen<'_> {
             '}' => Some(')'),
             _ => (c.is_control() && c != '\n' && c != '\t').then_some(' '),
         });
-        self.make_room(comment.len() + 2);
-        self.text.extend(["{", &comment, "}"]);
-        if let Some(line_end) = memchr::memrchr(b'\n', comment.as_bytes()) {
+        self.word(|text| text.extend(["{", &comment, "}"]));
+        if let Some(line_end) = comment.rfind('\n') {
             self.line_start = self.text.len() - (comment.len() - line_end);
         }
         true
     }
 
-    fn put(&mut self, word: &str) {
-        self.make_room(word.len());
-        *self.text += word;
-    }
-
-    fn make_room(&mut self, bytes: usize) {
+    /// Writes something that stays on one line, after a space or, if it turns out not to fit, a line break.
+    #[inline]
+    fn word(&mut self, write: impl FnOnce(&mut String)) {
         if std::mem::take(&mut self.is_after_space) {
-            return;
+            return write(self.text);
         }
-        let is_full = self.text.len() - self.line_start + 1 + bytes > LINE_BYTES;
-        self.text.push(if is_full { '\n' } else { ' ' });
-        if is_full {
-            self.line_start = self.text.len();
+        let space = self.text.len();
+        self.text.push(' ');
+        write(self.text);
+        if self.text.len() - self.line_start > LINE_BYTES {
+            self.text.replace_range(space..=space, "\n");
+            self.line_start = space + 1;
         }
     }
 }

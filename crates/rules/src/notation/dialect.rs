@@ -43,8 +43,8 @@ impl Dialect {
                 // Without a letter that English lacks, an illegal English `Re2` would pass for a French king move.
                 let readable = |dialect| count(&|text| algebraic::is_readable::<Chess>(text, dialect));
                 let in_english = readable(usual);
-                let foreign = Language::ALL.map(|language| Self { language, ..usual });
-                dialects.extend(foreign.into_iter().filter(|&dialect| readable(dialect) > in_english));
+                let foreign = Language::all().map(|language| Self { language, ..usual });
+                dialects.extend(foreign.filter(|&dialect| readable(dialect) > in_english));
             }
             GameKind::Xiangqi => {
                 let from_one = Self { ranks_from_one: true, ..usual };
@@ -61,42 +61,46 @@ impl Dialect {
     }
 }
 
-/// A set of chess piece letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Language {
-    /// The languages that use them.
-    names: &'static [&'static str],
-    /// King, queen, rook, bishop, knight.
-    letters: [char; 5],
-}
+/// The languages that share a set of letters, and their king, queen, rook, bishop and knight.
+const LETTERS: [(&[&str], [char; 5]); 16] = [
+    (&["English"], ['K', 'Q', 'R', 'B', 'N']),
+    (&["German", "Danish", "Norwegian", "Swedish"], ['K', 'D', 'T', 'L', 'S']),
+    (&["Polish"], ['K', 'H', 'W', 'G', 'S']),
+    (&["Spanish", "Italian", "Catalan"], ['R', 'D', 'T', 'A', 'C']),
+    (&["French"], ['R', 'D', 'T', 'F', 'C']),
+    (&["Portuguese"], ['R', 'D', 'T', 'B', 'C']),
+    (&["Romanian"], ['R', 'D', 'T', 'N', 'C']),
+    (&["Dutch"], ['K', 'D', 'T', 'L', 'P']),
+    (&["Czech", "Slovak"], ['K', 'D', 'V', 'S', 'J']),
+    (&["Hungarian"], ['K', 'V', 'B', 'F', 'H']),
+    (&["Finnish"], ['K', 'D', 'T', 'L', 'R']),
+    (&["Icelandic"], ['K', 'D', 'H', 'B', 'R']),
+    (&["Turkish"], ['Ş', 'V', 'K', 'F', 'A']),
+    (&["Indonesian"], ['R', 'M', 'B', 'G', 'K']),
+    (&["Vietnamese"], ['V', 'H', 'X', 'T', 'M']),
+    (&["Russian"], ['♔', 'Ф', 'Л', 'С', 'К']),
+];
+
+/// A set of chess piece letters. The default is English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Language(u8);
 
 impl Language {
-    pub const ENGLISH: Self = Self { names: &["English"], letters: ['K', 'Q', 'R', 'B', 'N'] };
+    pub const ENGLISH: Self = Self(0);
 
-    pub const ALL: [Self; 16] = [
-        Self::ENGLISH,
-        Self { names: &["German", "Danish", "Norwegian", "Swedish"], letters: ['K', 'D', 'T', 'L', 'S'] },
-        Self { names: &["Polish"], letters: ['K', 'H', 'W', 'G', 'S'] },
-        Self { names: &["Spanish", "Italian", "Catalan"], letters: ['R', 'D', 'T', 'A', 'C'] },
-        Self { names: &["French"], letters: ['R', 'D', 'T', 'F', 'C'] },
-        Self { names: &["Portuguese"], letters: ['R', 'D', 'T', 'B', 'C'] },
-        Self { names: &["Romanian"], letters: ['R', 'D', 'T', 'N', 'C'] },
-        Self { names: &["Dutch"], letters: ['K', 'D', 'T', 'L', 'P'] },
-        Self { names: &["Czech", "Slovak"], letters: ['K', 'D', 'V', 'S', 'J'] },
-        Self { names: &["Hungarian"], letters: ['K', 'V', 'B', 'F', 'H'] },
-        Self { names: &["Finnish"], letters: ['K', 'D', 'T', 'L', 'R'] },
-        Self { names: &["Icelandic"], letters: ['K', 'D', 'H', 'B', 'R'] },
-        Self { names: &["Turkish"], letters: ['Ş', 'V', 'K', 'F', 'A'] },
-        Self { names: &["Indonesian"], letters: ['R', 'M', 'B', 'G', 'K'] },
-        Self { names: &["Vietnamese"], letters: ['V', 'H', 'X', 'T', 'M'] },
-        Self { names: &["Russian"], letters: ['♔', 'Ф', 'Л', 'С', 'К'] },
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..LETTERS.len() as u8).map(Self)
+    }
+
+    fn names(self) -> &'static [&'static str] {
+        LETTERS[usize::from(self.0)].0
+    }
 
     /// The role that a capital letter or a figurine stands for.
     #[inline]
     pub(super) fn role(self, letter: char) -> Option<Role> {
         const ROLES: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
-        match self.letters.iter().position(|&own| own == letter) {
+        match LETTERS[usize::from(self.0)].1.iter().position(|&own| own == letter) {
             Some(index) => Some(ROLES[index]),
             None if ('♔'..='♟').contains(&letter) => Some(ROLES[(letter as usize - '♔' as usize) % ROLES.len()]),
             None => (letter == 'P').then_some(Role::Pawn),
@@ -104,15 +108,9 @@ impl Language {
     }
 }
 
-impl Default for Language {
-    fn default() -> Self {
-        Self::ENGLISH
-    }
-}
-
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.names[0])
+        f.write_str(self.names()[0])
     }
 }
 
@@ -120,9 +118,9 @@ impl FromStr for Language {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let is_named = |language: &Self| language.names.iter().any(|own| own.eq_ignore_ascii_case(name));
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
-            let known = Self::ALL.map(|language| language.names).concat().join(", ").to_lowercase();
+        let is_named = |language: &Self| language.names().iter().any(|own| own.eq_ignore_ascii_case(name));
+        Self::all().find(is_named).ok_or_else(|| {
+            let known = LETTERS.map(|(names, _)| names).concat().join(", ").to_lowercase();
             format!("the piece letters of {name:?} are not known: choose {known}")
         })
     }

@@ -44,8 +44,8 @@ pub fn read_moves_as<G: Game>(start: &G, text: &str, notation: Notation) -> Resu
 pub fn write_moves<G: Game>(start: &G, moves: &[Move], notation: Notation) -> Vec<String> {
     let mut position = start.clone();
     let write_and_play = |&mv: &Move| {
-        let text = position.write_move(mv, notation);
-        position = if mv.is_null() { position.pass().expect("no pass in check") } else { position.after(mv) };
+        let mut text = String::new();
+        position.write_and_play(mv, notation, &mut text);
         text
     };
     moves.iter().map(write_and_play).collect()

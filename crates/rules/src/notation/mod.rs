@@ -106,11 +106,11 @@ impl FromStr for Notation {
 }
 
 /// Reading and writing a position's moves.
-pub trait Notate {
+pub trait Notate: Clone {
     const DEFAULT_NOTATION: Notation;
 
-    /// Appends what [`write_move`](Self::write_move) returns.
-    fn append_move(&self, mv: Move, notation: Notation, text: &mut String);
+    /// Appends what [`write_move`](Self::write_move) returns, and plays the move.
+    fn write_and_play(&mut self, mv: Move, notation: Notation, text: &mut String);
 
     /// Reads a legal move in any notation of the game, settling by `dialect` what the text leaves open.
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError>;
@@ -118,7 +118,7 @@ pub trait Notate {
     /// Writes a legal move or the null move. A notation of the other game stands for this game's default.
     fn write_move(&self, mv: Move, notation: Notation) -> String {
         let mut text = String::new();
-        self.append_move(mv, notation, &mut text);
+        self.clone().write_and_play(mv, notation, &mut text);
         text
     }
 
@@ -134,37 +134,54 @@ pub trait Notate {
     }
 }
 
-const NULL_MOVE: &str = "--";
+/// Writes and plays the moves that both games write alike. Returns whether this was one.
+#[inline]
+fn write_common<G: Game>(position: &mut G, mv: Move, notation: Notation, text: &mut String) -> bool {
+    match notation {
+        Notation::Coordinate => *text += &coordinate::write(position, mv, G::FIRST_RANK),
+        _ if mv.is_null() => *text += "--",
+        _ => return false,
+    }
+    if !mv.is_null() {
+        position.play_unchecked(mv);
+    } else if let Some(next) = position.pass() {
+        *position = next;
+    }
+    true
+}
 
 impl Notate for Chess {
     const DEFAULT_NOTATION: Notation = Notation::San;
 
-    fn append_move(&self, mv: Move, notation: Notation, text: &mut String) {
-        match notation {
-            Notation::Coordinate => *text += &coordinate::write(self, mv, Self::FIRST_RANK),
-            _ if mv.is_null() => *text += NULL_MOVE,
-            _ => san::write(self, mv, text),
+    fn write_and_play(&mut self, mv: Move, notation: Notation, text: &mut String) {
+        if !write_common(self, mv, notation, text) {
+            san::write_and_play(self, mv, text);
         }
     }
 
+    #[inline]
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError> {
-        san::read(self, &text::normalize(text), dialect).map_err(|mismatch| mismatch.describe(self, text))
+        match (dialect.language == Language::ENGLISH).then(|| san::read_plain(self, text)).flatten() {
+            Some(mv) => Ok(mv),
+            None => san::read(self, &text::normalize(text), dialect).map_err(|why| why.describe(self, text)),
+        }
     }
 }
 
 impl Notate for Xiangqi {
     const DEFAULT_NOTATION: Notation = Notation::Wxf;
 
-    fn append_move(&self, mv: Move, notation: Notation, text: &mut String) {
-        match notation {
-            Notation::Coordinate => *text += &coordinate::write(self, mv, Self::FIRST_RANK),
-            _ if mv.is_null() => *text += NULL_MOVE,
-            Notation::Iccs => {
-                let [from, to] = [mv.from(), mv.to()].map(|square| square.name::<Self>().to_ascii_uppercase());
-                *text += &format!("{from}-{to}");
-            }
-            _ => relative::write(self, mv, notation, text),
+    fn write_and_play(&mut self, mv: Move, notation: Notation, text: &mut String) {
+        if write_common(self, mv, notation, text) {
+            return;
         }
+        if notation == Notation::Iccs {
+            let [from, to] = [mv.from(), mv.to()].map(|square| square.name::<Self>().to_ascii_uppercase());
+            text.extend([&from, "-", &to]);
+        } else {
+            relative::write(self, mv, notation, text);
+        }
+        self.play_unchecked(mv);
     }
 
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError> {

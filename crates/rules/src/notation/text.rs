@@ -54,7 +54,7 @@ pub fn looks_like_move(word: &str) -> bool {
     let from_one = Dialect { ranks_from_one: true, ..Dialect::default() };
     let in_language = |language| algebraic::is_readable::<Chess>(word, Dialect { language, ..Dialect::default() });
     let has_square = word.bytes().any(|byte| byte.is_ascii_digit());
-    (has_square && Language::ALL.into_iter().any(in_language))
+    (has_square && Language::all().any(in_language))
         || san::castling_wing(word).is_some()
         || relative::is_readable(word, Signs::Either)
         || [Dialect::default(), from_one].into_iter().any(|dialect| algebraic::is_readable::<Xiangqi>(word, dialect))
