@@ -1,3 +1,62 @@
 //! Saved games in SQLite.
 //!
-//! This crate is internal to Riverrook: its interface may change in any release.
+//! A game is stored as its PGN, beside what a search needs to know of it. Every change is one transaction that is on
+//! disk when the call returns, and any number of threads and processes may share a library.
+//!
+//! This crate is internal to Riverrook: its interface may change in any release. Its file format does not.
+#![forbid(unsafe_code)]
+
+mod database;
+mod date;
+mod error;
+mod games;
+mod import;
+mod row;
+mod search;
+
+use std::fs;
+use std::path::Path;
+
+use database::Database;
+pub use date::Date;
+pub use error::{Error, Result};
+pub use games::Stored;
+pub use import::Imported;
+pub use search::{Filter, Listing, Opening, Summary};
+
+/// The name of the library's file in its folder.
+pub const FILE_NAME: &str = "library.sqlite";
+
+#[derive(Debug)]
+pub struct Library {
+    database: Database,
+}
+
+impl Library {
+    /// Opens the library in `folder`, making both if need be. A file that is damaged, or from a later release, or not a
+    /// library at all, is refused and left as it is.
+    pub fn open(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).map_err(|error| Error::Folder { path: folder.into(), cause: error.to_string() })?;
+        Ok(Self { database: Database::open(&folder.join(FILE_NAME))? })
+    }
+}
+
+/// Whose games a call sees. To one owner, another's games do not exist.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Owner {
+    name: String,
+    most_games: Option<u64>,
+}
+
+impl Owner {
+    /// The user of this computer.
+    pub const fn home() -> Self {
+        Self { name: String::new(), most_games: None }
+    }
+
+    /// A visitor to a public server, known by a secret `token`.
+    pub fn visitor(token: &str, most_games: u64) -> Self {
+        assert!(!token.is_empty(), "the empty name is the home user's");
+        Self { name: token.into(), most_games: Some(most_games) }
+    }
+}

@@ -1,10 +1,44 @@
 //! Commands for the server and the library.
 
+#[allow(dead_code, reason = "`play` is about to call it")]
+pub mod browser;
+mod library;
+mod serve;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Serve the page and the HTTP API
+    ///
+    /// Prints its URL on standard output and a line for each request on standard error. Ctrl-C or SIGTERM stops it.
+    Serve(serve::Args),
+    /// Import, search, export and delete saved games
+    Library(library::Args),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Serve(args) => args.run(),
+            Self::Library(args) => args.run(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+struct DataArgs {
+    /// The library's folder [default: $RIVERROOK_DATA, or else riverrook in your data folder]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+}
+
+impl DataArgs {
+    fn folder(&self) -> anyhow::Result<PathBuf> {
+        let named = || std::env::var_os("RIVERROOK_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let usual = || Some(directories::BaseDirs::new()?.data_local_dir().join("riverrook"));
+        self.data.clone().or_else(named).or_else(usual).context("there is no home folder: name one with --data")
     }
 }

@@ -107,10 +107,10 @@ wire! {
     #[ts(optional_fields)]
     pub struct GameQuery {
         pub game: Option<GameName>,
-        /// Part of either player's name, in any case.
+        /// Words in the players' names, whatever their order, case and accents.
         pub player: Option<String>,
         pub result: Option<GameResult>,
-        /// Part of the opening's name or code.
+        /// Words in the opening's name or code.
         pub opening: Option<String>,
         /// The earliest date: `2024`, `2024-05` or `2024-05-17`.
         pub from: Option<String>,

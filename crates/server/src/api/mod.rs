@@ -10,6 +10,7 @@ macro_rules! wire {
     )*};
 }
 
+mod convert;
 mod games;
 mod general;
 mod position;

@@ -92,6 +92,7 @@ wire! {
     }
 
     /// How a game ended.
+    #[derive(Copy)]
     pub struct Outcome {
         pub result: GameResult,
         pub reason: Reason,
@@ -121,6 +122,8 @@ wire! {
         pub name: String,
         /// The Chinese name of a xiangqi opening.
         pub chinese: Option<String>,
+        /// The Vietnamese name of a xiangqi opening.
+        pub vietnamese: Option<String>,
     }
 
     /// One thing that is wrong with a position.

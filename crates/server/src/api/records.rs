@@ -31,14 +31,22 @@ wire! {
         /// Numeric annotation glyphs: 1 is `!`, 2 is `?`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
-        pub glyphs: Option<Vec<u16>>,
+        pub glyphs: Option<Vec<u8>>,
         /// The mover's remaining time, in milliseconds.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         pub clock: Option<u64>,
+        /// The time that the move took, in milliseconds.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub spent: Option<u64>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         pub score: Option<Score>,
+        /// The depth of the search behind `score`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub depth: Option<u32>,
     }
 
     /// One game of a file.

@@ -129,7 +129,11 @@ code: string | null, name: string,
 /**
  * The Chinese name of a xiangqi opening.
  */
-chinese: string | null, };
+chinese: string | null,
+/**
+ * The Vietnamese name of a xiangqi opening.
+ */
+vietnamese: string | null, };
 
 /**
  * One thing that is wrong with a position.
@@ -206,7 +210,15 @@ glyphs?: Array<number>,
 /**
  * The mover's remaining time, in milliseconds.
  */
-clock?: number, score?: Score,
+clock?: number,
+/**
+ * The time that the move took, in milliseconds.
+ */
+spent?: number, score?: Score,
+/**
+ * The depth of the search behind `score`.
+ */
+depth?: number,
 /**
  * In coordinates: `e2e4`, `e7e8q`, `h2e2`. A null move is `0000`.
  */
@@ -341,11 +353,11 @@ revision: number, action: Action, };
  */
 export type GameQuery = { game?: GameName,
 /**
- * Part of either player's name, in any case.
+ * Words in the players' names, whatever their order, case and accents.
  */
 player?: string, result?: GameResult,
 /**
- * Part of the opening's name or code.
+ * Words in the opening's name or code.
  */
 opening?: string,
 /**

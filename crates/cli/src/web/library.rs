@@ -1,0 +1,219 @@
+//! `riverrook library`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use riverrook_library::{Error, Filter, Imported, Library, Listing, Owner, Summary};
+use riverrook_records::GameResult;
+use riverrook_rules::GameKind;
+use riverrook_server::api::{GameList, GameQuery};
+use serde_json::json;
+
+use super::DataArgs;
+use crate::files::reading::{self, ReadArgs};
+use crate::files::replace::Replacement;
+use crate::{interrupt, output};
+
+const HOME: &Owner = &Owner::home();
+const GAMES_A_WRITE: usize = 256;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    data: DataArgs,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Add the games of files in any format, skipping those that are here already
+    Import(ImportArgs),
+    /// List games, the latest addition first
+    #[command(alias = "search")]
+    List {
+        /// List at most this many
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
+        /// Print one JSON document
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        search: SearchArgs,
+    },
+    /// Print games as PGN, in the order in which they were added
+    Export {
+        /// Export these games rather than all that match
+        #[arg(value_name = "ID", conflicts_with = "SearchArgs")]
+        ids: Vec<i64>,
+        /// Write to this file
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        search: SearchArgs,
+    },
+    /// Delete games; they can be restored for thirty days
+    Delete {
+        #[arg(value_name = "ID", required = true)]
+        ids: Vec<i64>,
+    },
+    /// Bring deleted games back
+    Restore {
+        #[arg(value_name = "ID", required = true)]
+        ids: Vec<i64>,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+struct ImportArgs {
+    /// Files of games, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print the counts as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Search")]
+struct SearchArgs {
+    /// chess or xiangqi
+    #[arg(long)]
+    game: Option<GameKind>,
+    /// Words in the players' names, whatever their order, case and accents
+    #[arg(long, value_name = "WORDS")]
+    player: Option<String>,
+    /// 1-0, 0-1, 1/2-1/2 or *
+    #[arg(long)]
+    result: Option<GameResult>,
+    /// Words in the opening's name or code
+    #[arg(long, value_name = "WORDS")]
+    opening: Option<String>,
+    /// The earliest date: 2024, 2024-05 or 2024-05-17
+    #[arg(long, value_name = "DATE")]
+    from: Option<String>,
+    /// The latest date
+    #[arg(long, value_name = "DATE")]
+    to: Option<String>,
+    /// A position on the main line
+    #[arg(long)]
+    fen: Option<String>,
+}
+
+impl SearchArgs {
+    fn filter(self) -> anyhow::Result<Filter> {
+        let Self { game, player, result, opening, from, to, fen } = self;
+        let (game, result) = (game.map(Into::into), result.map(Into::into));
+        Ok(GameQuery { game, player, result, opening, from, to, fen, before: None, limit: None }.filter()?)
+    }
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let folder = self.data.folder()?;
+        let library = Library::open(&folder)?;
+        match self.action {
+            Action::Import(args) => args.run(&library),
+            Action::List { limit, json, search } => {
+                let listing = library.search(HOME, &search.filter()?, None, limit.unwrap_or(usize::MAX))?;
+                if json { output::json(&GameList::from(listing)) } else { print_table(&listing) }
+            }
+            Action::Export { ids, output, search } => {
+                ids.iter().try_for_each(|&id| library.revision(HOME, id).map(drop))?;
+                let ids = if ids.is_empty() { library.find(HOME, &search.filter()?)? } else { ids };
+                let Some(path) = output.filter(|path| !reading::is_standard_stream(path)) else {
+                    return export(&library, &ids, &mut io::stdout());
+                };
+                let own_file = folder.join(riverrook_library::FILE_NAME).canonicalize()?;
+                ensure!(path.canonicalize().ok() != Some(own_file), "{} is the library itself", path.display());
+                let mut file = Replacement::create(&path)?;
+                export(&library, &ids, &mut file).with_context(|| format!("cannot export to {}", path.display()))?;
+                file.commit()
+            }
+            Action::Delete { ids } => Ok(library.delete(HOME, &ids)?),
+            Action::Restore { ids } => Ok(library.restore(HOME, &ids)?),
+        }
+    }
+}
+
+impl ImportArgs {
+    fn run(&self, library: &Library) -> anyhow::Result<()> {
+        let interrupted = interrupt::catch(|| {})?;
+        let progress = ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games read")?);
+        let (mut done, mut unreadable, mut fatal) = (Imported::default(), 0, None);
+        for path in self.files.iter().take_while(|_| !interrupted.load(Ordering::Relaxed)) {
+            match self.import(library, path, &mut done, &progress, interrupted) {
+                Ok(()) => {}
+                // A bad file does not cost the others, but a library that fails once will fail again.
+                Err(error) if error.downcast_ref().is_none_or(|error| matches!(error, Error::Input(_))) => {
+                    progress.suspend(|| writeln!(io::stderr(), "error: {error:#}")).ok();
+                    unreadable += 1;
+                }
+                Err(error) => {
+                    fatal = Some(error);
+                    break;
+                }
+            }
+        }
+        progress.finish_and_clear();
+        let Imported { added, duplicates, first } = done;
+        if self.json {
+            output::json(&json!({ "imported": added, "duplicates": duplicates, "first": first }))?;
+        } else {
+            let skipped = if duplicates > 0 { format!("; {duplicates} already in the library") } else { String::new() };
+            writeln!(io::stdout(), "Imported {added} game{}{skipped}.", if added == 1 { "" } else { "s" })?;
+        }
+        fatal.map_or(Ok(()), Err)?;
+        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted: the same command imports the rest");
+        ensure!(unreadable == 0, "{unreadable} of {} files could not be read", self.files.len());
+        Ok(())
+    }
+
+    fn import(
+        &self,
+        library: &Library,
+        path: &Path,
+        done: &mut Imported,
+        progress: &ProgressBar,
+        interrupted: &AtomicBool,
+    ) -> anyhow::Result<()> {
+        let name = reading::name(path);
+        let entries = self.reading.open(path)?.take_while(|_| !interrupted.load(Ordering::Relaxed));
+        let warn = |warning| _ = progress.suspend(|| writeln!(io::stderr(), "warning: {name}: {warning}"));
+        library.import(HOME, entries.inspect(|_| progress.inc(1)), done, warn).with_context(|| name.clone())
+    }
+}
+
+fn export(library: &Library, ids: &[i64], output: &mut impl Write) -> anyhow::Result<()> {
+    for ids in ids.chunks(GAMES_A_WRITE) {
+        output.write_all(library.pgn(HOME, ids)?.as_bytes())?;
+    }
+    Ok(output.flush()?)
+}
+
+/// Names come last, since their width on a terminal is anyone's guess.
+fn print_table(Listing { games, total, .. }: &Listing) -> anyhow::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout());
+    let width = games.first().map_or(0, |game| game.id.to_string().len()).max(2);
+    if !games.is_empty() {
+        writeln!(out, "{:>width$}  Game     Date        Result   Moves  Players and opening", "Id")?;
+    }
+    for Summary { id, game, white, black, result, date, opening, plies, .. } in games {
+        let [white, black] = [white, black].map(|name| if name.is_empty() { "?" } else { name });
+        let opening = opening.as_ref().map(|opening| format!("  ({})", opening.name)).unwrap_or_default();
+        let names = format!("{white} - {black}{opening}").replace(char::is_control, "\u{FFFD}");
+        let (game, date, result, moves) =
+            (game.name(), date.as_deref().unwrap_or("?"), result.as_str(), plies.div_ceil(2));
+        writeln!(out, "{id:>width$}  {game:7}  {date:10}  {result:7}  {moves:5}  {names}")?;
+    }
+    out.flush()?;
+    if games.is_empty() || games.len() as u64 != *total {
+        writeln!(io::stderr(), "{} of {total} games", games.len()).ok();
+    }
+    Ok(())
+}

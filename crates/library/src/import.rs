@@ -1,0 +1,100 @@
+//! Adds the games of a file, a batch to a transaction.
+
+use riverrook_records::limits::GAME_BYTES;
+use riverrook_records::{Entry, Limit, ReadError};
+use rusqlite::{OptionalExtension, Transaction, params};
+
+use crate::games::make_room;
+use crate::row::{self, Row};
+use crate::{Library, Owner, Result};
+
+/// A batch is large enough to make its commit cheap, and small enough that a move played meanwhile barely waits.
+const BATCH_GAMES: usize = 512;
+const BATCH_BYTES: usize = 4 << 20;
+
+/// What an import has put on disk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Imported {
+    pub added: u64,
+    /// Games that the library held before the import began.
+    pub duplicates: u64,
+    /// The id of the first game, new or not.
+    pub first: Option<i64>,
+}
+
+impl Library {
+    /// Imports what a reader gives, counting in `imported`, which is right even if the import then fails.
+    ///
+    /// Games are added whole and in order, and those already here are skipped, so an import that was cut short is
+    /// finished by running it again.
+    pub fn import(
+        &self,
+        owner: &Owner,
+        entries: impl IntoIterator<Item = Result<Entry, ReadError>>,
+        imported: &mut Imported,
+        mut warn: impl FnMut(String),
+    ) -> Result<()> {
+        let last_old = self.database.read(|transaction| {
+            Ok(transaction.query_row("SELECT ifnull(max(id), 0) FROM games", [], |row| row.get(0))?)
+        })?;
+        let mut commit = |batch: &[Row]| -> Result<()> {
+            if !batch.is_empty() {
+                *imported = self.database.write(|transaction| add(transaction, owner, batch, last_old, *imported))?;
+            }
+            Ok(())
+        };
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        for (number, entry) in (1..).zip(entries) {
+            let Entry { record, warnings } = match entry {
+                Ok(entry) => entry,
+                Err(error) => return commit(&batch).and(Err(error.into())),
+            };
+            warnings.iter().for_each(|warning| warn(warning.to_string()));
+            let Some(row) = record.as_ref().map(Row::new) else { continue };
+            // A compact format can hold a game that is too large to be read back as PGN.
+            if row.pgn.len() > GAME_BYTES {
+                warn(format!("game {number}: {}", Limit::GameBytes));
+                continue;
+            }
+            row.losses.iter().for_each(|loss| warn(format!("game {number}: {loss}")));
+            bytes += row.pgn.len();
+            batch.push(row);
+            if batch.len() == BATCH_GAMES || bytes >= BATCH_BYTES {
+                commit(&batch)?;
+                (batch, bytes) = (Vec::new(), 0);
+            }
+        }
+        commit(&batch)
+    }
+}
+
+fn add(
+    transaction: &Transaction,
+    owner: &Owner,
+    batch: &[Row],
+    last_old: i64,
+    mut total: Imported,
+) -> Result<Imported> {
+    let mut find = transaction.prepare_cached(
+        "SELECT id FROM games JOIN records USING (id)
+         WHERE fingerprint = ? AND id <= ? AND owner = ? AND status = 'listed' AND pgn = ?",
+    )?;
+    let mut positions = Vec::new();
+    for row in batch {
+        let twin = find.query_row(params![row.fingerprint, last_old, owner.name, row.pgn], |twin| twin.get(0));
+        let id = if let Some(id) = twin.optional()? {
+            total.duplicates += 1;
+            id
+        } else {
+            make_room(transaction, owner)?;
+            let id = row.write(transaction, owner, None, None)?;
+            positions.extend(row.keys.iter().map(|&key| (key, id)));
+            total.added += 1;
+            id
+        };
+        total.first.get_or_insert(id);
+    }
+    positions.sort_unstable();
+    row::index(transaction, positions)?;
+    Ok(total)
+}

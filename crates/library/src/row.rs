@@ -1,0 +1,155 @@
+//! A record as the tables hold it. It is worked out before a transaction begins, so that others wait only for writing.
+
+use riverrook_records::{AnyRecord, Format, Loss, Record, Writer, with_record};
+use riverrook_rules::{Color, Game};
+use rusqlite::{Transaction, named_params, params};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::{Date, Opening, Owner, Result, Summary};
+
+/// The index of positions is sorted in blocks of `1 << BLOCK_BITS` games; see the schema.
+pub(crate) const BLOCK_BITS: u32 = 10;
+
+pub(crate) struct Row {
+    /// All but its `id`.
+    summary: Summary,
+    players_folded: String,
+    opening_folded: String,
+    pub pgn: String,
+    pub fingerprint: i64,
+    pub keys: Vec<i64>,
+    /// What PGN could not hold.
+    pub losses: Vec<Loss>,
+}
+
+impl Row {
+    pub fn new(record: &AnyRecord) -> Self {
+        let mut pgn = Vec::new();
+        let losses = Writer::new(&mut pgn, Format::Pgn, None).write(record).expect("a vector takes any write");
+        let pgn = String::from_utf8(pgn).expect("PGN is written in UTF-8");
+        let summary = with_record!(record, record => summarise(record));
+        let named = summary.opening.iter().flat_map(|opening| {
+            [opening.code.as_deref(), Some(&opening.name), opening.chinese.as_deref(), opening.vietnamese.as_deref()]
+        });
+        let tagged = ["ECO", "ECCO", "Opening", "Variation"].map(|name| record.tags().known(name));
+        Self {
+            players_folded: fold(&format!("{}\n{}", summary.white, summary.black)),
+            opening_folded: fold(&named.chain(tagged).flatten().collect::<Vec<_>>().join("\n")),
+            fingerprint: fingerprint(&pgn),
+            keys: keys(record),
+            summary,
+            pgn,
+            losses,
+        }
+    }
+
+    /// Writes all but the positions, as a new game or over the game `id`, and gives the id.
+    pub fn write(
+        &self,
+        transaction: &Transaction,
+        owner: &Owner,
+        id: Option<i64>,
+        session: Option<&str>,
+    ) -> Result<i64> {
+        let Summary { game, white, black, result, date, event, opening, plies, final_fen, .. } = &self.summary;
+        let mut games = transaction.prepare_cached(
+            "INSERT INTO games (id, owner, revision, changed_at, status, game, result, date, players_folded,
+                                opening_folded, fingerprint)
+             VALUES (:id, :owner, 0, unixepoch(), :status, :game, :result, :date, :players, :opening, :fingerprint)
+             ON CONFLICT (id) DO UPDATE SET
+                 revision = revision + 1, changed_at = unixepoch(), status = :status, result = :result, date = :date,
+                 players_folded = :players, opening_folded = :opening, fingerprint = :fingerprint",
+        )?;
+        games.execute(named_params! {
+            ":id": id,
+            ":owner": owner.name,
+            ":status": if session.is_some() && *plies == 0 { "unstarted" } else { "listed" },
+            ":game": game.name(),
+            ":result": result.as_str(),
+            ":date": date,
+            ":players": self.players_folded,
+            ":opening": self.opening_folded,
+            ":fingerprint": self.fingerprint,
+        })?;
+        let id = id.unwrap_or_else(|| transaction.last_insert_rowid());
+        let opening = opening.as_ref();
+        let mut records = transaction.prepare_cached(
+            "INSERT OR REPLACE INTO records (id, white, black, event, opening_code, opening_name, opening_zh,
+                                             opening_vi, plies, final_fen, session, pgn)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        records.execute(params![
+            id,
+            white,
+            black,
+            event,
+            opening.map(|opening| &opening.code),
+            opening.map(|opening| &opening.name),
+            opening.map(|opening| &opening.chinese),
+            opening.map(|opening| &opening.vietnamese),
+            plies,
+            final_fen,
+            session,
+            self.pgn,
+        ])?;
+        Ok(id)
+    }
+}
+
+fn summarise<G: Game>(record: &Record<G>) -> Summary {
+    let tag = |name| record.tags.known(name).map(str::to_owned);
+    let player = |color| record.tags.player(color).unwrap_or_default().to_owned();
+    let tagged = || Some(Opening { code: tag("ECO"), name: tag("Opening")?, chinese: None, vietnamese: None });
+    let date = ["Date", "UTCDate", "EventDate"].iter().find_map(|name| Date::of_tag(record.tags.get(name)?));
+    Summary {
+        id: 0,
+        game: G::KIND,
+        white: player(Color::White),
+        black: player(Color::Black),
+        result: record.result,
+        date: date.map(|date| date.to_string()),
+        event: tag("Event"),
+        opening: record.opening().map(Opening::from).or_else(tagged),
+        plies: record.main_line().count() as u32,
+        final_fen: record.final_position().explicit_fen(),
+        played: false,
+    }
+}
+
+/// The keys of the main line's positions, sorted, each once.
+pub(crate) fn keys(record: &AnyRecord) -> Vec<i64> {
+    let mut keys: Vec<i64> =
+        with_record!(record, record => record.positions().map(|position| position.key().cast_signed()).collect());
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+/// Adds pairs of a key and a game's id to the index of positions.
+pub(crate) fn index(transaction: &Transaction, positions: impl IntoIterator<Item = (i64, i64)>) -> Result<()> {
+    let mut insert = transaction.prepare_cached("INSERT OR IGNORE INTO positions VALUES (?, ?, ?)")?;
+    for (key, id) in positions {
+        insert.execute([id >> BLOCK_BITS, key, id])?;
+    }
+    Ok(())
+}
+
+/// Text without case or accents, so that `le quang liem` finds `Lê Quang Liêm`.
+pub(crate) fn fold(text: &str) -> String {
+    let letters = text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase);
+    // Unicode does not take the stroke off these.
+    let unstroked = |c| match c {
+        'đ' => 'd',
+        'ł' => 'l',
+        'ø' => 'o',
+        _ => c,
+    };
+    letters.map(unstroked).collect()
+}
+
+/// FNV-1a, which unlike the standard library's hasher is the same in every release.
+fn fingerprint(pgn: &str) -> i64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    pgn.bytes().fold(0xcbf2_9ce4_8422_2325, step).cast_signed()
+}

@@ -1,0 +1,166 @@
+//! Between the API's types, which are promised, and the inner crates' types, which are free to change.
+
+use riverrook_engine::WhiteScore;
+use riverrook_library::{Filter, Listing, Summary};
+use riverrook_rules::{self as rules, Color, Game, GameKind, with_game};
+use {riverrook_library as library, riverrook_records as records};
+
+use super::*;
+
+/// Converts, both ways, between two enums whose variants have the same names.
+macro_rules! twins {
+    ($($ours:ty = $theirs:ty: $($variant:ident)*;)*) => {$(
+        impl From<$theirs> for $ours {
+            fn from(value: $theirs) -> Self {
+                match value { $(<$theirs>::$variant => Self::$variant),* }
+            }
+        }
+
+        impl From<$ours> for $theirs {
+            fn from(value: $ours) -> Self {
+                match value { $(<$ours>::$variant => Self::$variant),* }
+            }
+        }
+    )*};
+}
+
+twins! {
+    GameName = GameKind: Chess Xiangqi;
+    Side = Color: White Black;
+    GameResult = records::GameResult: WhiteWins BlackWins Draw Unfinished;
+}
+
+impl From<Notation> for rules::Notation {
+    fn from(notation: Notation) -> Self {
+        match notation {
+            Notation::San => Self::San,
+            Notation::Coordinate => Self::Coordinate,
+            Notation::Wxf => Self::Wxf,
+            Notation::Chinese => Self::Chinese,
+            Notation::ChineseTraditional => Self::ChineseTraditional,
+            Notation::Vietnamese => Self::Vietnamese,
+        }
+    }
+}
+
+impl From<RecordFormat> for records::Format {
+    fn from(format: RecordFormat) -> Self {
+        match format {
+            RecordFormat::Pgn => Self::Pgn,
+            RecordFormat::Xqf => Self::Xqf,
+            RecordFormat::Dhtmlxq => Self::Dhtmlxq,
+        }
+    }
+}
+
+impl From<rules::Outcome> for Outcome {
+    fn from(outcome: rules::Outcome) -> Self {
+        let reason = match outcome.reason {
+            rules::Reason::Checkmate => Reason::Checkmate,
+            rules::Reason::Stalemate => Reason::Stalemate,
+            rules::Reason::InsufficientMaterial => Reason::InsufficientMaterial,
+            rules::Reason::Repetition => Reason::Repetition,
+            rules::Reason::PerpetualCheck => Reason::PerpetualCheck,
+            rules::Reason::PerpetualChase => Reason::PerpetualChase,
+            rules::Reason::MoveLimit => Reason::MoveLimit,
+        };
+        Self { result: records::GameResult::from(outcome).into(), reason }
+    }
+}
+
+impl Fault {
+    pub(crate) fn new(fault: &rules::Fault, game: GameKind) -> Self {
+        use rules::Fault as Found;
+        let (code, color, role, square) = match fault {
+            Found::Syntax { .. } => (FaultCode::Syntax, None, None, None),
+            Found::MissingKing { color } => (FaultCode::MissingKing, Some(color), None, None),
+            Found::TooMany { color, role, .. } => (FaultCode::TooMany, Some(color), Some(role), None),
+            Found::TooManyPieces { color, .. } => (FaultCode::TooManyPieces, Some(color), None, None),
+            Found::Misplaced { color, role, square } => (FaultCode::Misplaced, Some(color), Some(role), Some(square)),
+            Found::DoubledPawns { color, square } => (FaultCode::DoubledPawns, Some(color), None, Some(square)),
+            Found::KingsFacing => (FaultCode::KingsFacing, None, None, None),
+            Found::OpponentInCheck { color } => (FaultCode::OpponentInCheck, Some(color), None, None),
+            Found::TooManyCheckers => (FaultCode::TooManyCheckers, None, None, None),
+            Found::Castling { .. } => (FaultCode::Castling, None, None, None),
+            Found::NeedsChess960 => (FaultCode::NeedsChess960, None, None, None),
+            Found::NoChess960 => (FaultCode::NoChess960, None, None, None),
+        };
+        Self {
+            code,
+            message: fault.describe(game),
+            side: color.map(|&color| color.into()),
+            piece: role.zip(color).map(|(role, &color)| role.of(color).letter().into()),
+            square: square.cloned(),
+        }
+    }
+}
+
+impl From<WhiteScore> for Score {
+    fn from(score: WhiteScore) -> Self {
+        match score {
+            WhiteScore::Cp { cp } => Self::Centipawns { cp },
+            WhiteScore::Mate { mate, winner } => Self::Mate { mate, winner: winner.map(Side::from) },
+        }
+    }
+}
+
+impl From<records::Score> for Score {
+    fn from(score: records::Score) -> Self {
+        match score {
+            records::Score::Cp(cp) => Self::Centipawns { cp },
+            records::Score::Mate(mate) => Self::Mate { mate, winner: None },
+        }
+    }
+}
+
+impl From<Score> for records::Score {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Centipawns { cp } => Self::Cp(cp),
+            Score::Mate { mate, .. } => Self::Mate(mate),
+        }
+    }
+}
+
+impl From<library::Opening> for Opening {
+    fn from(library::Opening { code, name, chinese, vietnamese }: library::Opening) -> Self {
+        Self { code, name, chinese, vietnamese }
+    }
+}
+
+impl From<Listing> for GameList {
+    fn from(Listing { games, total, next }: Listing) -> Self {
+        Self { games: games.into_iter().map(GameSummary::from).collect(), total, next }
+    }
+}
+
+impl From<Summary> for GameSummary {
+    fn from(summary: Summary) -> Self {
+        let Summary { id, game, white, black, result, date, event, opening, plies, final_fen, played } = summary;
+        let (game, result, opening) = (game.into(), result.into(), opening.map(Opening::from));
+        Self { id, game, white, black, result, date, event, opening, plies, final_fen, played }
+    }
+}
+
+impl GameQuery {
+    /// The conditions of the search, without its paging.
+    pub fn filter(&self) -> Result<Filter, Failure> {
+        let date = |text: &Option<String>| text.as_deref().map(str::parse).transpose().map_err(Failure::bad_request);
+        let game = self.game.map(GameKind::from).or_else(|| GameKind::of_fen(self.fen.as_deref()?));
+        // A search has no flag for Chess960, so castling rights that need it imply it.
+        let key = |fen| {
+            with_game!(game.unwrap_or_default(), G => {
+                G::from_fen(fen).or_else(|error| G::from_fen_with(fen, true).or(Err(error))).map(|found| found.key())
+            })
+        };
+        Ok(Filter {
+            game,
+            player: self.player.clone(),
+            result: self.result.map(Into::into),
+            opening: self.opening.clone(),
+            from: date(&self.from)?,
+            to: date(&self.to)?,
+            position: self.fen.as_deref().map(key).transpose()?,
+        })
+    }
+}

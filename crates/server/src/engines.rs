@@ -1,0 +1,123 @@
+//! Which engines there are, and the ones that a client has running.
+
+use std::any::Any;
+use std::time::Duration;
+
+use riverrook_arena::{Effort, Player, PlayerKind, PlayerSpec, StartError};
+use riverrook_engine::{Engine, EngineGame, MAX_DEPTH};
+use riverrook_rules::{Color, Game, GameKind, with_game};
+
+use crate::api::{ErrorCode, Failure};
+use crate::limits::Limits;
+
+/// The time for a move that nothing else limits.
+pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+
+/// Checks what a request asks of a search.
+pub(crate) fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<Duration>) -> Result<Effort, Failure> {
+    if depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {
+        return Err(Failure::bad_request(format!("depth must be from 1 to {MAX_DEPTH}")));
+    }
+    let longest = crate::millis(longest.unwrap_or(Duration::from_secs(24 * 60 * 60)));
+    if movetime.is_some_and(|movetime| !(1..=longest).contains(&movetime)) {
+        return Err(Failure::bad_request(format!("movetime must be from 1 to this server's limit of {longest} ms")));
+    }
+    Ok(Effort { depth, movetime: movetime.map(Duration::from_millis), ..Effort::default() })
+}
+
+/// The engines named on the command line. A request can only choose among them.
+#[derive(Debug, Default)]
+pub(crate) struct Registry(Vec<Registered>);
+
+#[derive(Debug)]
+struct Registered {
+    name: String,
+    spec: PlayerSpec,
+    games: Vec<GameKind>,
+    plays_chess960: bool,
+}
+
+impl Registry {
+    /// Starts the engine once for each game, to learn its name and what it plays.
+    pub fn add(&mut self, mut spec: PlayerSpec, limits: &Limits) -> Result<(), StartError> {
+        let (mut games, mut name, mut plays_chess960, mut refusal) = (Vec::new(), String::new(), false, None);
+        for game in GameKind::ALL {
+            match with_game!(game, G => spec.start::<G>().map(|it| (it.name().to_owned(), it.plays_chess960()))) {
+                Ok((own_name, chess960)) => {
+                    games.push(game);
+                    name = own_name;
+                    plays_chess960 |= chess960;
+                }
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        if let Some(error) = refusal.filter(|_| games.is_empty()) {
+            return Err(error);
+        }
+        // The server stops a long search itself, which must not count as a stall.
+        if let PlayerKind::Command(command) = &mut spec.kind {
+            command.timeout.get_or_insert(2 * limits.search_time);
+        }
+        let numbered = (2..).map(|number| format!("{name} ({number})"));
+        let name = [name.clone()].into_iter().chain(numbered).find(|name| self.names().all(|taken| taken != name));
+        self.0.push(Registered { name: name.expect("some number is free"), spec, games, plays_chess960 });
+        Ok(())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|engine| engine.name.as_str())
+    }
+
+    /// A registered engine, or with no name the built-in one, for a game from `start`.
+    pub fn spec<G: Game>(&self, name: Option<&str>, effort: Effort, start: &G) -> Result<PlayerSpec, Failure> {
+        let Some(name) = name else { return Ok(PlayerSpec::engine(effort)) };
+        let Some(engine) = self.0.iter().find(|engine| engine.name == name) else {
+            let names = Vec::from_iter(self.names());
+            return Err(Failure::bad_request(format!("this server has no engine {name:?}; it was given {names:?}")));
+        };
+        if !engine.games.contains(&G::KIND) {
+            return Err(Failure::bad_request(format!("{name} does not play {}", G::KIND)));
+        } else if start.is_chess960() && !engine.plays_chess960 {
+            return Err(Failure::bad_request(format!("{name} does not play Chess960")));
+        }
+        let effort = if effort == Effort::default() { engine.spec.effort } else { effort };
+        Ok(PlayerSpec { effort, ..engine.spec.clone() })
+    }
+}
+
+/// One client's engines. They start when first needed, and are of whichever game was last asked for.
+#[derive(Debug, Default)]
+pub(crate) struct Running {
+    analyst: Option<Box<dyn Any + Send>>,
+    /// Each with the id of its game, by colour.
+    players: [Option<(i64, Box<dyn Any + Send>)>; 2],
+}
+
+impl Running {
+    pub fn analyst<G: EngineGame>(&mut self) -> &mut Engine<G> {
+        self.analyst.take_if(|engine| !engine.is::<Engine<G>>());
+        let engine = self.analyst.get_or_insert_with(|| Box::new(Engine::<G>::new()));
+        engine.downcast_mut().expect("any other engine has just been replaced")
+    }
+
+    pub fn player<G: EngineGame>(
+        &mut self,
+        (game, color): (i64, Color),
+        spec: &PlayerSpec,
+        start: &G,
+    ) -> Result<&mut Box<dyn Player<G>>, Failure> {
+        let seat = &mut self.players[color.index()];
+        if seat.as_ref().is_none_or(|&(id, _)| id != game) {
+            let mut player = spec.start::<G>().map_err(failed)?;
+            player.new_game(start).map_err(failed)?;
+            *seat = Some((game, Box::new(player)));
+        }
+        Ok(seat.as_mut().and_then(|(_, player)| player.downcast_mut()).expect("a game's type never changes"))
+    }
+}
+
+/// The cause may name a program's path or quote its output, which is for the log and not for every visitor.
+pub(crate) fn failed(cause: impl std::fmt::Display) -> Failure {
+    tracing::error!("{cause}");
+    Failure::new(ErrorCode::EngineFailed, "the engine gave no move; the server's log says why")
+}

@@ -1,0 +1,114 @@
+//! Serves the page: the copy built into the program, or a folder named by `RIVERROOK_PAGE` while it is being developed.
+
+use std::path::{Component, Path, PathBuf};
+
+use axum::body::Body;
+use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use axum::http::{HeaderMap, HeaderValue, Method, Uri};
+use axum::response::{IntoResponse, Response};
+
+use crate::api::{ErrorCode, Failure};
+
+struct File {
+    name: &'static str,
+    plain: &'static [u8],
+    gzipped: &'static [u8],
+}
+
+static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
+
+/// The addresses at which the page chooses its own view.
+const VIEWS: [&str; 7] = ["/", "/play", "/analyse", "/editor", "/watch", "/library", "/lab"];
+
+/// Why there is no page, for a program built without it.
+pub const MISSING_PAGE: &str = "this program was built without its page: install Node 20 or later and build it again";
+
+/// Whether there is a page to serve.
+pub fn has_page() -> bool {
+    !FILES.is_empty() || folder().is_some()
+}
+
+fn folder() -> Option<PathBuf> {
+    std::env::var_os("RIVERROOK_PAGE").map(PathBuf::from)
+}
+
+pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, Failure> {
+    let is_view = VIEWS.contains(&uri.path()) || VIEWS.contains(&uri.path().trim_end_matches('/'));
+    if is_view && !has_page() {
+        return Err(Failure::new(ErrorCode::NotFound, MISSING_PAGE));
+    }
+    let name = if is_view { "index.html" } else { uri.path().trim_start_matches('/') };
+    let not_found = || Failure::new(ErrorCode::NotFound, format!("there is nothing at {}", uri.path()));
+    let mut response = match folder() {
+        Some(folder) => from_folder(&folder, name),
+        None => built_in(name, accepts_gzip(&headers)),
+    }
+    .ok_or_else(not_found)?;
+    if method != Method::GET && method != Method::HEAD {
+        return Err(Failure::wrong_method(&method));
+    }
+    // An asset's name holds a hash of its content.
+    let caching = if name.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
+    for (header, value) in [(CONTENT_TYPE, media_type(name)), (CACHE_CONTROL, caching), (VARY, "Accept-Encoding")] {
+        response.headers_mut().insert(header, HeaderValue::from_static(value));
+    }
+    Ok(response)
+}
+
+fn built_in(name: &str, gzip: bool) -> Option<Response> {
+    let file = FILES.iter().find(|file| file.name == name)?;
+    Some(if gzip && file.gzipped.len() < file.plain.len() {
+        ([(CONTENT_ENCODING, "gzip")], file.gzipped).into_response()
+    } else {
+        file.plain.into_response()
+    })
+}
+
+fn from_folder(folder: &Path, name: &str) -> Option<Response> {
+    let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    let content = stays_inside.then(|| std::fs::read(folder.join(name)).ok())??;
+    Some(Response::new(Body::from(content)))
+}
+
+fn accepts_gzip(headers: &HeaderMap) -> bool {
+    let accepted = headers.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    accepted.split(',').any(|coding| {
+        let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
+        name.trim() == "gzip" && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)
+    })
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next().unwrap_or_default() {
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "txt" | "md" => "text/plain; charset=utf-8",
+        "json" | "webmanifest" => "application/json",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "ico" => "image/x-icon",
+        "woff2" => "font/woff2",
+        _ => "application/octet-stream",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_leave_the_folder() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        assert!(from_folder(&folder, "api/mod.rs").is_some());
+        assert!(from_folder(&folder, "../Cargo.toml").is_none());
+        assert!(from_folder(&folder, concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")).is_none());
+    }
+
+    #[test]
+    fn gzip_is_sent_only_to_those_who_take_it() {
+        let accepts = |value| accepts_gzip(&HeaderMap::from_iter([(ACCEPT_ENCODING, HeaderValue::from_static(value))]));
+        assert!(accepts("gzip, deflate, br") && accepts("br;q=1.0, gzip;q=0.5"));
+        assert!(!accepts("identity") && !accepts("gzip;q=0") && !accepts_gzip(&HeaderMap::new()));
+    }
+}

@@ -1,0 +1,125 @@
+//! The routes. Each is declared once, for both the router and the OpenAPI document.
+
+mod games;
+mod library;
+mod positions;
+mod records;
+
+use std::sync::Arc;
+
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::Method;
+use axum::response::Response;
+use axum::{Extension, Json, Router, middleware};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
+use utoipa::{IntoParams, OpenApi};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::api::{ClientMessage, ErrorCode, Failure, Notation, RecordFormat, ServerInfo, ServerMessage};
+use crate::limits::SOCKET_MESSAGE;
+use crate::search::Searcher;
+use crate::visitors::Visitor;
+use crate::{App, http, millis, page};
+
+type Shared = State<Arc<App>>;
+type Sender = Extension<Arc<Visitor>>;
+type Answer<T> = Result<Json<T>, Failure>;
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct NotationQuery {
+    notation: Option<Notation>,
+}
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Riverrook", description = "Play, analyse and keep games of chess and xiangqi."),
+    components(schemas(Failure, ClientMessage, ServerMessage, RecordFormat))
+)]
+struct Document;
+
+fn api() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::with_openapi(Document::openapi())
+        .routes(routes!(health))
+        .routes(routes!(server))
+        .routes(routes!(openapi_document))
+        .routes(routes!(socket))
+        .routes(routes!(positions::describe))
+        .routes(routes!(positions::faults))
+        .routes(routes!(positions::best_move))
+        .routes(routes!(positions::picture))
+        .routes(routes!(records::read))
+        .routes(routes!(records::write))
+        .routes(routes!(games::create, library::search))
+        .routes(routes!(games::state, library::delete))
+        .routes(routes!(games::act))
+        .routes(routes!(games::record))
+        .routes(routes!(games::download))
+        .routes(routes!(library::restore))
+        .routes(routes!(library::import))
+        .routes(routes!(library::export))
+}
+
+pub(crate) fn router(app: Arc<App>) -> Router {
+    Router::from(api())
+        .method_not_allowed_fallback(async |method: Method| Failure::wrong_method(&method))
+        .fallback(page::serve)
+        .layer(middleware::from_fn_with_state(Arc::clone(&app), http::around))
+        .with_state(app)
+}
+
+/// Answers while the server is up, however busy it is.
+#[utoipa::path(get, path = "/api/health", responses((status = OK, description = "The server is up")))]
+async fn health() -> Json<Value> {
+    Json(json!({ "status": "ok" }))
+}
+
+/// Says what this server offers.
+#[utoipa::path(get, path = "/api/server", responses((status = OK, body = ServerInfo)))]
+async fn server(State(app): Shared) -> Json<ServerInfo> {
+    Json(ServerInfo {
+        version: env!("CARGO_PKG_VERSION").into(),
+        public: app.public,
+        engines: app.engines.names().map(str::to_owned).collect(),
+        max_movetime: millis(app.limits.search_time),
+        max_upload: app.limits.upload as u64,
+    })
+}
+
+/// Gives this document.
+#[utoipa::path(get, path = "/api/openapi.json", responses((status = OK, content_type = "application/json")))]
+async fn openapi_document(State(app): Shared) -> Answer<openapi::OpenApi> {
+    app.work(|_| {
+        let mut document = api().into_openapi();
+        let failure = Content::new(Some(Ref::from_schema_name("Failure")));
+        let failure = ResponseBuilder::new().description("A refusal").content("application/json", failure).build();
+        let paths = document.paths.paths.values_mut();
+        for operation in paths.flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete]).flatten() {
+            operation.responses.responses.insert("default".into(), failure.clone().into());
+        }
+        Ok(Json(document))
+    })
+    .await
+}
+
+/// Opens a WebSocket that takes a `ClientMessage` and sends a `ServerMessage` in each text frame.
+#[utoipa::path(get, path = "/api/socket", responses((status = SWITCHING_PROTOCOLS, description = "The socket is open")))]
+async fn socket(
+    State(app): Shared,
+    Extension(visitor): Sender,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Failure> {
+    let upgrade = upgrade.map_err(|rejection| Failure::bad_request(rejection.body_text()))?;
+    let full = |_| Failure::new(ErrorCode::Busy, format!("the server is limited to {} sockets", app.limits.sockets));
+    let places = (visitor.claim_socket()?, Arc::clone(&app.sockets).try_acquire_owned().map_err(full)?);
+    let upgrade = upgrade.max_message_size(SOCKET_MESSAGE).max_frame_size(SOCKET_MESSAGE).read_buffer_size(4096);
+    Ok(upgrade.on_upgrade(async move |socket| {
+        crate::socket::converse(socket, Searcher::new(app, visitor)).await;
+        drop(places);
+    }))
+}

@@ -1,0 +1,143 @@
+//! Questions about a position.
+
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use riverrook_arena::Effort;
+use riverrook_engine::{EngineGame, Limits};
+use riverrook_rules::notation::read_moves;
+use riverrook_rules::svg::Picture;
+use riverrook_rules::{Game, History, Move, Notation, with_game};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::{Answer, NotationQuery, Sender, Shared};
+use crate::api::{BestMove, Failure, Faults, GameName, Position, PositionSpec};
+use crate::http::extract::{JsonBody, Query};
+use crate::search::Searcher;
+use crate::{engines, position};
+
+/// Gives the legal moves, move texts, outcome and opening of a position.
+#[utoipa::path(post, path = "/api/position", params(NotationQuery), request_body = PositionSpec,
+    responses((status = OK, body = Position)))]
+pub(super) async fn describe(
+    State(app): Shared,
+    Query(query): Query<NotationQuery>,
+    JsonBody(spec): JsonBody<PositionSpec>,
+) -> Answer<Position> {
+    app.work(move |_| {
+        with_game!(spec.kind(), G => {
+            let notation = position::notation::<G>(query.notation)?;
+            Ok(Json(Position::new(&spec.history::<G>(notation)?, notation)))
+        })
+    })
+    .await
+}
+
+/// Lists what is wrong with a start position, for a board editor.
+#[utoipa::path(post, path = "/api/position/faults", request_body = PositionSpec, responses((status = OK, body = Faults)))]
+pub(super) async fn faults(State(app): Shared, JsonBody(spec): JsonBody<PositionSpec>) -> Answer<Faults> {
+    app.work(move |_| {
+        let refusal = with_game!(spec.kind(), G => spec.start::<G>().err());
+        Ok(Json(Faults { faults: refusal.and_then(|refusal| refusal.faults).unwrap_or_default() }))
+    })
+    .await
+}
+
+/// A position in a query string.
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct PositionQuery {
+    /// The default is what the FEN shows, or else chess.
+    game: Option<GameName>,
+    fen: Option<String>,
+    /// In any notation, separated by spaces or commas.
+    moves: Option<String>,
+    chess960: Option<bool>,
+}
+
+impl PositionQuery {
+    fn spec(&self) -> PositionSpec {
+        // Unlike a new game, a link must always give the same position.
+        let chess960 = self.chess960.filter(|_| self.fen.is_some());
+        PositionSpec { game: self.game, fen: self.fen.clone(), chess960, moves: None }
+    }
+
+    fn history<G: Game>(&self) -> Result<History<G>, Failure> {
+        let mut history = History::new(self.spec().start::<G>()?);
+        let moves = read_moves(history.start(), self.moves.as_deref().unwrap_or_default())?;
+        moves.into_iter().try_for_each(|mv| history.push(mv)).map_err(Failure::internal)?;
+        Ok(history)
+    }
+}
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct EffortQuery {
+    /// The search ends at the server's time limit even if it has not reached this depth.
+    depth: Option<u32>,
+    /// In milliseconds. Without a depth the default is 1000.
+    movetime: Option<u64>,
+    #[param(ignore)]
+    level: Option<String>,
+}
+
+/// Gives the engine's move.
+#[utoipa::path(get, path = "/api/move", params(PositionQuery, EffortQuery), responses((status = OK, body = BestMove)))]
+pub(super) async fn best_move(
+    State(app): Shared,
+    Extension(visitor): Sender,
+    Query(position): Query<PositionQuery>,
+    Query(query): Query<EffortQuery>,
+) -> Answer<BestMove> {
+    if query.level.is_some() {
+        return Err(Failure::bad_request("levels are not in this version: give depth or movetime"));
+    }
+    let effort = engines::effort(query.depth, query.movetime, Some(app.limits.search_time))?;
+    let searcher = Searcher::new(app, visitor);
+    with_game!(position.spec().kind(), G => search::<G>(searcher, position, effort).await.map(Json))
+}
+
+async fn search<G: EngineGame>(searcher: Searcher, query: PositionQuery, effort: Effort) -> Result<BestMove, Failure> {
+    let history = searcher.app.work(move |_| query.history::<G>()).await?;
+    let movetime = effort.movetime.or(effort.depth.is_none().then_some(engines::DEFAULT_MOVETIME));
+    let limits = Limits { depth: effort.depth, movetime, ..Limits::default() };
+    let search = searcher.run(Some(searcher.app.limits.search_time), move |running, signals| {
+        let analysis = running.analyst::<G>().search(&history, &limits, signals, &mut |_| {});
+        let position = history.position();
+        Ok(BestMove {
+            r#move: analysis.best().map(|mv| position.write_move(mv, Notation::Coordinate)),
+            score: analysis.lines[0].score.for_white(position.turn()).into(),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+        })
+    });
+    search.await
+}
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct PictureQuery {
+    /// Draw Black at the bottom.
+    flip: Option<bool>,
+}
+
+/// Draws a position, with its last move marked.
+#[utoipa::path(get, path = "/api/board.svg", params(PositionQuery, PictureQuery),
+    responses((status = OK, content_type = "image/svg+xml")))]
+pub(super) async fn picture(
+    State(app): Shared,
+    Query(position): Query<PositionQuery>,
+    Query(query): Query<PictureQuery>,
+) -> Result<Response, Failure> {
+    let flipped = query.flip.unwrap_or(false);
+    let svg = app.work(move |_| with_game!(position.spec().kind(), G => Ok(draw(&position.history::<G>()?, flipped))));
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], svg.await?).into_response())
+}
+
+fn draw<G: Game>(history: &History<G>, flipped: bool) -> String {
+    let last = history.positions().iter().zip(history.moves()).next_back();
+    let last_move = last.map(|(before, &mv)| Move::new(mv.from(), before.written_target(mv)));
+    Picture { flipped, last_move }.draw(history.position())
+}

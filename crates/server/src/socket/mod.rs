@@ -1,0 +1,198 @@
+//! One client's WebSocket: the game it follows and the search it waits for.
+
+mod analysis;
+
+use std::future::pending;
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::sync::mpsc;
+use tokio::time::{self, Instant, MissedTickBehavior};
+
+use crate::api::{ClientMessage, ErrorCode, Failure, GameState, Notation, Player, ServerMessage, Side};
+use crate::engines;
+use crate::game::with_open_game;
+use crate::http::extract::parse_json;
+use crate::search::Searcher;
+use crate::tables::Follower;
+
+const HEARTBEAT: Duration = Duration::from_secs(10);
+/// A client that answers no ping and takes no message for this long is gone, and its search and clock stop.
+const PATIENCE: Duration = Duration::from_secs(35);
+
+struct Connection {
+    searcher: Searcher,
+    outbox: mpsc::Sender<ServerMessage>,
+    followed: Option<Followed>,
+    search: Option<Search>,
+}
+
+struct Followed {
+    follower: Follower,
+    notation: Option<Notation>,
+    revision: u64,
+    /// When the person to move runs out of time.
+    flag: Option<Instant>,
+}
+
+/// Dropping it stops it.
+struct Search {
+    /// The revision that an engine is to move at. `None` is an analysis.
+    revision: Option<u64>,
+    future: BoxFuture<'static, Result<(), Failure>>,
+}
+
+/// A message for the client, if there is one.
+type Answer = Result<Option<ServerMessage>, Failure>;
+
+pub(crate) async fn converse(mut socket: WebSocket, searcher: Searcher) {
+    let shutdown = searcher.app.shutdown.clone();
+    let (outbox, mut progress) = mpsc::channel(32);
+    let mut connection = Connection { searcher, outbox, followed: None, search: None };
+    let mut last_heard = Instant::now();
+    let mut heartbeat = time::interval_at(last_heard + HEARTBEAT, HEARTBEAT);
+    heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let (code, reason) = loop {
+        let answer = tokio::select! {
+            biased;
+            () = shutdown.cancelled() => break (close_code::AWAY, "the server is shutting down"),
+            Some(message) = progress.recv() => Ok(Some(message)),
+            () = changed(&mut connection.followed) => connection.refresh().await,
+            result = finished(&mut connection.search) => result.map(|()| None),
+            received = socket.recv() => {
+                last_heard = Instant::now();
+                match received {
+                    Some(Ok(Message::Text(text))) => connection.obey(text.as_bytes()).await,
+                    Some(Ok(Message::Binary(_))) => Err(Failure::bad_request("a message must be JSON text")),
+                    Some(Ok(_)) => Ok(None),
+                    Some(Err(_)) => break (close_code::SIZE, "a message must be well formed, and is limited to 1 MiB"),
+                    None => return,
+                }
+            }
+            _ = heartbeat.tick() => {
+                if last_heard.elapsed() > PATIENCE || !send(&mut socket, Message::Ping(Default::default())).await {
+                    return;
+                }
+                connection.check_in().await
+            }
+        };
+        if let Some(message) = answer.unwrap_or_else(|failure| Some(ServerMessage::Error(failure))) {
+            let json = serde_json::to_string(&message).expect("a message is plain data");
+            if !send(&mut socket, Message::text(json)).await {
+                return;
+            }
+        }
+    };
+    drop(connection);
+    send(&mut socket, Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> bool {
+    matches!(time::timeout(HEARTBEAT, socket.send(message)).await, Ok(Ok(())))
+}
+
+async fn changed(followed: &mut Option<Followed>) {
+    let Some(Followed { follower, flag, .. }) = followed else { return pending().await };
+    match *flag {
+        Some(flag) => _ = time::timeout_at(flag, follower.changed()).await,
+        None => follower.changed().await,
+    }
+}
+
+async fn finished(search: &mut Option<Search>) -> Result<(), Failure> {
+    let Some(Search { future, .. }) = search else { return pending().await };
+    let result = future.await;
+    *search = None;
+    result
+}
+
+impl Connection {
+    async fn obey(&mut self, json: &[u8]) -> Answer {
+        let message = parse_json(json)?;
+        // Stopping is always allowed.
+        if message != (ClientMessage::Stop {}) {
+            self.searcher.visitor.count_request()?;
+        }
+        match message {
+            ClientMessage::Follow { id, notation } => return self.follow(id, notation).await,
+            ClientMessage::Go { revision } => self.go(revision)?,
+            ClientMessage::Analyse { id, position, notation, lines, depth, movetime } => {
+                self.search = None;
+                let effort = engines::effort(depth, movetime, self.searcher.app.limits.analysis_time)?;
+                let request = analysis::Request { id, position, notation, lines: lines.unwrap_or(1), effort };
+                let future = analysis::run(self.searcher.clone(), request, self.outbox.clone()).boxed();
+                self.search = Some(Search { revision: None, future });
+            }
+            ClientMessage::Stop {} => self.search = None,
+        }
+        Ok(None)
+    }
+
+    async fn follow(&mut self, id: Option<i64>, notation: Option<Notation>) -> Answer {
+        (self.search, self.followed) = (None, None);
+        let Some(id) = id else { return Ok(None) };
+        // Following starts the game's clock, which only its owner may do.
+        let revision = self.stored_revision(id).await?;
+        self.followed =
+            Some(Followed { follower: self.searcher.app.tables.follow(id), notation, revision, flag: None });
+        self.refresh().await
+    }
+
+    fn go(&mut self, revision: u64) -> Result<(), Failure> {
+        let followed = self.followed.as_ref().ok_or_else(|| Failure::bad_request("follow a game before `go`"))?;
+        if revision < followed.revision || self.search.as_ref().is_some_and(|search| search.revision == Some(revision))
+        {
+            return Ok(());
+        }
+        let (id, searcher) = (followed.follower.id, self.searcher.clone());
+        let future = async move {
+            let app = searcher.app.clone();
+            let prepared = app.work(move |app| {
+                let owner = searcher.visitor.owner.clone();
+                with_open_game!(app, &owner, id, game => Ok(game.engine_move(searcher, revision).boxed()))
+            });
+            prepared.await?.await
+        };
+        self.search = Some(Search { revision: Some(revision), future: future.boxed() });
+        Ok(())
+    }
+
+    /// Reads the followed game again, which also judges its clock.
+    async fn refresh(&mut self) -> Answer {
+        let Some(followed) = &mut self.followed else { return Ok(None) };
+        let (id, notation, owner) = (followed.follower.id, followed.notation, self.searcher.visitor.owner.clone());
+        followed.flag = None;
+        let state =
+            self.searcher.app.work(move |app| with_open_game!(app, &owner, id, game => game.state(app, notation)));
+        let state = state.await.inspect_err(|_| self.search = None)?;
+        followed.revision = state.revision;
+        followed.flag = time_left(&state).map(|left| Instant::now() + left);
+        self.search.take_if(|search| search.revision.is_some_and(|revision| revision < state.revision));
+        Ok(Some(ServerMessage::Game(Box::new(state))))
+    }
+
+    /// Gives a sign of life, or news of what another process has done to the followed game.
+    async fn check_in(&mut self) -> Answer {
+        if let Some(&Followed { follower: Follower { id, .. }, revision, .. }) = self.followed.as_ref() {
+            match self.stored_revision(id).await {
+                Ok(stored) if stored != revision => return self.refresh().await,
+                Err(failure) if failure.code != ErrorCode::NotFound => return Err(failure),
+                _ => {}
+            }
+        }
+        Ok(Some(ServerMessage::Heartbeat))
+    }
+
+    async fn stored_revision(&mut self, id: i64) -> Result<u64, Failure> {
+        let owner = self.searcher.visitor.owner.clone();
+        self.searcher.app.work(move |app| Ok(app.library.revision(&owner, id)?)).await
+    }
+}
+
+/// How long until the person whose clock is running has overstepped it.
+fn time_left(state: &GameState) -> Option<Duration> {
+    let seat = if state.running? == Side::White { &state.white } else { &state.black };
+    matches!(seat.player, Some(Player::Human { .. })).then_some(Duration::from_millis(seat.remaining? + 1))
+}

@@ -1,0 +1,82 @@
+//! Between a record and the flat tree that the page edits.
+
+use std::time::Duration;
+
+use riverrook_records::limits::TAGS;
+use riverrook_records::{AnyRecord, Evaluation, Limit, NodeId, Notes, Record, with_record};
+use riverrook_rules::{Game, with_game};
+
+use crate::api::{ErrorCode, Failure, GameRecord, Notation, Ply, RecordNode};
+use crate::{millis, position};
+
+impl GameRecord {
+    pub(crate) fn new(record: &AnyRecord, notation: Option<Notation>) -> Result<Self, Failure> {
+        with_record!(record, record => flatten(record, notation))
+    }
+
+    pub(crate) fn into_record(self) -> Result<AnyRecord, Failure> {
+        with_game!(self.game.into(), G => build::<G>(self).map(AnyRecord::from))
+    }
+}
+
+fn flatten<G: Game>(record: &Record<G>, notation: Option<Notation>) -> Result<GameRecord, Failure> {
+    let notation = position::notation::<G>(notation)?;
+    let text = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+    let mut places = vec![None; record.move_count() + 1];
+    let nodes = (0..).zip(record.walk()).map(|(place, (id, before))| {
+        places[id.index()] = Some(place);
+        let notes = record.notes(id);
+        RecordNode {
+            parent: record.parent(id).and_then(|parent| places[parent.index()]),
+            ply: Ply::new(&before, record.move_at(id), notation),
+            comment: text(&notes.comment),
+            preface: text(&notes.comment_before),
+            glyphs: (!notes.glyphs.is_empty()).then(|| notes.glyphs.clone()),
+            clock: notes.clock.map(millis),
+            spent: notes.elapsed.map(millis),
+            score: notes.evaluation.map(|evaluation| evaluation.score.into()),
+            depth: notes.evaluation.and_then(|evaluation| evaluation.depth),
+        }
+    });
+    Ok(GameRecord {
+        game: G::KIND.into(),
+        chess960: record.start().is_chess960(),
+        start_fen: record.start().explicit_fen(),
+        tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+        result: record.result.into(),
+        comment: text(&record.notes(NodeId::ROOT).comment),
+        nodes: nodes.collect(),
+    })
+}
+
+fn build<G: Game>(tree: GameRecord) -> Result<Record<G>, Failure> {
+    if tree.tags.len() > TAGS {
+        return Err(Limit::Tags.into());
+    }
+    let start = G::from_fen_with(&tree.start_fen, tree.chess960)?;
+    let mut record = Record::new(start.clone());
+    record.result = tree.result.into();
+    tree.tags.into_iter().for_each(|(name, value)| record.tags.set(&name, value));
+    record.notes_mut(NodeId::ROOT).comment = tree.comment.unwrap_or_default();
+
+    // The root comes first, so a node's place here is one more than in the tree.
+    let mut built = vec![(NodeId::ROOT, start)];
+    for (place, node) in tree.nodes.into_iter().enumerate() {
+        let here = |failure: Failure| failure.at(format_args!("node {place}"));
+        let parent = built.get(node.parent.map_or(0, |parent| (parent as usize).saturating_add(1)));
+        let (parent, before) =
+            parent.ok_or_else(|| here(Failure::new(ErrorCode::BadRecord, "its parent must come before it")))?;
+        let (mv, next) = position::read_move(before, &node.ply.r#move, G::DEFAULT_NOTATION).map_err(here)?;
+        let id = record.add(*parent, mv)?;
+        *record.notes_mut(id) = Notes {
+            comment: node.comment.unwrap_or_default(),
+            comment_before: node.preface.unwrap_or_default(),
+            glyphs: node.glyphs.unwrap_or_default(),
+            clock: node.clock.map(Duration::from_millis),
+            elapsed: node.spent.map(Duration::from_millis),
+            evaluation: node.score.map(|score| Evaluation { score: score.into(), depth: node.depth }),
+        };
+        built.push((id, next));
+    }
+    Ok(record)
+}
