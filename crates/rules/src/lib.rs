@@ -13,6 +13,7 @@ pub mod diagram;
 mod fault;
 mod fen;
 mod game;
+mod geometry;
 mod history;
 mod moves;
 pub mod notation;

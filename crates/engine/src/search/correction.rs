@@ -18,7 +18,7 @@ pub(super) struct Corrections(Box<[[[Tally<LIMIT>; 2]; ENTRIES]; WEIGHTS.len()]>
 
 impl Corrections {
     pub fn new() -> Self {
-        Self(Box::new([[[Tally::default(); 2]; ENTRIES]; _]))
+        Self(vec![[[Tally::default(); 2]; ENTRIES]; WEIGHTS.len()].try_into().ok().expect("the length matches"))
     }
 
     pub fn clear(&mut self) {

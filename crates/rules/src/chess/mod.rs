@@ -40,8 +40,16 @@ impl Chess {
 
     /// The Chess960 start position with this Scharnagl number; 518 is the ordinary one.
     pub fn chess960_start(number: u32) -> Option<Self> {
-        let board = (number < Self::CHESS960_STARTS).then(|| cozy_chess::Board::chess960_startpos(number))?;
-        Self::from_fen_with(&board.to_string(), true).ok()
+        // The number's digits, in mixed bases, place the bishops, the queen and the knights. King and rooks fill up.
+        let digit = |lower: u32, base: u32| (number / lower % base) as usize;
+        let knights = (0..4).flat_map(|left| (left..4).map(move |right| [left, right])).nth(number as usize / 96)?;
+        let mut rank = [None; 8];
+        (rank[2 * digit(1, 4) + 1], rank[2 * digit(4, 4)]) = (Some('b'), Some('b'));
+        for (letter, place) in "qnnrkr".chars().zip([digit(16, 6), knights[0], knights[1], 0, 0, 0]) {
+            *rank.iter_mut().filter(|letter| letter.is_none()).nth(place)? = Some(letter);
+        }
+        let rank: String = rank.into_iter().flatten().collect();
+        Self::from_fen_with(&format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq", rank.to_uppercase()), true).ok()
     }
 
     /// Whether a legal move castles.
@@ -106,7 +114,9 @@ impl Chess {
     /// Sets the en passant square if the side to move can use it: only then does it make a position different.
     #[inline]
     fn offer_en_passant(&mut self, target: Square) {
-        if self.en_passant_capturers(target).any() {
+        if (attacks::pawn(!self.turn, target) & self.by_piece(Role::Pawn.of(self.turn))).any()
+            && self.en_passant_capturers(target).any()
+        {
             self.en_passant = Some(target);
             self.key ^= en_passant_key(target);
         }

@@ -119,7 +119,6 @@ impl Chess {
     }
 
     /// The pawns that may legally capture en passant on `target`.
-    #[inline]
     pub(super) fn en_passant_capturers(&self, target: Square) -> u64 {
         let (us, victim) = (self.turn, attacks::advance(u64::of(target), !self.turn, 0));
         let occupied = self.occupied() ^ victim | u64::of(target);

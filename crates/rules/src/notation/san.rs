@@ -1,9 +1,8 @@
 //! Standard algebraic notation: what chess adds to [`algebraic`], and the writer.
 
-use cozy_chess as cozy;
-
 use super::error::Mismatch;
 use super::{Dialect, algebraic};
+use crate::chess::attacks;
 use crate::{Bitboard, Chess, Game, Move, Role, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,13 +55,11 @@ fn piece_role(letter: u8) -> Option<Role> {
     ROLES[usize::from(letter)]
 }
 
-/// The mover's pieces of one role that would reach a square on an empty board. The exact attack tables are so large
-/// that they cost more in cache misses than they save in tests of legality.
+/// The mover's pieces of one role that would reach a square on an empty board.
 #[inline]
 fn aiming_at(position: &Chess, role: Role, square: Square) -> u64 {
-    let square = cozy::Square::index(square.index() % Chess::SQUARES);
-    let (diagonals, lines) = (cozy::get_bishop_rays(square).0, cozy::get_rook_rays(square).0);
-    let reach = [0, cozy::get_knight_moves(square).0, diagonals, lines, u64::MAX, u64::MAX, 0, 0];
+    let (diagonals, lines) = attacks::rays(square);
+    let reach = [0, attacks::knight(square), diagonals, lines, u64::MAX, u64::MAX, 0, 0];
     reach[role.index()] & position.by_piece(role.of(position.turn()))
 }
 

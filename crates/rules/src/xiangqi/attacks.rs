@@ -4,6 +4,7 @@
 //! file for chariots and cannons, the four neighbours for horses and elephants.
 
 use super::Xiangqi;
+use crate::geometry::{self, DIAGONAL, STRAIGHT, leaps, slide, table, union};
 use crate::{Color, Square};
 
 const FILES: usize = 9;
@@ -16,42 +17,8 @@ pub(super) const HALVES: [u128; 2] = [BOARD >> (SQUARES / 2), BOARD & BOARD << (
 const WHITE_PALACE: u128 = 0b111_000 * (1 | 1 << FILES | 1 << (2 * FILES));
 pub(super) const PALACES: u128 = WHITE_PALACE | WHITE_PALACE << (7 * FILES);
 
-/// Steps as (files, ranks), in the order of the bits of [`straight_neighbours`] and [`diagonal_neighbours`].
-const STRAIGHT: [(isize, isize); 4] = [(0, -1), (-1, 0), (0, 1), (1, 0)];
-const DIAGONAL: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-
-/// An array built by a constant expression of its index, since `const` code has no iterators.
-macro_rules! table {
-    (|$index:ident < $length:tt| $value:expr) => {{
-        let mut table = [{
-            let $index = 0;
-            $value
-        }; $length];
-        let mut $index = 0;
-        while $index < $length {
-            table[$index] = $value;
-            $index += 1;
-        }
-        table
-    }};
-}
-
-/// The union of an expression over the four directions.
-macro_rules! union {
-    (|$direction:ident| $value:expr) => {{
-        let (mut squares, mut $direction) = (0, 0);
-        while $direction < 4 {
-            squares |= $value;
-            $direction += 1;
-        }
-        squares
-    }};
-}
-
-/// The square some files and ranks away, or nothing if that is off the board.
-const fn step(square: usize, (files, ranks): (isize, isize)) -> u128 {
-    let (file, rank) = ((square % FILES).wrapping_add_signed(files), (square / FILES).wrapping_add_signed(ranks));
-    if file < FILES && rank < RANKS { 1 << (rank * FILES + file) } else { 0 }
+const fn step(square: usize, by: (isize, isize)) -> u128 {
+    geometry::step::<Xiangqi>(square, by)
 }
 
 /// `squares`, unless a direction's bit is set in `blocked`.
@@ -65,23 +32,6 @@ const fn pawn_steps(color: usize, square: usize) -> u128 {
     if crossed { forward | step(square, (-1, 0)) | step(square, (1, 0)) } else { forward }
 }
 
-/// What a slider on a line reaches: index 0 as a chariot, index 1 as a cannon shooting over a screen.
-/// `inner` holds the occupied squares without the two ends, and the result's squares are `stride` bits apart.
-const fn slide(from: usize, inner: usize, length: usize, stride: usize) -> [u128; 2] {
-    let mut reach = [0; 2];
-    let mut direction = -1;
-    while direction <= 1 {
-        let (mut at, mut screens) = (from.wrapping_add_signed(direction), 0);
-        while at < length && screens < 2 {
-            reach[screens] |= 1 << (at * stride);
-            screens += inner << 1 >> at & 1;
-            at = at.wrapping_add_signed(direction);
-        }
-        direction += 2;
-    }
-    reach
-}
-
 static RANK_SLIDES: [[[u16; 2]; 128]; FILES] = table!(|file < FILES| table!(|inner < 128| {
     let [chariot, cannon] = slide(file, inner, FILES, 1);
     [chariot as u16, cannon as u16]
@@ -90,8 +40,7 @@ static FILE_SLIDES: [[[u128; 2]; 256]; RANKS] =
     table!(|rank < RANKS| table!(|inner < 256| slide(rank, inner, RANKS, FILES)));
 
 static HORSE_MOVES: [[u128; 16]; SQUARES] = table!(|square < SQUARES| table!(|legs < 16| union!(|leg| {
-    let (x, y) = STRAIGHT[leg];
-    unless_blocked(legs, leg, step(square, (2 * x + y, 2 * y + x)) | step(square, (2 * x - y, 2 * y - x)))
+    unless_blocked(legs, leg, leaps::<Xiangqi>(square, STRAIGHT[leg]))
 })));
 static HORSE_SOURCES: [[u128; 16]; SQUARES] = table!(|square < SQUARES| table!(|legs < 16| union!(|leg| {
     let (x, y) = DIAGONAL[leg];
@@ -120,12 +69,14 @@ fn window(square: Square, occupied: u128) -> usize {
     (occupied << (FILES + 1) >> square.index()) as usize
 }
 
+/// One bit for each of [`STRAIGHT`], set where that neighbour is occupied.
 #[inline(always)]
 fn straight_neighbours(square: Square, occupied: u128) -> usize {
     let window = window(square, occupied);
     window >> 1 & 0b0001 | window >> 8 & 0b1010 | window >> 17 & 0b0100
 }
 
+/// The same for [`DIAGONAL`].
 #[inline(always)]
 fn diagonal_neighbours(square: Square, occupied: u128) -> usize {
     let window = window(square, occupied);

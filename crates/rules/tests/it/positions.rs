@@ -79,6 +79,10 @@ fn chess960_castles_by_taking_the_rook() {
         let castle = coordinate::read(&position, "e1h1", 1).unwrap();
         assert_eq!(coordinate::write(&position, castle, 1), text);
     }
+    for (number, rank) in [(0, "bbqnnrkr"), (959, "rkrnnqbb")] {
+        assert!(Chess::chess960_start(number).unwrap().fen().starts_with(rank));
+    }
+    assert!(Chess::chess960_start(960).is_none());
     assert_eq!(Chess::chess960_start(518).unwrap().fen(), Chess::START_FEN);
 }
 
