@@ -19,6 +19,7 @@ export default defineConfig(
         { selector: "MemberExpression[property.name='innerHTML']", message: 'Render text, not markup.' },
       ],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },

@@ -31,6 +31,7 @@ test('a whole game is played by keyboard, and read out', async ({ page, visitor 
 });
 
 test('the first load is under 300 KB', async ({ page, visitor }) => {
+  test.skip(Boolean(process.env.RIVERROOK_PAGE), 'a page served from a folder is not compressed');
   await visitor.open('/play');
   const bytes = await page.evaluate(async () => {
     await document.fonts.ready;

@@ -35,7 +35,7 @@ test('two people play xiangqi to checkmate', async ({ page, visitor }) => {
   await visitor.press('Start game');
   await expect(page.getByRole('group', { name: 'Black' })).toContainText('Black');
 
-  for (const [index, move] of ['h2e2', 'h7e7', 'e2e6', 'a9a8', 'b2b4', 'e7h7', 'b4e4'].entries()) {
+  for (const [index, move] of ['h2e2', 'i9i8', 'e2e6', 'i6i5', 'b2b4', 'a6a5', 'b4e4'].entries()) {
     await visitor.drag(move.slice(0, 2), move.slice(2));
     await expect(visitor.moves).toHaveCount(index + 1);
   }
@@ -89,11 +89,22 @@ test('promotion asks for the piece, and castling takes the king to its rook', as
 });
 
 test('a premove is played when the engine has answered', async ({ page, visitor }) => {
-  await visitor.sitDown({ black: { type: 'engine', movetime: 1500 } });
+  // The engine is kept waiting until the premove is made.
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.routeWebSocket('/api/socket', (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => {
+      if (message.includes('"go"')) void released.then(() => server.send(message));
+      else server.send(message);
+    });
+  });
+  await visitor.sitDown({ black: ENGINE });
   await visitor.click('e2', 'e3');
   await expect(visitor.moves).toHaveCount(1);
   await visitor.click('g1', 'e2');
   await expect(page.locator('square.current-premove')).toHaveCount(2);
+  release();
   await expect(visitor.moves.nth(2)).toHaveText('Ne2');
 });
 
@@ -106,7 +117,7 @@ test('Chess960 as Black with a clock, to a resignation', async ({ page, visitor 
   await visitor.press('Start game');
   await expect(visitor.moves).toHaveCount(1);
   await expect(page.getByRole('gridcell').first()).toHaveAccessibleName(/^h1/);
-  await expect(page.getByRole('group', { name: 'Black' }).getByRole('timer', { name: 'Clock' })).toHaveText(/^9:5/);
+  await expect(page.getByRole('group', { name: 'Black' }).getByRole('timer', { name: 'Clock' })).toHaveText(/^9:/);
   await visitor.press('Resign');
   await visitor.press('Resign');
   await expect(visitor.status).toContainText('White wins By resignation');

@@ -14,9 +14,16 @@ import { gesturesOf } from './gestures';
 import { type Ground, keyOf, squareOf } from './ground';
 import { PromotionPicker } from './PromotionPicker';
 
+const ARROW_LOOKS = {
+  best: { brush: 'blue', modifiers: { lineWidth: 12 } },
+  alternative: { brush: 'paleBlue', modifiers: { lineWidth: 8 } },
+  hint: { brush: 'green' },
+  losing: { brush: 'red' },
+};
+
 export interface Arrow {
   move: string;
-  brush: 'blue' | 'paleBlue' | 'green' | 'red';
+  kind: keyof typeof ARROW_LOOKS;
 }
 
 interface Props {
@@ -108,9 +115,9 @@ export function GameBoard({ tree, node, check, orientation, mover, legal = [], a
   }, [gestures, node.move, check, mover, attempts]);
 
   useEffect(() => {
-    const shapes = arrows.map(({ move, brush }) => {
+    const shapes = arrows.map(({ move, kind }) => {
       const [orig, dest] = keysOf(game, move);
-      return { orig, dest, brush };
+      return { orig, dest, ...ARROW_LOOKS[kind] };
     });
     ground.current?.setAutoShapes(shapes);
   }, [JSON.stringify(arrows)]);

@@ -39,10 +39,9 @@ export function treeOfPosition({ game, chess960, start_fen, moves }: Position): 
 export function recordOfTree({ root, ...header }: Tree): GameRecord {
   const nodes: RecordNode[] = [];
   const queue = root.children.map((node): [TreeNode, number | null] => [node, null]);
-  for (const [node, parent] of queue) {
-    const { move, text, fen, check, captured, comment, preface, glyphs, clock, score } = node;
-    for (const child of node.children) queue.push([child, nodes.length]);
-    nodes.push({ parent, move, text, fen, check, captured, comment, preface, glyphs, clock, score });
+  for (const [{ children, ply, ...recorded }, parent] of queue) {
+    for (const child of children) queue.push([child, nodes.length]);
+    nodes.push({ ...recorded, parent });
   }
   return { ...header, start_fen: root.fen, comment: root.comment ?? null, nodes };
 }

@@ -7,6 +7,7 @@ import type { Piece } from '../game/games';
 import { endsOf, fileOf, NULL_MOVE } from '../game/squares';
 import type { TreeNode } from '../game/tree';
 import { formatNumber, shownLanguage, t, textForCode, type TextKey } from '.';
+import type { Language } from './languages';
 
 /** The server's English message says more about these than a translation can. */
 const DETAILED: ErrorCode[] = [
@@ -33,8 +34,9 @@ export function pieceName(game: GameName, { side, role }: Piece): string {
   return t(`piece.${context}`, { role: t(`${game}Role.${role}` as TextKey, { context }) });
 }
 
-export function openingName({ name, chinese }: Opening): string {
-  return (shownLanguage.value === 'zh' && chinese) || name;
+export function openingName({ name, chinese, vietnamese }: Opening): string {
+  const translated: Partial<Record<Language, string | null>> = { zh: chinese, vi: vietnamese };
+  return translated[shownLanguage.value] ?? name;
 }
 
 export function outcomeTitle(game: GameName, { result }: Outcome): string {

@@ -187,7 +187,7 @@ const en = {
     lichess: 'Open on lichess',
   },
   editor: {
-    move: 'Move pieces',
+    move: 'Arrange',
     erase: 'Erase',
     clear: 'Clear',
     reset: 'Reset',

@@ -49,7 +49,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
 
   const lines = live.analysis?.lines ?? [];
   const arrows = lines.flatMap(({ pv: [move] }, index): Arrow[] =>
-    move ? [{ move, brush: index === 0 ? 'blue' : 'paleBlue' }] : [],
+    move ? [{ move, kind: index === 0 ? 'best' : 'alternative' }] : [],
   );
   useShortcuts({ b: () => void play(lines[0]?.pv.slice(0, 1) ?? []).catch(report) });
 

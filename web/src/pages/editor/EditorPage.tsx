@@ -135,7 +135,9 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
         </div>
         <div class="editor-fields">
           <SetupFields setup={setup} onChange={setSetup} />
-          <div role="status">{faults && <Faults game={game} faults={faults} />}</div>
+        </div>
+        <div class="status" role="status">
+          {faults && <Faults game={game} faults={faults} />}
           <InlineError error={checked.error} />
         </div>
         <div class="tools spaced">
@@ -158,7 +160,7 @@ function Faults({ game, faults }: { game: GameName; faults: Fault[] }): VNode {
     );
   }
   return (
-    <ul class="faults">
+    <ul class="faults" tabIndex={0}>
       {faults.map((fault) => (
         <li key={fault.message} class="warning">
           <TriangleAlert aria-hidden="true" />

@@ -74,8 +74,8 @@ function Play({ initial }: { initial: GameState }): VNode {
     if (offered) act({ type: 'offer-draw' });
   }
 
-  const arrows = losing.map(({ move }): Arrow => ({ move, brush: 'red' }));
-  if (hint) arrows.push({ move: hint.move, brush: 'green' });
+  const arrows = losing.map(({ move }): Arrow => ({ move, kind: 'losing' }));
+  if (hint) arrows.push({ move: hint.move, kind: 'hint' });
   const board = {
     mover: outcome ? undefined : me,
     legal: myTurn ? legal.map(({ move }) => move) : [],
