@@ -95,6 +95,15 @@ def test_fairy_stockfish_in_xiangqi(match, run, tmp_path, settings):
 
 
 @pytest.mark.parametrize(
+    ("game", "command"),
+    [("chess", "-xiangqi"), ("xiangqi", ""), ("xiangqi", "-xiangqi"), ("xiangqi", ",protocol=ucci")],
+)
+def test_riverrook_plays_as_an_outside_engine_in_each_dialect(match, binary, game, command):
+    result = match(f"command={binary}{command}", QUICK, "--game", game, "--nodes", 200, "--games", 2, "--max-moves", 20)
+    assert (result["games"], forfeits(result)) == (2, [{}, {}])
+
+
+@pytest.mark.parametrize(
     ("dialect", "go"),
     [
         ("uci", "go wtime 90000 btime 90000 winc 2000 binc 2000"),
@@ -120,7 +129,7 @@ def test_a_xiangqi_engines_dialect_is_detected(match, tmp_path, dialect, go):
         ("illegal", "depth=1", "illegal-move", "illegal move (a1a1[2J)"),
         ("none", "depth=1", "illegal-move", "(none)"),
         ("stall", "tc=1", "stall", "even when told to stop"),
-        ("flood", "depth=1,timeout=2", "stall", "no move within 2s"),
+        ("flood", "movetime=1", "stall", "no move within 3.001s"),
         ("late", "tc=1", "time", "wins on time"),
     ],
 )

@@ -1,11 +1,15 @@
-"""`play --terminal` and `selfplay`, through pipes."""
+"""`play` and `selfplay`, through pipes."""
 
+import contextlib
+import http.client
 import io
 import json
+import os
 import re
 import shlex
 import signal
 import subprocess
+import urllib.parse
 
 import chess
 import chess.pgn
@@ -150,3 +154,27 @@ def test_each_search_is_logged_on_request(run, monkeypatch, flag):
     assert [move for move, _ in logged] == game["moves"] and len(logged) == 4
     assert logged[0][1] == game["start_fen"]
     assert (game["game"], game["result"]) == ("xiangqi", "1/2-1/2")
+
+
+@contextlib.contextmanager
+def served(binary, folder, *arguments):
+    """Runs `play` for the browser, with an empty page, and gives the address that it would open."""
+    command = [binary, *arguments, "--no-browser", "--port", "0", "--data", folder]
+    (folder / "index.html").touch()
+    environment = {**os.environ, "RIVERROOK_PAGE": str(folder)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            yield urllib.parse.urlsplit(process.stdout.readline().strip())
+        finally:
+            process.terminate()
+
+
+def test_without_terminal_the_game_opens_in_the_browser(binary, tmp_path):
+    with served(binary, tmp_path, "-p", "--game", "xiangqi") as url:
+        assert (url.hostname, url.path, url.query) == ("127.0.0.1", "/play", "game=xiangqi")
+    with served(binary, tmp_path, "play", "--side", "black", "--moves", "e4", "--depth", "3", "--tc", "60+1") as url:
+        connection = http.client.HTTPConnection(url.netloc)
+        connection.request("GET", f"/api/games/{url.query.removeprefix('id=')}/export")
+        game = chess.pgn.read_game(io.StringIO(connection.getresponse().read().decode()))
+    assert (game.next().san(), game.headers["TimeControl"]) == ("e4", "60+1")
+    assert "depth 3" in game.headers["White"]

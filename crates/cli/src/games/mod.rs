@@ -9,7 +9,7 @@ mod view;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
-    /// Play against the computer (also -p, --play)
+    /// Play against the computer, in the browser or the terminal (also -p, --play)
     Play(Box<play::Args>),
     /// Watch the computer play itself, move by move
     Selfplay(Box<selfplay::Args>),

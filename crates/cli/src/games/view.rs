@@ -13,7 +13,7 @@ use crate::output;
 const BOLD: &str = "\x1b[1m";
 const PLAIN: &str = "\x1b[0m";
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct ViewArgs {
     /// How moves are written: san, coordinate, wxf, chinese, chinese-traditional or vietnamese
     #[arg(long)]

@@ -1,6 +1,5 @@
 //! Commands for the server and the library.
 
-#[allow(dead_code, reason = "`play` is about to call it")]
 pub mod browser;
 mod library;
 mod serve;

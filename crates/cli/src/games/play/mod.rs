@@ -16,6 +16,8 @@ use riverrook_rules::{Color, with_game};
 use super::options::{self, ThinkingArgs};
 use super::view::{View, ViewArgs, warn};
 use crate::args::PositionArgs;
+#[cfg(feature = "web")]
+use crate::web::browser::{BrowserArgs, NewGame};
 use saved::{Saved, Seating};
 use session::Session;
 
@@ -24,7 +26,7 @@ const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 #[derive(Debug, clap::Args)]
 #[command(after_help = options::PLAYER_HELP)]
 pub struct Args {
-    /// Play in the terminal
+    /// Play here instead of in the browser; --save and --resume imply it
     #[arg(long)]
     terminal: bool,
     /// The side that you play [default: white]
@@ -51,6 +53,9 @@ pub struct Args {
     view: ViewArgs,
     #[command(flatten)]
     thinking: ThinkingArgs,
+    #[cfg(feature = "web")]
+    #[command(flatten)]
+    browser: BrowserArgs,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -69,6 +74,10 @@ fn level(text: &str) -> Result<PlayerSpec, riverrook_arena::SpecError> {
 
 impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
+        #[cfg(feature = "web")]
+        if !self.terminal && self.save.is_none() && self.resume.is_none() {
+            return with_game!(self.position.game(), G => self.open_browser::<G>());
+        }
         let Some(path) = &self.resume else { return with_game!(self.position.game(), G => self.play::<G>(None, None)) };
         ensure!(path != "-", "--resume needs a file, since the moves are read from standard input");
         let Saved { record, is_replaceable } = Saved::read(path)?;
@@ -79,6 +88,24 @@ impl Args {
             warn(&format!("{} stays as it is: type save FILE to keep the game as it goes on.", path.display()));
         }
         with_game!(game, G => self.play::<G>(record.into_game(), own_file))
+    }
+
+    #[cfg(feature = "web")]
+    fn open_browser<G: EngineGame>(&self) -> anyhow::Result<()> {
+        if self.view != ViewArgs::default() {
+            warn("warning: --notation and --verbose apply only with --terminal");
+        }
+        let mut rng = options::rng(self.seed);
+        let Seating { computer, opponent } = self.seating::<G>(None, &mut rng)?;
+        let PositionArgs { fen, moves, chess960, .. } = &self.position;
+        let has_position = fen.is_some() || moves.is_some() || *chess960;
+        // With nothing chosen here, the page goes by the player's last settings.
+        if !has_position && self.side.is_none() && opponent == PlayerSpec::engine(Effort::default()) {
+            return self.browser.open::<G>(None);
+        }
+        let opening = options::opening::<G>(&self.position, &mut rng)?;
+        let computer = computer.map(|color| (color, options::or_movetime(opponent, DEFAULT_MOVETIME)));
+        self.browser.open(Some(NewGame { opening, computer, time_control: self.thinking.tc }))
     }
 
     fn play<G: EngineGame>(&self, resumed: Option<Record<G>>, own_file: Option<PathBuf>) -> anyhow::Result<()> {
