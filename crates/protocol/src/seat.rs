@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use riverrook_engine::{Engine, EngineGame, Limits, Line, Network, Signals, perft};
+use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals, perft};
 use riverrook_rules::notation::{coordinate, excerpt};
 use riverrook_rules::{GameKind, History, Move, with_game};
 
@@ -189,7 +189,7 @@ impl<G: EngineGame> Seat for SeatOf<G> {
             bounded: limits.as_ref().is_none_or(is_bounded),
         });
 
-        let (shared, wants_static_score) = (ticket.clone(), go.wants_static_score(style.dialect));
+        let (shared, pondered, wants_static_score) = (ticket.clone(), go.ponder, go.wants_static_score(style.dialect));
         self.queue(context, move |engine, output| {
             let Ticket { signals, draw_offered, answered, .. } = &*shared;
             let mut result = None;
@@ -199,44 +199,50 @@ impl<G: EngineGame> Seat for SeatOf<G> {
                     let score = engine.network().scale().score(engine.network().evaluate(history.position()));
                     output.send(format_args!("info depth 0 score {}", ucci_score(score)));
                 }
-                Some((history, limits)) => {
-                    result = Some((search(engine, &history, &limits, signals, style, output), history));
-                }
+                Some((history, limits)) => result = Some(search(engine, history, &limits, signals, style, output)),
             }
             while !signals.is_stopped() && (holds_until_stopped || signals.is_pondering()) {
                 thread::park();
             }
+            let answer = result.map_or(style.no_move().into(), |Searched { position, analysis, reported }| {
+                let best_move = style.best_move(&position, &analysis.lines[0], draw_offered.load(SeqCst));
+                // GUIs drop what they heard while pondering, so the score is given again.
+                if reported && !pondered {
+                    best_move
+                } else {
+                    format!("{}\n{best_move}", style.info(&position, &analysis))
+                }
+            });
             // Marked first: once the GUI has the move, its next `isready` must wait for whatever else it has queued.
             answered.store(true, SeqCst);
-            match result {
-                Some((line, history)) => {
-                    output.send(style.best_move(history.position(), &line, draw_offered.load(SeqCst)))
-                }
-                None => output.send(style.no_move()),
-            };
+            output.send(answer);
         });
         Some(ticket)
     }
 }
 
-/// Searches, reporting as it goes, and returns the best line.
+struct Searched<G> {
+    position: G,
+    analysis: Analysis,
+    /// Whether the last `info` that was sent is up to date.
+    reported: bool,
+}
+
+/// Searches, reporting each iteration.
 fn search<G: EngineGame>(
     engine: &mut Engine<G>,
-    history: &History<G>,
+    history: History<G>,
     limits: &Limits,
     signals: &Signals,
     style: Style,
     output: &Output,
-) -> Line {
-    let mut reported_nodes = None;
-    let mut analysis = engine.search(history, limits, signals, &mut |analysis| {
+) -> Searched<G> {
+    let (position, mut reported_nodes) = (history.position().clone(), None);
+    let analysis = engine.search(&history, limits, signals, &mut |analysis| {
         reported_nodes = Some(analysis.nodes);
-        if !output.send(style.info(history.position(), analysis)) {
+        if !output.send(style.info(&position, analysis)) {
             signals.stop();
         }
     });
-    if reported_nodes != Some(analysis.nodes) {
-        output.send(style.info(history.position(), &analysis));
-    }
-    analysis.lines.swap_remove(0)
+    Searched { position, reported: reported_nodes == Some(analysis.nodes), analysis }
 }

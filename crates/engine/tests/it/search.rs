@@ -1,0 +1,92 @@
+use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Score, Signals};
+use riverrook_rules::{Chess, Game, History, Reason, Xiangqi};
+
+use crate::played;
+
+fn search<G: EngineGame>(engine: &mut Engine<G>, history: &History<G>, limits: &Limits) -> Analysis {
+    engine.search(history, limits, &Signals::default(), &mut |_| {})
+}
+
+fn to_depth<G: EngineGame>(history: &History<G>, depth: u32) -> Analysis {
+    search(&mut Engine::new(), history, &Limits { depth: Some(depth), ..Limits::default() })
+}
+
+fn a_node_limit_repeats_exactly<G: EngineGame>() {
+    let (mut engine, limits) = (Engine::<G>::new(), Limits { nodes: Some(30_001), ..Limits::default() });
+    let first = search(&mut engine, &History::default(), &limits);
+    engine.new_game();
+    let second = search(&mut engine, &History::default(), &limits);
+    assert_eq!((first.nodes, first.depth, first.lines), (30_001, second.depth, second.lines));
+}
+
+#[test]
+fn one_thread_is_repeatable() {
+    a_node_limit_repeats_exactly::<Chess>();
+    a_node_limit_repeats_exactly::<Xiangqi>();
+}
+
+fn plays_whole_games<G: EngineGame>() {
+    let mut engine = Engine::<G>::new();
+    engine.set_threads(2);
+    let mut history = History::default();
+    while history.outcome().is_none() {
+        let limits = Limits { nodes: Some(2500), lines: 1 + history.moves().len() % 3, ..Limits::default() };
+        let analysis = search(&mut engine, &history, &limits);
+        for line in &analysis.lines {
+            let mut continued = history.clone();
+            for &mv in &line.pv {
+                assert_eq!(continued.outcome(), None, "the line runs past the end of the game");
+                continued.push(mv).unwrap();
+            }
+        }
+        history.push(analysis.best().unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn lines_are_legal_throughout_a_game_on_two_threads() {
+    plays_whole_games::<Chess>();
+    plays_whole_games::<Xiangqi>();
+}
+
+#[test]
+fn stalemate_is_a_win_in_xiangqi_and_avoided_in_chess() {
+    let lone_pawn = played::<Xiangqi>("3k5/9/3P5/9/9/9/9/9/9/4K4 w", "");
+    assert!(matches!(to_depth(&lone_pawn, 8).lines[0].score, Score::Mate(1..)));
+    // A queen would stalemate, and a rook mates next move.
+    let history = played::<Chess>("8/k1P5/2K5/8/8/8/8/8 w", "c8=R");
+    assert_eq!(to_depth(&History::new(history.start().clone()), 10).best(), Some(history.moves()[0]));
+}
+
+#[test]
+fn perpetual_check_saves_a_lost_chess_game() {
+    let history = played::<Chess>("6k1/6p1/8/7Q/8/7K/qr6/1r6 w", "");
+    assert_eq!(to_depth(&history, 10).lines[0].score, Score::Cp(0));
+}
+
+/// Takes back the move that ends each game of the rule book, and searches that move alone.
+#[test]
+fn the_search_knows_the_repetition_rulings() {
+    let Some(table) = riverrook_testdata::text("xiangqi/repetition.tsv") else { return };
+    let (mut engine, mut chases) = (Engine::new(), 0);
+    for row in table.lines().skip(1) {
+        let cells: Vec<&str> = row.split('\t').collect();
+        let mut history = played::<Xiangqi>(cells[1], cells[2]);
+        let outcome = history.outcome().unwrap();
+        let limits = Limits { depth: Some(3), root_moves: Some(vec![history.pop().unwrap()]), ..Limits::default() };
+        let value = search(&mut engine, &history, &limits).lines[0].value;
+        let mover = history.position().turn();
+        let winner = value.is_ruling().then_some(if value.is_win() { mover } else { !mover });
+        assert!(winner == outcome.winner && (winner.is_some() || value.0 == 0), "{}: {value:?}", cells[0]);
+        chases += usize::from(outcome.reason == Reason::PerpetualChase);
+    }
+    assert!(chases > 50);
+}
+
+#[test]
+fn a_crowd_of_queens_still_gets_a_move_within_the_limit() {
+    let history = played::<Chess>("k1qqqqqq/pqqqqqqq/q7/8/8/Q7/PQQQQQQQ/K1QQQQQQ w", "");
+    let analysis = search(&mut Engine::new(), &history, &Limits { nodes: Some(1), ..Limits::default() });
+    assert!(history.position().is_legal(analysis.best().unwrap()));
+    assert!(analysis.nodes < 25_000);
+}

@@ -1,0 +1,134 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use riverrook_engine::{EngineGame, Network, Value};
+use riverrook_rules::{Chess, Color, GameKind, Move, Square, Xiangqi};
+use riverrook_train::data::{Reader, Record, Totals, Writer};
+use riverrook_train::fit::{self, Epoch, Job, Progress};
+use riverrook_train::generate::{self, generate};
+
+fn fill<G: EngineGame>(path: &Path, positions: u64) -> Totals {
+    let network = G::built_in_network();
+    let settings = generate::Settings::<G> { network, nodes: 1, positions: Some(positions), seed: 7, threads: 1 };
+    generate(path, &settings, &AtomicBool::new(false), |_| {}).unwrap()
+}
+
+fn games(path: &Path) -> Vec<Record> {
+    let mut reader = Reader::open(path).unwrap();
+    std::iter::from_fn(|| reader.next_game().unwrap()).collect()
+}
+
+#[test]
+fn a_file_cut_anywhere_keeps_its_complete_games_and_resumes_to_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let totals = fill::<Xiangqi>(&path, 500);
+    let (whole, all_games) = (fs::read(&path).unwrap(), games(&path));
+    assert_eq!(all_games.len() as u64, totals.games);
+    for length in (6..whole.len()).step_by(211).chain([whole.len() - 1]) {
+        fs::write(&path, &whole[..length]).unwrap();
+        let kept = games(&path);
+        assert!(all_games.starts_with(&kept) && (length < whole.len() - 1 || kept.len() == all_games.len() - 1));
+        fill::<Xiangqi>(&path, 500);
+        assert!(fs::read(&path).unwrap() == whole, "cut at {length}");
+    }
+}
+
+/// Spells the format out, so that a change which would strand users' files fails here.
+#[test]
+fn a_version_1_file_keeps_its_meaning() {
+    let body = [5, 0, 0, 0, 0, 0, 0, 0, 2, 1, 0x0c, 0x0e, 0x34, 0x12, 0xfd, 0xff];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let checksum = crc32fast::hash(&body).to_le_bytes();
+    fs::write(&file, [b"RRTD\x01\x00\x10\x00\xef\xff".as_slice(), &body, &checksum].concat()).unwrap();
+    let mv = |from, to| Move::new(Square::parse::<Chess>(from).unwrap(), Square::parse::<Chess>(to).unwrap());
+    let (opening, moves) = (vec![mv("e2", "e4")], vec![(mv("e7", "e5"), Value(-3))]);
+    assert_eq!(games(file.path()), [Record { number: 5, winner: Some(Color::White), opening, moves }]);
+}
+
+#[test]
+fn other_files_are_refused_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    fill::<Chess>(&path, 300);
+    let sound = fs::read(&path).unwrap();
+    let changed = |at: usize| [&sound[..at], &[sound[at] ^ 0x40], &sound[at + 1..]].concat();
+    for (bytes, game, cause) in [
+        (b"1. e4 e5".to_vec(), GameKind::Chess, "not Riverrook training data"),
+        (sound.clone(), GameKind::Xiangqi, "holds chess games"),
+        (changed(4), GameKind::Chess, "version 65"),
+        (changed(7), GameKind::Chess, "damaged at byte 6"),
+        (changed(30), GameKind::Chess, "damaged at byte 6"),
+    ] {
+        fs::write(&path, &bytes).unwrap();
+        let refusal = Writer::open(&path, game).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+        assert!(fs::read(&path).unwrap() == bytes);
+    }
+    fs::write(&path, &sound).unwrap();
+    let _first = Writer::open(&path, GameKind::Chess).unwrap();
+    assert!(Writer::open(&path, GameKind::Chess).unwrap_err().to_string().contains("another program"));
+}
+
+/// Fits from `start`, stopping after `stop_after` epochs, and returns the epochs that ran.
+fn fit<G: EngineGame>(
+    data: &[PathBuf],
+    output: &Path,
+    start: &Network<G>,
+    width: usize,
+    rate: f32,
+    stop_after: u32,
+) -> Vec<Epoch> {
+    let settings = &fit::Settings {
+        width,
+        buckets: 2,
+        epochs: 3,
+        batch: 128,
+        learning_rate: rate,
+        weight_decay: 0.1,
+        result_weight: 0.0,
+        seed: 1,
+    };
+    let (stop, mut epochs) = (AtomicBool::new(false), Vec::new());
+    let job = Job { data, output, start, settings, threads: 2 };
+    job.run(&stop, |progress| {
+        if let Progress::Epoch(epoch) = progress {
+            stop.store(epoch.number == stop_after, Ordering::Relaxed);
+            epochs.push(epoch);
+        }
+    })
+    .unwrap();
+    epochs
+}
+
+fn fitting_learns_resumes_and_widens<G: EngineGame>() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, whole, resumed] = ["games", "whole", "resumed"].map(|name| folder.path().join(name));
+    fill::<G>(&data, 20_000);
+    let (data, material) = (&[data], &Network::<G>::material());
+
+    let untrained = fit(data, &whole, material, 32, 0.0, 0)[0].validation_loss;
+    let epochs = fit(data, &whole, material, 32, 0.003, 0);
+    assert!(epochs[2].validation_loss < 0.8 * untrained, "{untrained} became {epochs:?}");
+
+    assert_eq!(fit(data, &resumed, material, 32, 0.003, 1), epochs[..1]);
+    assert_eq!(fit(data, &resumed, material, 32, 0.003, 0), epochs[1..]);
+    assert!(fs::read(&whole).unwrap() == fs::read(&resumed).unwrap());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "no checkpoint is left");
+
+    // Quantising, reading back and adding neurons all keep what was learnt.
+    let trained = Network::<G>::load(&whole).unwrap();
+    let widened = fit(data, &resumed, &trained, 64, 0.0, 0)[0].validation_loss;
+    assert!(widened < 1.15 * epochs[2].validation_loss, "{widened} after {epochs:?}");
+}
+
+#[test]
+fn chess_fit() {
+    fitting_learns_resumes_and_widens::<Chess>();
+}
+
+#[test]
+fn xiangqi_fit() {
+    fitting_learns_resumes_and_widens::<Xiangqi>();
+}
