@@ -28,6 +28,12 @@ test('a whole game is played by keyboard, and read out', async ({ page, visitor 
   await expect(visitor.status).toContainText('Black wins Checkmate');
   await keys('Escape Home >');
   await expect(visitor.moveList.locator('[aria-current]')).toHaveText('f3');
+
+  const newGame = page.getByRole('button', { name: 'New game' });
+  await newGame.press('Enter');
+  await expect(page.getByRole('radio', { name: 'Chess', exact: true })).toBeFocused();
+  await keys('Escape');
+  await expect(newGame).toBeFocused();
 });
 
 test('the first load is under 300 KB', async ({ page, visitor }) => {

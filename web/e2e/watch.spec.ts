@@ -6,19 +6,18 @@ test.use({ serverFlags: { flags: ['--engine', `command=${BINARY},name=Guest`] } 
 for (const game of ['chess', 'xiangqi']) {
   test(`two engines are stepped, started and paused in ${game}`, async ({ page, visitor }) => {
     await visitor.open('/watch', { game });
+    await page.getByLabel('Wait between moves').press('ArrowLeft');
+    await visitor.press('Step');
+    await expect(visitor.moves).toHaveCount(1);
+    await page.waitForTimeout(500);
+    await expect(visitor.moves).toHaveCount(1);
+    await visitor.press('Start');
+    await expect(visitor.moves.nth(1)).toBeVisible();
+
     await visitor.press('New game');
     await page.getByRole('dialog').getByRole('group', { name: 'Black' }).getByLabel('Engine').selectOption('Guest');
     await visitor.press('Start game');
     await expect(page.locator('.player').first()).toContainText('Guest');
-
-    await page.getByLabel('Wait between moves').press('Home');
-    await visitor.press('Step');
-    await expect(visitor.moves).toHaveCount(1);
-    await page.waitForTimeout(300);
-    await expect(visitor.moves).toHaveCount(1);
-
-    await page.getByLabel('Wait between moves').press('ArrowRight');
-    await visitor.press('Start');
     await expect(visitor.moves.nth(3)).toBeVisible();
     await visitor.press('Pause');
     for (const series of await page.locator('polyline').all()) await expect(series).toHaveAttribute('points', /\d \d/);

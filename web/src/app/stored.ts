@@ -25,7 +25,7 @@ export function stored<T extends Fields>(name: string, defaults: T, choices: Cho
   const value = signal(defaults);
   try {
     value.value = parseStored(localStorage.getItem(key), defaults, choices);
-    value.subscribe((fields) => save(key, fields));
+    value.subscribe((fields) => save(key, fields, defaults));
     addEventListener('storage', (event) => {
       if (event.key === key) value.value = parseStored(event.newValue, defaults, choices);
     });
@@ -35,9 +35,11 @@ export function stored<T extends Fields>(name: string, defaults: T, choices: Cho
   return value;
 }
 
-function save(key: string, fields: Fields): void {
+/** Defaults are left out, so that a later release may change them. */
+function save(key: string, fields: Fields, defaults: Fields): void {
+  const changed = Object.entries(fields).filter(([field, value]) => value !== defaults[field]);
   try {
-    localStorage.setItem(key, JSON.stringify(fields));
+    localStorage.setItem(key, JSON.stringify(Object.fromEntries(changed)));
   } catch {
     // Storage is full: the value lasts as long as the tab.
   }

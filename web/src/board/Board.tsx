@@ -1,7 +1,6 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { GameName, Side } from '../api/generated';
-import { notationOf } from '../app/settings';
+import type { GameName, Notation, Side } from '../api/generated';
 import { readPlacement } from '../game/fen';
 import { t } from '../i18n';
 import { pieceName } from '../i18n/words';
@@ -15,6 +14,8 @@ interface Props {
   game: GameName;
   fen: string;
   orientation: Side;
+  /** The board is labelled to suit it. */
+  notation: Notation;
   /** Receives the widget, on which the owner sets the pieces and says what may move. */
   ground: RefObject<Ground | null>;
   faulty?: readonly string[];
@@ -22,7 +23,7 @@ interface Props {
 }
 
 /** Stacks the painted board, the widget that moves pieces, and the grid for the keyboard. */
-export function Board({ game, fen, orientation, ground, faulty, children }: Props): VNode {
+export function Board({ game, fen, orientation, notation, ground, faulty, children }: Props): VNode {
   const field = useRef<HTMLDivElement>(null);
   const widget = useRef<HTMLDivElement>(null);
 
@@ -51,7 +52,7 @@ export function Board({ game, fen, orientation, ground, faulty, children }: Prop
     // The widget remembers where it is, and would not notice that a banner has pushed it down.
     <div class={`board ${game}`} onPointerDownCapture={() => ground.current?.state.dom.bounds.clear()}>
       <div class="field-of-play" ref={field}>
-        <Surface game={game} orientation={orientation} notation={notationOf(game)} />
+        <Surface game={game} orientation={orientation} notation={notation} />
         <div ref={widget} aria-hidden="true" />
         <SquareGrid
           game={game}

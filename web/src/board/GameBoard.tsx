@@ -3,6 +3,7 @@ import type { Dests, Key, MoveMetadata } from 'chessgroundx/types';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { GameName, Side } from '../api/generated';
+import { notationOf } from '../app/settings';
 import { playSound } from '../app/sounds';
 import { turnOf } from '../game/fen';
 import { endsOf, NULL_MOVE } from '../game/squares';
@@ -123,7 +124,7 @@ export function GameBoard({ tree, node, check, orientation, mover, legal = [], a
   }, [JSON.stringify(arrows)]);
 
   return (
-    <Board game={game} fen={fen} orientation={orientation} ground={ground}>
+    <Board game={game} fen={fen} orientation={orientation} notation={notationOf(game)} ground={ground}>
       {promoting && (
         <PromotionPicker
           gesture={promoting}

@@ -52,7 +52,7 @@ export function NewGameDialog({ previous, clock, players, children, onClose }: P
     const position: PositionSpec =
       start === 'position' ? { game, fen, chess960: again } : { game, chess960: start === 'chess960' };
     const { id } = await api.createGame({ position, ...players(), time_control: timeControlOf(clock.value) });
-    navigate(url(visit.value.path, { game, id }));
+    navigate(url(visit.value.path, { game, id, start: true }));
   }
 
   return (

@@ -101,7 +101,7 @@ export default {
     you: 'Ty',
     check: 'Szach',
     drawn: 'Remis',
-    takeBack: 'Cofnij ruch',
+    takeBack: 'Cofnij',
     hint: 'Podpowiedź',
     hintIs: 'Spróbuj {{move}}',
     offerDraw: 'Remis',

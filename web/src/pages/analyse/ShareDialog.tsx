@@ -49,7 +49,7 @@ export function ShareDialog({ tree, node, orientation, onClose }: Props): VNode 
 
   return (
     <Dialog title={t('analyse.share')} onClose={onClose}>
-      <TextField label="FEN" code value={node.fen} />
+      <TextField label="FEN" code rows={2} value={node.fen} />
       <div class="button-row">
         <CopyButton label={t('share.copyFen')} content={node.fen} />
         <CopyButton label={t('share.copyLink')} content={location.origin + url('/analyse', addressOf(tree, node))} />

@@ -98,6 +98,8 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
           game={game}
           fen={fen}
           orientation={orientation}
+          // Faults name their squares in coordinates.
+          notation="coordinate"
           ground={ground}
           faulty={faults?.flatMap(({ square }) => square ?? [])}
         />

@@ -38,13 +38,13 @@ function openGame(params: URLSearchParams): Promise<GameState> {
 
 export function WatchPage({ visit }: { visit: Visit }): VNode {
   const { value, error } = useOpenedGame(visit, openGame);
-  return value ? <Watch initial={value} /> : <Pending error={error} />;
+  return value ? <Watch initial={value} start={visit.params.has('start')} /> : <Pending error={error} />;
 }
 
-function Watch({ initial }: { initial: GameState }): VNode {
+function Watch({ initial, start }: { initial: GameState; start: boolean }): VNode {
   const live = useLiveGame(initial);
   const { revision, position } = live.state;
-  const [started, setStarted] = useState(false);
+  const [started, setStarted] = useState(start);
   const [stepFrom, setStepFrom] = useState<number | null>(null);
   const [choosing, setChoosing] = useState(false);
   const over = position.outcome !== null;
