@@ -3,6 +3,7 @@
 import queue
 import subprocess
 import threading
+from pathlib import Path
 
 import pyffish
 import pytest
@@ -146,6 +147,33 @@ def test_eval_file_changes_the_network_and_empty_restores_it(connect, run, tmp_p
 
     assert nodes("<empty>") != nodes(network)
     assert nodes("<empty>") == nodes("")
+
+
+def test_a_network_may_be_set_before_its_game_and_outlives_a_refused_one(connect):
+    network = Path(__file__).parent.parent / "crates/engine/networks/xiangqi.nnue"
+    commands = [f"EvalFile value {network}", "EvalFile value missing", "UCI_Variant value xiangqi"]
+    lines = connect().ask("".join(f"setoption name {command}\n" for command in commands) + "isready", "readyok")
+    assert len(lines) == 3 and "for xiangqi" in lines[0] and "cannot read" in lines[1]
+
+
+def test_go_says_what_it_skips(connect):
+    lines = connect().ask("go movetime=50 depth 2 searchmoves e2e5")
+    assert '"movetime=50"' in lines[0] and '"e2e5" is not a legal move' in lines[1]
+    assert lines[-1] != "bestmove (none)"
+
+
+def test_perft_counts_and_can_be_stopped(connect):
+    engine = connect()
+    assert engine.ask("go perft 3", "Nodes")[-1] == "Nodes searched: 8902"
+    assert engine.ask("go perft 20\nisready", "readyok") == ["readyok"]
+    assert engine.ask("stop", "info") == ["info string perft was stopped"]
+
+
+def test_the_option_decides_how_castling_is_written(connect):
+    position = "position fen r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1\ngo depth 1 searchmoves e1h1"
+    engine = connect()
+    assert engine.best(position) == "e1g1"
+    assert engine.best(f"setoption name UCI_Chess960 value true\n{position}") == "e1h1"
 
 
 def test_piped_commands_run_in_order_to_the_end(run):

@@ -30,7 +30,8 @@ const BARE: [&str; 4] = ["infinite", "ponder", "draw", "searchmoves"];
 
 #[derive(Debug, Default)]
 pub struct Go<'a> {
-    numbers: Vec<(&'a str, i64)>,
+    /// As floats, which allow fractions of a second and saturate where an integer would overflow.
+    numbers: Vec<(&'a str, f64)>,
     infinite: bool,
     pub ponder: bool,
     pub offers_draw: bool,
@@ -53,26 +54,25 @@ impl<'a> Go<'a> {
                 "depth" if words.peek() == Some(&"infinite") => {}
                 _ if NUMBERED.contains(&word) => {
                     let text = words.next_if(is_value).unwrap_or_default();
-                    // Through a float, which saturates where a number is too large and allows a fraction.
                     let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
                     if number.is_none() {
                         go.complaints.push(format!("{word} needs a number, not {}", excerpt(text)));
                     }
-                    go.numbers.push((word, number.unwrap_or(0.0) as i64));
+                    go.numbers.push((word, number.unwrap_or(0.0).max(0.0)));
                 }
-                _ => {}
+                _ => go.complaints.push(format!("go has no {}, so it is skipped", excerpt(word))),
             }
         }
         go
     }
 
-    pub fn number(&self, name: &str) -> Option<i64> {
+    pub fn number(&self, name: &str) -> Option<f64> {
         self.numbers.iter().rev().find(|(word, _)| *word == name).map(|&(_, number)| number)
     }
 
     /// UCCI's `go depth 0`, which asks for the static score and no move.
     pub fn wants_static_score(&self, dialect: Dialect) -> bool {
-        dialect == Dialect::Ucci && self.number("depth") == Some(0)
+        dialect == Dialect::Ucci && self.number("depth") == Some(0.0)
     }
 
     /// A limit of zero or less still gives a move, from the first iteration.
@@ -81,11 +81,13 @@ impl<'a> Go<'a> {
         if self.infinite {
             return unlimited;
         }
-        let count = |name| self.number(name).map(|number| number.max(0) as u64);
+        let count = |name| self.number(name).map(|number| number as u64);
         let small = |name| count(name).map(|number| u32::try_from(number).unwrap_or(u32::MAX));
-        let ms = |name| count(name).map(Duration::from_millis);
-        let ucci_time =
-            |name| count(name).map(if options.milliseconds { Duration::from_millis } else { Duration::from_secs });
+        let duration = |name, unit: f64| {
+            self.number(name).map(|number| Duration::try_from_secs_f64(number * unit).unwrap_or(Duration::MAX))
+        };
+        let ms = |name| duration(name, 0.001);
+        let ucci_time = |name| if options.milliseconds { ms(name) } else { duration(name, 1.0) };
 
         let (own, other, increment) = turn.pick(("wtime", "btime", "winc"), ("btime", "wtime", "binc"));
         // Given only the opponent's clock, it is the best guess at our own.

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use riverrook_engine::{DEFAULT_HASH_MIB, DEFAULT_MOVE_OVERHEAD, HASH_MIB, THREADS};
-use riverrook_rules::GameKind;
+use riverrook_engine::{DEFAULT_HASH_MIB, DEFAULT_MOVE_OVERHEAD, HASH_MIB, Network, NetworkError, THREADS};
 use riverrook_rules::notation::excerpt;
+use riverrook_rules::{Chess, GameKind};
 
 use crate::Dialect;
 
@@ -22,7 +22,8 @@ pub struct Options {
     pub move_overhead: Duration,
     pub chess960: bool,
     pub show_wdl: bool,
-    pub network: Option<PathBuf>,
+    /// By [`GameKind`], since a GUI may set `EvalFile` before `UCI_Variant`.
+    pub networks: [Option<PathBuf>; 2],
     /// Whether UCCI clocks count milliseconds and not seconds.
     pub milliseconds: bool,
 }
@@ -36,7 +37,7 @@ impl Default for Options {
             move_overhead: DEFAULT_MOVE_OVERHEAD,
             chess960: false,
             show_wdl: false,
-            network: None,
+            networks: [None, None],
             milliseconds: false,
         }
     }
@@ -49,6 +50,8 @@ pub enum Change {
     Hash,
     Threads,
     Network,
+    /// A network file for this game, which may not be the one being played.
+    NetworkOf(GameKind),
     Game(GameKind),
     NewGame,
 }
@@ -111,9 +114,13 @@ impl Options {
             "uci_chess960" => self.chess960 = switch()?,
             "uci_showwdl" => self.show_wdl = switch()?,
             "uci_variant" => change = Change::Game(value.parse()?),
+            "evalfile" if value.is_empty() || value == NO_FILE => {
+                (self.networks, change) = ([None, None], Change::Network);
+            }
             "evalfile" => {
-                self.network = (!value.is_empty() && value != NO_FILE).then(|| value.into());
-                change = Change::Network;
+                let game = game_of_network(value).map_err(|error| format!("{name} {value}: {error}"))?;
+                self.networks[game as usize] = Some(value.into());
+                change = Change::NetworkOf(game);
             }
             "clearhash" | "newgame" => change = Change::NewGame,
             // UCCI GUIs send the standard options without reading the declarations.
@@ -121,6 +128,13 @@ impl Options {
             _ => return Err(format!("there is no option {}", excerpt(name))),
         }
         Ok(change)
+    }
+}
+
+fn game_of_network(path: &str) -> Result<GameKind, NetworkError> {
+    match Network::<Chess>::load(path) {
+        Err(NetworkError::WrongGame { found, .. }) => Ok(found),
+        other => other.map(|_| GameKind::Chess),
     }
 }
 

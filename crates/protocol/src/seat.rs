@@ -15,7 +15,9 @@ use crate::report::{Style, ucci_score};
 use crate::worker::Worker;
 
 const MAX_PLIES: usize = 20_000;
-const MAX_PERFT_DEPTH: i64 = 8;
+const MAX_PERFT_DEPTH: u32 = 64;
+/// A perft this deep takes milliseconds, so it need not listen for `stop`.
+const QUICK_PERFT_DEPTH: u32 = 4;
 
 /// What a seat needs of the session.
 #[derive(Clone, Copy)]
@@ -36,6 +38,10 @@ pub struct Ticket {
 }
 
 impl Ticket {
+    fn new(signals: Signals, draw_offered: bool, bounded: bool) -> Arc<Self> {
+        Arc::new(Self { signals, draw_offered: draw_offered.into(), answered: false.into(), bounded })
+    }
+
     /// Whether only a further command is sure to end the search.
     pub fn is_open_ended(&self) -> bool {
         !self.bounded || self.signals.is_pondering()
@@ -54,7 +60,7 @@ pub trait Seat {
     /// UCCI's `banmoves`.
     fn ban(&mut self, moves: &str, context: Context);
 
-    fn go(&self, go: &Go, context: Context) -> Option<Arc<Ticket>>;
+    fn go(&self, go: &Go, context: Context) -> Arc<Ticket>;
 }
 
 pub fn new(game: GameKind) -> Box<dyn Seat> {
@@ -83,44 +89,49 @@ impl<G: EngineGame> SeatOf<G> {
             }
             mv
         };
-        // python-chess writes an empty list as the null move.
-        texts.filter(|&text| text != "0000").filter_map(read).collect()
+        texts.filter_map(read).collect()
     }
 
     fn limits(&self, position: &G, go: &Go, context: Context) -> Limits {
-        let mut root_moves = go
-            .search_moves
-            .as_ref()
-            .filter(|texts| !texts.is_empty())
-            .map(|texts| Self::read_moves(position, texts.iter().copied(), context));
+        let mut root_moves = go.search_moves.as_ref().and_then(|texts| match texts.as_slice() {
+            // python-chess's way to write an empty list.
+            ["0000"] => Some(Vec::new()),
+            _ => Some(Self::read_moves(position, texts.iter().copied(), context)).filter(|moves| !moves.is_empty()),
+        });
         if !self.banned.is_empty() {
             root_moves.get_or_insert_with(|| position.legal_moves()).retain(|mv| !self.banned.contains(mv));
         }
         Limits { root_moves, ..go.limits(position.turn(), context.options) }
     }
 
-    fn perft(position: &G, depth: i64, context: Context) {
-        if !(1..=MAX_PERFT_DEPTH).contains(&depth) {
-            return context.output.note(format_args!("perft needs a depth from 1 to {MAX_PERFT_DEPTH}"));
-        }
-        let mut total = 0;
-        for mv in position.legal_moves() {
-            let nodes = perft(&position.after(mv), depth as u32 - 1);
-            context.output.send(format_args!("{}: {nodes}", coordinate::write(position, mv, context.style.first_rank)));
-            total += nodes;
-        }
-        context.output.send(format_args!("\nNodes searched: {total}"));
+    fn perft(&self, position: G, depth: u32, context: Context) -> Arc<Ticket> {
+        let ticket = Ticket::new(Signals::default(), false, true);
+        let (shared, first_rank) = (ticket.clone(), context.style.first_rank);
+        self.queue(context, move |_, output| {
+            let divide = |mv| {
+                let nodes = stoppable_perft(&position.after(mv), depth.clamp(1, MAX_PERFT_DEPTH) - 1, &shared.signals)?;
+                output.send(format_args!("{}: {nodes}", coordinate::write(&position, mv, first_rank)));
+                Some(nodes)
+            };
+            let total: Option<u64> = position.legal_moves().into_iter().map(divide).sum();
+            shared.answered.store(true, SeqCst);
+            output.send(
+                total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}")),
+            );
+        });
+        ticket
     }
 }
 
 impl<G: EngineGame> Seat for SeatOf<G> {
     fn apply(&self, change: Change, context: Context) {
-        let Options { hash_mib, threads, network, .. } = context.options.clone();
+        let Options { hash_mib, threads, .. } = *context.options;
+        let network = context.options.networks[G::KIND as usize].clone();
         self.queue(context, move |engine, output| match (change, network) {
             (Change::Hash, _) => engine.set_hash(hash_mib).unwrap_or_else(|error| output.note(error)),
             (Change::Threads, _) => engine.set_threads(threads),
-            (Change::Network, None) => engine.set_network(G::built_in_network()),
-            (Change::Network, Some(path)) => match Network::load(&path) {
+            (Change::Network | Change::NetworkOf(_), None) => engine.set_network(G::built_in_network()),
+            (Change::Network | Change::NetworkOf(_), Some(path)) => match Network::load(&path) {
                 Ok(network) => engine.set_network(Arc::new(network)),
                 Err(error) => {
                     output.note(format_args!("EvalFile {}: {error}; keeping the present network", path.display()));
@@ -144,7 +155,9 @@ impl<G: EngineGame> Seat for SeatOf<G> {
             return Err(format!("this is a {other} position: set UCI_Variant to {other} first"));
         }
         let chess960 = context.options.chess960 && G::KIND == GameKind::Chess;
-        let mut history = History::new(G::from_fen_with(&fen, chess960).map_err(|error| error.to_string())?);
+        let start = G::from_fen_with(&fen, chess960).map_err(|error| error.to_string())?;
+        // The option, and not letters such as `HAha`, decides how castling is written wherever it can.
+        let mut history = History::new(G::from_fen_with(&start.fen(), chess960).unwrap_or(start));
         for (index, text) in words.enumerate() {
             if index == MAX_PLIES {
                 return Err(format!("a game may have at most {MAX_PLIES} plies"));
@@ -174,20 +187,15 @@ impl<G: EngineGame> Seat for SeatOf<G> {
         }
     }
 
-    fn go(&self, go: &Go, context: Context) -> Option<Arc<Ticket>> {
+    fn go(&self, go: &Go, context: Context) -> Arc<Ticket> {
         let (style, history) = (context.style, self.history.clone());
         if let (Some(history), Some(depth)) = (&history, go.number("perft")) {
-            Self::perft(history.position(), depth, context);
-            return None;
+            return self.perft(history.position().clone(), depth as u32, context);
         }
         let limits = history.as_ref().map(|history| self.limits(history.position(), go, context));
         let holds_until_stopped = limits.as_ref().is_some_and(|limits| !is_bounded(limits) && limits.mate.is_none());
-        let ticket = Arc::new(Ticket {
-            signals: if go.ponder { Signals::pondering() } else { Signals::default() },
-            draw_offered: go.offers_draw.into(),
-            answered: false.into(),
-            bounded: limits.as_ref().is_none_or(is_bounded),
-        });
+        let signals = if go.ponder { Signals::pondering() } else { Signals::default() };
+        let ticket = Ticket::new(signals, go.offers_draw, limits.as_ref().is_none_or(is_bounded));
 
         let (shared, pondered, wants_static_score) = (ticket.clone(), go.ponder, go.wants_static_score(style.dialect));
         self.queue(context, move |engine, output| {
@@ -217,8 +225,15 @@ impl<G: EngineGame> Seat for SeatOf<G> {
             answered.store(true, SeqCst);
             output.send(answer);
         });
-        Some(ticket)
+        ticket
     }
+}
+
+fn stoppable_perft<G: EngineGame>(position: &G, depth: u32, signals: &Signals) -> Option<u64> {
+    if depth <= QUICK_PERFT_DEPTH {
+        return (!signals.is_stopped()).then(|| perft(position, depth));
+    }
+    position.legal_moves().into_iter().map(|mv| stoppable_perft(&position.after(mv), depth - 1, signals)).sum()
 }
 
 struct Searched<G> {

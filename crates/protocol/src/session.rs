@@ -125,6 +125,9 @@ impl Session {
     fn set_option(&mut self, arguments: &str) {
         match self.link.options.set(arguments, self.link.dialect) {
             Ok(Change::Game(game)) => self.change_game(game),
+            Ok(Change::NetworkOf(game)) if game != self.link.game => {
+                self.link.output.note(format_args!("that network is for {game}, and is used only in that game"));
+            }
             Ok(change) => self.seat.apply(change, self.link.context()),
             Err(refusal) => self.link.output.note(refusal),
         }
@@ -158,7 +161,7 @@ impl Session {
         self.stop(Ticket::is_open_ended);
         let go = Go::parse(arguments);
         go.complaints.iter().for_each(|complaint| self.link.output.note(complaint));
-        self.tickets.extend(self.seat.go(&go, self.link.context()));
+        self.tickets.push(self.seat.go(&go, self.link.context()));
     }
 
     fn stop(&self, applies: impl Fn(&Ticket) -> bool) {

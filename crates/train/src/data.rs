@@ -106,7 +106,10 @@ impl Reader {
         let Some(head) = self.read(FRAME_HEAD_BYTES)? else { return Ok(None) };
         let length = u16::from_le_bytes([head[0], head[1]]);
         if head[2..] != (!length).to_le_bytes() {
-            return Err(self.damaged());
+            // A power cut can leave a file with its new length and zeros for its newest bytes.
+            let only_zeros_follow =
+                head == [0; FRAME_HEAD_BYTES] && (&mut self.file).bytes().all(|byte| matches!(byte, Ok(0)));
+            return if only_zeros_follow { Ok(None) } else { Err(self.damaged()) };
         }
         let Some(rest) = self.read(usize::from(length) + CHECKSUM_BYTES)? else { return Ok(None) };
         let (body, checksum) = rest.split_at(length.into());

@@ -16,8 +16,10 @@ pub enum Error {
     Version { path: PathBuf, version: u8 },
     #[error("{} holds {found} games, not {wanted}", path.display())]
     WrongGame { path: PathBuf, found: GameKind, wanted: GameKind },
-    #[error("{} is damaged at byte {offset}; the games before that byte are whole", path.display())]
+    #[error("{} is damaged at byte {offset}; cut it to that length to keep the games before", path.display())]
     Damaged { path: PathBuf, offset: u64 },
+    #[error("{} exists and is not a network, so it is not replaced", .0.display())]
+    Occupied(PathBuf),
     #[error("another program is writing to {}", .0.display())]
     Busy(PathBuf),
     #[error("{} belongs to a fit with other data or settings, or is damaged: delete it to start afresh", .0.display())]

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::GameKind;
 use riverrook_train::data::Reader;
@@ -70,7 +69,6 @@ impl Args {
 
     pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {
         let path = self.output.display();
-        ensure!(Reader::open(&self.output).is_err(), "{path} holds training data: choose another --output");
         let start = self.start.as_deref().map_or_else(|| Ok(Network::material()), args::load_network::<G>)?;
         let job = Job {
             data: &self.data,

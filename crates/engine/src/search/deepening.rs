@@ -157,9 +157,12 @@ impl<G: EngineGame> Search<'_, G> {
             score_drop: previous_value - line.value,
             only_move: self.root.moves.len() == 1,
         };
+        if self.task.budget.is_spent(analysis.elapsed, &confidence) {
+            self.task.spend_time();
+        }
         let mate_in = line.value.moves_to_mate().and_then(|moves| u32::try_from(moves).ok());
         mate_in.zip(limits.mate).is_some_and(|(found, wanted)| found <= wanted)
             || limits.soft_nodes.is_some_and(|nodes| analysis.nodes >= nodes)
-            || !self.task.signals.is_pondering() && self.task.budget.is_spent(analysis.elapsed, &confidence)
+            || self.task.must_stop()
     }
 }

@@ -104,7 +104,7 @@ impl<G: EngineGame> Search<'_, G> {
 
         // 4. The hash table may already hold the answer. Near the move limit, it was found with other counters.
         let position = self.path.position();
-        let stored = self.task.table.probe(position.key(), ply);
+        let stored = self.task.table.probe(self.path.table_key(), ply);
         if let Some(entry) = stored.filter(|entry| !PV && entry.depth >= depth && entry.settles(window.beta))
             && position.quiet_plies() < G::MOVE_LIMIT - 10
         {
@@ -347,7 +347,7 @@ impl<G: EngineGame> Search<'_, G> {
             depth: node.depth,
             was_pv: node.was_pv,
         };
-        self.task.table.store(position.key(), self.path.ply(), entry);
+        self.task.table.store(self.path.table_key(), self.path.ply(), entry);
 
         // The evaluation is not to blame for missing a capture, nor shown wrong by a bound on its own side.
         let quiet = best.mv.is_null() || !position.is_noisy(best.mv);
@@ -360,7 +360,7 @@ impl<G: EngineGame> Search<'_, G> {
     #[inline]
     pub(super) fn remember_evaluation(&self, evaluation: Value, was_pv: bool) {
         let entry = Entry { best: Move::NULL, score: Value::DRAW, bound: Bound::None, evaluation, depth: 0, was_pv };
-        self.task.table.store(self.path.position().key(), self.path.ply(), entry);
+        self.task.table.store(self.path.table_key(), self.path.ply(), entry);
     }
 }
 

@@ -99,6 +99,14 @@ impl<G: EngineGame> Path<G> {
         &self.positions[self.place(0)]
     }
 
+    /// The present position's key in the hash table. As the move limit nears it changes every few plies, so that the
+    /// draws found there are not taken for the value of the same board with time in hand.
+    #[inline(always)]
+    pub fn table_key(&self) -> u64 {
+        let urgency = self.position().quiet_plies().saturating_sub(G::MOVE_LIMIT / 2) / 8;
+        self.position().key() ^ u64::from(urgency).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     /// The frame at an offset from the present node's. Those above the root are blank.
     #[inline(always)]
     pub fn frame(&self, offset: i8) -> &Frame {
@@ -181,17 +189,14 @@ impl<G: EngineGame> Path<G> {
     #[inline]
     fn repetition(&self) -> Option<usize> {
         let (now, reach) = (self.place(0), self.frame(0).reversible_plies.into());
-        let (mut distance, mut seen) = (4, false);
+        let (mut distance, mut latest) = (4, None);
         while distance <= reach {
-            if self.keys[now - distance] == self.keys[now] {
-                if seen || distance < self.ply() {
-                    return Some(now - distance);
-                }
-                seen = true;
+            if self.keys[now - distance] == self.keys[now] && latest.replace(now - distance).is_some() {
+                return latest;
             }
             distance += 2;
         }
-        None
+        latest.filter(|&place| place > ROOT.into())
     }
 
     #[cold]

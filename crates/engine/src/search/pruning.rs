@@ -109,7 +109,7 @@ impl<G: EngineGame> Search<'_, G> {
             if score >= target {
                 let evaluation = node.raw_evaluation;
                 let entry = Entry { best: mv, score, bound: Bound::Lower, evaluation, depth: depth + 1, was_pv: false };
-                self.task.table.store(self.path.position().key(), self.path.ply(), entry);
+                self.task.table.store(self.path.table_key(), self.path.ply(), entry);
                 return Ok(Some(score));
             }
         }
@@ -150,7 +150,8 @@ impl<G: EngineGame> Search<'_, G> {
             depth <= tuning.futility_depth && node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha);
 
         let verdict = if discredited || futile {
-            Verdict::SkipQuiets
+            // The killer is tried out of order, so it says nothing about the quiet moves behind it.
+            if candidate.mv == self.path.frame(0).killer { Verdict::Skip } else { Verdict::SkipQuiets }
         } else {
             unless_it_loses(tuning.quiet_exchange_margin * depth * depth)
         };

@@ -16,7 +16,7 @@ impl<G: EngineGame> Search<'_, G> {
         if let Some(score) = self.enter::<PV>() {
             return Ok(score);
         }
-        let (key, ply) = (self.path.position().key(), self.path.ply());
+        let (key, ply) = (self.path.table_key(), self.path.ply());
         let stored = self.task.table.probe(key, ply);
         if let Some(entry) = stored.filter(|entry| !PV && entry.settles(window.beta)) {
             return Ok(entry.score);

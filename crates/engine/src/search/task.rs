@@ -21,6 +21,7 @@ pub struct Task<'a, G> {
     pub(super) budget: Budget,
     started: Instant,
     nodes: OwnCacheLine<AtomicU64>,
+    time_spent: AtomicBool,
     finished: AtomicBool,
 }
 
@@ -39,7 +40,8 @@ impl<'a, G: EngineGame> Task<'a, G> {
         kernel: Kernel,
     ) -> Self {
         let (budget, started, nodes) = (Budget::new(limits), Instant::now(), OwnCacheLine(0.into()));
-        Self { history, limits, signals, table, network, kernel, budget, started, nodes, finished: false.into() }
+        let (time_spent, finished) = (false.into(), false.into());
+        Self { history, limits, signals, table, network, kernel, budget, started, nodes, time_spent, finished }
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -68,10 +70,15 @@ impl<'a, G: EngineGame> Task<'a, G> {
         self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes())
     }
 
+    /// The soft limit has passed. A search that is pondering goes on until its ponder hits.
+    pub(super) fn spend_time(&self) {
+        self.time_spent.store(true, Relaxed);
+    }
+
     /// Time spent pondering counts, so a long ponder that hits is answered at once.
     pub(super) fn must_stop(&self) -> bool {
         let out_of_time =
-            || !self.signals.is_pondering() && self.budget.hard.is_some_and(|hard| self.elapsed() >= hard);
-        self.finished.load(Relaxed) || self.signals.is_stopped() || out_of_time()
+            || self.time_spent.load(Relaxed) || self.budget.hard.is_some_and(|hard| self.elapsed() >= hard);
+        self.finished.load(Relaxed) || self.signals.is_stopped() || !self.signals.is_pondering() && out_of_time()
     }
 }

@@ -64,6 +64,20 @@ fn perpetual_check_saves_a_lost_chess_game() {
     assert_eq!(to_depth(&history, 10).lines[0].score, Score::Cp(0));
 }
 
+#[test]
+fn a_draw_by_the_move_limit_is_not_remembered_for_other_counters() {
+    let mut engine = Engine::new();
+    let mut value = |counter| {
+        let history = played::<Chess>(&format!("8/8/8/4k3/8/8/8/R3K3 w - - {counter} 1"), "");
+        search(&mut engine, &history, &Limits { depth: Some(if counter == 0 { 5 } else { 12 }), ..Limits::default() })
+            .lines[0]
+            .value
+            .0
+    };
+    assert_eq!(value(94), 0);
+    assert!(value(0) > 200);
+}
+
 /// Takes back the move that ends each game of the rule book, and searches that move alone.
 #[test]
 fn the_search_knows_the_repetition_rulings() {

@@ -3,22 +3,35 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use riverrook_engine::{EngineGame, Network, NetworkError};
+
 use super::model::Model;
 use crate::Error;
 
 const MAGIC: &[u8; 4] = b"RRCP";
 const VERSION: u8 = 1;
+const UNFINISHED: &str = "unfinished";
 
 /// Writes a file so that a kill leaves either the old one or the new one.
 pub(super) fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let write = || -> io::Result<()> {
-        let unfinished = path.with_added_extension("unfinished");
+        let unfinished = path.with_added_extension(UNFINISHED);
         let mut file = std::fs::File::create(&unfinished)?;
         file.write_all(bytes)?;
         file.sync_all()?;
         std::fs::rename(unfinished, path)
     };
     write().map_err(Error::io(path))
+}
+
+/// Finds out before the first epoch whether its network can be written, and would replace nothing but a network.
+pub(super) fn check_output<G: EngineGame>(path: &Path) -> Result<(), Error> {
+    let occupied = path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0);
+    if occupied && matches!(Network::<G>::load(path), Err(NetworkError::NotANetwork | NetworkError::Unreadable(_))) {
+        return Err(Error::Occupied(path.into()));
+    }
+    let probe = path.with_added_extension(UNFINISHED);
+    std::fs::write(&probe, []).and_then(|()| std::fs::remove_file(probe)).map_err(Error::io(path))
 }
 
 /// `recipe` describes the data and the settings. A checkpoint is good only for the same recipe.

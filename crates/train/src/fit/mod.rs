@@ -87,14 +87,15 @@ impl<G: EngineGame> Job<'_, G> {
     pub fn run(&self, stop: &AtomicBool, mut progress: impl FnMut(Progress)) -> Result<u32, Error> {
         let (settings, start) = (self.settings, self.start.weights());
         settings.check(start.hidden_bias.len())?;
-        let Dataset { mut training, validation } =
+        checkpoint::check_output::<G>(self.output)?;
+        let Dataset { mut training, validation, fingerprint } =
             Dataset::load::<G>(self.data, |positions| progress(Progress::Loading(positions)))?;
 
         let mut rng = Rng::with_seed(settings.seed);
         let shape = Shape { inputs: G::inputs().count(), chunks: settings.width / LANES, buckets: settings.buckets };
         let mut trainer = Trainer::<G>::new(Model::grown_from(&start, shape, &mut rng), shape, settings, self.threads);
         let checkpoint = self.output.with_added_extension("checkpoint");
-        let recipe = format!("{} {} {settings:?}", G::KIND, training.len());
+        let recipe = format!("{fingerprint} {settings:?} {start:?}");
         let Optimiser { mean, mean_square } = &mut trainer.optimiser;
         let restored = checkpoint::restore(&checkpoint, &recipe, [&mut trainer.model, mean, mean_square])?;
 

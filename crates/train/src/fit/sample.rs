@@ -111,6 +111,8 @@ impl Sample {
 pub(super) struct Dataset {
     pub training: Vec<Sample>,
     pub validation: Vec<Sample>,
+    /// Depends on every position and score, and on their order.
+    pub fingerprint: u64,
 }
 
 impl Dataset {
@@ -145,6 +147,7 @@ impl Dataset {
             if !position.in_check() && !position.is_noisy(mv) && !score.is_decisive() {
                 samples.push(Sample::new(&position, score, record.winner));
             }
+            self.fingerprint = zobrist::mix(self.fingerprint ^ position.key() ^ score.0 as u64);
             position.play_unchecked(mv);
         }
         Some(())

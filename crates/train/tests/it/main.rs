@@ -33,6 +33,8 @@ fn a_file_cut_anywhere_keeps_its_complete_games_and_resumes_to_the_same_bytes() 
         fill::<Xiangqi>(&path, 500);
         assert!(fs::read(&path).unwrap() == whole, "cut at {length}");
     }
+    fs::write(&path, [whole, vec![0; 100]].concat()).unwrap();
+    assert_eq!(games(&path), all_games);
 }
 
 /// Spells the format out, so that a change which would strand users' files fails here.
