@@ -149,3 +149,21 @@ fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
     transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
     Ok(transaction.commit()?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_undoes_the_whole_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::open(&folder.path().join("library")).unwrap();
+        lock(&database.writer).pragma_update(None, "max_page_count", 30).unwrap();
+        let store = |bytes: u32| {
+            let sql = format!("CREATE TABLE filler (bytes); INSERT INTO filler VALUES (zeroblob({bytes}))");
+            database.write(|transaction| Ok(transaction.execute_batch(&sql)?))
+        };
+        assert!(matches!(store(1 << 20), Err(Error::DiskFull { .. })));
+        store(1).unwrap();
+    }
+}

@@ -14,7 +14,7 @@ mod import;
 mod row;
 mod search;
 
-use std::fs;
+use std::fs::DirBuilder;
 use std::path::Path;
 
 use database::Database;
@@ -36,7 +36,14 @@ impl Library {
     /// Opens the library in `folder`, making both if need be. A file that is damaged, or from a later release, or not a
     /// library at all, is refused and left as it is.
     pub fn open(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder).map_err(|error| Error::Folder { path: folder.into(), cause: error.to_string() })?;
+        let mut builder = DirBuilder::new();
+        // A public server's library holds its visitors' cookies.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder
+            .recursive(true)
+            .create(folder)
+            .map_err(|error| Error::Folder { path: folder.into(), cause: error.to_string() })?;
         Ok(Self { database: Database::open(&folder.join(FILE_NAME))? })
     }
 }

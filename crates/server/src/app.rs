@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use axum::Json;
+use axum::response::{IntoResponse, Response};
 use riverrook_library::Library;
+use serde::Serialize;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
@@ -59,5 +62,13 @@ impl App {
             job(&app)
         });
         task.await.map_err(Failure::internal)?
+    }
+
+    /// Like [`Self::work`], and writes the result as JSON there too, since a large tree takes a while.
+    pub async fn answer<T: Serialize>(
+        self: &Arc<Self>,
+        job: impl FnOnce(&Self) -> Result<T, Failure> + Send + 'static,
+    ) -> Result<Response, Failure> {
+        self.work(|app| Ok(Json(job(app)?).into_response())).await
     }
 }

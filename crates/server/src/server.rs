@@ -9,7 +9,8 @@ use std::time::Duration;
 use axum::serve::ListenerExt;
 use riverrook_arena::PlayerSpec;
 use riverrook_library::{Library, Owner};
-use riverrook_rules::{Game, History};
+use riverrook_records::opening;
+use riverrook_rules::{Game, GameKind, History, with_game};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
 
@@ -118,6 +119,8 @@ impl Server {
     pub fn run(self) -> io::Result<()> {
         let Self { app, listener, runtime, .. } = self;
         let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+        // The table of openings is built on first use, which should not be the first move.
+        runtime.spawn_blocking(|| GameKind::ALL.map(|game| with_game!(game, G => opening::find(&G::start()))));
         let result = runtime.block_on(async {
             let serve = async {
                 let router = routes::router(Arc::clone(&app));

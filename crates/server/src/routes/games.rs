@@ -1,9 +1,9 @@
 //! One game of the library.
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use axum::{Extension, Json};
 use riverrook_rules::with_game;
 
 use super::records::FileQuery;
@@ -21,15 +21,15 @@ pub(super) async fn create(
     Extension(visitor): Sender,
     Query(query): Query<NotationQuery>,
     JsonBody(NewGame { position, white, black, time_control }): JsonBody<NewGame>,
-) -> Result<(StatusCode, Json<GameState>), Failure> {
+) -> Result<(StatusCode, Response), Failure> {
     let spec = position.unwrap_or_default();
-    let state = app.work(move |app| {
+    let state = app.answer(move |app| {
         with_game!(spec.kind(), G => {
             let opening = spec.history::<G>(position::notation::<G>(query.notation)?)?;
             OpenGame::create(app, &visitor.owner, opening, [white, black], time_control)?.state(app, query.notation)
         })
     });
-    Ok((StatusCode::CREATED, Json(state.await?)))
+    Ok((StatusCode::CREATED, state.await?))
 }
 
 /// Gives a game's main line, players and clocks.
@@ -40,9 +40,8 @@ pub(super) async fn state(
     Extension(visitor): Sender,
     GameId(id): GameId,
     Query(query): Query<NotationQuery>,
-) -> Answer<GameState> {
-    app.work(move |app| with_open_game!(app, &visitor.owner, id, game => game.state(app, query.notation).map(Json)))
-        .await
+) -> Answer {
+    app.answer(move |app| with_open_game!(app, &visitor.owner, id, game => game.state(app, query.notation))).await
 }
 
 /// Moves, takes back, resigns or offers a draw. The change is on disk before the answer is sent.
@@ -54,10 +53,9 @@ pub(super) async fn act(
     GameId(id): GameId,
     Query(query): Query<NotationQuery>,
     JsonBody(request): JsonBody<ActionRequest>,
-) -> Answer<GameState> {
-    let state =
-        app.work(move |app| with_open_game!(app, &visitor.owner, id, game => game.act(app, request, query.notation)));
-    state.await.map(Json)
+) -> Answer {
+    app.answer(move |app| with_open_game!(app, &visitor.owner, id, game => game.act(app, request, query.notation)))
+        .await
 }
 
 /// Gives a game with its variations and comments.
@@ -68,8 +66,8 @@ pub(super) async fn record(
     Extension(visitor): Sender,
     GameId(id): GameId,
     Query(query): Query<NotationQuery>,
-) -> Answer<GameRecord> {
-    app.work(move |app| GameRecord::new(&app.library.get(&visitor.owner, id)?.record, query.notation).map(Json)).await
+) -> Answer {
+    app.answer(move |app| GameRecord::new(&app.library.get(&visitor.owner, id)?.record, query.notation)).await
 }
 
 /// Gives a game as a file. A `Riverrook-Loss` header names each thing that the format could not hold.
@@ -80,6 +78,6 @@ pub(super) async fn download(
     Extension(visitor): Sender,
     GameId(id): GameId,
     Query(query): Query<FileQuery>,
-) -> Result<Response, Failure> {
+) -> Answer {
     app.work(move |app| query.file(&app.library.get(&visitor.owner, id)?.record, &format!("game-{id}"))).await
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use axum::{Extension, Json};
+use axum::response::IntoResponse;
 use futures_util::{StreamExt, stream};
 use riverrook_library::Imported;
 use riverrook_records::{Format, ReadOptions, Reader};
@@ -23,24 +23,20 @@ const GAMES_A_CHUNK: usize = 64;
 
 /// Searches the library.
 #[utoipa::path(get, path = "/api/games", params(GameQuery), responses((status = OK, body = GameList)))]
-pub(super) async fn search(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    Query(query): Query<GameQuery>,
-) -> Answer<GameList> {
+pub(super) async fn search(State(app): Shared, Extension(visitor): Sender, Query(query): Query<GameQuery>) -> Answer {
     let limit = query.limit.unwrap_or(DEFAULT_PAGE);
     if !(1..=LARGEST_PAGE).contains(&limit) {
         return Err(Failure::bad_request(format!("limit must be from 1 to {LARGEST_PAGE}")));
     }
-    app.work(move |app| {
-        Ok(Json(app.library.search(&visitor.owner, &query.filter()?, query.before, limit as usize)?.into()))
+    app.answer(move |app| {
+        Ok(GameList::from(app.library.search(&visitor.owner, &query.filter()?, query.before, limit as usize)?))
     })
     .await
 }
 
 /// Deletes a game. It can be restored for thirty days.
 #[utoipa::path(delete, path = "/api/games/{id}", params(("id" = i64, Path)),
-    responses((status = NO_CONTENT, description = "The game is deleted")))]
+    responses((status = NO_CONTENT)))]
 pub(super) async fn delete(
     State(app): Shared,
     Extension(visitor): Sender,
@@ -53,7 +49,7 @@ pub(super) async fn delete(
 
 /// Undoes a deletion.
 #[utoipa::path(post, path = "/api/games/{id}/restore", params(("id" = i64, Path)),
-    responses((status = NO_CONTENT, description = "The game is back")))]
+    responses((status = NO_CONTENT)))]
 pub(super) async fn restore(
     State(app): Shared,
     Extension(visitor): Sender,
@@ -67,12 +63,8 @@ pub(super) async fn restore(
 /// Adds the games of a file in any format and encoding, skipping those that the library holds already.
 #[utoipa::path(post, path = "/api/import", request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = ImportReport)))]
-pub(super) async fn import(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    Upload(file): Upload,
-) -> Answer<ImportReport> {
-    app.work(move |app| {
+pub(super) async fn import(State(app): Shared, Extension(visitor): Sender, Upload(file): Upload) -> Answer {
+    app.answer(move |app| {
         let (mut done, mut warnings, mut warning_count) = (Imported::default(), Vec::new(), 0);
         let entries = Reader::new(&file[..], ReadOptions::default()).take_while(|_| !app.shutdown.is_cancelled());
         let result = app.library.import(&visitor.owner, entries, &mut done, |warning| {
@@ -85,7 +77,7 @@ pub(super) async fn import(
         match result.map_err(Failure::from).err().or(cut_short) {
             Some(failure) if imported > 0 => Err(failure.at(format_args!("after {imported} games, which are kept"))),
             Some(failure) => Err(failure),
-            None => Ok(Json(ImportReport { imported, duplicates, first, warnings, warning_count })),
+            None => Ok(ImportReport { imported, duplicates, first, warnings, warning_count }),
         }
     })
     .await
@@ -94,11 +86,7 @@ pub(super) async fn import(
 /// Gives the games that match as one PGN file, in the order in which they were added.
 #[utoipa::path(get, path = "/api/export", params(GameQuery),
     responses((status = OK, content_type = "application/x-chess-pgn")))]
-pub(super) async fn export(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    Query(query): Query<GameQuery>,
-) -> Result<Response, Failure> {
+pub(super) async fn export(State(app): Shared, Extension(visitor): Sender, Query(query): Query<GameQuery>) -> Answer {
     let (owner, before, limit) = (visitor.owner.clone(), query.before, query.limit);
     let mut ids = app.work(move |app| Ok(app.library.find(&owner, &query.filter()?)?)).await?;
     ids.retain(|&id| before.is_none_or(|before| id < before));

@@ -14,7 +14,7 @@ use axum::response::Response;
 use axum::{Extension, Json, Router, middleware};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
+use utoipa::openapi::{Content, Ref, RefOr, ResponseBuilder};
 use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -27,7 +27,7 @@ use crate::{App, http, millis, page};
 
 type Shared = State<Arc<App>>;
 type Sender = Extension<Arc<Visitor>>;
-type Answer<T> = Result<Json<T>, Failure>;
+type Answer = Result<Response, Failure>;
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -74,7 +74,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 }
 
 /// Answers while the server is up, however busy it is.
-#[utoipa::path(get, path = "/api/health", responses((status = OK, description = "The server is up")))]
+#[utoipa::path(get, path = "/api/health", responses((status = OK)))]
 async fn health() -> Json<Value> {
     Json(json!({ "status": "ok" }))
 }
@@ -93,27 +93,33 @@ async fn server(State(app): Shared) -> Json<ServerInfo> {
 
 /// Gives this document.
 #[utoipa::path(get, path = "/api/openapi.json", responses((status = OK, content_type = "application/json")))]
-async fn openapi_document(State(app): Shared) -> Answer<openapi::OpenApi> {
-    app.work(|_| {
+async fn openapi_document(State(app): Shared) -> Answer {
+    app.answer(|_| {
         let mut document = api().into_openapi();
         let failure = Content::new(Some(Ref::from_schema_name("Failure")));
         let failure = ResponseBuilder::new().description("A refusal").content("application/json", failure).build();
         let paths = document.paths.paths.values_mut();
         for operation in paths.flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete]).flatten() {
+            // OpenAPI requires a description, and the route's own says what it gives.
+            for response in operation.responses.responses.values_mut() {
+                if let RefOr::T(response) = response {
+                    response.description = "Success".into();
+                }
+            }
             operation.responses.responses.insert("default".into(), failure.clone().into());
         }
-        Ok(Json(document))
+        Ok(document)
     })
     .await
 }
 
 /// Opens a WebSocket that takes a `ClientMessage` and sends a `ServerMessage` in each text frame.
-#[utoipa::path(get, path = "/api/socket", responses((status = SWITCHING_PROTOCOLS, description = "The socket is open")))]
+#[utoipa::path(get, path = "/api/socket", responses((status = SWITCHING_PROTOCOLS)))]
 async fn socket(
     State(app): Shared,
     Extension(visitor): Sender,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Failure> {
+) -> Answer {
     let upgrade = upgrade.map_err(|rejection| Failure::bad_request(rejection.body_text()))?;
     let full = |_| Failure::new(ErrorCode::Busy, format!("the server is limited to {} sockets", app.limits.sockets));
     let places = (visitor.claim_socket()?, Arc::clone(&app.sockets).try_acquire_owned().map_err(full)?);

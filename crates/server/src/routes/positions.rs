@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use riverrook_arena::Effort;
 use riverrook_engine::{EngineGame, Limits};
@@ -25,11 +25,11 @@ pub(super) async fn describe(
     State(app): Shared,
     Query(query): Query<NotationQuery>,
     JsonBody(spec): JsonBody<PositionSpec>,
-) -> Answer<Position> {
-    app.work(move |_| {
+) -> Answer {
+    app.answer(move |_| {
         with_game!(spec.kind(), G => {
             let notation = position::notation::<G>(query.notation)?;
-            Ok(Json(Position::new(&spec.history::<G>(notation)?, notation)))
+            Ok(Position::new(&spec.history::<G>(notation)?, notation))
         })
     })
     .await
@@ -37,10 +37,10 @@ pub(super) async fn describe(
 
 /// Lists what is wrong with a start position, for a board editor.
 #[utoipa::path(post, path = "/api/position/faults", request_body = PositionSpec, responses((status = OK, body = Faults)))]
-pub(super) async fn faults(State(app): Shared, JsonBody(spec): JsonBody<PositionSpec>) -> Answer<Faults> {
-    app.work(move |_| {
+pub(super) async fn faults(State(app): Shared, JsonBody(spec): JsonBody<PositionSpec>) -> Answer {
+    app.answer(move |_| {
         let refusal = with_game!(spec.kind(), G => spec.start::<G>().err());
-        Ok(Json(Faults { faults: refusal.and_then(|refusal| refusal.faults).unwrap_or_default() }))
+        Ok(Faults { faults: refusal.and_then(|refusal| refusal.faults).unwrap_or_default() })
     })
     .await
 }
@@ -90,7 +90,7 @@ pub(super) async fn best_move(
     Extension(visitor): Sender,
     Query(position): Query<PositionQuery>,
     Query(query): Query<EffortQuery>,
-) -> Answer<BestMove> {
+) -> Result<Json<BestMove>, Failure> {
     if query.level.is_some() {
         return Err(Failure::bad_request("levels are not in this version: give depth or movetime"));
     }
@@ -130,7 +130,7 @@ pub(super) async fn picture(
     State(app): Shared,
     Query(position): Query<PositionQuery>,
     Query(query): Query<PictureQuery>,
-) -> Result<Response, Failure> {
+) -> Answer {
     let flipped = query.flip.unwrap_or(false);
     let svg = app.work(move |_| with_game!(position.spec().kind(), G => Ok(draw(&position.history::<G>()?, flipped))));
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg.await?).into_response())

@@ -1,6 +1,5 @@
 //! Files in and out, with nothing stored.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{HeaderName, HeaderValue};
@@ -30,12 +29,8 @@ pub(super) struct ReadQuery {
 /// Reads one game from a file or a paste, in any format and encoding.
 #[utoipa::path(post, path = "/api/records/read", params(ReadQuery),
     request_body(content_type = "application/octet-stream"), responses((status = OK, body = ReadRecord)))]
-pub(super) async fn read(
-    State(app): Shared,
-    Query(query): Query<ReadQuery>,
-    Upload(file): Upload,
-) -> Answer<ReadRecord> {
-    app.work(move |_| {
+pub(super) async fn read(State(app): Shared, Query(query): Query<ReadQuery>, Upload(file): Upload) -> Answer {
+    app.answer(move |_| {
         let (index, mut count, mut chosen) = (query.index.unwrap_or(0), 0, None);
         for entry in Reader::new(&file[..], ReadOptions::default()) {
             let entry = entry?;
@@ -50,7 +45,7 @@ pub(super) async fn read(
         let notation =
             query.notation.filter(|&notation| riverrook_rules::Notation::from(notation).suits(record.kind()));
         let warnings = warnings.iter().map(ToString::to_string).collect();
-        Ok(Json(ReadRecord { record: GameRecord::new(&record, notation)?, count, warnings }))
+        Ok(ReadRecord { record: GameRecord::new(&record, notation)?, count, warnings })
     })
     .await
 }
@@ -71,7 +66,7 @@ pub(super) async fn write(
     State(app): Shared,
     Query(query): Query<FileQuery>,
     JsonBody(tree): JsonBody<GameRecord>,
-) -> Result<Response, Failure> {
+) -> Answer {
     app.work(move |_| query.file(&tree.into_record()?, "game")).await
 }
 
