@@ -21,7 +21,10 @@ SLOW = {"type": "engine", "depth": 100}
 def serve(binary, data, *flags, **options):
     log = Path(data).with_suffix(".log")
     command = [binary, "serve", "--port", "0", "--data", str(data), *flags]
-    with log.open("a") as errors, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, **options) as process:
+    with (
+        log.open("a") as errors,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, **options) as process,
+    ):
         try:
             url = process.stdout.readline().decode().strip()
             assert url, log.read_text()
@@ -109,7 +112,9 @@ class Client:
         return answer.status, answer.json["code"]
 
     def new_game(self, white=HUMAN, black=HUMAN, time_control=None, **position):
-        return self.post("/api/games", {"white": white, "black": black, "position": position, "time_control": time_control})
+        return self.post(
+            "/api/games", {"white": white, "black": black, "position": position, "time_control": time_control}
+        )
 
     def attempt(self, game, action, **fields):
         body = {"revision": game["revision"], "action": {"type": action, **fields}}

@@ -93,7 +93,13 @@ def test_a_visitor_can_neither_read_nor_change_anothers_games(binary, run, tmp_p
         for cookie in stranger.headers["Cookie"], "riverrook=", "riverrook=' OR 1":
             for number in 1, game["id"]:
                 stranger.headers["Cookie"], path = cookie, f"/api/games/{number}"
-                for method, tail in ("GET", ""), ("GET", "/record"), ("GET", "/export"), ("DELETE", ""), ("POST", "/restore"):
+                for method, tail in (
+                    ("GET", ""),
+                    ("GET", "/record"),
+                    ("GET", "/export"),
+                    ("DELETE", ""),
+                    ("POST", "/restore"),
+                ):
                     assert stranger.refusal(method, path + tail, headers={"Cookie": cookie}) == (404, "not-found")
                 assert stranger.attempt(game | {"id": number}, "take-back").status == 404
                 with stranger.socket() as line:
@@ -201,7 +207,9 @@ def test_the_manuals_nginx_configuration_works(public, tmp_path):
     site = re.sub(r"ssl_certificate.*", "", site)
     folders = "".join(f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
     config = tmp_path / "nginx.conf"
-    config.write_text(f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}")
+    config.write_text(
+        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}"
+    )
 
     def is_up():
         with socket.socket() as probe:

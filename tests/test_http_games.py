@@ -174,12 +174,19 @@ def test_the_library_imports_searches_deletes_and_restores(binary, tmp_path, dat
 
 
 def test_of_rival_moves_through_two_processes_exactly_one_is_made(binary, tmp_path):
-    with serve(binary, tmp_path / "data") as one, serve(binary, tmp_path / "data") as other, ThreadPoolExecutor(4) as pool:
+    with (
+        serve(binary, tmp_path / "data") as one,
+        serve(binary, tmp_path / "data") as other,
+        ThreadPoolExecutor(4) as pool,
+    ):
         clients = [one.client(checked=False), other.client(checked=False)] * 2
         game = clients[0].new_game(game="xiangqi")
         for _ in range(12):
             legal = game["position"]["legal"]
-            rivals = [pool.submit(tab.attempt, game, "move", move=move["move"]) for tab, move in zip(clients, legal)]
+            rivals = [
+                pool.submit(tab.attempt, game, "move", move=move["move"])
+                for tab, move in zip(clients, legal, strict=False)
+            ]
             made, *refused = sorted((rival.result() for rival in rivals), key=lambda answer: answer.status)
             assert {answer.json["code"] for answer in refused} <= {"stale"}
             assert moves(made.json)[:-1] == moves(game)

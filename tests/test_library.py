@@ -11,6 +11,7 @@ import subprocess
 import threading
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 import chess.pgn
 import pytest
@@ -73,7 +74,9 @@ def test_delete_restore_and_export_by_id(library, tmp_path):
 
 def test_a_bad_file_does_not_cost_the_others_and_names_stay_text(library, tmp_path):
     (tmp_path / "empty.pgn").touch()
-    done = library("import", tmp_path / "absent", tmp_path / "empty.pgn", "-", stdin='[White "\x1b[2J"]\n\n1. e4 *', check=False)
+    done = library(
+        "import", tmp_path / "absent", tmp_path / "empty.pgn", "-", stdin='[White "\x1b[2J"]\n\n1. e4 *', check=False
+    )
     assert (done.returncode, done.stdout) == (1, "Imported 1 game.\n")
     assert "empty.pgn: no game was found" in done.stderr
     assert "2 of 3 files" in done.stderr
@@ -159,3 +162,22 @@ def test_an_import_cut_short_is_finished_by_running_it_again(binary, library, tm
         process.send_signal(stop)
     assert json.loads(library("import", tmp_path / "games.pgn", "--json").stdout)["duplicates"] > 0
     assert [int(game["white"]) for game in listed(library)] == list(reversed(range(3000)))
+
+
+@pytest.mark.parametrize("dump", sorted(Path(__file__).with_name("libraries").iterdir()), ids=lambda path: path.stem)
+def test_a_library_of_every_released_format_opens(binary, tmp_path, dump):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/library.sqlite")) as connection:
+        connection.executescript(dump.read_text())
+    with serve(binary, tmp_path / "data") as server:
+        client = server.client()
+        played, imported = client.get("/api/games/1"), client.get("/api/games/2")
+        assert played["position"]["outcome"] == {"result": "0-1", "reason": "resignation"}
+        assert (played["white"]["remaining"], played["black"]["player"]) == (61_000, {"type": "engine", "depth": 2})
+        assert [node["move"] for node in client.get("/api/games/2/record")["nodes"]] == ["h2e2", "h9g7", "g0e2"]
+        assert client.get("/api/games", player="zoe")["total"] == 1
+        # The stored keys are still the rules' keys, castling rights and en passant included.
+        for game in played, imported:
+            for ply in game["position"]["moves"]:
+                assert [found["id"] for found in client.get("/api/games", fen=ply["fen"])["games"]] == [game["id"]]
+        assert moves(client.act(played, "take-back")) == ["e2e4", "g8f6", "e4e5", "d7d5"]

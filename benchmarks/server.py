@@ -1,0 +1,227 @@
+"""Measures the server and the library: first load, moves, import, search, and a crowd in public mode.
+
+It starts its own servers on loopback, with libraries in a temporary folder. Linux only, for /proc.
+"""
+
+import argparse
+import http.client
+import json
+import random
+import re
+import resource
+import statistics
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from websockets.sync.client import connect
+
+GAMES = ["chess", "xiangqi"]
+HUMAN = {"type": "human"}
+# More than one block of the position index, so that no block holds a game twice.
+DISTINCT_GAMES = 1100
+CROWD_MOVES = 10
+
+
+class Client:
+    """One connection, kept alive as a browser's is."""
+
+    def __init__(self, port: int) -> None:
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
+        self.headers: dict[str, str] = {}
+        self.milliseconds = 0.0
+
+    def fetch(self, path: str, body: bytes | None = None) -> bytes:
+        start = time.perf_counter()
+        self.connection.request("GET" if body is None else "POST", path, body, self.headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        self.milliseconds = (time.perf_counter() - start) * 1e3
+        if response.status >= 300:
+            raise RuntimeError(f"{path}: {response.status} {content!r}")
+        if cookie := response.headers["Set-Cookie"]:
+            self.headers["Cookie"] = cookie.split(";")[0]
+        return content
+
+    def call(self, path: str, body: object = None) -> Any:
+        return json.loads(self.fetch(path, None if body is None else json.dumps(body).encode()))
+
+    def move(self, game: Any, rng: random.Random) -> Any:
+        action = {"type": "move", "move": rng.choice(game["position"]["legal"])["move"]}
+        return self.call(f"/api/games/{game['id']}/actions", {"revision": game["revision"], "action": action})
+
+
+@contextmanager
+def serve(binary: str, data: Path, *flags: str) -> Iterator[tuple[int, int]]:
+    """Gives the server's port and process id."""
+    command = [binary, "serve", "--port", "0", "--data", str(data), *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        try:
+            assert process.stdout
+            yield int(process.stdout.readline().split(b":")[-1]), process.pid
+        finally:
+            process.terminate()
+
+
+def spread(times: list[float]) -> str:
+    p99 = statistics.quantiles(times, n=100, method="inclusive")[98]
+    return f"median {statistics.median(times):.1f} ms, p99 {p99:.1f}, worst {max(times):.1f} (of {len(times)})"
+
+
+def first_load(binary: str, folder: Path) -> None:
+    """Follows every asset that the page or another asset names, so it counts more than any one view loads."""
+    with serve(binary, folder / "load") as (port, _):
+        client, paths, size = Client(port), ["/play"], 0
+        for path in paths:
+            client.headers = {}
+            names = re.findall(rb"[\w.-]+-[\w-]{8}\.(?:js|css|woff2|svg|png)\b", client.fetch(path))
+            paths += sorted({f"/assets/{name.decode()}" for name in names} - set(paths))
+            client.headers = {"Accept-Encoding": "gzip"}
+            size += len(client.fetch(path))
+    print(f"first load: at most {size / 1000:.0f} KB compressed, in {len(paths)} files")
+
+
+def moves(binary: str, folder: Path) -> None:
+    with (
+        serve(binary, folder / "moves") as (port, _),
+        connect(f"ws://127.0.0.1:{port}/api/socket", proxy=None, max_queue=None) as socket,
+    ):
+        client, rng = Client(port), random.Random(1)
+        for kind in GAMES:
+            socket.send(json.dumps({"type": "analyse", "id": 1, "position": {"game": kind}}))
+            socket.recv()
+            times: list[float] = []
+            while len(times) < 500:
+                game = client.call("/api/games", {"white": HUMAN, "black": HUMAN, "position": {"game": kind}})
+                while game["position"]["legal"] and game["revision"] < 125:
+                    game = client.move(game, rng)
+                    times.append(client.milliseconds)
+            print(f"{kind} move while the engine thinks: {spread(times)}")
+
+
+def write_games(binary: str, kind: str, count: int, path: Path) -> None:
+    """Self-play games of up to fifty moves, with a score and a time at each, repeated under other names and dates."""
+    played, player, rng = path.with_suffix(".played"), "engine=riverrook,depth=1,hash=1", random.Random(1)
+    flags = ["--game", kind, "--games", str(DISTINCT_GAMES), "--max-moves", "50", "--seed", "1", "--pgn", str(played)]
+    subprocess.run([binary, "match", player, player.replace("1", "2"), *flags], capture_output=True, check=True)
+    games = [re.sub(r'\[(White|Red|Black|Date) ".*\n', "", game) for game in played.read_text().split("\n\n[")]
+    with path.open("w") as file:
+        for number in range(count):
+            white, black = rng.sample(range(5000), 2)
+            date = f"{rng.randint(1990, 2025)}.{rng.randint(1, 12):02}.{rng.randint(1, 28):02}"
+            file.write(f'[White "Player {white:04}"]\n[Black "Player {black:04}"]\n[Date "{date}"]\n')
+            file.write(f"[{games[number % len(games)].removeprefix('[').rstrip()}\n\n")
+
+
+def library(binary: str, folder: Path) -> None:
+    count = 100_000
+    for kind in GAMES:
+        file, data = folder / f"{kind}.pgn", folder / kind
+        write_games(binary, kind, count, file)
+        command = [binary, "library", "import", str(file), "--data", str(data), "--json"]
+        before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+        report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        seconds, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+        assert report["imported"] == count
+        processor = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        print(
+            f"{kind} import of {count} games ({file.stat().st_size / 1e6:.0f} MB): {count / seconds:.0f} a second, "
+            f"{count / processor:.0f} a processor second, into {(data / 'library.sqlite').stat().st_size / 1e6:.0f} MB"
+        )
+        with serve(binary, data) as (port, _):
+            searches(Client(port), kind)
+
+
+def searches(client: Client, kind: str) -> None:
+    position = client.call("/api/games/1")["position"]
+    everything = {"player": "player", "result": "1/2-1/2", "opening": "e", "from": "1990", "to": "2025"}
+    for name, query in {
+        "no condition": {},
+        "player": {"player": "0123"},
+        "absent player": {"player": "nobody"},
+        "result": {"result": "1-0"},
+        "opening": {"opening": "pawn"},
+        "date": {"from": "2001-03", "to": "2004"},
+        "rare position": {"fen": position["moves"][20]["fen"]},
+        "start position": {"fen": position["start_fen"]},
+        "all at once": everything | {"fen": position["start_fen"], "limit": "500"},
+    }.items():
+        times = []
+        for _ in range(5):
+            total = client.call(f"/api/games?{urlencode(query)}")["total"]
+            times.append(client.milliseconds)
+        print(f"{kind} search, {name}: {total} found, median {statistics.median(times):.1f} ms, worst {max(times):.1f}")
+
+
+def watch_health(port: int, until: Path) -> list[float]:
+    """Runs in a process of its own, so that it times the server and not the crowd's interpreter."""
+    client, times = Client(port), []
+    while not until.exists():
+        client.fetch("/api/health")
+        times.append(client.milliseconds)
+        time.sleep(0.005)
+    return times
+
+
+def visit(port: int, number: int, together: threading.Barrier, waits: list[float]) -> None:
+    """Asks once for a move, then plays a game against depth 4 with no pause for thought, as the page would."""
+    client, rng, kind = Client(port), random.Random(number), GAMES[number % 2]
+    together.wait()
+    client.call(f"/api/move?game={kind}&depth=4")
+    waits.append(client.milliseconds)
+    game = client.call(
+        "/api/games", {"white": HUMAN, "black": {"type": "engine", "depth": 4}, "position": {"game": kind}}
+    )
+    with connect(f"ws://127.0.0.1:{port}/api/socket", proxy=None, additional_headers=client.headers) as socket:
+        socket.send(json.dumps({"type": "follow", "id": game["id"]}))
+        while game["position"]["legal"] and game["revision"] < 2 * CROWD_MOVES:
+            start = time.perf_counter()
+            game = client.move(game, rng)
+            revision = game["revision"]
+            socket.send(json.dumps({"type": "go", "revision": revision}))
+            while game["position"]["legal"] and game["revision"] <= revision:
+                message = json.loads(socket.recv(60))
+                if message["type"] == "error":
+                    raise RuntimeError(message)
+                game = message if message.get("revision", 0) > revision else game
+            waits.append((time.perf_counter() - start) * 1e3)
+
+
+def crowd(binary: str, folder: Path) -> None:
+    visitors = 200
+    with serve(binary, folder / "crowd", "--public") as (port, pid), ProcessPoolExecutor(1) as watcher:
+        health = watcher.submit(watch_health, port, folder / "done")
+        waits: list[float] = []
+        together, start = threading.Barrier(visitors), time.perf_counter()
+        with ThreadPoolExecutor(visitors) as pool:
+            visits = [pool.submit(visit, port, number, together, waits) for number in range(visitors)]
+        seconds = time.perf_counter() - start
+        (folder / "done").touch()
+        failures = [visit.exception() for visit in visits if visit.exception()]
+        peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+        print(f"crowd: {visitors - len(failures)} of {visitors} answered throughout, in {seconds:.1f} s", *failures[:1])
+        print(f"crowd: wait for the engine's move: {spread(waits)}")
+        print(f"crowd: peak memory {peak:.0f} MiB; /api/health: {spread(health.result())}")
+
+
+def main() -> None:
+    parts = ["load", "moves", "library", "crowd"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", default="target/release/riverrook")
+    parser.add_argument("--only", choices=parts, action="append")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for name, part in zip(parts, [first_load, moves, library, crowd], strict=True):
+            if name in (arguments.only or parts):
+                part(arguments.binary, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
