@@ -2,7 +2,8 @@
 
 use riverrook_rules::notation::looks_like_move;
 
-use super::scan::{Kind, Section, Token};
+use super::scan::Section;
+use super::token::{Kind, Token};
 use crate::Tags;
 
 /// Labels of WXF text, each followed by its value on the same line.

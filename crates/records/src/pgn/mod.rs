@@ -10,6 +10,8 @@ mod replay;
 mod scan;
 mod start;
 mod symbols;
+mod tag_pair;
+mod token;
 mod write;
 
 use std::io::{self, Read};
@@ -48,7 +50,7 @@ impl<R: Read> Games<R> {
             };
             self.stream.consume(length);
             if is_cut_off {
-                self.stream.skip_until(scan::next_tag_line)?;
+                self.stream.skip_until(tag_pair::next_tag_line)?;
             }
             if entry.is_some() {
                 return Ok(entry);
@@ -60,5 +62,5 @@ impl<R: Read> Games<R> {
 
 /// Whether some line of `text` starts with a tag pair.
 pub(crate) fn has_tag_line(text: &str) -> bool {
-    scan::tag_name(text.trim_start_matches('\u{FEFF}'), false).is_some() || scan::next_tag_line(text).is_some()
+    tag_pair::tag_name(text.trim_start_matches('\u{FEFF}'), false).is_some() || tag_pair::next_tag_line(text).is_some()
 }

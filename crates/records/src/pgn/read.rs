@@ -1,13 +1,13 @@
 //! From the tokens of one game to its record: tags, start position, and the dialect in which the moves make sense.
 
-use std::borrow::Cow;
-
 use riverrook_rules::notation::{Dialect, Signs};
 use riverrook_rules::{Chess, Game, GameKind, Notation, Xiangqi, with_game};
 
 use super::replay::{Replay, replay};
-use super::scan::{Kind, Section, Token};
+use super::scan::Section;
 use super::start::{self, Rules};
+use super::tag_pair::unescape;
+use super::token::{Kind, Token};
 use super::{epd, heading};
 use crate::warning::Faults;
 use crate::{AnyRecord, Entry, GameResult, Limit, NodeId, Problem, ReadOptions, Tags, limits};
@@ -194,12 +194,4 @@ fn read_tags(text: &str, section: &Section) -> Result<Tags, Limit> {
         tags.insert(usual.unwrap_or(name), &unescape(value));
     }
     Ok(tags)
-}
-
-/// A backslash before anything but a quote or a backslash is itself, as in a Windows path.
-fn unescape(value: &str) -> Cow<'_, str> {
-    if value.bytes().all(|byte| byte != b'\\') {
-        return value.into();
-    }
-    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()
 }

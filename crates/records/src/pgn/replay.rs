@@ -1,11 +1,11 @@
 //! Builds a tree from tokens, checking every move. A fault costs the rest of its line and nothing else.
 
-use riverrook_rules::notation::Dialect;
+use riverrook_rules::notation::{Dialect, looks_like_move};
 use riverrook_rules::{Game, Move, MoveError};
 
 use super::heading::is_move_number;
-use super::scan::{Kind, Token};
 use super::symbols;
+use super::token::{Kind, Token};
 use crate::record::advance;
 use crate::warning::Faults;
 use crate::{Limit, NodeId, Problem, Record, limits};
@@ -102,7 +102,7 @@ impl<G: Game> Replayer<'_, G> {
         let tokens = self.tokens.as_slice();
         let Some(length) = tokens.iter().position(|&token| is_move_number(self.text, token)) else { return };
         let first_word = tokens[..length].iter().find(|token| token.kind == Kind::Word);
-        if first_word.is_some_and(|word| !riverrook_rules::notation::looks_like_move(word.text(self.text))) {
+        if first_word.is_some_and(|word| !looks_like_move(word.text(self.text))) {
             let words = tokens[..length].iter().filter(|token| token.kind != Kind::Position);
             words.for_each(|word| self.replay.record.notes_mut(NodeId::ROOT).add_comment(word.text(self.text)));
             self.tokens = tokens[length..].iter();

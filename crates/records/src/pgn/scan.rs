@@ -2,54 +2,16 @@
 //!
 //! PGN, bare move lists, WXF text, FEN and EPD differ only in what stands around the moves, so one scanner reads all.
 
-use std::ops::Range;
-
-use memchr::{memchr, memchr2, memmem};
+use memchr::{memchr, memchr2};
 use riverrook_rules::notation::{looks_like_move, narrow, spelled_move_length};
 
+use super::tag_pair::{TagPair, is_quote, next_tag_line, tag_name, tag_value};
+use super::token::{Kind, Token, is_space, is_word_character, plain_token};
 use super::{epd, symbols};
 use crate::GameResult;
 
 /// The scanner decides nothing by looking further than this past the end of a section.
 pub const LOOKAHEAD: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Number,
-    /// A move, or anything else that is not one of the other kinds.
-    Word,
-    Glyph(u8),
-    Comment,
-    Open,
-    Close,
-    Result(GameResult),
-    /// A FEN, or an EPD line with its operations.
-    Position,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Token {
-    pub kind: Kind,
-    start: u32,
-    end: u32,
-}
-
-impl Token {
-    pub fn start(self) -> usize {
-        self.start as usize
-    }
-
-    pub fn text(self, section: &str) -> &str {
-        &section[self.start as usize..self.end as usize]
-    }
-}
-
-#[derive(Debug)]
-pub struct TagPair {
-    pub name: Range<usize>,
-    /// Between the quotes, still escaped.
-    pub value: Range<usize>,
-}
 
 /// One game, or a stretch of other text between games. Offsets count from its start.
 #[derive(Debug, Default)]
@@ -126,7 +88,7 @@ impl<'a> Scanner<'a> {
 
     /// Adds a token that runs from `start` to the cursor.
     fn push(&mut self, kind: Kind, start: usize) {
-        self.section.tokens.push(Token { kind, start: start as u32, end: self.at as u32 });
+        self.section.tokens.push(Token::new(kind, start, self.at));
     }
 
     /// A shortcut over the plain moves and move numbers that are most of a game. It stops before anything else.
@@ -186,8 +148,9 @@ impl<'a> Scanner<'a> {
             self.section.precedes_tags = true;
             return Step::End;
         }
-        self.at = name.end;
-        let value = self.tag_value();
+        let (value, length) = tag_value(&self.text[name.end..]);
+        let value = name.end + value.start..name.end + value.end;
+        self.at = name.end + length;
         self.section.tags.push(TagPair { name, value });
         Step::Continue
     }
@@ -199,31 +162,6 @@ impl<'a> Scanner<'a> {
         let follows_blank_line = || self.text[..self.at].ends_with("\n\n");
         let is_repeat = tag == &self.text[first.name.clone()] && (has_body || follows_blank_line());
         self.progress.has_moves || self.progress.has_numbers || is_repeat
-    }
-
-    /// Reads to the first quote that a `]` follows, since many programs do not escape the quotes in a value.
-    fn tag_value(&mut self) -> Range<usize> {
-        self.skip_while(|c| c == ' ' || c == '\t');
-        let opening = self.rest().chars().next().filter(|&c| is_quote(c) || c == '\'');
-        self.at += opening.map_or(0, char::len_utf8);
-        let is_closing = |c| Some(c) == opening || (opening != Some('"') && is_quote(c));
-        let (start, line) = (self.at, self.rest());
-        let mut end = line.len();
-        for offset in memchr::memchr2_iter(b']', b'\n', line.as_bytes()) {
-            if line.as_bytes()[offset] == b'\n' {
-                end = offset;
-                break;
-            }
-            let quoted = line[..offset].trim_end_matches(' ').strip_suffix(is_closing);
-            if let Some(value) = quoted.filter(|value| !ends_in_escape(value)) {
-                self.at += offset + 1;
-                return start..start + value.len();
-            }
-        }
-        self.at += end;
-        let value = line[..end].trim_end();
-        let value = value.strip_suffix(']').unwrap_or(value);
-        start..start + value.strip_suffix(is_quote).unwrap_or(value).len()
     }
 
     /// A comment that was never closed ends before the tags of the next game, which would be lost otherwise.
@@ -358,6 +296,12 @@ impl<'a> Scanner<'a> {
         let mut word = self.skip_while(is_word_character);
         if word.is_empty() {
             self.at += self.peek().map_or(0, |(_, length)| length);
+            // An unknown sign before a square may be some font's piece, without which the move would pass for a pawn's.
+            let sign = &self.text[start..self.at];
+            let is_known = sign.is_ascii() || sign.starts_with(is_quote) || symbols::glyph(sign).is_some();
+            if !is_known && self.rest().starts_with(|c: char| c.is_ascii_lowercase()) {
+                self.skip_while(is_word_character);
+            }
             word = &self.text[start..self.at];
         }
         let bytes = word.as_bytes();
@@ -369,7 +313,7 @@ impl<'a> Scanner<'a> {
                 return self.result(start, result);
             } else if word == "START" && self.skip_opening_brace() {
                 return Step::Continue;
-            } else if let Some(glyph) = symbols::glyph(word) {
+            } else if let Some(glyph) = symbols::glyph(word).filter(|_| word != "N" || !self.follows_number()) {
                 self.push(Kind::Glyph(glyph), start);
                 return Step::Continue;
             } else if symbols::is_decoration(word) {
@@ -381,6 +325,11 @@ impl<'a> Scanner<'a> {
         self.progress.has_moves = self.progress.has_moves || looks_like_move(&self.text[start..self.at]);
         self.push(Kind::Word, start);
         Step::Continue
+    }
+
+    /// There `N` is not the sign of a novelty but a knight parted from its square.
+    fn follows_number(&self) -> bool {
+        self.section.tokens.last().is_some_and(|token| token.kind == Kind::Number)
     }
 
     fn spelled_move(&mut self, start: usize) -> bool {
@@ -408,81 +357,5 @@ impl<'a> Scanner<'a> {
             self.comment();
         }
         Step::End
-    }
-}
-
-/// Where the first line that starts with a tag pair begins.
-pub fn next_tag_line(text: &str) -> Option<usize> {
-    let mut brackets = memmem::find_iter(text.as_bytes(), b"\n[").map(|line_end| line_end + 1);
-    brackets.find(|&start| tag_name(&text[start..], false).is_some())
-}
-
-/// Where the name is, if `text` starts with a tag pair. Among other tags, one may lack its quotes.
-pub fn tag_name(text: &str, is_header: bool) -> Option<Range<usize>> {
-    let name = text.strip_prefix('[')?.trim_start_matches(' ');
-    let length = name.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(byte)).count();
-    let value = name[length..].trim_start_matches([' ', '\t']);
-    let has_value = value.starts_with(|c| is_quote(c) || c == '\'') || (is_header && name[length..].starts_with(' '));
-    let start = text.len() - name.len();
-    (length > 0 && has_value).then_some(start..start + length)
-}
-
-/// The kind and length of a move like `Nbxd2+` or a number like `23.`, if one stands between the next two spaces.
-///
-/// Eight bytes are judged at once, since a loop over a word mispredicts its end nearly every time.
-#[inline]
-fn plain_token(text: &[u8]) -> Option<(Kind, usize)> {
-    let [b' ' | b'\n', rest @ ..] = text else { return None };
-    let bytes = rest.first_chunk::<8>()?;
-    let ends = (0..8).fold(1 << 8, |ends, index| ends | u32::from(!PLAIN[usize::from(bytes[index])]) << index);
-    let (word, [b' ' | b'\n', ..]) = bytes.split_at(ends.trailing_zeros() as usize) else { return None };
-    let kind = match word {
-        [b'A'..=b'Z' | b'a'..=b'z', .., b'0'..=b'9'] | [b'A'..=b'Z' | b'a'..=b'z', .., b'0'..=b'9', b'+'] => Kind::Word,
-        [b'2'..=b'9', b'.'] | [b'1'..=b'9', b'0'..=b'9', b'.'] | [b'1'..=b'9', b'0'..=b'9', b'.', b'.', b'.'] => {
-            Kind::Number
-        }
-        _ => return None,
-    };
-    Some((kind, word.len()))
-}
-
-/// The bytes that [`plain_token`] takes into a word.
-static PLAIN: [bool; 256] = {
-    let (mut plain, mut byte) = ([false; 256], 0_u8);
-    while byte < 128 {
-        plain[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'-' | b'=');
-        byte += 1;
-    }
-    plain
-};
-
-fn ends_in_escape(value: &str) -> bool {
-    value.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1
-}
-
-fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '“' | '”' | '„')
-}
-
-#[inline]
-fn is_space(c: char) -> bool {
-    c <= ' ' || c == ',' || (!c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}')))
-}
-
-#[inline]
-fn is_word_character(c: char) -> bool {
-    const DELIMITERS: u128 = {
-        let (mut set, mut rest) = (0, b"()[]{}<>;!?$,*\"".as_slice());
-        while let [byte, others @ ..] = rest {
-            (set, rest) = (set | 1 << *byte, others);
-        }
-        set
-    };
-    match c {
-        '\0'..=' ' => false,
-        '!'..='\x7F' => DELIMITERS >> (c as u32) & 1 == 0,
-        // Figurines, dashes, the capture cross, combining accents, and the mark of a byte that could not be decoded.
-        '♔'..='♟' | '‐'..='—' | '−' | '×' | '\u{300}'..='\u{36F}' | '\u{FFFD}' => true,
-        _ => c.is_alphanumeric(),
     }
 }

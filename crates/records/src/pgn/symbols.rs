@@ -46,5 +46,6 @@ pub fn is_null_move(word: &str) -> bool {
 
 /// Whether a word says nothing: a rule of dashes, a check sign on its own, or `e.p.` after a capture.
 pub fn is_decoration(word: &str) -> bool {
-    matches!(word, "e.p." | "e.p" | "ep") || !(is_null_move(word) || word.chars().any(char::is_alphanumeric))
+    matches!(word, "e.p." | "e.p" | "ep")
+        || !(is_null_move(word) || word.contains(|c: char| c.is_alphanumeric() || ('♔'..='♟').contains(&c)))
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use riverrook_rules::{Color, Game, GameKind, Move, Notation};
 
-use super::standard_start;
+use super::{standard_start, tag_pair};
 use crate::notes::push_number;
 use crate::{Loss, NodeId, Notes, Record};
 
@@ -170,7 +170,7 @@ impl Pen<'_> {
             return false;
         }
         // Tags before another opening brace are how the reader knows that a comment was left open.
-        let has_tags = comment.contains('\n') && super::scan::next_tag_line(comment).is_some();
+        let has_tags = comment.contains('\n') && tag_pair::next_tag_line(comment).is_some();
         let comment = self.cleaned(comment, |c| match c {
             '{' if has_tags => Some('('),
             '}' => Some(')'),

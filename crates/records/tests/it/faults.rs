@@ -44,6 +44,13 @@ fn a_bad_move_costs_only_the_rest_of_its_line() {
 }
 
 #[test]
+fn a_move_that_has_lost_its_piece_is_not_a_pawn_move() {
+    for knight_move in ["N f3", "♘ f3", "\u{E028}f3", "\u{FFFD}f3"] {
+        assert_fault(&format!("1. e4 e5 2. {knight_move} *"), Some("1. e4 e5 *"), "game 1, line 1, move 2. ");
+    }
+}
+
+#[test]
 fn broken_structure_does_not_swallow_the_next_game() {
     assert_fault("1. e4 {open e5", Some("1. e4 {open e5} *"), "game 1, line 1: a comment is never closed");
     assert_fault("1. e4\n(1. c4 1-0", Some("1. e4 (1. c4) 1-0"), "game 1, line 2: a variation is never closed");

@@ -15,6 +15,7 @@ fn reads_move_lists_however_they_are_laid_out() {
     for text in [
         "e4 e5 Nf3",
         "1.e4,e5;\n2.Nf3",
+        "1.e4 e5 2.¤f3",
         "1 e4 e5 2 Nf3",
         "1. e2-e4 1. ... e7-e5 2. Ng1-f3",
         "1.\te4\t1…e5\n2.\t♘f3",

@@ -25,6 +25,12 @@ pub(super) fn normalize(text: &str) -> Cow<'_, str> {
     let plain = |c| match narrow(c) {
         '‐'..='—' | '−' => '-',
         '×' => 'x',
+        // Text set in the figurine fonts of ChessBase has these where the pieces were.
+        '¢' => '♔',
+        '£' => '♕',
+        '¦' => '♖',
+        '¥' => '♗',
+        '¤' => '♘',
         c => c,
     };
     // Russian names the king with two letters.
