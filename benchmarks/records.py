@@ -58,9 +58,7 @@ def measure(command: list[str], games: Path) -> Run:
     )
     seconds = time.perf_counter() - start
     user, system, kibibytes = map(float, report.read_text().split())
-    return Run(
-        games.stat().st_size / MEGABYTE, seconds, user + system, kibibytes / 1024
-    )
+    return Run(games.stat().st_size / MEGABYTE, seconds, user + system, kibibytes / 1024)
 
 
 def show(task: str, program: str, run: Run, ours: Run) -> None:
@@ -81,27 +79,18 @@ def show(task: str, program: str, run: Run, ours: Run) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "pgn", type=Path, nargs="+", help="chess games in UTF-8, all legal"
-    )
+    parser.add_argument("pgn", type=Path, nargs="+", help="chess games in UTF-8, all legal")
     parser.add_argument("--riverrook", default="target/release/riverrook")
     arguments = parser.parse_args()
     games = b"".join(path.read_bytes() + b"\n\n" for path in arguments.pgn)
-    extract = shutil.which(
-        "pgn-extract", path=os.environ["PATH"] + os.pathsep + "/usr/games"
-    )
+    extract = shutil.which("pgn-extract", path=os.environ["PATH"] + os.pathsep + "/usr/games")
     if extract is None:
         sys.exit("pgn-extract is missing")
 
-    print(
-        "| Task | Program | MB | Seconds | Processor seconds | MB/s | Riverrook's lead | Peak MiB |"
-    )
+    print("| Task | Program | MB | Seconds | Processor seconds | MB/s | Riverrook's lead | Peak MiB |")
     print("|---|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        files = {
-            megabytes: repeat(games, megabytes, Path(folder))
-            for megabytes in [2, 20, 100, 1000]
-        }
+        files = {megabytes: repeat(games, megabytes, Path(folder)) for megabytes in [2, 20, 100, 1000]}
         for task, our_flags, extract_flags in [
             ("check", ["--check"], ["-r"]),
             ("rewrite", [], []),

@@ -45,17 +45,13 @@ def test_python_chess_reads_the_same_trees_and_writes_the_same_san(run, data):
         assert count_moves(theirs) == len(ours.get("tree", ours["moves"]))
         board = theirs.board()
         assert [move.uci() for move in theirs.mainline_moves()] == ours["moves"]
-        assert [board.san_and_push(move) for move in theirs.mainline_moves()] == ours[
-            "texts"
-        ]
+        assert [board.san_and_push(move) for move in theirs.mainline_moves()] == ours["texts"]
         assert theirs.headers["Result"] == ours["result"]
     assert chess.pgn.read_game(pgn) is None
 
 
 def test_pgn_extract_accepts_every_game(run, data, tmp_path):
-    program = shutil.which(
-        "pgn-extract", path=os.environ["PATH"] + os.pathsep + "/usr/games"
-    )
+    program = shutil.which("pgn-extract", path=os.environ["PATH"] + os.pathsep + "/usr/games")
     require(program, "pgn-extract")
     written = tmp_path / "all.pgn"
     run("convert", *chess_samples(data), "--output", written)
@@ -99,14 +95,9 @@ def test_wxf_is_written_as_fairy_stockfish_writes_it(run, fen):
     for _ in range(12):
         moves = pyffish.legal_moves("xiangqi", fen, [])
         text += "".join(f"{fen} moves {move}\n" for move in moves)
-        expected += [
-            pyffish.get_san("xiangqi", fen, move, False, pyffish.NOTATION_XIANGQI_WXF)
-            for move in moves
-        ]
+        expected += [pyffish.get_san("xiangqi", fen, move, False, pyffish.NOTATION_XIANGQI_WXF) for move in moves]
         fen = pyffish.get_fen("xiangqi", fen, [rng.choice(moves)])
-    assert [
-        game["texts"][0] for game in games(run, "-", "--ranks", 1, stdin=text)
-    ] == expected
+    assert [game["texts"][0] for game in games(run, "-", "--ranks", 1, stdin=text)] == expected
 
 
 def test_a_fault_is_a_warning_unless_strict(run, tmp_path):
@@ -117,16 +108,10 @@ def test_a_fault_is_a_warning_unless_strict(run, tmp_path):
         ["e2e4", "e7e5"],
         ["d2d4"],
     ]
-    assert (
-        done.stderr
-        == f'warning: {source}: game 1, line 2, move 2. "Ke3" is illegal here; try Ke2\n'
-    )
+    assert done.stderr == f'warning: {source}: game 1, line 2, move 2. "Ke3" is illegal here; try Ke2\n'
 
     output.write_text("old")
-    assert (
-        run("convert", source, "--strict", "--output", output, check=False).returncode
-        == 1
-    )
+    assert run("convert", source, "--strict", "--output", output, check=False).returncode == 1
     assert output.read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.pgn", "out.pgn"]
 
@@ -143,9 +128,7 @@ def test_a_fault_is_a_warning_unless_strict(run, tmp_path):
         ("1. e4 *", ["missing.pgn"], "missing.pgn"),
     ],
 )
-def test_failure_names_its_cause_and_writes_nothing(
-    run, tmp_path, stdin, arguments, cause
-):
+def test_failure_names_its_cause_and_writes_nothing(run, tmp_path, stdin, arguments, cause):
     done = run(
         "convert",
         "-",
@@ -183,8 +166,7 @@ def test_a_file_can_replace_itself(run, tmp_path):
 def test_several_games_go_to_a_folder_or_are_reported(run, tmp_path):
     two = XIANGQI_GAME + "1. P7+1 *\n"
     assert (
-        "game 2: an XQF file holds one game"
-        in run("convert", "-", "-o", tmp_path / "game-0001.xqf", stdin=two).stderr
+        "game 2: an XQF file holds one game" in run("convert", "-", "-o", tmp_path / "game-0001.xqf", stdin=two).stderr
     )
     run("convert", "-", "--to", "xqf", "--output", tmp_path, stdin=two)
     assert [game["texts"][0] for game in games(run, *sorted(tmp_path.iterdir()))] == [
@@ -192,16 +174,11 @@ def test_several_games_go_to_a_folder_or_are_reported(run, tmp_path):
         "C2=5",
         "P7+1",
     ]
-    assert [game["texts"] for game in games(run, "-", "--games", 2, stdin=two)] == [
-        ["P7+1"]
-    ]
+    assert [game["texts"] for game in games(run, "-", "--games", 2, stdin=two)] == [["P7+1"]]
 
 
 def test_check_counts(run):
-    assert (
-        run("convert", "-", "--check", stdin=BAD_THEN_GOOD).stdout
-        == "games: 2, moves: 3, faults: 1\n"
-    )
+    assert run("convert", "-", "--check", stdin=BAD_THEN_GOOD).stdout == "games: 2, moves: 3, faults: 1\n"
 
 
 @pytest.mark.parametrize("to", ["pgn", "json"])
