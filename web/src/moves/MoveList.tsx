@@ -18,6 +18,15 @@ const GLYPHS: Partial<Record<number, string>> = {
 /** Deeper variations are reached with the arrow keys, and not listed: a browser cannot nest a thousand lists. */
 const DEEPEST_LISTED = 60;
 
+/** Of a longer list, the browser lays out only the rows in view. */
+const MANY_ROWS = 400;
+
+/** `scrollIntoView` would scroll the whole page too, and take a phone's board out of sight. */
+function scrollToMiddle(list: HTMLElement, move?: HTMLElement | null): void {
+  if (!move) list.scrollTop = 0;
+  else list.scrollTop += move.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 2;
+}
+
 function alternativesTo(node: TreeNode): TreeNode[] {
   const [main, ...others] = node.parent?.children ?? [];
   return main === node ? others : [];
@@ -110,7 +119,7 @@ export function MoveList({ root, edits, current, onSelect }: Props): VNode {
   useLayoutEffect(() => {
     const scroller = list.current;
     const button = scroller?.querySelector<HTMLElement>(`[value="${nodes.indexOf(current)}"]`);
-    scroller?.scrollTo({ top: button ? button.offsetTop - scroller.clientHeight / 2 : 0 });
+    if (scroller) scrollToMiddle(scroller, button);
     button?.setAttribute('aria-current', 'true');
     return () => button?.removeAttribute('aria-current');
   }, [nodes, current]);
@@ -118,7 +127,7 @@ export function MoveList({ root, edits, current, onSelect }: Props): VNode {
   return (
     <ol
       ref={list}
-      class="move-list"
+      class={rows.length > MANY_ROWS ? 'move-list long' : 'move-list'}
       aria-label={t('moves.list')}
       tabIndex={0}
       onClick={({ target }) => {
