@@ -169,6 +169,19 @@ def test_a_crowd_is_answered(public):
     assert len({answer["move"] for answer in answers}) == 1
 
 
+def test_more_games_at_once_than_there_are_workers_all_go_on(public):
+    def visit(_):
+        client = Client(public.port)
+        game = client.new_game(black=QUICK, game="xiangqi")
+        with client.socket(follow=game) as line:
+            for _ in range(3):
+                game = line.engine_move(client.play(game, game["position"]["legal"][0]["move"]))
+        return len(moves(game))
+
+    with ThreadPoolExecutor(40) as pool:
+        assert list(pool.map(visit, range(40))) == [6] * 40
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_ends_searches_closes_sockets_and_keeps_the_game(binary, tmp_path, stop):
     with serve(binary, tmp_path / "data") as server:

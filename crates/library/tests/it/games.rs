@@ -41,7 +41,7 @@ fn names_openings_and_partial_dates_are_found() {
     let between = |from: &str, to: &str| Filter { from: from.parse().ok(), to: to.parse().ok(), ..Filter::default() };
     assert_eq!(found(between("2019-05-17", "2019-05")), [1, 2]);
     assert_eq!(found(between("2019-06", "2019")), [2]);
-    assert_eq!(found(between("2020", "")), []);
+    assert!(found(between("2020", "")).is_empty());
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_position_is_found_by_any_move_order_in_every_block_and_page() {
 fn an_update_keeps_the_index_true_and_never_overwrites_another() {
     let (library, _folder) = library();
     let new = library.create(HOME, record("[Event \"x\"]\n\n*"), "{}".into()).unwrap();
-    assert_eq!(library.find(HOME, &Filter::default()).unwrap(), []);
+    assert!(library.find(HOME, &Filter::default()).unwrap().is_empty());
     let moved = library.update(HOME, &new, record("1. e4 e5 *"), "{}".into()).unwrap();
     assert!(matches!(library.update(HOME, &new, record("1. d4 *"), "{}".into()), Err(Error::Stale(1))));
     library.update(HOME, &moved, record("1. e4 c5 *"), "{}".into()).unwrap();

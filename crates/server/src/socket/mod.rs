@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
 use tokio::time::{self, Instant, MissedTickBehavior};
 
 use crate::api::{ClientMessage, ErrorCode, Failure, GameState, Notation, Player, ServerMessage, Side};
@@ -37,11 +37,18 @@ struct Followed {
     flag: Option<Instant>,
 }
 
-/// Dropping it stops it.
+/// Dropping it stops it. It is a task of its own because it queues for the same workers as the socket's loop: a future
+/// that the loop had set aside could be handed the very worker that the loop then waits for.
 struct Search {
     /// The revision that an engine is to move at. `None` is an analysis.
     revision: Option<u64>,
-    future: BoxFuture<'static, Result<(), Failure>>,
+    task: JoinHandle<Result<(), Failure>>,
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
 }
 
 /// A message for the client, if there is one.
@@ -102,10 +109,10 @@ async fn changed(followed: &mut Option<Followed>) {
 }
 
 async fn finished(search: &mut Option<Search>) -> Result<(), Failure> {
-    let Some(Search { future, .. }) = search else { return pending().await };
-    let result = future.await;
+    let Some(Search { task, .. }) = search else { return pending().await };
+    let result = task.await;
     *search = None;
-    result
+    result.map_err(Failure::internal)?
 }
 
 impl Connection {
@@ -122,8 +129,8 @@ impl Connection {
                 self.search = None;
                 let effort = engines::effort(depth, movetime, self.searcher.app.limits.analysis_time)?;
                 let request = analysis::Request { id, position, notation, lines: lines.unwrap_or(1), effort };
-                let future = analysis::run(self.searcher.clone(), request, self.outbox.clone()).boxed();
-                self.search = Some(Search { revision: None, future });
+                let task = tokio::spawn(analysis::run(self.searcher.clone(), request, self.outbox.clone()));
+                self.search = Some(Search { revision: None, task });
             }
             ClientMessage::Stop {} => self.search = None,
         }
@@ -155,7 +162,7 @@ impl Connection {
             });
             prepared.await?.await
         };
-        self.search = Some(Search { revision: Some(revision), future: future.boxed() });
+        self.search = Some(Search { revision: Some(revision), task: tokio::spawn(future) });
         Ok(())
     }
 
