@@ -143,6 +143,20 @@ def test_failure_names_its_cause_and_writes_nothing(run, tmp_path, stdin, argume
     assert not list(tmp_path.iterdir())
 
 
+def test_json_is_closed_after_a_failure(run):
+    done = run("convert", "-", "--json", "--notation", "chinese", stdin="1. e4 *", check=False)
+    assert done.returncode == 1
+    assert json.loads(done.stdout)["games"][0]["texts"] == ["e4"]
+
+
+@pytest.mark.parametrize(("name", "advice"), [("a.svg", "show --svg"), ("a.cbr", ".xqf"), ("a.CBL", ".xqf")])
+def test_an_extension_that_cannot_be_written_is_refused(run, tmp_path, name, advice):
+    done = run("convert", "-", "--output", tmp_path / name, stdin=XIANGQI_GAME, check=False)
+    assert done.returncode == 1
+    assert advice in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_file_can_replace_itself(run, tmp_path):
     path = tmp_path / "game.pgn"
     path.write_text(XIANGQI_GAME)

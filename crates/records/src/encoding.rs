@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, Decoder, GBK, ISO_8859_2, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
+use riverrook_rules::Notation;
 
 const BLOCK_BYTES: u64 = 256 * 1024;
 const SAMPLE_LINES: usize = 200;
@@ -19,6 +20,18 @@ impl Encoding {
     /// All but UTF-16 are.
     pub fn is_writable(self) -> bool {
         self.0.output_encoding() == self.0
+    }
+
+    /// `notation`, or else its traditional form, if the encoding has the characters of its moves.
+    pub(crate) fn fit(self, notation: Notation) -> Option<Notation> {
+        let holds = |characters| !self.0.encode(characters).2;
+        match notation {
+            Notation::Chinese if holds("车马帅将进后炮１") => Some(notation),
+            Notation::Chinese | Notation::ChineseTraditional => {
+                holds("車馬帥將進後炮１").then_some(Notation::ChineseTraditional)
+            }
+            _ => Some(notation),
+        }
     }
 }
 
@@ -177,7 +190,10 @@ fn whole_characters(bytes: &[u8]) -> usize {
 
 fn decode_mixed(bytes: &[u8], legacy: &mut Option<&'static encoding_rs::Encoding>, text: &mut String) {
     if let Ok(valid) = str::from_utf8(bytes) {
-        return text.push_str(valid);
+        // Only a few characters can all be valid by chance, so the full blocks of a large file are not searched.
+        let is_chance = bytes.len() < BLOCK_BYTES as usize / 2 && is_xiangqi(bytes) && is_jumble(valid);
+        let as_gbk = is_chance.then(|| GBK.decode_without_bom_handling_and_without_replacement(bytes)).flatten();
+        return text.push_str(as_gbk.as_deref().unwrap_or(valid));
     }
     let lines = || bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
     let foreign = lines().filter(|line| str::from_utf8(line).is_err());
@@ -193,6 +209,16 @@ fn decode_mixed(bytes: &[u8], legacy: &mut Option<&'static encoding_rs::Encoding
             None => text.push_str(&encoding.decode_without_bom_handling(line).0),
         }
     }
+}
+
+/// Whether text looks like GBK taken for UTF-8: no character over two bytes, and neighbours from different scripts.
+fn is_jumble(text: &str) -> bool {
+    const SCRIPT_STARTS: [char; 6] = ['\u{370}', '\u{400}', '\u{530}', '\u{590}', '\u{600}', '\u{700}'];
+    // Signs and the usual accents go with any script.
+    let is_letter = |c: char| c >= 'À' && !('\u{300}'..='\u{323}').contains(&c);
+    let script = |c: char| SCRIPT_STARTS.partition_point(|&start| start <= c);
+    let clash = |(one, next)| is_letter(one) && is_letter(next) && script(one) != script(next);
+    text.chars().all(|c| c.len_utf8() <= 2) && text.chars().zip(text.chars().skip(1)).any(clash)
 }
 
 /// GBK and Big5 decode each other without an error, but only the right one yields moves.
@@ -277,6 +303,8 @@ mod tests {
             (WINDOWS_1250, "[White \"Soćko, Bartłomiej\"]"),
             (encoding_rs::WINDOWS_1251, "[White \"Ботвинник, Михаил\"]"),
             (GBK, "1. 炮二平五"),
+            (GBK, "[Red \"郑惟桐\"]\n1. C2=5 *"),
+            (UTF_8, "[Red \"«Иван» Đào Müller\"]\n1. C2=5 *"),
             (BIG5, "1. 炮二平五"),
             (GBK, "[Red \"谢\"]\n[Black \"吕钦\"]\n1. h2e2"),
             (BIG5, "[Red \"徐天利\"]\n[Black \"呂欽\"]\n1. h2e2"),

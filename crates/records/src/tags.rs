@@ -38,14 +38,17 @@ impl Tags {
         Self { text: String::with_capacity(bytes), bounds: Vec::with_capacity(tags) }
     }
 
-    pub(crate) fn insert(&mut self, name: &str, value: &str) {
+    /// Returns the value that was replaced, if that said something else.
+    pub(crate) fn insert(&mut self, name: &str, value: &str) -> Option<&str> {
         let start = self.text.len();
         let bounds = [start, start + name.len(), start + name.len() + value.len()];
-        match self.position(name) {
-            Some(index) => self.bounds[index] = bounds,
-            None => self.bounds.push(bounds),
-        }
         self.text.extend([name, value]);
+        let Some(index) = self.position(name) else {
+            self.bounds.push(bounds);
+            return None;
+        };
+        let old = std::mem::replace(&mut self.bounds[index], bounds);
+        Some(self.pair(old).1).filter(|&old| old != value && is_known(old))
     }
 
     pub fn remove(&mut self, name: &str) {

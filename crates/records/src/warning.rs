@@ -37,6 +37,14 @@ pub enum Problem {
     Limit(#[from] Limit),
     #[error("the piece letters may be {0} or {1}, which give different moves here; name the language")]
     AmbiguousLetters(Language, Language),
+    #[error("the piece letters are read as English, but may be {0} as in an earlier game; name the language")]
+    AssumedEnglish(Language),
+    #[error("the move numbers jump from {0} to {1}; moves may be missing")]
+    SkippedNumber(u32, u32),
+    #[error("{} is not a glyph from $0 to $255; it is left out", excerpt(.0))]
+    UnknownGlyph(String),
+    #[error("the tag {} is repeated with another value; {} is left out", excerpt(.name), excerpt(.dropped))]
+    RepeatedTag { name: String, dropped: String },
     #[error("the moves do not start at move 1, and no FEN gives the position")]
     MissingStart,
     #[error("a comment is never closed")]

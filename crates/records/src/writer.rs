@@ -85,6 +85,13 @@ impl<W: Write> Writer<W> {
         self.text.clear();
         let losses = match (self.format, record) {
             (Format::Pgn, _) => {
+                let notation = match self.encoding.filter(|_| notation.suits(record.kind())) {
+                    Some(encoding) => encoding.fit(notation).ok_or_else(|| {
+                        let name = encoding.0.name();
+                        io::Error::other(format!("{name} cannot hold {notation} moves; choose utf-8, gbk or big5"))
+                    })?,
+                    None => notation,
+                };
                 let losses = with_record!(record, record => pgn::write(record, notation, &mut self.text));
                 self.flush_text(losses)?
             }

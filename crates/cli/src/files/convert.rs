@@ -63,6 +63,13 @@ impl Args {
     fn format(&self) -> anyhow::Result<Format> {
         ensure!(!self.json || self.to.is_none_or(|to| to == Format::Json), "--json and --to name different formats");
         let named = self.to.or(self.json.then_some(Format::Json));
+        if let Some(path) = self.output.as_ref().filter(|path| named.is_none() && !path.is_dir()) {
+            match path.extension().map(|extension| extension.to_string_lossy().to_ascii_lowercase()).as_deref() {
+                Some("svg") => bail!("convert writes no pictures; draw a position with `riverrook show --svg FILE`"),
+                Some("cbr" | "cbl") => bail!("CBR and CBL cannot be written; CCBridge also opens .xqf and .pgn"),
+                _ => {}
+            }
+        }
         let format = named.or_else(|| Format::of_path(self.output.as_ref()?)).unwrap_or(Format::Pgn);
         if let Some(encoding) = self.output_encoding {
             ensure!(matches!(format, Format::Pgn | Format::Dhtmlxq), "--output-encoding does not apply to {format}");
@@ -109,10 +116,13 @@ fn check(args: &Args) -> anyhow::Result<()> {
 
 fn to_stream(args: &Args, format: Format, output: impl Write, stop: Option<&AtomicBool>) -> anyhow::Result<()> {
     let mut writer = args.writer(output, format);
-    for_each_game(args, stop, |record| writer.write(record).context("cannot write the output"))?;
-    ensure_written(writer.written(), format)?;
-    writer.finish().context("cannot write the output")?;
-    Ok(())
+    let outcome = for_each_game(args, stop, |record| writer.write(record).context("cannot write the output"));
+    let written = writer.written();
+    // Standard output cannot be taken back, so a document that was begun is closed even after a failure.
+    let finished = (written > 0).then(|| writer.finish()).transpose();
+    outcome?;
+    finished.context("cannot write the output")?;
+    ensure_written(written, format)
 }
 
 fn to_folder(args: &Args, format: Format, folder: &Path) -> anyhow::Result<()> {

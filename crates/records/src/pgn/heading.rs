@@ -39,7 +39,14 @@ pub fn moves_start(text: &str, section: &Section) -> Option<usize> {
         let has_moves = tokens[after..].iter().any(|&token| is_move_number(text, token) || is_move(text, token));
         return Some(if has_moves { after } else { tokens.len() });
     }
-    let start = (0..tokens.len()).find(|&index| opens_moves(text, &tokens[index..]))?;
+    // What runs from a numbered move to a result is a game, however much else stands between them.
+    let opens_game =
+        |pair: &[Token]| is_move_number(text, pair[0]) && starts_line(text, pair[0]) && is_move(text, pair[1]);
+    let last = tokens.iter().rfind(|token| token.kind != Kind::Comment);
+    let ends_in_result = last.is_some_and(|token| matches!(token.kind, Kind::Result(_)));
+    let start = (0..tokens.len())
+        .find(|&index| opens_moves(text, &tokens[index..]))
+        .or_else(|| tokens.windows(2).position(opens_game).filter(|_| ends_in_result))?;
 
     // A title above the first tag may well name a few moves.
     let (words, moves) = count_moves(text, &tokens[start..]);
@@ -47,7 +54,7 @@ pub fn moves_start(text: &str, section: &Section) -> Option<usize> {
     if section.precedes_tags && !has_result && (moves < words || !starts_line(text, tokens[start])) {
         return None;
     }
-    let is_introduction = |token: &&Token| token.kind == Kind::Comment && text[..token.start()].ends_with('{');
+    let is_introduction = |token: &&Token| token.kind == Kind::Comment && text[..token.start()].ends_with(['{', '｛']);
     Some(start - tokens[..start].iter().rev().take_while(is_introduction).count())
 }
 
@@ -61,7 +68,7 @@ fn is_move(text: &str, token: Token) -> bool {
 
 fn starts_line(text: &str, token: Token) -> bool {
     let before = text[..token.start()].trim_end_matches([' ', '\t', '\u{3000}', '\u{FEFF}', '"']);
-    before.is_empty() || before.ends_with(['\n', '}', '{'])
+    before.is_empty() || before.ends_with(['\n', '}', '｝', '{'])
 }
 
 fn opens_moves(text: &str, tokens: &[Token]) -> bool {

@@ -1,6 +1,6 @@
 //! From the tokens of one game to its record: tags, start position, and the dialect in which the moves make sense.
 
-use riverrook_rules::notation::{Dialect, Signs};
+use riverrook_rules::notation::{Dialect, Language, Signs, looks_like_move};
 use riverrook_rules::{Chess, Game, GameKind, Notation, Xiangqi, with_game};
 
 use super::replay::{Replay, replay};
@@ -32,7 +32,7 @@ pub fn section(
 
     let mut faults = Faults::default();
     section.unclosed_comment.into_iter().for_each(|offset| faults.add(offset, Problem::UnclosedComment));
-    let record = Source::new(text, section, tokens, position.copied(), offset, options)
+    let record = Source::new(text, section, tokens, position.copied(), offset, options, &mut faults)
         .and_then(|source| source.read(habits, &mut faults))
         .unwrap_or_else(|problem| {
             faults.add(offset, problem);
@@ -63,9 +63,10 @@ impl<'a> Source<'a> {
         position: Option<Token>,
         offset: usize,
         options: &'a ReadOptions,
+        faults: &mut Faults,
     ) -> Result<Self, Problem> {
         let has_tag_pairs = !section.tags.is_empty();
-        let mut tags = read_tags(text, section)?;
+        let mut tags = read_tags(text, section, faults)?;
         if !has_tag_pairs {
             heading::read_tags(&text[..tokens.first().map_or(text.len(), |token| token.start())], &mut tags);
         }
@@ -116,13 +117,17 @@ impl<'a> Source<'a> {
         let habit = declared.or(habits.0[G::KIND as usize]).map(|dialect| self.overridden(dialect));
         let first = habit.unwrap_or_else(|| self.overridden(Dialect::of(G::DEFAULT_NOTATION)));
         let mut best = replay(&start, self.text, self.tokens, first);
+        let is_language_open = G::KIND == GameKind::Chess && self.options.language.is_none();
         if !best.has_bad_move {
-            return Ok(best);
+            return if is_language_open { self.check_language(&start, best, faults) } else { Ok(best) };
         }
 
-        let words = self.tokens.iter().filter(|token| token.kind == Kind::Word).map(|token| token.text(self.text));
+        let mut candidates = Dialect::candidates(G::KIND, self.words());
+        if is_language_open && self.words().any(|word| word.starts_with('P')) {
+            candidates.push(Dialect { language: Language::DUTCH, ..first });
+        }
         let mut rival = None;
-        for dialect in Dialect::candidates(G::KIND, words).into_iter().map(|dialect| self.overridden(dialect)) {
+        for dialect in candidates.into_iter().map(|dialect| self.overridden(dialect)) {
             if dialect == first || dialect == best.dialect {
                 continue;
             }
@@ -133,10 +138,49 @@ impl<'a> Source<'a> {
                 rival = Some(dialect.language);
             }
         }
-        match rival.filter(|&language| language != best.dialect.language) {
+        let is_english_with_pawn_letters = |rival| {
+            (best.dialect.language, rival) == (Language::ENGLISH, Language::DUTCH) && !self.has_bare_pawn_move()
+        };
+        match rival.filter(|&language| language != best.dialect.language && !is_english_with_pawn_letters(language)) {
             Some(language) => Err(Problem::AmbiguousLetters(best.dialect.language, language)),
             None => Ok(best),
         }
+    }
+
+    /// Legal moves do not prove a language that was only remembered, nor that `P` is a pawn.
+    fn check_language<G: Game>(
+        &self,
+        start: &G,
+        mut best: Replay<G>,
+        faults: &mut Faults,
+    ) -> Result<Replay<G>, Problem> {
+        let rival = |language, best: &Replay<G>| {
+            let other = replay(start, self.text, self.tokens, Dialect { language, ..best.dialect });
+            (!other.has_bad_move && !other.has_moves_of(best)).then_some(other)
+        };
+        let remembered = best.dialect.language;
+        if remembered != Language::ENGLISH
+            && let Some(english) = rival(Language::ENGLISH, &best)
+        {
+            // The doubt holds for the next game too, so the remembered dialect stays.
+            best = Replay { dialect: best.dialect, ..english };
+            if remembered == Language::DUTCH && best.has_letter_p && self.has_bare_pawn_move() {
+                return Err(Problem::AmbiguousLetters(Language::ENGLISH, Language::DUTCH));
+            }
+            faults.add(self.offset, Problem::AssumedEnglish(remembered));
+        } else if best.has_letter_p && self.has_bare_pawn_move() && rival(Language::DUTCH, &best).is_some() {
+            return Err(Problem::AmbiguousLetters(remembered, Language::DUTCH));
+        }
+        Ok(best)
+    }
+
+    fn words(&self) -> impl Iterator<Item = &'a str> {
+        self.tokens.iter().filter(|token| token.kind == Kind::Word).map(|token| token.text(self.text))
+    }
+
+    /// Whoever writes `P` for a pawn does so every time.
+    fn has_bare_pawn_move(&self) -> bool {
+        self.words().any(|word| matches!(word.as_bytes(), [b'a'..=b'h', ..]) && looks_like_move(word))
     }
 
     fn overridden(&self, detected: Dialect) -> Dialect {
@@ -172,7 +216,14 @@ impl<'a> Source<'a> {
     fn result(&self, faults: &mut Faults) -> GameResult {
         let is_decided = |result: &GameResult| *result != GameResult::Unfinished;
         let in_tag = self.tags.get("Result").and_then(|value| GameResult::from_word(value.trim())).filter(is_decided);
-        let last = self.tokens.iter().rfind(|token| token.kind != Kind::Comment);
+        let mut ending = self.tokens.iter().rev().filter(|token| token.kind != Kind::Comment);
+        let last = match ending.next() {
+            // A result alone in parentheses is the game's; after moves it is a variation's.
+            Some(close) if close.kind == Kind::Close => {
+                ending.next().filter(|_| ending.next().is_some_and(|token| token.kind == Kind::Open))
+            }
+            last => last,
+        };
         let Some((Kind::Result(moves), offset)) = last.map(|token| (token.kind, token.start())) else {
             return in_tag.unwrap_or_default();
         };
@@ -183,7 +234,7 @@ impl<'a> Source<'a> {
     }
 }
 
-fn read_tags(text: &str, section: &Section) -> Result<Tags, Limit> {
+fn read_tags(text: &str, section: &Section, faults: &mut Faults) -> Result<Tags, Limit> {
     if section.tags.len() > limits::TAGS {
         return Err(Limit::Tags);
     }
@@ -191,7 +242,9 @@ fn read_tags(text: &str, section: &Section) -> Result<Tags, Limit> {
     for pair in &section.tags {
         let (name, value) = (&text[pair.name.clone()], &text[pair.value.clone()]);
         let usual = ["FEN", "SetUp", "Variant", "Result"].into_iter().find(|usual| usual.eq_ignore_ascii_case(name));
-        tags.insert(usual.unwrap_or(name), &unescape(value));
+        if let Some(dropped) = tags.insert(usual.unwrap_or(name), &unescape(value)) {
+            faults.add(pair.name.start, Problem::RepeatedTag { name: name.into(), dropped: dropped.into() });
+        }
     }
     Ok(tags)
 }

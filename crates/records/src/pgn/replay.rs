@@ -1,6 +1,6 @@
 //! Builds a tree from tokens, checking every move. A fault costs the rest of its line and nothing else.
 
-use riverrook_rules::notation::{Dialect, looks_like_move};
+use riverrook_rules::notation::{Dialect, looks_like_move, narrow};
 use riverrook_rules::{Game, Move, MoveError};
 
 use super::heading::is_move_number;
@@ -19,6 +19,8 @@ pub struct Replay<G> {
     /// Whether some text did not even have the form of a move.
     pub has_unreadable_move: bool,
     pub is_past_limit: bool,
+    /// Whether a move starts with `P`, a pawn in English and a knight in Dutch.
+    pub has_letter_p: bool,
 }
 
 impl<G: Game> Replay<G> {
@@ -44,11 +46,13 @@ struct Line<G> {
     before: Option<G>,
     /// Where the parenthesis stands that opened it.
     offset: usize,
+    /// The last move number as written, and as the position counted it. A FEN may count from elsewhere.
+    number: Option<(u32, u16)>,
 }
 
 impl<G> Line<G> {
     fn new(node: NodeId, position: G, offset: usize) -> Self {
-        Self { node, position, has_moves: false, before: None, offset }
+        Self { node, position, has_moves: false, before: None, offset, number: None }
     }
 }
 
@@ -80,6 +84,7 @@ pub fn replay<G: Game>(start: &G, text: &str, tokens: &[Token], dialect: Dialect
             has_bad_move: false,
             has_unreadable_move: false,
             is_past_limit: false,
+            has_letter_p: false,
         },
     };
     replayer.keep_preamble();
@@ -118,9 +123,29 @@ impl<G: Game> Replayer<'_, G> {
             Kind::Comment | Kind::Glyph(_) => self.introduction.push(token),
             Kind::Open => self.open(token)?,
             Kind::Close => self.close(token),
-            Kind::Number | Kind::Result(_) | Kind::Position => {}
+            Kind::Number => self.check_number(token),
+            Kind::Result(_) | Kind::Position => {}
         }
         Ok(())
+    }
+
+    #[inline]
+    fn check_number(&mut self, token: Token) {
+        let written = match *token.text(self.text).as_bytes() {
+            [ones, b'.', ..] => u32::from(ones - b'0'),
+            [tens, ones @ b'0'..=b'9', b'.', ..] => u32::from(tens - b'0') * 10 + u32::from(ones - b'0'),
+            _ if is_move_number(self.text, token) => {
+                let digits = token.text(self.text).chars().map_while(|c| narrow(c).to_digit(10));
+                digits.take(9).fold(0, |number, digit| number * 10 + digit)
+            }
+            _ => return,
+        };
+        let counted = self.line.position.move_number();
+        if let Some((last_written, last_counted)) = self.line.number.replace((written, counted))
+            && written > last_written + u32::from(counted.saturating_sub(last_counted)).max(1)
+        {
+            self.replay.faults.add(token.start(), Problem::SkippedNumber(last_written, written));
+        }
     }
 
     fn annotate(&mut self, node: NodeId, token: Token) {
@@ -133,8 +158,14 @@ impl<G: Game> Replayer<'_, G> {
 
     #[inline]
     fn play(&mut self, token: Token) -> Result<(), Limit> {
-        let mv = match self.read_move(token.text(self.text)) {
+        let word = token.text(self.text);
+        self.replay.has_letter_p |= word.starts_with('P');
+        let mv = match self.read_move(word) {
             Ok(mv) => mv,
+            Err(_) if word.starts_with(['$', '＄']) => {
+                self.replay.faults.add(token.start(), Problem::UnknownGlyph(word.into()));
+                return Ok(());
+            }
             Err(problem) => {
                 self.give_up_line(token, problem);
                 return Ok(());

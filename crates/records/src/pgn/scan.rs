@@ -48,7 +48,11 @@ struct Progress {
     has_moves: bool,
     has_numbers: bool,
     is_past_move_one: bool,
+    /// The words of the main line since its first number. Not kept up past move one.
+    numbered_words: usize,
     depth: usize,
+    /// For each open square bracket, whether it began a variation.
+    brackets: Vec<bool>,
 }
 
 struct Scanner<'a> {
@@ -110,23 +114,19 @@ impl<'a> Scanner<'a> {
         let Some((first, length)) = self.peek() else { return Step::End };
         match first {
             '[' => return self.bracket(length),
-            '{' if length == 1 => return self.comment(),
+            ']' if !self.progress.brackets.is_empty() => match self.progress.brackets.pop() {
+                Some(true) => self.close(length),
+                _ => self.at += length,
+            },
+            '{' => return self.comment(length),
             '}' if self.rest().starts_with("}END") => {
                 self.at += "}END".len();
                 return Step::End;
             }
             ';' => self.line_comment(length),
             '%' if start == 0 || self.text[..start].ends_with('\n') => self.at = self.line_end(),
-            '(' => {
-                self.at += length;
-                self.progress.depth += usize::from(self.progress.has_moves);
-                self.push(Kind::Open, start);
-            }
-            ')' => {
-                self.at += length;
-                self.progress.depth = self.progress.depth.saturating_sub(1);
-                self.push(Kind::Close, start);
-            }
+            '(' => self.open(length),
+            ')' => self.close(length),
             '!' | '?' => self.marks(),
             '$' => self.numbered_glyph(length),
             '<' => self.markup(length),
@@ -137,10 +137,32 @@ impl<'a> Scanner<'a> {
         Step::Continue
     }
 
+    fn open(&mut self, length: usize) {
+        self.at += length;
+        self.progress.depth += usize::from(self.progress.has_moves);
+        self.push(Kind::Open, self.at - length);
+    }
+
+    fn close(&mut self, length: usize) {
+        self.at += length;
+        self.progress.depth = self.progress.depth.saturating_sub(1);
+        self.push(Kind::Close, self.at - length);
+    }
+
     fn bracket(&mut self, length: usize) -> Step {
         let is_header = !(self.section.tags.is_empty() || self.progress.has_moves || self.progress.has_numbers);
         let Some(name) = tag_name(self.rest(), is_header) else {
-            self.at += length;
+            // Books put variations in square brackets, but also footnotes and the `[#]` of a diagram.
+            let inside: String =
+                self.rest()[length..].chars().take(LOOKAHEAD / 5).take_while(|&c| narrow(c) != ']').collect();
+            let has_move = || inside.split(|c| !is_word_character(c)).any(starts_with_move);
+            let is_variation = self.progress.has_moves && (inside.contains('{') || has_move());
+            self.progress.brackets.push(is_variation);
+            if is_variation {
+                self.open(length);
+            } else {
+                self.at += length;
+            }
             return Step::Continue;
         };
         let name = self.at + name.start..self.at + name.end;
@@ -165,17 +187,23 @@ impl<'a> Scanner<'a> {
     }
 
     /// A comment that was never closed ends before the tags of the next game, which would be lost otherwise.
-    fn comment(&mut self) -> Step {
-        self.at += 1;
+    fn comment(&mut self, brace_length: usize) -> Step {
+        self.at += brace_length;
         let start = self.at;
         loop {
             let rest = self.rest();
-            let brace = memchr2(b'{', b'}', rest.as_bytes());
-            match brace.map(|offset| (offset, rest.as_bytes()[offset])) {
-                Some((offset, b'}')) => {
+            // Full-width braces are mere text in a comment that an ASCII one opened.
+            let brace = match brace_length {
+                1 => memchr2(b'{', b'}', rest.as_bytes()),
+                _ => rest.find(['{', '}', '｛', '｝']),
+            };
+            let sign = brace.and_then(|offset| rest[offset..].chars().next());
+            let sign_length = sign.map_or(0, char::len_utf8);
+            match brace.zip(sign) {
+                Some((offset, '}' | '｝')) => {
                     self.at += offset;
                     self.push(Kind::Comment, start);
-                    self.at += 1;
+                    self.at += sign_length;
                     return Step::Continue;
                 }
                 None if !self.is_complete => {
@@ -185,7 +213,7 @@ impl<'a> Scanner<'a> {
                 _ => {}
             }
             match (next_tag_line(&rest[..brace.unwrap_or(rest.len())]), brace) {
-                (None, Some(offset)) => self.at += offset + 1,
+                (None, Some(offset)) => self.at += offset + sign_length,
                 (tags, _) => {
                     self.at += tags.unwrap_or(rest.len());
                     self.push(Kind::Comment, start);
@@ -244,6 +272,12 @@ impl<'a> Scanner<'a> {
 
     fn number_or_word(&mut self, first: char) -> Step {
         let start = self.at;
+        if matches!(first, '0' | '1' | '½')
+            && let Some((result, length)) = symbols::spaced_result(self.rest())
+        {
+            self.at += length;
+            return self.result(start, result);
+        }
         if first.is_ascii_digit() {
             let digits = self.skip_while(|c| c.is_ascii_digit());
             let dots = self.skip_while(|c| matches!(c, '.' | '…' | '、' | '。'));
@@ -271,20 +305,35 @@ impl<'a> Scanner<'a> {
     }
 
     fn number(&mut self, start: usize, digits: &str, dots: &str) -> Step {
-        let progress = &mut self.progress;
         if !dots.is_empty() {
             let is_one = matches!(digits, "1" | "01" | "１");
-            // Bare move lists may follow each other with neither tags nor a result between them.
-            let is_restart = is_one && progress.is_past_move_one && progress.depth == 0 && dots.chars().count() == 1;
-            if is_restart && self.text[..start].trim_end_matches([' ', '\t']).ends_with('\n') {
+            if is_one && self.is_restart(start, dots) {
                 self.at = start;
                 return Step::End;
             }
+            let progress = &mut self.progress;
             progress.is_past_move_one |= !is_one && progress.has_moves && progress.depth == 0;
             progress.has_numbers = true;
         }
         self.push(Kind::Number, start);
         Step::Continue
+    }
+
+    /// Whether this number 1 begins another game: move lists may follow each other with neither tags nor a result.
+    fn is_restart(&self, start: usize, dots: &str) -> bool {
+        let before = self.text[..start].trim_end_matches([' ', '\t']);
+        if self.progress.depth > 0 || dots.chars().count() > 1 || !before.ends_with('\n') {
+            return false;
+        }
+        let is_reply = dots == "…" || self.rest().trim_start_matches([' ', '\t']).starts_with(['.', '…']);
+        let words_needed = if before.ends_with("\n\n") { 1 } else { 2 };
+        self.progress.is_past_move_one || (!is_reply && self.progress.numbered_words >= words_needed)
+    }
+
+    fn push_word(&mut self, start: usize) {
+        let progress = &mut self.progress;
+        progress.numbered_words += usize::from(progress.has_moves && progress.has_numbers && progress.depth == 0);
+        self.push(Kind::Word, start);
     }
 
     fn word(&mut self) -> Step {
@@ -307,6 +356,10 @@ impl<'a> Scanner<'a> {
         let bytes = word.as_bytes();
         let is_plain_move = bytes[0].is_ascii_alphabetic() && bytes[bytes.len() - 1].is_ascii_digit();
         if !is_plain_move {
+            if self.rest().starts_with('∞') && (word.ends_with('=') || word.ends_with("=/")) {
+                self.at += '∞'.len_utf8();
+                word = &self.text[start..self.at];
+            }
             if !word.contains('-') && self.spelled_move(start) {
                 return Step::Continue;
             } else if let Some(result) = GameResult::from_word(word) {
@@ -323,7 +376,7 @@ impl<'a> Scanner<'a> {
             }
         }
         self.progress.has_moves = self.progress.has_moves || looks_like_move(&self.text[start..self.at]);
-        self.push(Kind::Word, start);
+        self.push_word(start);
         Step::Continue
     }
 
@@ -336,7 +389,7 @@ impl<'a> Scanner<'a> {
         let Some(length) = spelled_move_length(&self.text[start..]) else { return false };
         self.at = start + length;
         self.progress.has_moves = true;
-        self.push(Kind::Word, start);
+        self.push_word(start);
         true
     }
 
@@ -352,10 +405,49 @@ impl<'a> Scanner<'a> {
         if is_in_heading || self.progress.depth > 0 {
             return Step::Continue;
         }
-        self.skip_while(|c| c == ' ' || c == '\t');
-        if self.rest().starts_with('{') {
-            self.comment();
-        }
+        self.closing_comments();
         Step::End
     }
+
+    /// Takes the comments after a result, but for those on later lines that introduce the moves of another game.
+    fn closing_comments(&mut self) {
+        loop {
+            self.skip_while(|c| c == ' ' || c == '\t');
+            match self.peek() {
+                Some((';', length)) => self.line_comment(length),
+                Some(('{', length)) if self.comment(length) == Step::End => return,
+                Some(('{', _)) => {}
+                _ => break,
+            }
+        }
+        let (end, tokens) = (self.at, self.section.tokens.len());
+        let is_set_apart = self.skip_while(is_space).contains("\n\n");
+        let mut gap = "";
+        while let Some(('{', length)) = self.peek() {
+            if self.comment(length) == Step::End {
+                return;
+            }
+            gap = self.skip_while(is_space);
+        }
+        if !self.is_complete && self.at + LOOKAHEAD >= self.text.len() {
+            return;
+        }
+        let is_introduction = || {
+            let next: String = self.rest().chars().take(LOOKAHEAD / 5).take_while(|&c| !is_space(c)).collect();
+            let has_moves = next.starts_with(char::is_numeric) || starts_with_move(&next);
+            has_moves && (is_set_apart || !gap.contains("\n\n"))
+        };
+        if self.section.tokens.len() == tokens || is_introduction() {
+            self.at = end;
+            self.section.tokens.truncate(tokens);
+        }
+    }
+}
+
+/// Whether a word is a move, perhaps joined to its number or, in Chinese, to further moves.
+fn starts_with_move(word: &str) -> bool {
+    let unnumbered = word.trim_start_matches(|c| matches!(narrow(c), '0'..='9' | '.'));
+    [word, unnumbered]
+        .into_iter()
+        .any(|word| !word.is_empty() && (looks_like_move(word) || spelled_move_length(word).is_some()))
 }

@@ -1,10 +1,15 @@
-//! The signs that stand between moves: glyphs and null moves.
+//! The signs that stand between moves: glyphs, results and null moves.
+
+use super::token::is_word_character;
+use crate::GameResult;
 
 /// The marks that follow a move directly, for the glyphs `$1` to `$6`.
 pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// Printed signs with their glyph numbers. Where one sign ends in another, the longer comes first.
-const SIGNS: [(&str, u8); 18] = [
+const SIGNS: [(&str, u8); 26] = [
+    ("=/∞", 44),
+    ("=∞", 44),
     ("+/=", 14),
     ("=/+", 15),
     ("+/-", 16),
@@ -22,7 +27,13 @@ const SIGNS: [(&str, u8); 18] = [
     ("⩱", 15),
     ("±", 16),
     ("∓", 17),
+    ("⨀", 22),
+    ("⊙", 22),
+    ("⟳", 32),
     ("↑", 36),
+    ("→", 40),
+    ("⇆", 132),
+    ("⇄", 132),
 ];
 
 const NOVELTY: u8 = 146;
@@ -38,6 +49,17 @@ pub fn glyph(word: &str) -> Option<u8> {
 /// The length and glyph of the sign that a move such as `Nf3+-` ends in.
 pub fn glyph_suffix(word: &str) -> Option<(usize, u8)> {
     SIGNS.iter().find(|(sign, _)| word.ends_with(sign)).map(|&(sign, glyph)| (sign.len(), glyph))
+}
+
+/// The result that `text` starts with, where spaces may surround the dash, and its length.
+pub fn spaced_result(text: &str) -> Option<(GameResult, usize)> {
+    use GameResult::{BlackWins, Draw, WhiteWins};
+    let scores = [("1", "0", WhiteWins), ("0", "1", BlackWins), ("1/2", "1/2", Draw), ("½", "½", Draw)];
+    scores.into_iter().find_map(|(white, black, result)| {
+        let after_dash = text.strip_prefix(white)?.trim_start_matches(' ').strip_prefix(['-', '–', '—', ':'])?;
+        let rest = after_dash.trim_start_matches(' ').strip_prefix(black)?;
+        (!rest.starts_with(is_word_character)).then_some((result, text.len() - rest.len()))
+    })
 }
 
 pub fn is_null_move(word: &str) -> bool {

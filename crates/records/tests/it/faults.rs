@@ -133,3 +133,37 @@ fn the_faults_of_one_game_are_bounded() {
     let warnings = read(format!("1. e4 {} *", "(1. e5)".repeat(150))).warnings;
     assert_eq!((warnings.len(), &warnings[100].problem), (101, &Problem::More(50)));
 }
+
+#[test]
+fn p_as_pawn_or_knight_is_refused_by_name() {
+    assert_fault("1. e4 e5 2. Pf3 Pc6 *", None, "game 1, line 1: the piece letters may be English or Dutch");
+}
+
+#[test]
+fn a_remembered_language_does_not_override_english() {
+    let games =
+        read("1. e4 e5 2. Cf3 Cc6 3. Fb5 *\n".to_owned() + &"[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"] 1. Rd1 *\n".repeat(2));
+    assert_eq!(Vec::from_iter(games.records[1..].iter().map(movetext)), ["1. Rd1 *"; 2]);
+    let french = Problem::AssumedEnglish("french".parse().unwrap());
+    assert_eq!(Vec::from_iter(games.warnings.iter().map(|warning| &warning.problem)), [&french; 2]);
+}
+
+#[test]
+fn what_is_missing_or_left_out_is_reported() {
+    assert_fault(
+        "1. e4 e5 3. d4 d5 4. c4 *",
+        Some("1. e4 e5 2. d4 d5 3. c4 *"),
+        "game 1, line 1: the move numbers jump from 1 to 3",
+    );
+    assert_eq!(movetext(&read_clean("1. e4 e5 d4 d5 3. c4 *")[0]), "1. e4 e5 2. d4 d5 3. c4 *");
+    assert_fault("1. e4 $300 e5 *", Some("1. e4 e5 *"), "game 1, line 1: \"$300\" is not a glyph");
+    assert_fault(
+        "[A \"a\"][B \"b\"][B \"c\"][B \"c\"] 1. e4 *",
+        Some("1. e4 *"),
+        "game 1, line 1: the tag \"B\" is repeated",
+    );
+    assert_fault("1. d4 {x} foo bar *", Some("1. d4 {x} *"), "game 1, line 1, move 1... \"foo\"");
+    // The variation stands before the move that it was meant to replace.
+    let early = "1. e4 e5 2. Nf3 [2... d6 3. d4] Nc6 3. Bb5 *";
+    assert_fault(early, Some("1. e4 e5 2. Nf3 Nc6 3. Bb5 *"), "game 1, line 1, move 2. \"d6\" is illegal");
+}

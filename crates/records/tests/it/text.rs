@@ -95,8 +95,8 @@ fn reads_the_piece_letters_of_other_languages() {
         let letter = |c: char| "KQRBN".find(c).map_or(c.to_string(), |i| letters.split(' ').nth(i).unwrap().into());
         assert_reads(&english.chars().map(letter).collect::<String>(), &[english]);
     }
-    // The second game's R is a king, as in the first, though a rook could go there too.
-    let french = "1. e4 e5 2. Cf3 Cc6 3. Fb5 Df6 *\n[FEN \"4k3/8/8/8/8/8/R7/4K3 w\"] 1. Re2 *";
+    // The second game's R is a king, as in the first, since no rook can go there.
+    let french = "1. e4 e5 2. Cf3 Cc6 3. Fb5 Df6 *\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"] 1. Re2 *";
     assert_reads(french, &["1. e4 e5 2. Nf3 Nc6 3. Bb5 Qf6 *", "1. Ke2 *"]);
 }
 
@@ -135,4 +135,51 @@ fn games_are_the_same_wherever_a_block_of_input_ends() {
         let records = read_clean("\n".repeat(padding) + game + game);
         assert_eq!(records.iter().map(movetext).collect::<Vec<_>>(), expected, "{padding}");
     }
+}
+
+#[test]
+fn p_is_a_dutch_knight_where_that_reads_further() {
+    assert_reads("1. e4 e5 2. Pf3 Pc6 3. Pxe5 *", &["1. e4 e5 2. Nf3 Nc6 3. Nxe5 *"]);
+    assert_reads("1. e4 e5 2. Pd4 *", &["1. e4 e5 2. d4 *"]);
+    assert_reads("1. Pf3 Pc6 *", &["1. f3 c6 *"]);
+}
+
+#[test]
+fn square_brackets_hold_variations() {
+    let expected = ["1. e4 e5 2. Nf3 Nc6 (2... d6 3. d4) 3. Bb5 *"];
+    assert_reads("1. e4 e5 2. Nf3 Nc6 [2... d6 3. d4] 3. Bb5 *", &expected);
+    assert_reads("[Event \"a\"] 1. e4 [#] e5 2. Nf3 Nc6 [2...d6 [#] 3.d4] 3. Bb5 [1] *", &expected);
+}
+
+#[test]
+fn a_second_move_one_begins_another_game() {
+    assert_reads("1. e4 e5\n1. d4 d5", &["1. e4 e5 *", "1. d4 d5 *"]);
+    assert_reads("1. e4\n\n1. d4", &["1. e4 *", "1. d4 *"]);
+    for reply in ["\n1. ... e5", "\n\n1. ... e5", "\n\n1... e5", "\n\n1…e5"] {
+        assert_reads(&format!("1. e4{reply}"), &["1. e4 e5 *"]);
+    }
+}
+
+#[test]
+fn keeps_results_and_the_comments_after_them() {
+    for (ending, expected) in [
+        ("1 - 0", "1-0"),
+        ("0 - 1", "0-1"),
+        ("½ – ½", "1/2-1/2"),
+        ("(1-0)", "1-0"),
+        ("（红胜）", "1-0"),
+        ("(1. d4 1-0)", "(1. d4) *"),
+        ("1-0\n\n{Black resigned}", "{Black resigned} 1-0"),
+        ("1-0 ; resigns", "{resigns} 1-0"),
+    ] {
+        assert_reads(&format!("1. e4 {ending}"), &[&format!("1. e4 {expected}")]);
+    }
+    assert_reads("1. e4 1-0\n\n{Next} 1. d4 *", &["1. e4 1-0", "{Next} 1. d4 *"]);
+    assert_reads("1. e4 1-0\n{End}\n\n1. d4 *", &["1. e4 {End} 1-0", "1. d4 *"]);
+}
+
+#[test]
+fn reads_printed_glyphs_and_full_width_comments() {
+    assert_reads("1. e4 → e5 ⇆ 2. f4 ⨀ d5 =∞ 3. d4=∞ *", &["1. e4 $40 e5 $132 2. f4 $22 d5 $44 3. d4 $44 *"]);
+    assert_reads("1. e4 ｛a｝ e5 {b｝} *", &["1. e4 {a} 1... e5 {b｝} *"]);
 }

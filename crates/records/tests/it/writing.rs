@@ -99,7 +99,7 @@ fn what_a_format_cannot_hold_is_reported() {
     assert_eq!(write(&read_clean("4k4/9/9/9/9/9/9/9/9/3K5 b"), Format::Dhtmlxq, None).1, [Loss::SideToMove]);
 
     let mut writer = Writer::new(Vec::new(), Format::Pgn, Some(Notation::Chinese)).with_encoding("big5".parse().ok());
-    assert_eq!(writer.write(&read_clean("1. H2+3")[0]).unwrap(), [Loss::Encoding]);
+    assert_eq!(writer.write(&read_clean("1. H2+3 {马}")[0]).unwrap(), [Loss::Encoding]);
 }
 
 #[test]
@@ -122,4 +122,15 @@ fn json_has_the_promised_shape() {
         ],
     });
     assert_eq!(serde_json::from_slice::<Value>(&file).unwrap(), json!({"games": [game]}));
+}
+
+#[test]
+fn chinese_moves_are_written_only_in_characters_that_the_encoding_has() {
+    let game = &read_clean("1. H2+3 H8+7 2. R1+1")[0];
+    let writer =
+        |name: &str| Writer::new(Vec::new(), Format::Pgn, Some(Notation::Chinese)).with_encoding(name.parse().ok());
+    let mut big5 = writer("big5");
+    assert_eq!(big5.write(game).unwrap(), []);
+    assert_eq!(crate::tree(&read_clean(big5.finish().unwrap())[0]), crate::tree(game));
+    assert!(writer("latin1").write(game).unwrap_err().to_string().contains("cannot hold chinese moves"));
 }

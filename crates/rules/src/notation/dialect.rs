@@ -87,6 +87,8 @@ pub struct Language(u8);
 
 impl Language {
     pub const ENGLISH: Self = Self(0);
+    /// Its knight is `P`, which in every other language is a pawn.
+    pub const DUTCH: Self = Self(7);
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..LETTERS.len() as u8).map(Self)
