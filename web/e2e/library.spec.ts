@@ -78,6 +78,12 @@ test('a file that holds no game is named, and adds nothing', async ({ page, visi
 test.describe('on a public server', () => {
   test.use({ serverFlags: { flags: ['--public'] } });
 
+  test('analysis keeps to the time limit', async ({ page, visitor }) => {
+    await visitor.open('/analyse', { fen: '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1' });
+    const engine = page.getByRole('region', { name: 'Engine' });
+    await expect(engine.getByRole('listitem').first()).toHaveText('#11.Ra8#');
+  });
+
   test('each browser sees only its own games', async ({ page, browser, server, visitor }) => {
     await visitor.open('/play');
     await visitor.type('e4');

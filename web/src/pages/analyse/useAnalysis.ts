@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Analysis, Failure } from '../../api/generated';
-import { connection, nextSearchId, send, useMessages } from '../../api/socket';
+import { connection, nextSearchId, send, serverInfo, useMessages } from '../../api/socket';
 import { notationOf, settings } from '../../app/settings';
 import { specOf, type TreeNode } from '../../game/tree';
 import { useDocumentEvent } from '../../ui/hooks';
@@ -10,7 +10,7 @@ export interface LiveAnalysis {
   /** The latest answer about the position on the board. */
   analysis?: Analysis;
   failure?: Failure;
-  /** Searches the position again, with no limit. */
+  /** Searches the position again, with no limit but the server's. */
   goDeeper: () => void;
 }
 
@@ -26,6 +26,8 @@ export function useAnalysis({ tree, node, position }: OpenStudy): LiveAnalysis {
 
   const notation = notationOf(tree.game);
   const endless = deeper?.node === node;
+  // The server says its limit before each socket opens, and so before any search.
+  const usualTime = Math.min(USUAL_TIME, serverInfo.value?.max_movetime ?? USUAL_TIME);
   const wanted = engine && Boolean(position?.legal.length) && connection.value === 'open' && (endless || !hidden);
 
   useLayoutEffect(() => {
@@ -38,10 +40,10 @@ export function useAnalysis({ tree, node, position }: OpenStudy): LiveAnalysis {
       position: specOf(tree, node),
       notation,
       lines,
-      movetime: endless ? undefined : USUAL_TIME,
+      movetime: endless ? undefined : usualTime,
     });
     return () => send({ type: 'stop' });
-  }, [wanted, node, notation, lines, deeper]);
+  }, [wanted, node, notation, lines, deeper, usualTime]);
 
   useMessages((message) => {
     if (message.type === 'analysis' && message.id === search?.id) setSearch({ ...search, analysis: message });
