@@ -126,8 +126,12 @@ def test_an_upload_past_the_limit_is_refused(public, home):
 
 def test_a_visitors_games_are_capped(public):
     client = public.client()
-    assert client.refusal("POST", "/api/import", b"1. e4 *\n\n" * 201) == (409, "too-many-games")
-    first = client.post("/api/import", b"1. e4 *\n\n" * 200)["first"]
+    answer = client.request("POST", "/api/import", b"1. e4 *\n\n" * 250)
+    assert (answer.status, answer.json["code"]) == (409, "too-many-games")
+    assert "after 200 games, which are kept" in answer.json["error"]
+    kept = client.get("/api/games", fen="rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1")
+    assert kept["total"] == 200
+    first = kept["games"][0]["id"]
     assert client.refusal("POST", "/api/games", NEW_GAME) == (409, "too-many-games")
     client.call("DELETE", f"/api/games/{first}")
     client.new_game()

@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, Transaction, params};
 
 use crate::games::make_room;
 use crate::row::{self, Row};
-use crate::{Library, Owner, Result};
+use crate::{Error, Library, Owner, Result};
 
 /// A batch is large enough to make its commit cheap, and small enough that a move played meanwhile barely waits.
 const BATCH_GAMES: usize = 512;
@@ -26,7 +26,7 @@ impl Library {
     /// Imports what a reader gives, counting in `imported`, which is right even if the import then fails.
     ///
     /// Games are added whole and in order, and those already here are skipped, so an import that was cut short is
-    /// finished by running it again.
+    /// finished by running it again. Of more games than a visitor may have, those that fit are kept.
     pub fn import(
         &self,
         owner: &Owner,
@@ -38,10 +38,13 @@ impl Library {
             Ok(transaction.query_row("SELECT ifnull(max(id), 0) FROM games", [], |row| row.get(0))?)
         })?;
         let mut commit = |batch: &[Row]| -> Result<()> {
-            if !batch.is_empty() {
-                *imported = self.database.write(|transaction| add(transaction, owner, batch, last_old, *imported))?;
+            if batch.is_empty() {
+                return Ok(());
             }
-            Ok(())
+            let (total, no_room) =
+                self.database.write(|transaction| add(transaction, owner, batch, last_old, *imported))?;
+            *imported = total;
+            no_room.map_or(Ok(()), Err)
         };
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for (number, entry) in (1..).zip(entries) {
@@ -68,25 +71,32 @@ impl Library {
     }
 }
 
+/// Running out of room is given beside the total, since as an error it would undo the games that did fit.
 fn add(
     transaction: &Transaction,
     owner: &Owner,
     batch: &[Row],
     last_old: i64,
     mut total: Imported,
-) -> Result<Imported> {
+) -> Result<(Imported, Option<Error>)> {
     let mut find = transaction.prepare_cached(
         "SELECT id FROM games JOIN records USING (id)
          WHERE fingerprint = ? AND id <= ? AND owner = ? AND status = 'listed' AND pgn = ?",
     )?;
-    let mut positions = Vec::new();
+    let (mut positions, mut no_room) = (Vec::new(), None);
     for row in batch {
         let twin = find.query_row(params![row.fingerprint, last_old, owner.name, row.pgn], |twin| twin.get(0));
         let id = if let Some(id) = twin.optional()? {
             total.duplicates += 1;
             id
         } else {
-            make_room(transaction, owner)?;
+            match make_room(transaction, owner) {
+                Err(error @ Error::TooManyGames(_)) => {
+                    no_room = Some(error);
+                    break;
+                }
+                room => room?,
+            }
             let id = row.write(transaction, owner, None, None)?;
             positions.extend(row.keys.iter().map(|&key| (key, id)));
             total.added += 1;
@@ -96,5 +106,5 @@ fn add(
     }
     positions.sort_unstable();
     row::index(transaction, positions)?;
-    Ok(total)
+    Ok((total, no_room))
 }

@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { api } from '../../api/http';
+import { api, ApiError } from '../../api/http';
 import { shownGame } from '../../app/router';
 import { formatNumber, t } from '../../i18n';
 import { errorText } from '../../i18n/words';
@@ -15,6 +15,8 @@ interface Tally {
   problems: string[];
   /** The server lists only a file's first problems. */
   problemCount: number;
+  /** The counts then miss the games that still fitted, which only the error's text gives. */
+  overflowed?: boolean;
 }
 
 async function importFiles(files: Blob[]): Promise<Tally> {
@@ -30,6 +32,7 @@ async function importFiles(files: Blob[]): Promise<Tally> {
     } catch (error) {
       tally.problems.push(named(errorText(error, shownGame.value)));
       tally.problemCount += 1;
+      if (error instanceof ApiError && error.failure?.code === 'too-many-games') tally.overflowed = true;
     }
   }
   return tally;
@@ -53,11 +56,11 @@ export function useImport(onDone: () => void): [report: VNode, start: (files: Bl
 }
 
 function Report({ tally, onClose }: { tally: Tally; onClose: () => void }): VNode {
-  const { imported, duplicates, problems, problemCount } = tally;
+  const { imported, duplicates, problems, problemCount, overflowed } = tally;
   return (
     <div class="import-report">
       <p>
-        <b>{t('library.imported', { number: formatNumber(imported) })}</b>{' '}
+        <b>{overflowed ? t('error.too-many-games') : t('library.imported', { number: formatNumber(imported) })}</b>{' '}
         {duplicates > 0 && t('library.duplicates', { number: formatNumber(duplicates) })}
       </p>
       <IconButton icon={X} label={t('common.close')} onClick={onClose} />
