@@ -192,3 +192,14 @@ def test_of_rival_moves_through_two_processes_exactly_one_is_made(binary, tmp_pa
             assert moves(made.json)[:-1] == moves(game)
             game = made.json
             assert clients[0].state(game) == clients[1].state(game) == game
+
+
+def test_a_game_whose_engine_is_missing_says_how_to_go_on(binary, tmp_path):
+    flags = ["--engine", "engine=riverrook,nodes=500"]
+    with serve(binary, tmp_path / "data", *flags) as server:
+        game = server.client().new_game(white={"type": "engine", "engine": "Riverrook (500 nodes)"})
+    with serve(binary, tmp_path / "data") as server, server.client().socket(follow=game) as line:
+        line.send("go", revision=game["revision"])
+        assert "riverrook serve --engine" in line.receive("error")["error"]
+    with serve(binary, tmp_path / "data", *flags) as server, server.client().socket(follow=game) as line:
+        assert len(moves(line.engine_move(game))) == 1

@@ -73,7 +73,10 @@ impl Registry {
         let Some(name) = name else { return Ok(PlayerSpec::engine(effort)) };
         let Some(engine) = self.0.iter().find(|engine| engine.name == name) else {
             let names = Vec::from_iter(self.names());
-            return Err(Failure::bad_request(format!("this server has no engine {name:?}; it was given {names:?}")));
+            return Err(Failure::bad_request(format!(
+                "this server has no engine {name:?}; it was given {names:?}. To go on with a game against it, run \
+                 `riverrook play` with the flags that began the game, or give that player to `riverrook serve --engine`"
+            )));
         };
         if !engine.games.contains(&G::KIND) {
             return Err(Failure::bad_request(format!("{name} does not play {}", G::KIND)));
