@@ -83,6 +83,22 @@ def test_a_bad_file_does_not_cost_the_others_and_names_stay_text(library, tmp_pa
     assert "\x1b" not in library("list").stdout + library("export").stdout
 
 
+@pytest.mark.parametrize("command", [["list"], ["export"], ["delete", 1], ["restore", 1]])
+def test_only_an_import_makes_a_library(library, tmp_path, command):
+    done = library(*command, check=False)
+    assert done.returncode == 1
+    assert f"there is no library in {tmp_path / 'data'}" in done.stderr
+    assert not (tmp_path / "data").exists()
+
+
+def test_dates_the_wrong_way_round_are_refused(library):
+    library("import", "-", stdin='[Date "2020.05.17"]\n\n1. e4 *')
+    for first, last in [("2025", "2020"), ("2020-06", "2020-05-31"), ("2020-05-18", "2020-05-17")]:
+        assert "wrong way round" in library("list", "--from", first, "--to", last, check=False).stderr
+    for first, last in [("2020-05", "2020"), ("2020", "2020-05"), ("2020-05-17", "2020-05-17")]:
+        assert len(listed(library, "--from", first, "--to", last)) == 1
+
+
 def test_a_full_disk_is_reported_and_loses_nothing(binary, tmp_path):
     def limit_file_size():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -154,7 +170,7 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged(binary, tmp_path):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_an_import_cut_short_is_finished_by_running_it_again(binary, library, tmp_path, stop):
-    library("list")
+    library("import", "-", check=False)  # Makes the library, for the query below.
     (tmp_path / "games.pgn").write_text(numbered_games(0, 3000))
     command = [binary, "library", "import", tmp_path / "games.pgn", "--data", tmp_path / "data"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:

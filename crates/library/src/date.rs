@@ -14,6 +14,12 @@ pub struct Date {
 }
 
 impl Date {
+    /// Whether all of this period is later than all of `other`.
+    pub fn is_after(self, other: Self) -> bool {
+        let first_day = (self.year, self.month.unwrap_or(1), self.day.unwrap_or(1));
+        first_day > (other.year, other.month.unwrap_or(12), other.day.unwrap_or(31))
+    }
+
     /// What is certain of a date tag: `2024.05.??`, `2024年5月17日`, `20240517`. Of `05/06/2024` that is the year alone.
     pub(crate) fn of_tag(text: &str) -> Option<Self> {
         let text: String = text.chars().map(narrow).collect();

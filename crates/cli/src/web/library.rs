@@ -116,6 +116,13 @@ impl SearchArgs {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let folder = self.data.folder()?;
+        let file = folder.join(riverrook_library::FILE_NAME);
+        // Where it cannot be told whether the file exists, opening it gives the cause.
+        ensure!(
+            matches!(self.action, Action::Import(_)) || file.try_exists().unwrap_or(true),
+            "there is no library in {}: playing or importing a game makes one",
+            folder.display()
+        );
         let library = Library::open(&folder)?;
         match self.action {
             Action::Import(args) => args.run(&library),
@@ -129,7 +136,7 @@ impl Args {
                 let Some(path) = output.filter(|path| !reading::is_standard_stream(path)) else {
                     return export(&library, &ids, &mut io::stdout());
                 };
-                let own_file = folder.join(riverrook_library::FILE_NAME).canonicalize()?;
+                let own_file = file.canonicalize()?;
                 ensure!(path.canonicalize().ok() != Some(own_file), "{} is the library itself", path.display());
                 let mut file = Replacement::create(&path)?;
                 export(&library, &ids, &mut file).with_context(|| format!("cannot export to {}", path.display()))?;

@@ -1,7 +1,7 @@
 //! Between the API's types, which are promised, and the inner crates' types, which are free to change.
 
 use riverrook_engine::WhiteScore;
-use riverrook_library::{Filter, Listing, Summary};
+use riverrook_library::{Date, Filter, Listing, Summary};
 use riverrook_rules::{self as rules, Color, Game, GameKind, with_game};
 use {riverrook_library as library, riverrook_records as records};
 
@@ -146,6 +146,10 @@ impl GameQuery {
     /// The conditions of the search, without its paging.
     pub fn filter(&self) -> Result<Filter, Failure> {
         let date = |text: &Option<String>| text.as_deref().map(str::parse).transpose().map_err(Failure::bad_request);
+        let (from, to): (Option<Date>, Option<Date>) = (date(&self.from)?, date(&self.to)?);
+        if let Some((from, to)) = from.zip(to).filter(|&(from, to)| from.is_after(to)) {
+            return Err(Failure::bad_request(format!("the dates are the wrong way round: from {from} to {to}")));
+        }
         let game = self.game.map(GameKind::from).or_else(|| GameKind::of_fen(self.fen.as_deref()?));
         // A search has no flag for Chess960, so castling rights that need it imply it.
         let key = |fen| {
@@ -158,8 +162,8 @@ impl GameQuery {
             player: self.player.clone(),
             result: self.result.map(Into::into),
             opening: self.opening.clone(),
-            from: date(&self.from)?,
-            to: date(&self.to)?,
+            from,
+            to,
             position: self.fen.as_deref().map(key).transpose()?,
         })
     }

@@ -1,5 +1,6 @@
 //! Reads the parts of a request, refusing a bad one in the API's own error shape.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
@@ -7,6 +8,7 @@ use axum::http::header::CONTENT_LENGTH;
 use axum::http::request::Parts;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
+use utoipa::openapi::path::Parameter;
 
 use super::guard;
 use crate::App;
@@ -27,6 +29,21 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
             Ok(query) => Ok(Self(query.0)),
             Err(rejection) => Err(Failure::bad_request(rejection.body_text())),
         }
+    }
+}
+
+/// The whole query string, for a route that has no single type to refuse an unknown parameter.
+pub(crate) type Parameters = Query<BTreeMap<String, String>>;
+
+impl Parameters {
+    pub(crate) fn refuse_all_but(&self, known: &[Parameter]) -> Result<(), Failure> {
+        let known: Vec<&str> = known.iter().map(|parameter| parameter.name.as_str()).collect();
+        let unknown: Vec<&str> = self.0.keys().map(String::as_str).filter(|name| !known.contains(name)).collect();
+        if unknown.is_empty() {
+            return Ok(());
+        }
+        let taken = if known.is_empty() { "none".into() } else { known.join(", ") };
+        Err(Failure::bad_request(format!("unknown parameter `{}`; this route takes {taken}", unknown.join("`, `"))))
     }
 }
 

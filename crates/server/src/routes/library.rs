@@ -14,7 +14,7 @@ use riverrook_records::{Format, ReadOptions, Reader};
 use super::records::attachment;
 use super::{Answer, Sender, Shared};
 use crate::api::{ErrorCode, Failure, GameList, GameQuery, ImportReport};
-use crate::http::extract::{GameId, Query, Upload};
+use crate::http::extract::{GameId, Parameters, Query, Upload};
 
 const DEFAULT_PAGE: u32 = 50;
 const LARGEST_PAGE: u32 = 500;
@@ -63,7 +63,13 @@ pub(super) async fn restore(
 /// Adds the games of a file in any format and encoding, skipping those that the library holds already.
 #[utoipa::path(post, path = "/api/import", request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = ImportReport)))]
-pub(super) async fn import(State(app): Shared, Extension(visitor): Sender, Upload(file): Upload) -> Answer {
+pub(super) async fn import(
+    State(app): Shared,
+    Extension(visitor): Sender,
+    parameters: Parameters,
+    Upload(file): Upload,
+) -> Answer {
+    parameters.refuse_all_but(&[])?;
     app.answer(move |app| {
         let (mut done, mut warnings, mut warning_count) = (Imported::default(), Vec::new(), 0);
         let entries = Reader::new(&file[..], ReadOptions::default()).take_while(|_| !app.shutdown.is_cancelled());

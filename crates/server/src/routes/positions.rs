@@ -14,7 +14,7 @@ use utoipa::IntoParams;
 
 use super::{Answer, NotationQuery, Sender, Shared};
 use crate::api::{BestMove, Failure, Faults, GameName, Position, PositionSpec};
-use crate::http::extract::{JsonBody, Query};
+use crate::http::extract::{JsonBody, Parameters, Query};
 use crate::search::Searcher;
 use crate::{engines, position};
 
@@ -54,17 +54,20 @@ pub(super) struct PositionQuery {
     fen: Option<String>,
     /// In any notation, separated by spaces or commas.
     moves: Option<String>,
+    /// Needs `fen`.
     chess960: Option<bool>,
 }
 
 impl PositionQuery {
     fn spec(&self) -> PositionSpec {
-        // Unlike a new game, a link must always give the same position.
-        let chess960 = self.chess960.filter(|_| self.fen.is_some());
-        PositionSpec { game: self.game, fen: self.fen.clone(), chess960, moves: None }
+        PositionSpec { game: self.game, fen: self.fen.clone(), chess960: self.chess960, moves: None }
     }
 
     fn history<G: Game>(&self) -> Result<History<G>, Failure> {
+        // Unlike a new game, a link must always give the same position.
+        if self.chess960 == Some(true) && self.fen.is_none() {
+            return Err(Failure::bad_request("chess960 needs a fen, to say which start position is meant"));
+        }
         let mut history = History::new(self.spec().start::<G>()?);
         let moves = read_moves(history.start(), self.moves.as_deref().unwrap_or_default())?;
         moves.into_iter().try_for_each(|mv| history.push(mv)).map_err(Failure::internal)?;
@@ -90,10 +93,12 @@ pub(super) async fn best_move(
     Extension(visitor): Sender,
     Query(position): Query<PositionQuery>,
     Query(query): Query<EffortQuery>,
+    parameters: Parameters,
 ) -> Result<Json<BestMove>, Failure> {
     if query.level.is_some() {
         return Err(Failure::bad_request("levels are not in this version: give depth or movetime"));
     }
+    parameters.refuse_all_but(&[PositionQuery::into_params(|| None), EffortQuery::into_params(|| None)].concat())?;
     let effort = engines::effort(query.depth, query.movetime, Some(app.limits.search_time))?;
     let searcher = Searcher::new(app, visitor);
     with_game!(position.spec().kind(), G => search::<G>(searcher, position, effort).await.map(Json))
