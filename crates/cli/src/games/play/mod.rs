@@ -32,7 +32,10 @@ pub struct Args {
     /// The side that you play [default: white]
     #[arg(long, ignore_case = true)]
     side: Option<Side>,
-    /// Who you play against [default: the built-in engine, at 1 s a move]
+    /// Who you play against [default: the built-in engine, at 1 s a move; for a bare `play`, the page's last choice]
+    ///
+    /// In the browser, with no side, position, opponent or limit given, the page goes on with its unfinished game, or
+    /// else starts one against the opponent last chosen there (at first the built-in engine at depth 3).
     #[arg(long, value_name = "PLAYER")]
     opponent: Option<PlayerSpec>,
     /// Short for --opponent level=N
