@@ -110,9 +110,10 @@ fn fitting_learns_resumes_and_widens<G: EngineGame>() {
     fill::<G>(&data, 20_000);
     let (data, material) = (&[data], &Network::<G>::material());
 
-    let untrained = fit(data, &whole, material, 32, 0.0, 0)[0].validation_loss;
+    // So little data leaves only a few games for validation, too few to show learning on.
+    let untrained = fit(data, &whole, material, 32, 0.0, 0)[0].training_loss;
     let epochs = fit(data, &whole, material, 32, 0.003, 0);
-    assert!(epochs[2].validation_loss < 0.8 * untrained, "{untrained} became {epochs:?}");
+    assert!(epochs[2].training_loss < 0.8 * untrained, "{untrained} became {epochs:?}");
 
     assert_eq!(fit(data, &resumed, material, 32, 0.003, 1), epochs[..1]);
     assert_eq!(fit(data, &resumed, material, 32, 0.003, 0), epochs[1..]);
