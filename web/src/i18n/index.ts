@@ -1,20 +1,17 @@
 import { signal } from '@preact/signals';
 import i18next from 'i18next';
 import type { Language } from './languages';
-import en, { type Translation } from './locales/en';
+import en from './locales/en';
+import type { KeyOf, Texts, TranslationOf } from './texts';
 
-const LOADERS: Record<Language, () => Promise<{ default: Translation }>> = {
-  en: () => Promise.resolve({ default: en }),
-  pl: () => import('./locales/pl'),
-  vi: () => import('./locales/vi'),
-  th: () => import('./locales/th'),
-  zh: () => import('./locales/zh'),
-};
+type Loaders<Translation> = Record<Exclude<Language, 'en'>, () => Promise<{ default: Translation }>>;
+/** A component that calls this is drawn again when the language changes. */
+type Translate<English> = (key: KeyOf<English>, values?: Record<string, string | number>) => string;
 
 void i18next.init({
   lng: 'en',
   fallbackLng: 'en',
-  resources: { en: { translation: en } },
+  resources: {},
   initAsync: false,
   // Preact renders these as text.
   interpolation: { escapeValue: false },
@@ -24,20 +21,39 @@ void i18next.init({
 export const shownLanguage = signal<Language>('en');
 let wanted: Language = 'en';
 
-export async function loadLanguage(language: Language): Promise<void> {
+const textSets = new Map<string, Loaders<object>>();
+
+/** Adds a set of texts. A page that is loaded late brings its own, which keeps them out of the first load. */
+export function addTexts<English extends Texts>(
+  name: string,
+  english: English,
+  loaders: Loaders<TranslationOf<English>>,
+): Translate<English> {
+  i18next.addResourceBundle('en', name, english);
+  textSets.set(name, loaders);
+  return (key, values) => i18next.t(key, { ...values, ns: name, lng: shownLanguage.value });
+}
+
+/** Fetches a language for every set of texts added so far, and then shows it. */
+export async function loadLanguage(language: Language = wanted): Promise<void> {
   wanted = language;
-  i18next.addResourceBundle(language, 'translation', (await LOADERS[language]()).default);
+  if (language !== 'en') {
+    const loads = [...textSets].map(async ([name, loaders]) => {
+      i18next.addResourceBundle(language, name, (await loaders[language]()).default);
+    });
+    await Promise.all(loads);
+  }
   if (wanted === language) shownLanguage.value = language;
 }
 
-type Texts = typeof en;
-type Singular<Key> = Key extends `${infer Stem}_${string}` ? Stem : Key;
-export type TextKey = { [Group in keyof Texts]: `${Group}.${Singular<keyof Texts[Group] & string>}` }[keyof Texts];
+export type TextKey = KeyOf<typeof en>;
 
-/** A component that calls this is drawn again when the language changes. */
-export function t(key: TextKey, values: Record<string, string | number> = {}): string {
-  return i18next.t(key, { ...values, lng: shownLanguage.value });
-}
+export const t = addTexts('translation', en, {
+  pl: () => import('./locales/pl'),
+  vi: () => import('./locales/vi'),
+  th: () => import('./locales/th'),
+  zh: () => import('./locales/zh'),
+});
 
 /** The text for a code from the server, which may be newer than the page. */
 export function textForCode(

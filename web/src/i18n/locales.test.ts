@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { loadLanguage, t } from '.';
-import { preferredLanguage } from './languages';
-import en, { type Translation } from './locales/en';
-import pl from './locales/pl';
-import th from './locales/th';
-import vi from './locales/vi';
-import zh from './locales/zh';
+import { LANGUAGE_CODES, preferredLanguage } from './languages';
+import type { Texts } from './texts';
 
-function textsOf(translation: Translation): Map<string, string> {
-  const groups = Object.entries<Record<string, string>>(translation);
+const FILES = import.meta.glob<Texts>('./locales/**/*.ts', { eager: true, import: 'default' });
+const FOLDERS = Object.keys(FILES).flatMap((path) => /.*(?=\/en\.ts$)/.exec(path) ?? []);
+const TRANSLATIONS = FOLDERS.flatMap((folder) => LANGUAGE_CODES.map((code) => [folder, code]));
+
+function textsOf(folder: string, code: string): Map<string, string> {
+  const groups = Object.entries(FILES[`${folder}/${code}.ts`] ?? {});
   return new Map(
     groups.flatMap(([group, texts]) => Object.entries(texts).map(([key, text]) => [`${group}.${key}`, text])),
   );
@@ -16,8 +16,9 @@ function textsOf(translation: Translation): Map<string, string> {
 
 const slotsOf = (text = '') => text.match(/{{.*?}}/g)?.sort();
 
-test.each(Object.entries({ en, pl, th, vi, zh }))('%s has every slot and every plural form', (code, translation) => {
-  const [english, texts] = [textsOf(en), textsOf(translation)];
+test.each(TRANSLATIONS)('%s/%s has every slot and every plural form', (folder, code) => {
+  const [english, texts] = [textsOf(folder, 'en'), textsOf(folder, code)];
+  expect(texts.size).toBeGreaterThan(0);
   for (const [key, text] of texts) {
     const original = english.get(key.replace(/_.*/, '')) ?? english.get(key.replace(/_.*/, '_other'));
     expect(original, key).toBeDefined();

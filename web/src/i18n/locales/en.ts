@@ -1,4 +1,5 @@
 import type { ErrorCode, FaultCode, Reason } from '../../api/generated';
+import type { Texts, TranslationOf } from '../texts';
 
 const en = {
   nav: {
@@ -303,7 +304,7 @@ const en = {
     storage: 'The library cannot be used.',
     internal: 'Something went wrong on the server.',
   },
-} satisfies Record<string, Record<string, string>> & {
+} satisfies Texts & {
   error: Record<ErrorCode, string>;
   fault: Record<FaultCode, string>;
   reason: Record<Reason, string>;
@@ -311,10 +312,4 @@ const en = {
 
 export default en;
 
-/** i18next picks a key with one of these endings by number, by the side of a piece or by game. */
-type Variant = `${string}_${'one' | 'few' | 'many' | 'red' | 'xiangqi'}`;
-
-/** Every key of the English texts, with whichever variants the language needs. */
-export type Translation = {
-  [Group in keyof typeof en]: Record<Exclude<keyof (typeof en)[Group], Variant>, string> & Record<Variant, string>;
-};
+export type Translation = TranslationOf<typeof en>;
