@@ -1,6 +1,6 @@
 import { premove } from 'chessgroundx/premove';
 import type { Dests, Key, MoveMetadata } from 'chessgroundx/types';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { GameName, Side } from '../api/generated';
 import { notationOf } from '../app/settings';
@@ -23,6 +23,7 @@ const ARROW_LOOKS = {
 };
 
 export interface Arrow {
+  /** A square alone gets a ring. */
   move: string;
   kind: keyof typeof ARROW_LOOKS;
 }
@@ -39,6 +40,8 @@ interface Props {
   arrows?: readonly Arrow[];
   /** Once this settles, the board shows `node` again: a move that was refused slides back. */
   onMove?: (move: string) => Promise<void>;
+  /** Drawn over the squares. */
+  children?: ComponentChildren;
 }
 
 function keysOf(game: GameName, move: string): [Key, Key] {
@@ -67,7 +70,8 @@ function useMoveFeedback(game: GameName, node: TreeNode): void {
 }
 
 /** A board on which legal moves are made. It is told which they are. */
-export function GameBoard({ tree, node, check, orientation, mover, legal = [], arrows = [], onMove }: Props): VNode {
+export function GameBoard(props: Props): VNode {
+  const { tree, node, check, orientation, mover, legal = [], arrows = [], onMove, children } = props;
   const { game, chess960 } = tree;
   const { fen } = node;
   const ground = useRef<Ground>(null);
@@ -117,14 +121,15 @@ export function GameBoard({ tree, node, check, orientation, mover, legal = [], a
 
   useEffect(() => {
     const shapes = arrows.map(({ move, kind }) => {
-      const [orig, dest] = keysOf(game, move);
-      return { orig, dest, ...ARROW_LOOKS[kind] };
+      const [from, to] = endsOf(move);
+      return { orig: keyOf(game, from), dest: to ? keyOf(game, to) : undefined, ...ARROW_LOOKS[kind] };
     });
     ground.current?.setAutoShapes(shapes);
   }, [JSON.stringify(arrows)]);
 
   return (
     <Board game={game} fen={fen} orientation={orientation} notation={notationOf(game)} ground={ground}>
+      {children}
       {promoting && (
         <PromotionPicker
           gesture={promoting}

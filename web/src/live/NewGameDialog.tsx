@@ -3,25 +3,15 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameName, NewGame, Position, PositionSpec } from '../api/generated';
 import { api, url } from '../api/http';
-import { serverInfo } from '../api/socket';
 import { navigate, visit } from '../app/router';
 import { GAME_NAMES, GAMES } from '../game/games';
 import { formatNumber, t } from '../i18n';
 import { formatSeconds } from '../i18n/words';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { Segmented, Select, Slider, TextField, Toggle } from '../ui/fields';
+import { Segmented, Slider, TextField, Toggle } from '../ui/fields';
 import { InlineError } from '../ui/Problem';
-import {
-  type ClockChoice,
-  DEPTHS,
-  type EngineChoice,
-  INCREMENTS,
-  LIMITS,
-  MINUTES,
-  MOVETIMES,
-  timeControlOf,
-} from './choices';
+import { type ClockChoice, INCREMENTS, MINUTES, timeControlOf } from './choices';
 
 type Start = 'usual' | 'chess960' | 'position';
 
@@ -110,53 +100,6 @@ function ClockFields({ choice }: { choice: Signal<ClockChoice> }): VNode {
           />
         </div>
       )}
-    </>
-  );
-}
-
-export function EngineFields({ choice, clocked }: { choice: Signal<EngineChoice>; clocked: boolean }): VNode {
-  const { engine, depth, movetime } = choice.value;
-  const limit = choice.value.limit === 'clock' && !clocked ? 'movetime' : choice.value.limit;
-  const { engines = [], max_movetime = Infinity } = serverInfo.value ?? {};
-  const change = (changes: Partial<EngineChoice>): void => void (choice.value = { ...choice.value, ...changes });
-  return (
-    <>
-      {engines.length > 0 && (
-        <Select
-          label={t('engine.name')}
-          value={engines.includes(engine) ? engine : ''}
-          options={['', ...engines]}
-          name={(name) => name || 'Riverrook'}
-          onChange={(engine) => change({ engine })}
-        />
-      )}
-      <div class="field-pair">
-        <Segmented
-          label={t('setup.strength')}
-          value={limit}
-          options={LIMITS.filter((option) => clocked || option !== 'clock')}
-          name={(option) => t(`setup.${option}`)}
-          onChange={(limit) => change({ limit })}
-        />
-        {limit === 'depth' && (
-          <Slider
-            label={t('setup.plies')}
-            value={depth}
-            options={DEPTHS}
-            name={String}
-            onChange={(depth) => change({ depth })}
-          />
-        )}
-        {limit === 'movetime' && (
-          <Slider
-            label={t('setup.timePerMove')}
-            value={Math.min(movetime, max_movetime)}
-            options={MOVETIMES.filter((time) => time <= max_movetime)}
-            name={formatSeconds}
-            onChange={(movetime) => change({ movetime })}
-          />
-        )}
-      </div>
     </>
   );
 }

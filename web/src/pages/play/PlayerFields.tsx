@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { GameName } from '../../api/generated';
 import { t } from '../../i18n';
 import { sideName } from '../../i18n/words';
-import { EngineFields } from '../../live/NewGameDialog';
+import { EngineFields } from '../../live/EngineFields';
 import { Segmented } from '../../ui/fields';
 import { clock, opponent, OPPONENTS, seating, SIDE_CHOICES } from './start';
 
