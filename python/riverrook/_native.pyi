@@ -1,0 +1,3 @@
+VERSION: str
+
+def run_command(arguments: list[str], game: str) -> int: ...
