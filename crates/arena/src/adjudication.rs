@@ -3,12 +3,13 @@
 use std::str::FromStr;
 
 use riverrook_rules::{Color, Game};
+use serde::{Deserialize, Serialize};
 
 use crate::ending::{Cause, Ending};
 use crate::game::{LiveGame, Played};
 
 /// When to end a game early. By default, never.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjudication {
     pub win: Option<WinRule>,
     pub draw: Option<DrawRule>,
@@ -17,7 +18,7 @@ pub struct Adjudication {
 }
 
 /// A win once both players have put the same side `cp` ahead for `moves` moves each. Written `CP,MOVES`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WinRule {
     pub cp: u16,
     pub moves: u16,
@@ -25,7 +26,7 @@ pub struct WinRule {
 
 /// A draw once both players have scored within `cp` of zero for `moves` quiet moves each, from move number `from` on.
 /// Written `CP,MOVES,FROM`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DrawRule {
     pub cp: u16,
     pub moves: u16,

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use riverrook_rules::{Color, Game, GameKind, Outcome, Reason};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,8 +77,22 @@ impl fmt::Display for Cause {
     }
 }
 
+impl Serialize for Cause {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.code().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cause {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let code = String::deserialize(deserializer)?;
+        let known = Self::ALL.into_iter().find(|cause| cause.code() == code);
+        known.ok_or_else(|| de::Error::custom(format!("no game ends by {code:?}")))
+    }
+}
+
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     /// `None` is a draw.
     pub winner: Option<Color>,

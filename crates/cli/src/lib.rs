@@ -5,6 +5,10 @@
 
 pub mod args;
 #[cfg(feature = "tools")]
+mod cluster;
+#[cfg(feature = "tools")]
+mod completions;
+#[cfg(feature = "tools")]
 mod files;
 #[cfg(feature = "tools")]
 mod games;
@@ -50,6 +54,16 @@ enum Command {
     #[cfg(feature = "tools")]
     #[command(subcommand)]
     Train(train::Command),
+    /// Run self-play, matches and reviews on many machines, with Ray
+    ///
+    /// This needs the pip package with its extra, riverrook[cluster]. Stop a job at any time, even with a kill, and
+    /// run it again to go on.
+    #[cfg(feature = "tools")]
+    #[command(subcommand)]
+    Cluster(cluster::Command),
+    /// Print a script that completes commands and flags in a shell
+    #[cfg(feature = "tools")]
+    Completions(completions::Args),
 }
 
 /// Runs the program. `default_game` is the game wherever nothing else names one.
@@ -58,6 +72,10 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
     let mut arguments: Vec<OsString> = arguments.collect();
     if let Some(first) = arguments.get_mut(1).filter(|first| *first == "-p" || *first == "--play") {
         *first = "play".into();
+    }
+    #[cfg(feature = "tools")]
+    if let Some(result) = cluster::serve_piece(&arguments) {
+        return exit_code(result);
     }
     let result = match Cli::parse_from(arguments).command {
         None => {
@@ -73,7 +91,15 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
         Some(Command::Files(command)) => command.run(),
         #[cfg(feature = "tools")]
         Some(Command::Train(command)) => command.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Cluster(command)) => command.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Completions(args)) => args.run::<Cli>(),
     };
+    exit_code(result)
+}
+
+fn exit_code(result: anyhow::Result<()>) -> ExitCode {
     match result {
         Err(error) if !output::is_closed_pipe(&error) => {
             // If standard error is closed too, the exit code is all that is left to say it with.

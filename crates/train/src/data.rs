@@ -34,18 +34,24 @@ impl Record {
     /// The most searched moves that fit a frame.
     pub const MOST_MOVES: usize = 16_000;
 
-    fn to_frame(&self) -> Vec<u8> {
+    /// The game as a file holds it, without the frame around it.
+    pub fn to_body(&self) -> Vec<u8> {
         let mut body = self.number.to_le_bytes().to_vec();
         body.extend([self.winner.map_or(1, |winner| winner.pick(2, 0)), self.opening.len() as u8]);
         body.extend(self.opening.iter().flat_map(|mv| mv.to_bits().to_le_bytes()));
         body.extend(
             self.moves.iter().flat_map(|(mv, score)| [mv.to_bits(), score.0 as u16]).flat_map(u16::to_le_bytes),
         );
+        body
+    }
+
+    fn to_frame(&self) -> Vec<u8> {
+        let body = self.to_body();
         let length = u16::try_from(body.len()).expect("a game has at most MOST_MOVES moves");
         [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &body, &crc32fast::hash(&body).to_le_bytes()].concat()
     }
 
-    fn from_body(body: &[u8]) -> Option<Self> {
+    pub fn from_body(body: &[u8]) -> Option<Self> {
         let (&number, rest) = body.split_first_chunk()?;
         let (&[result, opening_plies], rest) = rest.split_first_chunk()?;
         let (opening, moves) = rest.split_at_checked(2 * usize::from(opening_plies))?;

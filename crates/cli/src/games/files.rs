@@ -58,6 +58,6 @@ pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", reading::name(path))
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }

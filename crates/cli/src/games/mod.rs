@@ -1,11 +1,11 @@
 //! Commands that play games.
 
-mod files;
-mod matches;
-mod options;
+pub mod files;
+pub mod matches;
+pub mod options;
 mod play;
 mod selfplay;
-mod view;
+pub mod view;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use indicatif::ProgressBar;
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::GameKind;
-use riverrook_train::data::Reader;
+use riverrook_train::data::{Reader, Totals};
 use riverrook_train::generate::{Settings, generate};
 use serde_json::json;
 
@@ -16,18 +17,28 @@ use crate::{interrupt, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    pub data: DataArgs,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = args::all_cores(), value_parser = args::threads)]
+    threads: usize,
+}
+
+/// The flags that hold on one machine and on a cluster alike.
+#[derive(Debug, clap::Args)]
+pub struct DataArgs {
     /// The data file to create or add to
     #[arg(long, short, value_name = "FILE")]
-    output: PathBuf,
+    pub output: PathBuf,
     /// chess or xiangqi [default: what the file holds, or chess]
     #[arg(long)]
     game: Option<GameKind>,
     /// Stop when the file holds this many positions [default: at Ctrl-C]
     #[arg(long, value_name = "N")]
-    positions: Option<u64>,
+    pub positions: Option<u64>,
     /// Start no new iteration of a move's search after this many nodes
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: u64,
+    pub nodes: u64,
     #[command(flatten)]
     network: NetworkArg,
     /// Play by material alone, to make a first generation
@@ -35,34 +46,46 @@ pub struct Args {
     from_nothing: bool,
     /// Chooses the openings [default: random]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = args::all_cores(), value_parser = args::threads)]
-    threads: usize,
+    pub seed: Option<u64>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Args {
+    pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {
+        let data = &self.data;
+        let settings = Settings {
+            network: data.network::<G>()?,
+            nodes: data.nodes,
+            positions: data.positions,
+            seed: data.seed.unwrap_or_else(|| fastrand::u64(..)),
+            threads: self.threads,
+        };
+        data.report(|_, progress| Ok(generate(&data.output, &settings, interrupt::catch(|| {})?, progress)?))
+    }
+}
+
+impl DataArgs {
     pub fn game(&self) -> GameKind {
         self.game.or_else(|| Some(Reader::open(&self.output).ok()?.game())).unwrap_or_else(args::default_game)
     }
 
-    pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {
-        let settings = Settings {
-            network: if self.from_nothing { Arc::new(Network::material()) } else { self.network.load::<G>()? },
-            nodes: self.nodes,
-            positions: self.positions,
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
-            threads: self.threads,
-        };
+    pub fn network<G: EngineGame>(&self) -> anyhow::Result<Arc<Network<G>>> {
+        if self.from_nothing { Ok(Arc::new(Network::material())) } else { self.network.load() }
+    }
+
+    /// Shows the progress of `fill`, which tells the file's totals at the start and as they grow, and prints its result.
+    pub fn report(
+        &self,
+        fill: impl FnOnce(&ProgressBar, &mut dyn FnMut(Totals)) -> anyhow::Result<Totals>,
+    ) -> anyhow::Result<()> {
         let counter = super::position_counter();
         if let Some(positions) = self.positions {
             super::show_as_bar(&counter, positions);
         }
         let (started, mut before) = (Instant::now(), None);
-        let totals = generate(&self.output, &settings, interrupt::catch(|| {})?, |totals| {
+        let totals = fill(&counter, &mut |totals| {
             counter.set_position(totals.positions);
             if before.is_none() {
                 before = Some(totals.positions);

@@ -1,7 +1,7 @@
 //! The `train` commands.
 
 mod fit;
-mod generate;
+pub mod generate;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use riverrook_rules::with_game;
@@ -21,7 +21,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Generate(args) => with_game!(args.game(), G => args.run::<G>()),
+            Self::Generate(args) => with_game!(args.data.game(), G => args.run::<G>()),
             Self::Fit(args) => with_game!(args.game()?, G => args.run::<G>()),
         }
     }

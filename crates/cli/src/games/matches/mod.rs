@@ -19,8 +19,9 @@ use super::files::PgnLog;
 use super::options::{self, ThinkingArgs};
 use super::view::warn;
 use crate::{args, output};
-use openings::{OpeningArgs, Openings};
-use report::Progress;
+use openings::OpeningArgs;
+pub use openings::Openings;
+pub use report::Progress;
 
 const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
@@ -28,6 +29,16 @@ const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// How many games to play at a time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    #[command(flatten)]
+    terms: TermsArgs,
+}
+
+/// The flags that hold on one machine and on a cluster alike.
+#[derive(Debug, clap::Args)]
+pub struct TermsArgs {
     /// The player whose score is reported
     #[arg(value_name = "PLAYER")]
     first: PlayerSpec,
@@ -40,23 +51,20 @@ pub struct Args {
     /// Stop once the first player is shown to be ELO1 stronger, or only ELO0
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// How many games to play at a time
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    concurrency: u16,
     /// How far a clock may be overstepped without losing
     #[arg(long, value_name = "MS", default_value_t = 0)]
     time_margin: u32,
     /// Add each finished game to this PGN file
     #[arg(long, value_name = "FILE")]
-    pgn: Option<PathBuf>,
+    pub pgn: Option<PathBuf>,
     /// How moves are written in the PGN
     #[arg(long)]
-    notation: Option<Notation>,
+    pub notation: Option<Notation>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    openings: OpeningArgs,
+    pub openings: OpeningArgs,
     #[command(flatten)]
     thinking: ThinkingArgs,
     #[command(flatten)]
@@ -100,58 +108,70 @@ struct Json<'a> {
 
 impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
-        let (game, listed) = self.openings.read(self.games().div_ceil(2) as usize)?;
-        with_game!(game, G => self.play::<G>(self.openings.arrange(listed)?))
-    }
-
-    fn games(&self) -> u32 {
-        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
+        let openings = &self.terms.openings;
+        let (game, listed) = openings.read(self.terms.games())?;
+        with_game!(game, G => self.play::<G>(openings.arrange(listed, args::fresh_seed())?))
     }
 
     fn play<G: EngineGame>(&self, openings: Openings<G>) -> anyhow::Result<()> {
-        let notation = options::notation::<G>(self.notation)?;
-        let players = [&self.first, &self.second].map(|player| {
-            let mut player = self.thinking.complete(player.clone());
-            if player.is_unlimited() {
-                player.time_control = Some(DEFAULT_TIME_CONTROL);
-            }
-            player
-        });
-        let settings = MatchSettings {
-            games: self.games(),
-            concurrency: self.concurrency.into(),
-            margin: Duration::from_millis(self.time_margin.into()),
-            adjudication: self.adjudication.rules(),
-            sprt: self.sprt,
-        };
+        let notation = options::notation::<G>(self.terms.notation)?;
+        let players = self.terms.players();
+        let settings = MatchSettings { concurrency: self.concurrency.into(), ..self.terms.settings() };
         let contest = Match::<G>::start(&players, settings)?;
         if let Some(start) = &openings.chess960_start {
             contest.players().into_iter().try_for_each(|player| options::check_variant(player, start))?;
         }
-        let mut log = self.pgn.as_deref().map(PgnLog::open).transpose()?;
+        let mut log = self.terms.pgn.as_deref().map(PgnLog::open).transpose()?;
         let is_timed = |player: &PlayerSpec| player.time_control.is_some() || player.effort.movetime.is_some();
         if players.iter().any(is_timed) && settings.concurrency > args::all_cores() {
             warn("warning: there are more games at a time than cores, so the players will not get their full time");
         }
 
         let signals = options::stop_on_interrupt()?;
-        let progress = Progress::new(settings);
+        let progress = Progress::new(settings, &openings, 0);
         let (standing, logged) = contest.run(openings.series, &signals, |finished, standing| {
-            if openings.distinct.is_some_and(|distinct| finished.index as usize == 2 * distinct) {
-                progress
-                    .say("warning: the openings are used up and start again; repeated games make the error too small");
-            }
-            progress.update(finished, standing);
+            progress.update(finished.index, &finished.names, &finished.ending, standing);
             log.as_mut().map_or(Ok(()), |log| log.append(&pgn(finished, notation)?))
         });
         drop(progress);
         // A full disk ends the match, but its score so far still stands.
-        logged.and(self.print::<G>(&standing, settings, openings.seed))
+        logged.and(self.terms.print::<G>(&standing, openings.seed))
+    }
+}
+
+impl TermsArgs {
+    pub fn games(&self) -> u32 {
+        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
     }
 
-    fn print<G: Game>(&self, standing: &Standing, settings: MatchSettings, seed: Option<u64>) -> anyhow::Result<()> {
-        let has_verdict = standing.sprt().is_some_and(|status| status.verdict.is_some());
-        let interrupted = standing.tally.games() < settings.games && !has_verdict;
+    /// Both players, each with all its limits.
+    pub fn players(&self) -> [PlayerSpec; 2] {
+        [&self.first, &self.second].map(|player| {
+            let mut player = self.thinking.complete(player.clone());
+            if player.is_unlimited() {
+                player.time_control = Some(DEFAULT_TIME_CONTROL);
+            }
+            player
+        })
+    }
+
+    /// The settings for one game at a time.
+    pub fn settings(&self) -> MatchSettings {
+        MatchSettings {
+            games: self.games(),
+            concurrency: 1,
+            margin: Duration::from_millis(self.time_margin.into()),
+            adjudication: self.adjudication.rules(),
+            sprt: self.sprt,
+        }
+    }
+
+    pub fn is_over(&self, standing: &Standing) -> bool {
+        standing.tally.games() >= self.games() || standing.sprt().is_some_and(|status| status.verdict.is_some())
+    }
+
+    pub fn print<G: Game>(&self, standing: &Standing, seed: Option<u64>) -> anyhow::Result<()> {
+        let interrupted = !self.is_over(standing);
         if interrupted {
             warn("Stopped. Games in progress are not counted.");
         }
@@ -162,7 +182,7 @@ impl Args {
     }
 }
 
-fn pgn<G: Game>(finished: &FinishedGame<G>, notation: Notation) -> anyhow::Result<String> {
+pub fn pgn<G: Game>(finished: &FinishedGame<G>, notation: Notation) -> anyhow::Result<String> {
     let mut record = finished.game.record("Riverrook match", finished.names.each_ref().map(String::as_str))?;
     record.tags.set("Round", (finished.index + 1).to_string());
     Ok(record.to_pgn(notation))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use riverrook_arena::{Ending, RandomOpenings};
@@ -24,7 +25,7 @@ pub struct OpeningArgs {
     openings: Option<PathBuf>,
     /// Plies to take from each game of the file [default: all], or to play at random [default: 8; 0 after --fen]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
-    opening_plies: Option<u16>,
+    pub opening_plies: Option<u16>,
     /// Seed of the random openings [default: a new one]. A file is shuffled by it [default: taken in order]
     #[arg(long)]
     seed: Option<u64>,
@@ -36,6 +37,8 @@ type Numbered = (usize, AnyRecord);
 /// The openings of a match, without end.
 pub struct Openings<G> {
     pub series: Box<dyn Iterator<Item = History<G>> + Send>,
+    /// The listed openings, or the one that the random ones start from.
+    pub sources: Arc<[History<G>]>,
     /// After how many they start again.
     pub distinct: Option<usize>,
     pub seed: Option<u64>,
@@ -44,9 +47,9 @@ pub struct Openings<G> {
 }
 
 impl OpeningArgs {
-    /// The game of the match and, if there is a file, its first `wanted` openings in the order of play. Only these
-    /// are kept, since books run to millions of positions.
-    pub fn read(&self, wanted: usize) -> anyhow::Result<(GameKind, Vec<Numbered>)> {
+    /// The game of the match and, if there is a file, the openings of its `games` in the order of play. Only
+    /// these are kept, since books run to millions of positions.
+    pub fn read(&self, games: u32) -> anyhow::Result<(GameKind, Vec<Numbered>)> {
         let Some(path) = &self.openings else { return Ok((self.position.game(), Vec::new())) };
         let PositionArgs { mut game, chess960, .. } = self.position;
         let mut rng = self.seed.map(fastrand::Rng::with_seed);
@@ -62,7 +65,7 @@ impl OpeningArgs {
             let Some(record) = record else { continue };
             game.get_or_insert(record.kind());
             kept.insert((rng.as_mut().map(|rng| rng.u64(..)), number), record);
-            if kept.len() > wanted {
+            if kept.len() > games.div_ceil(2) as usize {
                 kept.pop_last();
             }
         }
@@ -70,7 +73,8 @@ impl OpeningArgs {
         Ok((game.with_context(|| files::cannot_read(path))?, openings))
     }
 
-    pub fn arrange<G: EngineGame>(&self, listed: Vec<Numbered>) -> anyhow::Result<Openings<G>> {
+    /// `spare_seed` serves random openings if the flags give no seed.
+    pub fn arrange<G: EngineGame>(&self, listed: Vec<Numbered>, spare_seed: u64) -> anyhow::Result<Openings<G>> {
         if let Some(path) = &self.openings {
             let openings = listed.into_iter().map(|(number, record)| {
                 self.opening(record).with_context(|| format!("opening {number} of {}", path.display()))
@@ -80,15 +84,20 @@ impl OpeningArgs {
         let root = playable(self.position.history::<G>()?)?;
         let is_given = self.position.fen.is_some() || self.position.moves.is_some();
         let plies = self.opening_plies.unwrap_or(if is_given { 0 } else { RANDOM_PLIES }).into();
-        // Short enough to type again, and exact in any JSON reader.
-        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        let seed = self.seed.unwrap_or(spare_seed);
         let chess960_start = Some(root.start().clone()).filter(G::is_chess960);
         let series = match plies {
             _ if options::wants_random_array(&self.position) => RandomOpenings::chess960(plies, seed),
             0 => return Ok(Openings::listed(vec![root], None)),
-            _ => RandomOpenings::new(root, plies, seed),
+            _ => RandomOpenings::new(root.clone(), plies, seed),
         };
-        Ok(Openings { series: Box::new(series), distinct: None, seed: Some(seed), chess960_start })
+        Ok(Openings {
+            series: Box::new(series),
+            sources: Arc::new([root]),
+            distinct: None,
+            seed: Some(seed),
+            chess960_start,
+        })
     }
 
     fn opening<G: Game>(&self, record: AnyRecord) -> anyhow::Result<History<G>> {
@@ -106,8 +115,10 @@ impl<G: Game> Openings<G> {
     fn listed(openings: Vec<History<G>>, seed: Option<u64>) -> Self {
         let chess960_start = openings.iter().map(History::start).find(|start| start.is_chess960()).cloned();
         let distinct = openings.len();
-        let series = Box::new((0..distinct).cycle().map(move |index| openings[index].clone()));
-        Self { series, distinct: Some(distinct), seed, chess960_start }
+        let sources = Arc::<[_]>::from(openings);
+        let listed = sources.clone();
+        let series = Box::new((0..distinct).cycle().map(move |index| listed[index].clone()));
+        Self { series, sources, distinct: Some(distinct), seed, chess960_start }
     }
 }
 

@@ -1,19 +1,25 @@
 //! A match's progress and result, for people.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use riverrook_arena::{Cause, CauseCounts, FinishedGame, MatchSettings, SprtStatus, Standing, Tally, Verdict};
+use riverrook_arena::{Cause, CauseCounts, Ending, MatchSettings, SprtStatus, Standing, Tally, Verdict};
 use riverrook_rules::{Game, GameKind, Reason};
 
+use super::Openings;
 use crate::games::view::warn;
 
 const CHASE: Cause = Cause::Rules(Reason::PerpetualChase);
 
 /// On standard error: a bar in a terminal, and a line for each game in a log.
 #[derive(Debug)]
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    bar: ProgressBar,
+    game: GameKind,
+    distinct_openings: Option<usize>,
+}
 
 impl Progress {
-    pub fn new(settings: MatchSettings) -> Self {
+    /// For a match of which `played` games are over already.
+    pub fn new<G: Game>(settings: MatchSettings, openings: &Openings<G>, played: u32) -> Self {
         // A sequential test does not know its length.
         let template = match settings.sprt {
             Some(_) => "{pos} games, {elapsed}  {msg}",
@@ -21,25 +27,29 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(settings.games.into()).with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.tick();
-        Self(bar)
+        bar.set_position(played.into());
+        bar.reset_eta();
+        Self { bar, game: G::KIND, distinct_openings: openings.distinct }
     }
 
     pub fn say(&self, line: &str) {
-        self.0.suspend(|| warn(line));
+        self.bar.suspend(|| warn(line));
     }
 
-    pub fn update<G: Game>(&self, finished: &FinishedGame<G>, standing: &Standing) {
+    pub fn update(&self, index: u32, [white, black]: &[String; 2], ending: &Ending, standing: &Standing) {
+        if self.distinct_openings.is_some_and(|distinct| index as usize == 2 * distinct) {
+            self.say("warning: the openings are used up and start again; repeated games make the error too small");
+        }
         let Tally { wins, draws, losses } = standing.tally;
         let elo = standing.elo().map(|elo| format!(", Elo {:+.0} ± {:.0}", elo.difference, elo.error));
         let llr = standing.sprt().map(|status| format!(", LLR {:.2}", status.llr));
         let so_far = format!("+{wins} ={draws} -{losses}{}{}", elo.unwrap_or_default(), llr.unwrap_or_default());
-        if self.0.is_hidden() || Cause::FORFEITS.contains(&finished.ending.cause) {
-            let ([white, black], ending) = (&finished.names, finished.ending.describe(G::KIND));
-            self.say(&format!("Game {}, {white} - {black}: {ending}. So far {so_far}", finished.index + 1));
+        if self.bar.is_hidden() || Cause::FORFEITS.contains(&ending.cause) {
+            let ending = ending.describe(self.game);
+            self.say(&format!("Game {}, {white} - {black}: {ending}. So far {so_far}", index + 1));
         }
-        self.0.set_message(so_far);
-        self.0.inc(1);
+        self.bar.set_message(so_far);
+        self.bar.inc(1);
     }
 }
 

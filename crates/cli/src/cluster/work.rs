@@ -1,0 +1,79 @@
+//! What a job gives its workers, and a worker's side of it.
+
+use std::io::{self, BufRead};
+use std::time::Instant;
+use std::{process, thread};
+
+use anyhow::{Context, ensure};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::output;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// All that a worker must know of a job, files included. It is sent once.
+pub trait Work: Serialize + DeserializeOwned {
+    const COMMAND: &str;
+    type Task: Serialize + DeserializeOwned;
+    type Outcome: Serialize + DeserializeOwned;
+
+    /// How many cores a task keeps busy.
+    fn cores(&self) -> usize {
+        1
+    }
+
+    /// An outcome for each of `tasks`, which follow one another in the job.
+    fn perform(&self, tasks: Vec<Self::Task>) -> anyhow::Result<Vec<Self::Outcome>>;
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Piece<T> {
+    pub number: u64,
+    pub tasks: Vec<T>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Done<T> {
+    pub number: u64,
+    pub seconds: f64,
+    pub outcomes: Vec<T>,
+}
+
+/// Reads three lines, the sender's version, the work and a piece, and prints what came of the piece.
+pub fn serve<W: Work>() -> anyhow::Result<()> {
+    let version: String = read_line()?;
+    ensure!(version == VERSION, "it has Riverrook {VERSION}, and the job {version}: install the same on every node");
+    let (work, Piece { number, tasks }) = (read_line::<W>()?, read_line()?);
+    // The input stays open for as long as someone waits for the answer.
+    thread::spawn(|| {
+        io::copy(&mut io::stdin(), &mut io::sink()).ok();
+        process::exit(1);
+    });
+    let started = Instant::now();
+    let outcomes = work.perform(tasks)?;
+    output::json(&Done { number, seconds: started.elapsed().as_secs_f64(), outcomes })
+}
+
+fn read_line<T: DeserializeOwned>() -> anyhow::Result<T> {
+    let line = io::stdin().lock().lines().next().context("the piece is cut short")??;
+    serde_json::from_str(&line).context("cannot read the piece: install the same Riverrook on every node")
+}
+
+/// Bytes that travel in JSON as Base64.
+#[derive(Debug)]
+pub struct Bytes(pub Vec<u8>);
+
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        STANDARD.encode(&self.0).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        STANDARD.decode(String::deserialize(deserializer)?).map(Self).map_err(D::Error::custom)
+    }
+}
