@@ -24,6 +24,6 @@ pub use game::{LiveGame, Played};
 pub use matches::{
     CauseCounts, Contestant, FinishedGame, Match, MatchSettings, RandomOpenings, Standing, random_chess960_start,
 };
-pub use player::{Failure, Player, Reply, StartError, Thought, Turn};
-pub use spec::{CommandSpec, Effort, EngineSpec, PlayerKind, PlayerSpec, Protocol, SpecError};
+pub use player::{Failure, Player, Reply, StartError, TextbookPlayer, Thought, Turn};
+pub use spec::{AlgorithmSpec, CommandSpec, Effort, EngineSpec, PlayerKind, PlayerSpec, Protocol, SpecError};
 pub use stats::{Elo, Pentanomial, Points, Sprt, SprtError, SprtStatus, Tally, Verdict};

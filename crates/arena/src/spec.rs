@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use riverrook_engine::{HASH_MIB, THREADS};
+use riverrook_lab::{Algorithm, EvaluationChoice, TablesSource};
 
 use crate::clock::{TimeControl, TimeControlError, parse_seconds};
 
@@ -19,6 +20,8 @@ pub struct PlayerSpec {
     /// Replaces the game's time control for this player.
     pub time_control: Option<TimeControl>,
     pub effort: Effort,
+    /// For a player that chooses by lot. Without one it plays differently each time that it is started.
+    pub seed: Option<u64>,
 }
 
 /// What chooses the moves.
@@ -26,6 +29,8 @@ pub struct PlayerSpec {
 pub enum PlayerKind {
     /// Riverrook's own engine, in this process.
     Engine(EngineSpec),
+    /// One of the lab's textbook algorithms.
+    Algorithm(AlgorithmSpec),
     /// An outside engine.
     Command(CommandSpec),
 }
@@ -50,6 +55,13 @@ pub struct EngineSpec {
     pub network: Option<PathBuf>,
     pub threads: Option<usize>,
     pub hash_mib: Option<usize>,
+}
+
+/// A textbook algorithm and its evaluation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AlgorithmSpec {
+    pub algorithm: Algorithm,
+    pub evaluation: EvaluationChoice,
 }
 
 /// How to run an outside engine. The program is started directly, never through a shell.
@@ -89,12 +101,14 @@ impl Protocol {
 pub enum SpecError {
     #[error("{0:?} is not a key=value pair: a player looks like engine=riverrook,depth=6 or command=stockfish")]
     NotAPair(String),
-    #[error("a player needs engine=riverrook or command=PROGRAM")]
+    #[error("a player needs engine=riverrook, algorithm=NAME or command=PROGRAM")]
     NoKind,
     #[error("a player cannot have both {0}= and {1}=")]
     TwoKinds(String, String),
     #[error("{0} are not in this version: for a weaker player use engine=riverrook with depth=N or nodes=N")]
     Unavailable(&'static str),
+    #[error("{0}")]
+    UnknownName(String),
     #[error("{0:?} is given twice")]
     Repeated(String),
     #[error("unknown key {key:?}: this player takes {COMMON_KEYS}, {own_keys}")]
@@ -110,22 +124,40 @@ pub enum SpecError {
 impl PlayerSpec {
     /// The built-in engine with its default settings.
     pub fn engine(effort: Effort) -> Self {
-        Self { kind: PlayerKind::Engine(EngineSpec::default()), name: None, time_control: None, effort }
+        Self::new(PlayerKind::Engine(EngineSpec::default()), effort)
+    }
+
+    pub fn new(kind: PlayerKind, effort: Effort) -> Self {
+        Self { kind, name: None, time_control: None, effort, seed: None }
+    }
+
+    /// The same player, with `seed` if it chooses by lot and has none of its own.
+    pub fn or_seed(self, seed: Option<u64>) -> Self {
+        let chooses_by_lot = matches!(self.kind, PlayerKind::Algorithm(_));
+        Self { seed: self.seed.or(seed.filter(|_| chooses_by_lot)), ..self }
     }
 
     /// Whether the player needs a clock from the game, as nothing of its own would end its thinking.
     pub fn is_unlimited(&self) -> bool {
-        self.time_control.is_none() && self.effort == Effort::default()
+        let has_fixed_depth = matches!(&self.kind, PlayerKind::Algorithm(spec) if !spec.algorithm.deepens());
+        !has_fixed_depth && self.time_control.is_none() && self.effort == Effort::default()
     }
 
     fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
         match (pair.key.as_str(), &mut self.kind) {
             ("name", _) => self.name = Some(pair.text()?),
             ("tc", _) => self.time_control = Some(pair.value.parse()?),
+            ("depth", PlayerKind::Algorithm(_)) => {
+                self.effort.depth = Some(pair.count(riverrook_lab::MAX_DEPTH.into())? as u32);
+            }
             ("depth", _) => self.effort.depth = Some(pair.count(Effort::MAX_DEPTH)? as u32),
             ("nodes", _) => self.effort.nodes = Some(pair.count(Effort::MAX_NODES)?),
             ("movetime", _) => self.effort.movetime = Some(Duration::from_millis(pair.count(Effort::MAX_MOVETIME_MS)?)),
+            ("seed", PlayerKind::Algorithm(_)) => {
+                self.seed = Some(pair.value.parse().map_err(|_| pair.expected("a whole number"))?);
+            }
             (_, PlayerKind::Engine(engine)) => engine.set(pair)?,
+            (_, PlayerKind::Algorithm(algorithm)) => algorithm.set(pair)?,
             (_, PlayerKind::Command(command)) => command.set(pair)?,
         }
         Ok(())
@@ -139,6 +171,18 @@ impl EngineSpec {
             "threads" => self.threads = Some(pair.count(*THREADS.end() as u64)? as usize),
             "hash" => self.hash_mib = Some(pair.count(*HASH_MIB.end() as u64)? as usize),
             _ => return Err(pair.unknown("network, threads and hash")),
+        }
+        Ok(())
+    }
+}
+
+impl AlgorithmSpec {
+    fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
+        match pair.key.as_str() {
+            "eval" => self.evaluation.kind = Some(pair.value.parse().map_err(SpecError::UnknownName)?),
+            "tables" => self.evaluation.tables = Some(TablesSource::File(pair.text()?.into())),
+            "network" => self.evaluation.network = Some(pair.text()?.into()),
+            _ => return Err(pair.unknown("eval, tables, network and seed")),
         }
         Ok(())
     }
@@ -186,7 +230,7 @@ impl FromStr for PlayerSpec {
             return Err(SpecError::TwoKinds(first.clone(), second.clone()));
         }
         let (_, kind) = kinds.pop().ok_or(SpecError::NoKind)?;
-        let mut spec = Self { kind, name: None, time_control: None, effort: Effort::default() };
+        let mut spec = Self::new(kind, Effort::default());
         settings.into_iter().try_for_each(|pair| spec.set(pair))?;
         Ok(spec)
     }
@@ -206,6 +250,14 @@ impl fmt::Display for PlayerSpec {
                 add("threads", engine.threads.map(|threads| threads.to_string()));
                 add("hash", engine.hash_mib.map(|mib| mib.to_string()));
             }
+            PlayerKind::Algorithm(AlgorithmSpec { algorithm, evaluation }) => {
+                add("algorithm", Some(algorithm.to_string()));
+                add("eval", evaluation.kind.map(|kind| kind.to_string()));
+                if let Some(TablesSource::File(path)) = &evaluation.tables {
+                    add("tables", Some(path.display().to_string()));
+                }
+                add("network", evaluation.network.as_ref().map(|path| path.display().to_string()));
+            }
             PlayerKind::Command(command) => {
                 add("command", Some(command.program.display().to_string()));
                 command.args.iter().for_each(|arg| add("arg", Some(arg.clone())));
@@ -218,6 +270,7 @@ impl fmt::Display for PlayerSpec {
         add("depth", self.effort.depth.map(|depth| depth.to_string()));
         add("nodes", self.effort.nodes.map(|nodes| nodes.to_string()));
         add("movetime", self.effort.movetime.map(|time| time.as_millis().to_string()));
+        add("seed", self.seed.map(|seed| seed.to_string()));
         add("tc", self.time_control.map(|control| control.to_string()));
         add("name", self.name.clone());
         f.write_str(&pairs.join(","))
@@ -266,7 +319,10 @@ impl Pair {
             "engine" => return Err(self.expected("riverrook (another engine is command=PROGRAM)")),
             "command" => PlayerKind::Command(CommandSpec::new(self.text()?)),
             "level" => return Err(SpecError::Unavailable("levels")),
-            "algorithm" => return Err(SpecError::Unavailable("textbook algorithms")),
+            "algorithm" => PlayerKind::Algorithm(AlgorithmSpec {
+                algorithm: self.value.parse().map_err(SpecError::UnknownName)?,
+                evaluation: EvaluationChoice::default(),
+            }),
             _ => return Ok(None),
         }))
     }
@@ -328,10 +384,18 @@ mod tests {
     }
 
     #[test]
+    fn an_algorithm_reads_back_and_needs_a_clock_only_if_it_deepens() {
+        let text = "algorithm=alphabeta,eval=tables,tables=mine.txt,depth=4,seed=0";
+        assert_eq!(text.parse::<PlayerSpec>().unwrap().to_string(), text);
+        let is_unlimited = |text: &str| text.parse::<PlayerSpec>().unwrap().is_unlimited();
+        assert!(is_unlimited("algorithm=iterative") && !is_unlimited("algorithm=ordered"));
+    }
+
+    #[test]
     fn a_bad_player_is_refused_with_the_cause() {
         for (text, cause) in [
-            ("", "needs engine=riverrook or command="),
-            ("depth=3", "needs engine=riverrook or command="),
+            ("", "needs engine=riverrook, algorithm=NAME or command="),
+            ("depth=3", "needs engine=riverrook"),
             ("stockfish", "\"stockfish\" is not a key=value pair"),
             ("engine=stockfish", "another engine is command=PROGRAM"),
             ("engine=riverrook,command=x", "both engine= and command="),
@@ -344,7 +408,10 @@ mod tests {
             ("command=x,ranks=2", "ranks must be 0 or 1"),
             ("command=x,option.A=1\nquit", "control character"),
             ("level=3", "levels are not in this version"),
-            ("algorithm=alphabeta,eval=material,depth=4", "textbook algorithms are not in this version"),
+            ("algorithm=best", "unknown algorithm \"best\": choose random, greedy, minimax, alphabeta"),
+            ("algorithm=minimax,eval=luck", "unknown evaluation \"luck\": choose material, tables, network"),
+            ("algorithm=minimax,depth=65", "depth must be a whole number from 1 to 64"),
+            ("algorithm=minimax,hash=1", "unknown key \"hash\""),
         ] {
             let message = text.parse::<PlayerSpec>().unwrap_err().to_string();
             assert!(message.contains(cause), "{text:?}: {message}");

@@ -60,7 +60,7 @@ pub fn load_network<G: EngineGame>(path: &Path) -> anyhow::Result<Network<G>> {
 pub struct NetworkArg {
     /// Evaluate with this network instead of the built-in one
     #[arg(long, value_name = "FILE")]
-    network: Option<PathBuf>,
+    pub network: Option<PathBuf>,
 }
 
 impl NetworkArg {

@@ -1,10 +1,12 @@
 //! The three evaluations of a first course in game search.
 
+use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use riverrook_engine::{EngineGame, Network};
+use riverrook_rules::{Placed, Setup};
 
 use crate::Tables;
 
@@ -36,35 +38,93 @@ impl FromStr for EvaluationKind {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let refusal = || format!("unknown evaluation {name:?}: choose {}", Self::ALL.map(Self::name).join(", "));
-        Self::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(refusal)
+        crate::choose("evaluation", name, &Self::ALL)
     }
 }
 
+/// Whatever a custom evaluation failed with. It ends the search.
+pub type EvaluationError = Box<dyn Error + Send + Sync>;
+
+type Function<G> = dyn Fn(&G) -> Result<i32, EvaluationError> + Send + Sync;
+
 /// A way to score a position without searching it.
-#[derive(Clone, Debug)]
-pub enum Evaluation<G> {
+#[derive(Clone)]
+pub struct Evaluation<G> {
+    name: String,
+    source: Source<G>,
+}
+
+#[derive(Clone)]
+enum Source<G> {
     Tables(Tables<G>),
     Network(Arc<Network<G>>),
+    Custom(Arc<Function<G>>),
+}
+
+impl<G> fmt::Debug for Evaluation<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Evaluation").field(&self.name).finish()
+    }
 }
 
 impl<G: EngineGame> Evaluation<G> {
     pub fn new(kind: EvaluationKind) -> Self {
         match kind {
-            EvaluationKind::Material => Self::Tables(Tables::material()),
-            EvaluationKind::Tables => Self::Tables(Tables::textbook()),
-            EvaluationKind::Network => Self::Network(G::built_in_network()),
+            EvaluationKind::Material => Self::from_tables(kind.name(), Tables::material()),
+            EvaluationKind::Tables => Self::from_tables(kind.name(), Tables::textbook()),
+            EvaluationKind::Network => Self::from_network(G::built_in_network()),
         }
     }
 
-    /// Centipawns from White's side.
-    pub fn score(&self, position: &G) -> i32 {
-        match self {
-            Self::Tables(tables) => position.pieces().map(|placed| tables.score(placed)).sum(),
-            Self::Network(network) => {
-                network.scale().centipawns(network.evaluate(position)) * position.turn().pick(1, -1)
+    pub fn from_tables(name: &str, tables: Tables<G>) -> Self {
+        Self { name: name.into(), source: Source::Tables(tables) }
+    }
+
+    pub fn from_network(network: Arc<Network<G>>) -> Self {
+        Self { name: EvaluationKind::Network.name().into(), source: Source::Network(network) }
+    }
+
+    /// Any function that gives centipawns from White's side. A search never asks it about a position with no legal move.
+    pub fn custom(name: &str, score: impl Fn(&G) -> Result<i32, EvaluationError> + Send + Sync + 'static) -> Self {
+        Self { name: name.into(), source: Source::Custom(Arc::new(score)) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    #[inline]
+    pub fn tables(&self) -> Option<&Tables<G>> {
+        if let Source::Tables(tables) = &self.source { Some(tables) } else { None }
+    }
+
+    pub(crate) fn network(&self) -> Option<&Arc<Network<G>>> {
+        if let Source::Network(network) = &self.source { Some(network) } else { None }
+    }
+
+    /// Centipawns from White's side. Only a custom evaluation can fail.
+    pub fn score(&self, position: &G) -> Result<i32, EvaluationError> {
+        match &self.source {
+            Source::Tables(tables) => Ok(tables.sum(position)),
+            Source::Network(network) => {
+                Ok(network.scale().centipawns(network.evaluate(position)) * position.turn().pick(1, -1))
             }
+            Source::Custom(score) => score(position),
         }
+    }
+
+    /// One piece's share of the score. With tables the shares add up to the score. Otherwise a share is what the score
+    /// loses when the piece is lifted, and `None` if that leaves no valid position.
+    pub fn share(&self, position: &G, (piece, square): Placed) -> Result<Option<i32>, EvaluationError> {
+        if let Some(tables) = self.tables() {
+            return Ok(Some(tables.score((piece, square))));
+        }
+        let mut setup = Setup { turn: position.turn(), ..Setup::default() };
+        for (piece, other) in position.pieces().filter(|&(_, other)| other != square) {
+            setup.board[other.index()] = Some(piece);
+        }
+        let Ok(without) = G::from_setup(&setup) else { return Ok(None) };
+        Ok(Some(self.score(position)?.saturating_sub(self.score(&without)?)))
     }
 }
 
@@ -75,7 +135,7 @@ mod tests {
     use super::*;
 
     fn score<G: EngineGame>(kind: EvaluationKind, fen: &str) -> i32 {
-        Evaluation::<G>::new(kind).score(&G::from_fen(fen).unwrap())
+        Evaluation::<G>::new(kind).score(&G::from_fen(fen).unwrap()).unwrap()
     }
 
     #[test]

@@ -1,10 +1,39 @@
 //! Textbook game search and evaluation.
 //!
+//! To see how the algorithms work, read `algorithms/` in the order of [`Algorithm::ALL`]. A [`Search`] runs one of them
+//! with an [`Evaluation`], and can record its [`Tree`]. An [`Experiment`] runs several over a range of depths.
+//!
 //! This crate is internal to Riverrook: its interface may change in any release.
 #![forbid(unsafe_code)]
 
+mod algorithms;
+mod choice;
 mod evaluation;
+mod experiment;
+mod position;
+mod run;
+mod search;
+pub mod svg;
 mod tables;
+mod toy;
+mod tree;
+mod value;
+mod walk;
 
-pub use evaluation::{Evaluation, EvaluationKind};
-pub use tables::Tables;
+pub use algorithms::Algorithm;
+pub use choice::{ChoiceError, EvaluationChoice, TablesSource};
+pub use evaluation::{Evaluation, EvaluationError, EvaluationKind};
+pub use experiment::{BestCase, Event, Experiment, Plan};
+pub use run::{Method, Run, csv};
+pub use search::{MAX_DEPTH, Report, Search};
+pub use tables::{Tables, TablesError};
+pub use toy::ToyTree;
+pub use tree::{Bound, MAX_TREE_NODES, MoveLabel, Reason, Step, Tree, TreeNode};
+pub use walk::Counts;
+
+/// The one of `choices` that is called `name`, or a refusal that lists them all.
+fn choose<T: Copy + std::fmt::Display>(what: &str, name: &str, choices: &[T]) -> Result<T, String> {
+    let names: Vec<String> = choices.iter().map(T::to_string).collect();
+    let index = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+    index.map(|index| choices[index]).ok_or_else(|| format!("unknown {what} {name:?}: choose {}", names.join(", ")))
+}

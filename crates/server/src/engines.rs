@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::time::Duration;
 
-use riverrook_arena::{Effort, Player, PlayerKind, PlayerSpec, StartError};
+use riverrook_arena::{AlgorithmSpec, Effort, Player, PlayerKind, PlayerSpec, StartError, TimeControl};
 use riverrook_engine::{Engine, EngineGame, MAX_DEPTH};
 use riverrook_rules::{Color, Game, GameKind, with_game};
 
-use crate::api::{ErrorCode, Failure};
+use crate::api::{self, ErrorCode, Failure};
 use crate::limits::Limits;
+use crate::{App, lab};
 
 /// The time for a move that nothing else limits.
 pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
@@ -23,6 +24,43 @@ pub(crate) fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<
         return Err(Failure::bad_request(format!("movetime must be from 1 to this server's limit of {longest} ms")));
     }
     Ok(Effort { depth, movetime: movetime.map(Duration::from_millis), ..Effort::default() })
+}
+
+/// The player that a request names, with a limit of some kind; `None` for a person.
+pub(crate) fn spec<G: Game>(
+    app: &App,
+    player: &api::Player,
+    time_control: Option<TimeControl>,
+    start: &G,
+) -> Result<Option<PlayerSpec>, Failure> {
+    let effort = |depth, movetime| effort(depth, movetime, Some(app.limits.search_time));
+    let mut spec = match player {
+        api::Player::Human { .. } => return Ok(None),
+        api::Player::Engine { engine, depth, movetime } => {
+            app.engines.spec(engine.as_deref(), effort(*depth, *movetime)?, start)?
+        }
+        api::Player::Algorithm { algorithm, eval, depth, movetime, tables } => {
+            let (depth, evaluation) = (depth.map(lab::depth).transpose()?, lab::choice(*eval, tables.clone()));
+            with_game!(G::KIND, Same => evaluation.load::<Same>().map(drop)).map_err(Failure::bad_request)?;
+            let kind = PlayerKind::Algorithm(AlgorithmSpec { algorithm: (*algorithm).into(), evaluation });
+            PlayerSpec::new(kind, effort(depth, *movetime)?)
+        }
+    };
+    spec.time_control = time_control;
+    if spec.is_unlimited() {
+        spec.effort.movetime = Some(DEFAULT_MOVETIME);
+    }
+    Ok(Some(spec))
+}
+
+/// What `player` is called, without starting its `spec`.
+pub(crate) fn name(player: &api::Player, spec: &PlayerSpec) -> String {
+    match (player, &spec.kind) {
+        (api::Player::Engine { engine: Some(name), depth: None, movetime: None }, _) => name.clone(),
+        (api::Player::Engine { engine: Some(name), .. }, _) => PlayerSpec::engine(spec.effort).name_from(name),
+        (_, PlayerKind::Algorithm(algorithm)) => algorithm.name(spec),
+        _ => spec.name_from("Riverrook"),
+    }
 }
 
 /// The engines named on the command line. A request can only choose among them.

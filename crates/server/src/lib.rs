@@ -12,6 +12,7 @@ mod engines;
 mod failure;
 mod game;
 mod http;
+mod lab;
 mod limits;
 mod page;
 mod position;

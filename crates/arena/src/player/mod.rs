@@ -1,18 +1,21 @@
 //! The one interface behind which anything chooses moves.
 
 mod builtin;
+mod textbook;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use riverrook_engine::{EngineGame, NetworkError, OutOfMemory, Score, Signals};
+use riverrook_lab::ChoiceError;
 use riverrook_rules::{Game, History, Move};
 
 use crate::clock::Clock;
 use crate::outside::OutsideEngine;
-use crate::spec::{PlayerKind, PlayerSpec};
+use crate::spec::{Effort, PlayerKind, PlayerSpec};
 use builtin::BuiltInEngine;
+pub use textbook::TextbookPlayer;
 
 /// Something that chooses moves.
 pub trait Player<G: Game>: Send {
@@ -100,6 +103,8 @@ pub enum StartError {
     Network { path: PathBuf, error: NetworkError },
     #[error(transparent)]
     Hash(#[from] OutOfMemory),
+    #[error(transparent)]
+    Evaluation(#[from] ChoiceError),
     #[error("cannot start {}: {error}", program.display())]
     Spawn { program: PathBuf, error: io::Error },
     #[error("{} {problem}", program.display())]
@@ -111,6 +116,7 @@ impl PlayerSpec {
     pub fn start<G: EngineGame>(&self) -> Result<Box<dyn Player<G>>, StartError> {
         Ok(match &self.kind {
             PlayerKind::Engine(engine) => Box::new(BuiltInEngine::start(self, engine)?),
+            PlayerKind::Algorithm(algorithm) => Box::new(TextbookPlayer::start(self, algorithm)?),
             PlayerKind::Command(command) => Box::new(OutsideEngine::start::<G>(self, command)?),
         })
     }
@@ -119,13 +125,17 @@ impl PlayerSpec {
     pub fn name_from(&self, base: &str) -> String {
         let network = match &self.kind {
             PlayerKind::Engine(engine) => engine.network.as_ref().and_then(|path| path.file_name()),
-            PlayerKind::Command(_) => None,
+            PlayerKind::Algorithm(_) | PlayerKind::Command(_) => None,
         };
+        self.name_with(base, network.map(|file| file.display().to_string()), self.effort)
+    }
+
+    fn name_with(&self, base: &str, evaluation: Option<String>, effort: Effort) -> String {
         let settings = [
-            network.map(|file| file.display().to_string()),
-            self.effort.depth.map(|depth| format!("depth {depth}")),
-            self.effort.nodes.map(|nodes| format!("{nodes} nodes")),
-            self.effort.movetime.map(|time| format!("{} s a move", time.as_millis() as f64 / 1e3)),
+            evaluation,
+            effort.depth.map(|depth| format!("depth {depth}")),
+            effort.nodes.map(|nodes| format!("{nodes} nodes")),
+            effort.movetime.map(|time| format!("{} s a move", time.as_millis() as f64 / 1e3)),
         ];
         let settings: Vec<String> = settings.into_iter().flatten().collect();
         match &self.name {

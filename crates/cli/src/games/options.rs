@@ -14,6 +14,9 @@ use crate::interrupt;
 pub const PLAYER_HELP: &str = "\
 A PLAYER is key=value pairs, joined by commas:
   engine=riverrook  may add network=FILE, threads=N, hash=MIB
+  algorithm=NAME    random, greedy, minimax, alphabeta, ordered, iterative,
+                    transposition or quiescence; may add seed=N, and
+                    eval=material|tables|network, tables=FILE or network=FILE
   command=PROGRAM   a UCI or UCCI engine; may add arg=TEXT, option.NAME=VALUE,
                     protocol=uci|ucci, ranks=0|1, timeout=SECONDS
 Any player may add name=TEXT, tc=10+0.1, depth=N, nodes=N, movetime=MS.";
@@ -79,6 +82,12 @@ pub fn wants_random_array(position: &PositionArgs) -> bool {
 pub fn opening<G: Game>(position: &PositionArgs, rng: &mut fastrand::Rng) -> anyhow::Result<History<G>> {
     let given = position.history()?;
     Ok(wants_random_array(position).then(|| random_chess960_start(rng)).flatten().map_or(given, History::new))
+}
+
+/// Gives each player that chooses by lot a seed of its own, drawn from the command's.
+pub fn seeded(players: [PlayerSpec; 2], seed: Option<u64>) -> [PlayerSpec; 2] {
+    let mut rng = rng(seed);
+    players.map(|player| player.or_seed(Some(rng.u64(..))))
 }
 
 pub fn rng(seed: Option<u64>) -> fastrand::Rng {

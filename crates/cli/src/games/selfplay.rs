@@ -31,7 +31,7 @@ pub struct Args {
     black: Option<PlayerSpec>,
     #[command(flatten)]
     position: PositionArgs,
-    /// Unless a position is given, open with four random plies drawn from this seed
+    /// Seed for the players that choose by lot and, unless a position is given, for four random plies to open with
     #[arg(long)]
     seed: Option<u64>,
     /// Call the game a draw after this many moves
@@ -62,6 +62,7 @@ impl Args {
             let spec = spec.clone().unwrap_or_else(|| PlayerSpec::engine(Effort::default()));
             options::or_movetime(self.thinking.complete(spec), DEFAULT_MOVETIME)
         });
+        let specs = options::seeded(specs, self.seed);
         let mut opening = options::opening::<G>(&self.position, &mut options::rng(self.seed))?;
         if let (Some(seed), None, None) = (self.seed, &self.position.fen, &self.position.moves) {
             opening = RandomOpenings::new(opening.clone(), SEEDED_PLIES, seed).next().unwrap_or(opening);

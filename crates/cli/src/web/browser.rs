@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use anyhow::ensure;
-use riverrook_arena::{Effort, PlayerSpec, TimeControl};
+use riverrook_arena::{AlgorithmSpec, EngineSpec, PlayerKind, PlayerSpec, TimeControl};
 use riverrook_rules::{Color, Game, History};
 use riverrook_server::api::{self, Player};
 use riverrook_server::{Config, MISSING_PAGE, Server, has_page};
@@ -48,7 +48,7 @@ impl BrowserArgs {
             any_port: true,
             data: self.data.folder()?,
             public: false,
-            engines: opponent.filter(|spec| !is_plain(spec)).cloned().into_iter().collect(),
+            engines: opponent.filter(|spec| plain(spec).is_none()).cloned().into_iter().collect(),
             threads: None,
         })?;
         let url = match game {
@@ -69,24 +69,40 @@ impl BrowserArgs {
     }
 }
 
-/// Whether the API can name this player without its being registered, so that any later server can resume its game.
-fn is_plain(spec: &PlayerSpec) -> bool {
-    *spec == PlayerSpec { time_control: spec.time_control, ..PlayerSpec::engine(Effort { nodes: None, ..spec.effort }) }
+/// The API's own name for a player, if it has one. Such a player need not be registered, so any later server can resume
+/// its game.
+fn plain(spec: &PlayerSpec) -> Option<Player> {
+    let (depth, movetime) = (spec.effort.depth, spec.effort.movetime.map(millis));
+    if spec.name.is_some() || spec.seed.is_some() || spec.effort.nodes.is_some() {
+        return None;
+    }
+    match &spec.kind {
+        PlayerKind::Engine(engine) if *engine == EngineSpec::default() => {
+            Some(Player::Engine { engine: None, depth, movetime })
+        }
+        PlayerKind::Algorithm(AlgorithmSpec { algorithm, evaluation }) if evaluation.file().is_none() => {
+            let (algorithm, eval) = ((*algorithm).into(), evaluation.kind.map(Into::into));
+            Some(Player::Algorithm { algorithm, eval, depth, movetime, tables: None })
+        }
+        _ => None,
+    }
+}
+
+fn millis(time: Duration) -> u64 {
+    time.as_millis() as u64
 }
 
 fn create<G: Game>(server: &Server, NewGame { opening, computer, time_control }: NewGame<G>) -> anyhow::Result<i64> {
-    let millis = |time: Duration| time.as_millis() as u64;
     ensure!(time_control.is_none_or(|time| time.moves.is_none()), "a clock with periods needs --terminal");
     let mut players = Color::ALL.map(|_| Player::Human { name: None });
     if let Some((color, spec)) = computer {
         let has_odds = spec.time_control.is_some_and(|own| Some(own) != time_control);
         ensure!(!has_odds, "in the browser both sides have the same clock: give --tc, or play with --terminal");
-        players[color.index()] = match server.engine_names().next() {
-            Some(name) => Player::Engine { engine: Some(name.into()), depth: None, movetime: None },
-            None => {
-                Player::Engine { engine: None, depth: spec.effort.depth, movetime: spec.effort.movetime.map(millis) }
-            }
-        };
+        players[color.index()] = plain(&spec).unwrap_or_else(|| Player::Engine {
+            engine: server.engine_names().next().map(Into::into),
+            depth: None,
+            movetime: None,
+        });
     }
     let clock =
         time_control.map(|time| api::TimeControl { initial: millis(time.base), increment: millis(time.increment) });

@@ -3,7 +3,7 @@
 use riverrook_engine::WhiteScore;
 use riverrook_library::{Date, Filter, Listing, Summary};
 use riverrook_rules::{self as rules, Color, Game, GameKind, with_game};
-use {riverrook_library as library, riverrook_records as records};
+use {riverrook_lab as lab, riverrook_library as library, riverrook_records as records};
 
 use super::*;
 
@@ -25,6 +25,11 @@ macro_rules! twins {
 }
 
 twins! {
+    Algorithm = lab::Algorithm: Random Greedy Minimax AlphaBeta Ordered Iterative Transposition Quiescence;
+    EvaluationName = lab::EvaluationKind: Material Tables Network;
+    ValueBound = lab::Bound: Exact Lower Upper;
+    StepReason = lab::Reason:
+        Start Enter Evaluate Checkmate Stalemate Table StandPatCutOff Folded StandPat First Better NoBetter CutOff Done;
     GameName = GameKind: Chess Xiangqi;
     Side = Color: White Black;
     GameResult = records::GameResult: WhiteWins BlackWins Draw Unfinished;

@@ -1,4 +1,4 @@
-use super::{GameName, GameResult, Opening, Position, PositionSpec, Score, Side};
+use super::{Algorithm, EvaluationName, GameName, GameResult, Opening, Position, PositionSpec, Score, Side};
 
 wire! {
     /// Who plays a side. With no limit and no clock, an engine thinks for a second.
@@ -21,6 +21,25 @@ wire! {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             #[ts(optional)]
             movetime: Option<u64>,
+        },
+        /// A textbook algorithm. Those before `iterative` search 3 plies unless told otherwise.
+        Algorithm {
+            algorithm: Algorithm,
+            /// The default is `tables`.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            eval: Option<EvaluationName>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            depth: Option<u32>,
+            /// Milliseconds a move.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            movetime: Option<u64>,
+            /// The text of a table file.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            tables: Option<String>,
         },
     }
 

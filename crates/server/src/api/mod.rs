@@ -13,12 +13,14 @@ macro_rules! wire {
 mod convert;
 mod games;
 mod general;
+mod lab;
 mod position;
 mod records;
 mod socket;
 
 pub use games::*;
 pub use general::*;
+pub use lab::*;
 pub use position::*;
 pub use records::*;
 pub use socket::*;

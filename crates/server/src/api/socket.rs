@@ -1,4 +1,6 @@
-use super::{Failure, GameState, Notation, PositionSpec, Score};
+use super::{
+    ExperimentRequest, ExperimentUpdate, Failure, GameState, MatchRequest, MatchUpdate, Notation, PositionSpec, Score,
+};
 
 wire! {
     /// A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
@@ -32,6 +34,10 @@ wire! {
             #[ts(optional)]
             movetime: Option<u64>,
         },
+        /// Asks for `experiment` messages: the lab's depth experiment, row by row.
+        Experiment(ExperimentRequest),
+        /// Asks for `match` messages: the score of a match, game by game.
+        Match(MatchRequest),
         /// Ends the search. An engine that was thinking about its move makes none.
         Stop {},
     }
@@ -41,6 +47,8 @@ wire! {
     pub enum ServerMessage {
         Game(Box<GameState>),
         Analysis(Analysis),
+        Experiment(ExperimentUpdate),
+        Match(MatchUpdate),
         Error(Failure),
         /// Sent every ten seconds, so that silence means a lost connection.
         Heartbeat,

@@ -53,14 +53,7 @@ impl Session {
 
     /// The engine that plays `color`, unless a person does.
     pub fn engine<G: Game>(&self, app: &App, color: Color, start: &G) -> Result<Option<PlayerSpec>, Failure> {
-        let Player::Engine { engine, depth, movetime } = self.player(color) else { return Ok(None) };
-        let effort = engines::effort(*depth, *movetime, Some(app.limits.search_time))?;
-        let mut spec = app.engines.spec(engine.as_deref(), effort, start)?;
-        spec.time_control = self.controls()[color.index()];
-        if spec.is_unlimited() {
-            spec.effort.movetime = Some(engines::DEFAULT_MOVETIME);
-        }
-        Ok(Some(spec))
+        engines::spec(app, self.player(color), self.controls()[color.index()], start)
     }
 
     /// Checks a player, and gives its name for the record.
@@ -75,10 +68,7 @@ impl Session {
                 }
                 Ok(name.trim().into())
             }
-            (Player::Engine { engine: Some(name), depth: None, movetime: None }, _) => Ok(name.clone()),
-            (Player::Engine { engine, .. }, Some(spec)) => {
-                Ok(PlayerSpec::engine(spec.effort).name_from(engine.as_deref().unwrap_or("Riverrook")))
-            }
+            (player, Some(spec)) => Ok(engines::name(player, &spec)),
             _ => Ok("?".into()),
         }
     }

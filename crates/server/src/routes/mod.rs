@@ -1,6 +1,7 @@
 //! The routes. Each is declared once, for both the router and the OpenAPI document.
 
 mod games;
+mod lab;
 mod library;
 mod positions;
 mod records;
@@ -53,6 +54,9 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(positions::faults))
         .routes(routes!(positions::best_move))
         .routes(routes!(positions::picture))
+        .routes(routes!(lab::tree))
+        .routes(routes!(lab::toy_tree))
+        .routes(routes!(lab::evaluation))
         .routes(routes!(records::read))
         .routes(routes!(records::write))
         .routes(routes!(games::create, library::search))

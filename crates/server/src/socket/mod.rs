@@ -1,6 +1,8 @@
 //! One client's WebSocket: the game it follows and the search it waits for.
 
 mod analysis;
+mod contest;
+mod experiment;
 
 use std::future::pending;
 use std::time::Duration;
@@ -40,7 +42,7 @@ struct Followed {
 /// Dropping it stops it. It is a task of its own because it queues for the same workers as the socket's loop: a future
 /// that the loop had set aside could be handed the very worker that the loop then waits for.
 struct Search {
-    /// The revision that an engine is to move at. `None` is an analysis.
+    /// The revision that an engine is to move at. `None` is an analysis, an experiment or a match.
     revision: Option<u64>,
     task: JoinHandle<Result<(), Failure>>,
 }
@@ -129,12 +131,23 @@ impl Connection {
                 self.search = None;
                 let effort = engines::effort(depth, movetime, self.searcher.app.limits.analysis_time)?;
                 let request = analysis::Request { id, position, notation, lines: lines.unwrap_or(1), effort };
-                let task = tokio::spawn(analysis::run(self.searcher.clone(), request, self.outbox.clone()));
-                self.search = Some(Search { revision: None, task });
+                self.begin(analysis::run(self.searcher.clone(), request, self.outbox.clone()));
+            }
+            ClientMessage::Experiment(request) => {
+                self.begin(experiment::run(self.searcher.clone(), request, self.outbox.clone()));
+            }
+            ClientMessage::Match(request) => {
+                self.begin(contest::run(self.searcher.clone(), request, self.outbox.clone()));
             }
             ClientMessage::Stop {} => self.search = None,
         }
         Ok(None)
+    }
+
+    /// Ends the search in progress, and starts one that belongs to no game.
+    fn begin(&mut self, search: impl Future<Output = Result<(), Failure>> + Send + 'static) {
+        self.search = None;
+        self.search = Some(Search { revision: None, task: tokio::spawn(search) });
     }
 
     async fn follow(&mut self, id: Option<i64>, notation: Option<Notation>) -> Answer {

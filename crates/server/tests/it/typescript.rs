@@ -23,6 +23,9 @@ fn the_pages_types_are_current() {
         GameRecord RecordNode ReadRecord RecordFormat ImportReport
         Player TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
         ClientMessage ServerMessage Analysis AnalysisLine
+        Algorithm Method EvaluationName LabRun ExperimentRequest ExperimentUpdate ExperimentEvent BestCase
+        MatchRequest MatchUpdate TreeRequest ToyTreeRequest SearchTree TreeNode ValueBound SkippedMove TreeStep
+        StepReason EvaluationRequest LabEvaluation PieceShare PieceTable
     };
     let lines = types.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
     let expected = format!("// Generated from crates/server/src/api by its `typescript` test. Do not edit.\n{lines}");

@@ -268,7 +268,19 @@ engine?: string, depth?: number,
 /**
  * Milliseconds a move.
  */
-movetime?: number, };
+movetime?: number, } | { "type": "algorithm", algorithm: Algorithm,
+/**
+ * The default is `tables`.
+ */
+eval?: EvaluationName, depth?: number,
+/**
+ * Milliseconds a move.
+ */
+movetime?: number,
+/**
+ * The text of a table file.
+ */
+tables?: string, };
 
 /**
  * In milliseconds.
@@ -415,12 +427,12 @@ id: number, position: PositionSpec, notation?: Notation,
 /**
  * 1 to 5; the default is 1.
  */
-lines?: number, depth?: number, movetime?: number, } | { "type": "stop", };
+lines?: number, depth?: number, movetime?: number, } | { "type": "experiment" } & ExperimentRequest | { "type": "match" } & MatchRequest | { "type": "stop", };
 
 /**
  * A message from `/api/socket`.
  */
-export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "error" } & Failure | { "type": "heartbeat" };
+export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "experiment" } & ExperimentUpdate | { "type": "match" } & MatchUpdate | { "type": "error" } & Failure | { "type": "heartbeat" };
 
 export type Analysis = {
 /**
@@ -445,3 +457,263 @@ pv: Array<string>,
  * The same moves in the chosen notation.
  */
 text: Array<string>, };
+
+/**
+ * A textbook algorithm. Each adds one idea to the one before.
+ */
+export type Algorithm = "random" | "greedy" | "minimax" | "alphabeta" | "ordered" | "iterative" | "transposition" | "quiescence";
+
+/**
+ * What searches for a row of the lab's table: a textbook algorithm, or the real engine.
+ */
+export type Method = "random" | "greedy" | "minimax" | "alphabeta" | "ordered" | "iterative" | "transposition" | "quiescence" | "engine";
+
+export type EvaluationName = "material" | "tables" | "network";
+
+/**
+ * A row of the lab's table. The engine counts only its nodes.
+ */
+export type LabRun = { algorithm: Method, eval: string, depth: number,
+/**
+ * `null` if there is no legal move.
+ */
+move: string | null, text: string | null, score: Score, nodes: number, leaves: number | null, internal: number | null, cutoffs: number | null, branching: number | null, seconds: number, };
+
+/**
+ * Every algorithm runs at one depth before any runs at the next. `random` and `greedy` give one row, at depth 1.
+ */
+export type ExperimentRequest = {
+/**
+ * Any number. It comes back in each answer.
+ */
+id: number, position: PositionSpec, notation?: Notation, algorithms: Array<Method>,
+/**
+ * The default is `tables`.
+ */
+eval?: EvaluationName,
+/**
+ * The text of a table file.
+ */
+tables?: string,
+/**
+ * The first depth; the default is 1.
+ */
+from?: number,
+/**
+ * The last depth.
+ */
+to: number,
+/**
+ * A row that is estimated to take longer is skipped, with the deeper ones of its algorithm. The default is 60.
+ */
+max_seconds?: number, };
+
+export type ExperimentUpdate = {
+/**
+ * The `id` of the request.
+ */
+id: number, } & ({ "event": "begun", best_case: Array<BestCase>, } | { "event": "running", algorithm: Method, depth: number, nodes: number, seconds: number, estimate: number | null, } | { "event": "row", run: LabRun, } | { "event": "skipped", algorithm: Method, depth: number, estimate: number, } | { "event": "done", complete: boolean, });
+
+export type ExperimentEvent = { "event": "begun", best_case: Array<BestCase>, } | { "event": "running", algorithm: Method, depth: number, nodes: number, seconds: number, estimate: number | null, } | { "event": "row", run: LabRun, } | { "event": "skipped", algorithm: Method, depth: number, estimate: number, } | { "event": "done", complete: boolean, };
+
+/**
+ * The leaves that alpha-beta would visit if the best move always came first.
+ */
+export type BestCase = { depth: number, leaves: number, };
+
+/**
+ * Pairs of games, each pair from a few random moves after `position`. The games are not stored.
+ */
+export type MatchRequest = {
+/**
+ * Any number. It comes back in each answer.
+ */
+id: number, position: PositionSpec,
+/**
+ * Two, of which neither is `human`.
+ */
+players: [Player, Player],
+/**
+ * From 1 to 1000.
+ */
+games: number, seed?: number, };
+
+/**
+ * The first player's score: at the start, after each game, and at the end.
+ */
+export type MatchUpdate = {
+/**
+ * The `id` of the request.
+ */
+id: number, names: [string, string], wins: number, draws: number, losses: number,
+/**
+ * `null` at a score of 0% or 100%.
+ */
+elo: number | null,
+/**
+ * The half-width of the 95% interval.
+ */
+elo_error: number | null,
+/**
+ * This is the last message. Games are missing if the server's time limit has ended the match.
+ */
+done: boolean, };
+
+export type TreeRequest = { position: PositionSpec, algorithm: Algorithm,
+/**
+ * The default is `tables`.
+ */
+eval?: EvaluationName,
+/**
+ * The text of a table file.
+ */
+tables?: string, depth: number,
+/**
+ * The default, and the most, is 20,000.
+ */
+max_nodes?: number, };
+
+/**
+ * A full tree in which White, the maximiser, moves first. A move is the index of a child, from 0.
+ */
+export type ToyTreeRequest = { algorithm: Algorithm,
+/**
+ * From 2 to 5.
+ */
+branching: number,
+/**
+ * From left to right. Their number is a power of `branching`, and at most 256.
+ */
+leaves: Array<number>, };
+
+/**
+ * A recorded search. White maximises and Black minimises; a mate counts its moves from the root.
+ */
+export type SearchTree = {
+/**
+ * The table's row for this very search.
+ */
+run: LabRun,
+/**
+ * False if the time limit has stopped the search.
+ */
+finished: boolean, max_nodes: number,
+/**
+ * `null` for a whole tree. One of more than `max_nodes` has only so many plies below the root.
+ */
+shown_plies: number | null,
+/**
+ * In the order visited. A node's id is its index.
+ */
+nodes: Array<TreeNode>, steps: Array<TreeStep>, };
+
+export type TreeNode = {
+/**
+ * `null` for a root. Iterative deepening has one for each depth.
+ */
+parent: number | null, move: string | null, text: string | null,
+/**
+ * `null` in an abstract tree.
+ */
+fen: string | null, turn: Side, ply: number,
+/**
+ * The plies left, which are negative in a quiescence search.
+ */
+depth: number,
+/**
+ * `null` if the search was stopped inside this node.
+ */
+value: Score | null, bound: ValueBound,
+/**
+ * The id of the child that gave the value.
+ */
+best: number | null,
+/**
+ * The nodes of its subtree, itself and the plies that are not sent included.
+ */
+nodes: number, leaves: number,
+/**
+ * The moves that a cut-off left untried.
+ */
+skipped: Array<SkippedMove>, };
+
+/**
+ * With `lower` the true value is at least the one given, and with `upper` at most.
+ */
+export type ValueBound = "exact" | "lower" | "upper";
+
+export type SkippedMove = { move: string, text: string, };
+
+/**
+ * One thing that the search did, and the state of `node` after it.
+ */
+export type TreeStep = { reason: StepReason, node: number,
+/**
+ * The child whose value backs up or causes a cut-off; with `done`, the best one.
+ */
+child: number | null,
+/**
+ * The best so far.
+ */
+value: Score | null,
+/**
+ * What White is sure of; `null` is minus infinity.
+ */
+alpha: Score | null,
+/**
+ * What Black is sure of; `null` is plus infinity.
+ */
+beta: Score | null, };
+
+/**
+ * A node appears with one of the first eight. The others follow in a node that was started or entered.
+ */
+export type StepReason = "start" | "enter" | "evaluate" | "checkmate" | "stalemate" | "table" | "stand-pat-cut-off" | "folded" | "stand-pat" | "first" | "better" | "no-better" | "cut-off" | "done";
+
+export type EvaluationRequest = { position: PositionSpec,
+/**
+ * The default is `tables`.
+ */
+eval?: EvaluationName,
+/**
+ * The text of a table file.
+ */
+tables?: string, };
+
+/**
+ * An evaluation, taken apart.
+ */
+export type LabEvaluation = { cp: number, pieces: Array<PieceShare>,
+/**
+ * Empty for the network.
+ */
+tables: Array<PieceTable>,
+/**
+ * The same tables as a file.
+ */
+text: string | null, };
+
+export type PieceShare = { square: string,
+/**
+ * The FEN letter.
+ */
+piece: string,
+/**
+ * From White's side. With tables the shares add up to the score. With the network a share is what the score
+ * loses when the piece is lifted, or `null` if that leaves no valid position.
+ */
+share: number | null,
+/**
+ * For the piece's own side; `null` with the network.
+ */
+value: number | null, bonus: number | null, };
+
+export type PieceTable = {
+/**
+ * White's FEN letter.
+ */
+piece: string, value: number,
+/**
+ * Rows as White sees the board, the last rank first. Black's are the same from the bottom up.
+ */
+bonus: Array<Array<number>>, };

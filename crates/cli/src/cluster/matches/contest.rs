@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use riverrook_arena::{Adjudication, Ending, FinishedGame, Match, MatchSettings, PlayerKind, PlayerSpec};
 use riverrook_engine::{EngineGame, Signals};
+use riverrook_lab::TablesSource;
 use riverrook_rules::{Game, GameKind, History, Move, Notation, with_game};
 use serde::{Deserialize, Serialize};
 
@@ -127,6 +128,10 @@ impl Entrant {
 fn file_of(player: &mut PlayerSpec) -> Option<&mut PathBuf> {
     match &mut player.kind {
         PlayerKind::Engine(engine) => engine.network.as_mut(),
+        PlayerKind::Algorithm(algorithm) => match &mut algorithm.evaluation.tables {
+            Some(TablesSource::File(path)) => Some(path),
+            _ => algorithm.evaluation.network.as_mut(),
+        },
         _ => None,
     }
 }
@@ -134,6 +139,7 @@ fn file_of(player: &mut PlayerSpec) -> Option<&mut PathBuf> {
 fn threads_of(player: &PlayerSpec) -> Option<usize> {
     match &player.kind {
         PlayerKind::Engine(engine) => engine.threads,
+        PlayerKind::Algorithm(_) => None,
         PlayerKind::Command(command) => {
             command.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("threads"))?.1.parse().ok()
         }

@@ -116,6 +116,7 @@ impl Args {
     fn play<G: EngineGame>(&self, openings: Openings<G>) -> anyhow::Result<()> {
         let notation = options::notation::<G>(self.terms.notation)?;
         let players = self.terms.players();
+        let players = options::seeded(players, openings.seed);
         let settings = MatchSettings { concurrency: self.concurrency.into(), ..self.terms.settings() };
         let contest = Match::<G>::start(&players, settings)?;
         if let Some(start) = &openings.chess960_start {

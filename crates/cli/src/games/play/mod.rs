@@ -43,7 +43,7 @@ pub struct Args {
     level: Option<PlayerSpec>,
     #[command(flatten)]
     position: PositionArgs,
-    /// Seed for --side random and the start position of --chess960
+    /// Seed for an opponent that chooses by lot, --side random and the start position of --chess960
     #[arg(long)]
     seed: Option<u64>,
     /// Keep the game in this PGN file, after every move
@@ -167,6 +167,6 @@ impl Args {
             }
         }
         let opponent = opponent.unwrap_or_else(|| PlayerSpec::engine(Effort::default()));
-        Ok(Seating { computer, opponent: self.thinking.complete(opponent) })
+        Ok(Seating { computer, opponent: self.thinking.complete(opponent).or_seed(self.seed) })
     }
 }

@@ -85,6 +85,7 @@ pub fn opponent(tags: &Tags) -> anyhow::Result<Option<PlayerSpec>> {
         text.parse().context("the saved game's opponent is not valid: name one with --opponent")?;
     match &mut spec.kind {
         PlayerKind::Engine(engine) if engine.network.is_none() => (engine.threads, engine.hash_mib) = (None, None),
+        PlayerKind::Algorithm(algorithm) if algorithm.evaluation.file().is_none() => {}
         _ => anyhow::bail!(
             "the saved game's opponent needs a program or file: if you trust it, add --opponent {}",
             quoted(text)

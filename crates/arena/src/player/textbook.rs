@@ -1,0 +1,116 @@
+//! A classroom algorithm as a player.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use riverrook_engine::{EngineGame, Signals};
+use riverrook_lab::{Algorithm, Evaluation, MAX_DEPTH, Report, Search, TablesSource};
+use riverrook_rules::zobrist::mix;
+
+use super::{Failure, Player, Reply, StartError, Thought, Turn};
+use crate::clock::Clock;
+use crate::spec::{AlgorithmSpec, Effort, PlayerSpec};
+
+/// For an algorithm that cannot deepen until its time is up.
+const DEFAULT_DEPTH: u32 = 3;
+/// A clock is spread over at most so many moves.
+const HORIZON: u32 = 30;
+
+#[derive(Debug)]
+pub struct TextbookPlayer<G> {
+    name: String,
+    algorithm: Algorithm,
+    evaluation: Evaluation<G>,
+    effort: Effort,
+    seed: u64,
+    /// How many games have begun from each position. A game's moves depend on that and the seed alone, so they are the
+    /// same at whichever table of a match it is played, and yet an opening that comes again gives another game.
+    openings: HashMap<u64, u64>,
+    /// `None` until a game's first move.
+    rng: Option<fastrand::Rng>,
+}
+
+impl<G: EngineGame> TextbookPlayer<G> {
+    /// A player that chooses among equal moves by its `seed`. An `evaluation` that fails loses the game, as a crash.
+    pub fn new(name: String, algorithm: Algorithm, evaluation: Evaluation<G>, effort: Effort, seed: u64) -> Self {
+        Self { name, algorithm, evaluation, effort, seed, openings: HashMap::new(), rng: None }
+    }
+
+    pub(super) fn start(player: &PlayerSpec, spec: &AlgorithmSpec) -> Result<Self, StartError> {
+        let seed = player.seed.unwrap_or_else(|| fastrand::u64(..));
+        Ok(Self::new(spec.name(player), spec.algorithm, spec.evaluation.load()?, player.effort, seed))
+    }
+
+    fn next_seed(&mut self, position: &G) -> u64 {
+        let rng = self.rng.get_or_insert_with(|| {
+            let games = self.openings.entry(position.key()).or_default();
+            *games += 1;
+            fastrand::Rng::with_seed(mix(mix(self.seed) ^ *games) ^ position.key())
+        });
+        rng.u64(..)
+    }
+}
+
+impl<G: EngineGame> Player<G> for TextbookPlayer<G> {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn new_game(&mut self, _: &G) -> Result<(), Failure> {
+        self.rng = None;
+        Ok(())
+    }
+
+    fn think(
+        &mut self,
+        turn: &Turn<G>,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Result<Reply, Failure> {
+        let position = turn.history.position();
+        let search = Search {
+            seed: self.next_seed(position),
+            shuffle: true,
+            nodes: self.effort.nodes,
+            movetime: self.effort.movetime.into_iter().chain(turn.clock.map(share_of)).min(),
+            ..Search::new(self.algorithm, depth(self.algorithm, self.effort).unwrap_or(MAX_DEPTH))
+        };
+        let report = search.run(position, &self.evaluation, signals, &mut |so_far| progress(&thought(so_far)));
+        let report = report.map_err(|error| Failure::Crashed(error.to_string()))?;
+        let mv = report.best().ok_or_else(|| Failure::IllegalMove("no move".to_owned()))?;
+        Ok(Reply { mv, thought: thought(&report) })
+    }
+}
+
+impl AlgorithmSpec {
+    /// The given name, or else the algorithm with the settings that make a difference to it.
+    pub fn name(&self, player: &PlayerSpec) -> String {
+        let evaluation = match (self.evaluation.file().and_then(|path| path.file_name()), &self.evaluation.tables) {
+            (Some(file), _) => file.display().to_string(),
+            (None, Some(TablesSource::Text(_))) => "own tables".into(),
+            (None, _) => self.evaluation.kind().to_string(),
+        };
+        let depth = depth(self.algorithm, player.effort);
+        let effort = if self.algorithm.has_depth() { Effort { depth, ..player.effort } } else { Effort::default() };
+        player.name_with(self.algorithm.name(), (self.algorithm != Algorithm::Random).then_some(evaluation), effort)
+    }
+}
+
+fn depth(algorithm: Algorithm, effort: Effort) -> Option<u32> {
+    effort.depth.or((!algorithm.deepens()).then_some(DEFAULT_DEPTH))
+}
+
+/// The time for one move.
+fn share_of(clock: Clock) -> Duration {
+    let moves = clock.moves_to_go().unwrap_or(HORIZON).clamp(1, HORIZON);
+    (clock.remaining() / moves + clock.control().increment / 2).min(clock.remaining() / 2)
+}
+
+fn thought(report: &Report) -> Thought {
+    Thought {
+        score: Some(report.score),
+        depth: Some(report.depth),
+        nodes: Some(report.counts.nodes),
+        pv: report.line.clone(),
+    }
+}

@@ -1,0 +1,100 @@
+//! The algorithms of a first course in game search, one to a file, each adding one idea to the one before.
+//!
+//! They reach a node through [`Walk::child`], which does the counting and recording.
+
+mod alphabeta;
+mod greedy;
+mod iterative;
+mod minimax;
+mod ordered;
+mod quiescence;
+mod random;
+mod table;
+mod transposition;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::position::Position;
+use crate::value::Window;
+use crate::walk::{Found, Walk};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Algorithm {
+    /// Any legal move.
+    Random,
+    /// The best evaluation after one ply.
+    Greedy,
+    /// Every line to the given depth.
+    Minimax,
+    /// Minimax that leaves a node once alpha reaches beta.
+    AlphaBeta,
+    /// Alpha-beta, captures first.
+    Ordered,
+    /// Ordered alpha-beta at depth 1, 2 and so on, the last best line first.
+    Iterative,
+    /// Iterative deepening with a table of the positions seen.
+    Transposition,
+    /// The same, playing out the captures at the leaves.
+    Quiescence,
+}
+
+impl Algorithm {
+    pub const ALL: [Self; 8] = [
+        Self::Random,
+        Self::Greedy,
+        Self::Minimax,
+        Self::AlphaBeta,
+        Self::Ordered,
+        Self::Iterative,
+        Self::Transposition,
+        Self::Quiescence,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        ["random", "greedy", "minimax", "alphabeta", "ordered", "iterative", "transposition", "quiescence"]
+            [self as usize]
+    }
+
+    /// Whether it looks further than one ply when it is asked to.
+    pub fn has_depth(self) -> bool {
+        self >= Self::Minimax
+    }
+
+    /// Whether it keeps alpha and beta.
+    pub fn prunes(self) -> bool {
+        self >= Self::AlphaBeta
+    }
+
+    /// Whether it searches depth after depth, and so has a sound answer whenever it is stopped.
+    pub fn deepens(self) -> bool {
+        self >= Self::Iterative
+    }
+
+    pub(crate) fn run(self, walk: &mut Walk, root: &impl Position, depth: i32) -> Found {
+        match self {
+            Self::Random => walk.root(1, |walk| random::search(walk, root)),
+            Self::Greedy => walk.root(1, |walk| greedy::search(walk, root)),
+            Self::Minimax => walk.root(depth, |walk| minimax::search(walk, root, depth)),
+            Self::AlphaBeta => walk.root(depth, |walk| alphabeta::search(walk, root, depth, Window::FULL)),
+            Self::Ordered => walk.root(depth, |walk| ordered::search(walk, root, depth, Window::FULL)),
+            Self::Iterative => iterative::run(walk, root, depth),
+            Self::Transposition => transposition::run(walk, root, depth, transposition::stand_still),
+            Self::Quiescence => transposition::run(walk, root, depth, quiescence::search),
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        crate::choose("algorithm", name, &Self::ALL)
+    }
+}

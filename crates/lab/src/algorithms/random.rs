@@ -1,0 +1,14 @@
+//! Any legal move. The evaluation has no say in it, and only reports where the move has led.
+
+use super::greedy::judge;
+use crate::position::Position;
+use crate::value::{Line, Window};
+use crate::walk::{Found, Walk};
+
+pub(super) fn search(walk: &mut Walk, position: &impl Position) -> Found {
+    let moves = walk.moves(position);
+    let Some(mv) = walk.rng.choice(moves) else { return judge(walk, position) };
+    let mut line = Line::WORST;
+    line.keep_better(mv, walk.child(mv, Window::FULL, |walk, _| judge(walk, &position.after(mv)))?);
+    Ok(line)
+}

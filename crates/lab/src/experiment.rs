@@ -1,0 +1,212 @@
+//! The depth experiment: several algorithms over a range of depths, on one position.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use riverrook_engine::{Engine, EngineGame, Limits, Signals};
+use riverrook_rules::{History, Notation, perft};
+use serde::Serialize;
+
+use crate::{Evaluation, EvaluationError, EvaluationKind, Method, MoveLabel, Run, Search};
+
+/// Shallow searches go on until one takes this long, when a first row has nothing else to be estimated from.
+const PROBE_SECONDS: f64 = 0.02;
+
+#[derive(Clone, Debug)]
+pub struct Experiment<G> {
+    pub history: History<G>,
+    pub methods: Vec<Method>,
+    /// Each textbook algorithm runs with each of these.
+    pub evaluations: Vec<Evaluation<G>>,
+    pub depths: RangeInclusive<u32>,
+    pub notation: Notation,
+    /// For `random`.
+    pub seed: u64,
+    /// A row that is estimated to take longer is skipped, with the deeper ones of its algorithm.
+    pub max_seconds: Option<f64>,
+}
+
+/// A row that is still to come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan<'a> {
+    pub algorithm: Method,
+    pub eval: &'a str,
+    pub depth: u32,
+    /// In seconds, from the growth of the shallower searches.
+    pub estimate: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event<'a> {
+    /// Comes before a row, with no nodes, and then about five times a second.
+    Running {
+        plan: Plan<'a>,
+        nodes: u64,
+        elapsed: Duration,
+    },
+    Row(&'a Run),
+    Skipped(Plan<'a>),
+}
+
+/// The leaves that alpha-beta would visit if the best move always came first.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct BestCase {
+    pub depth: u32,
+    pub leaves: f64,
+}
+
+impl BestCase {
+    /// With b moves everywhere this is b^⌈d/2⌉ + b^⌊d/2⌋ − 1 (Knuth and Moore, 1975): one side tries all its moves and
+    /// the other only its best, and then the other way round. Here each ply has its own b, counted for the first four
+    /// plies and repeated from the last two after that.
+    pub fn of<G: EngineGame>(position: &G, depths: RangeInclusive<u32>) -> Vec<Self> {
+        const COUNTED: u32 = 4;
+        let lines = Vec::from_iter((0..=COUNTED.min(*depths.end())).map(|depth| perft(position, depth) as f64));
+        let branching = |ply: u32| {
+            let ply = (if ply > COUNTED { COUNTED - ply % 2 } else { ply }) as usize;
+            (lines[ply] / lines[ply - 1]).max(1.0)
+        };
+        let one_side = |first: u32, depth: u32| (first..=depth).step_by(2).map(branching).product::<f64>();
+        depths.map(|depth| Self { depth, leaves: (one_side(1, depth) + one_side(2, depth) - 1.0).round() }).collect()
+    }
+}
+
+/// One algorithm with one evaluation, and its rows so far.
+struct Series<'a, G> {
+    method: Method,
+    /// `None` for the engine.
+    evaluation: Option<&'a Evaluation<G>>,
+    /// One for each depth from 1, as far as there has been need of it.
+    probes: Vec<Run>,
+    rows: Vec<Run>,
+    is_over: bool,
+}
+
+impl<G: EngineGame> Experiment<G> {
+    /// Runs every algorithm at one depth before any at the next, until the end or a signal. The finished rows come
+    /// back algorithm by algorithm, with whether that is the end.
+    pub fn run(&self, signals: &Signals, tell: &mut dyn FnMut(Event)) -> Result<(Vec<Run>, bool), EvaluationError> {
+        let mut all = self.series();
+        'depths: for depth in self.depths.clone() {
+            for series in all.iter_mut().filter(|series| !series.is_over) {
+                if signals.is_stopped() {
+                    break 'depths;
+                }
+                self.advance(series, depth, signals, tell)?;
+            }
+        }
+        Ok((all.into_iter().flat_map(|series| series.rows).collect(), !signals.is_stopped()))
+    }
+
+    pub fn best_case(&self) -> Vec<BestCase> {
+        BestCase::of(self.history.position(), self.depths.clone())
+    }
+
+    fn series(&self) -> Vec<Series<'_, G>> {
+        let mut all: Vec<Series<G>> = Vec::new();
+        for &method in &self.methods {
+            for evaluation in self.evaluations.iter().map(|evaluation| (method != Method::Engine).then_some(evaluation))
+            {
+                let series = Series { method, evaluation, probes: Vec::new(), rows: Vec::new(), is_over: false };
+                if all.iter().all(|other| (other.method, other.eval()) != (method, series.eval())) {
+                    all.push(series);
+                }
+            }
+        }
+        all
+    }
+
+    fn advance(
+        &self,
+        series: &mut Series<G>,
+        mut depth: u32,
+        signals: &Signals,
+        tell: &mut dyn FnMut(Event),
+    ) -> Result<(), EvaluationError> {
+        if matches!(series.method, Method::Textbook(algorithm) if !algorithm.has_depth()) {
+            (depth, series.is_over) = (1, true);
+        }
+        while series.rows.is_empty() && series.probes.last().is_none_or(|probe| probe.seconds < PROBE_SECONDS) {
+            let shallow = series.probes.len() as u32 + 1;
+            if shallow >= depth {
+                break;
+            }
+            let Some(probe) = self.search(series, shallow, signals, &mut |_, _| {})? else { return Ok(()) };
+            series.probes.push(probe);
+        }
+        let plan = Plan { algorithm: series.method, eval: series.eval(), depth, estimate: series.estimate(depth) };
+        if plan.estimate.zip(self.max_seconds).is_some_and(|(estimate, most)| estimate > most) {
+            tell(Event::Skipped(plan));
+            series.is_over = true;
+            return Ok(());
+        }
+        let mut running = |nodes, elapsed| tell(Event::Running { plan, nodes, elapsed });
+        running(0, Duration::ZERO);
+        if let Some(row) = self.search(series, depth, signals, &mut running)? {
+            tell(Event::Row(&row));
+            series.rows.push(row);
+        }
+        Ok(())
+    }
+
+    /// One row, unless it is stopped.
+    fn search(
+        &self,
+        series: &Series<G>,
+        depth: u32,
+        signals: &Signals,
+        running: &mut dyn FnMut(u64, Duration),
+    ) -> Result<Option<Run>, EvaluationError> {
+        let (Method::Textbook(algorithm), Some(evaluation)) = (series.method, series.evaluation) else {
+            return Ok(self.ask_engine(depth, signals, running));
+        };
+        let (position, search) = (self.history.position(), Search { seed: self.seed, ..Search::new(algorithm, depth) });
+        let report = search.run(position, evaluation, signals, &mut |now| running(now.counts.nodes, now.elapsed))?;
+        let best = report.best().map(|mv| MoveLabel::new(position, mv, self.notation));
+        Ok(report.finished.then(|| Run::of_search(&search, evaluation.name(), &report, best, position.turn())))
+    }
+
+    /// A new engine for each row, so that no row profits from the one before.
+    fn ask_engine(&self, depth: u32, signals: &Signals, running: &mut dyn FnMut(u64, Duration)) -> Option<Run> {
+        let (mut engine, position) = (Engine::new(), self.history.position());
+        if let Some(network) = self.evaluations.iter().find_map(Evaluation::network) {
+            engine.set_network(network.clone());
+        }
+        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let analysis = engine.search(&self.history, &limits, signals, &mut |now| running(now.nodes, now.elapsed));
+        let best = analysis.best().map(|mv| MoveLabel::new(position, mv, self.notation));
+        let (r#move, text) = best.map(|label| (label.r#move, label.text)).unzip();
+        (!signals.is_stopped()).then(|| Run {
+            algorithm: Method::Engine,
+            eval: EvaluationKind::Network.name().into(),
+            depth,
+            r#move,
+            text,
+            score: analysis.lines[0].score.for_white(position.turn()),
+            nodes: analysis.nodes,
+            leaves: None,
+            internal: None,
+            cutoffs: None,
+            branching: None,
+            seconds: analysis.elapsed.as_secs_f64(),
+        })
+    }
+}
+
+impl<'a, G: EngineGame> Series<'a, G> {
+    fn eval(&self) -> &'a str {
+        self.evaluation.map_or(EvaluationKind::Network.name(), Evaluation::name)
+    }
+
+    /// Alpha-beta's tree grows by turns a little and a lot, so each ply is taken to multiply the nodes as the ply two
+    /// before it did.
+    fn estimate(&self, depth: u32) -> Option<f64> {
+        let known = Vec::from_iter(self.probes.iter().chain(&self.rows));
+        let [.., first, second, last] = known[..] else { return None };
+        let growth = |from: &Run, to: &Run| {
+            (to.nodes.max(1) as f64 / from.nodes.max(1) as f64).powf(1.0 / f64::from(to.depth - from.depth))
+        };
+        let growths = [growth(first, second), growth(second, last)].into_iter().cycle();
+        Some(last.seconds * growths.take((depth - last.depth) as usize).product::<f64>())
+    }
+}

@@ -1,0 +1,45 @@
+//! The lab's pictures, as SVG documents. They have no ids or style sheet, so any number can stand in one page.
+
+mod chart;
+mod tree;
+
+pub use chart::chart;
+pub use tree::tree;
+
+use std::fmt::{self, Display, Formatter};
+
+const PAPER: &str = "#ffffff";
+const INK: &str = "#1f1b18";
+const MUTED: &str = "#6b645e";
+const GRID: &str = "#e4e0db";
+
+/// Opens a document with its own background, which keeps it legible on a dark page, and heads it with `title`.
+fn begin(f: &mut Formatter<'_>, width: f64, height: f64, title: &str) -> fmt::Result {
+    write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width:.0} {height:.0}" "#)?;
+    writeln!(f, r#"width="{width:.0}" height="{height:.0}" font-family="sans-serif" font-size="12" fill="{INK}">"#)?;
+    writeln!(f, r#"<title>{}</title><rect width="100%" height="100%" fill="{PAPER}"/>"#, Escaped(title))?;
+    writeln!(f, r#"<text x="20" y="28" font-size="15" font-weight="bold">{}</text>"#, Escaped(title))
+}
+
+/// Text that stays text in XML.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            _ if c.is_control() => f.write_str(" "),
+            _ => write!(f, "{c}"),
+        })
+    }
+}
+
+/// A count with commas between its thousands.
+pub fn grouped(count: u64) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+    }
+}
