@@ -22,6 +22,7 @@ const DISC: &str = "#fdf4dd";
 const INK: &str = "#1f1b18";
 const RED_INK: &str = "#bd2318";
 const LAST_MOVE: &str = "#7fb238";
+const ARROW: &str = "#1f5fbf";
 const CHECK: &str = "#e5322d";
 
 /// How to draw a board.
@@ -36,13 +37,27 @@ pub struct Picture {
 impl Picture {
     /// A complete SVG document.
     pub fn draw<G: Game>(&self, position: &G) -> String {
-        Drawing { picture: *self, position }.to_string()
+        self.draw_marked(position, &[], false)
+    }
+
+    /// The same with arrows, or rings where they have no end. `numbers_files` labels a xiangqi board's files as each
+    /// side counts them.
+    pub fn draw_marked<G: Game>(
+        &self,
+        position: &G,
+        arrows: &[(Square, Option<Square>)],
+        numbers_files: bool,
+    ) -> String {
+        let numbers_files = numbers_files && G::KIND == GameKind::Xiangqi;
+        Drawing { picture: *self, position, arrows, numbers_files }.to_string()
     }
 }
 
 struct Drawing<'a, G> {
     picture: Picture,
     position: &'a G,
+    arrows: &'a [(Square, Option<Square>)],
+    numbers_files: bool,
 }
 
 impl<G: Game> Display for Drawing<'_, G> {
@@ -77,6 +92,7 @@ impl<G: Game> Display for Drawing<'_, G> {
             }
             writeln!(f, "</g>")?;
         }
+        self.arrows.iter().try_for_each(|&(from, to)| self.arrow(from, to, f))?;
         writeln!(f, "</svg>")
     }
 }
@@ -140,12 +156,29 @@ impl<G: Game> Drawing<'_, G> {
         for file in 0..G::FILES {
             let square = Square::new::<G>(file, 0);
             let (x, below) = (self.corner(square).0 + CELL / 2, MARGIN + G::RANKS * CELL + MARGIN / 2 - 1);
-            label(x, below, &square.name::<G>()[..1])?;
+            if self.numbers_files {
+                let column = (x - MARGIN) / CELL;
+                label(x, MARGIN / 2, &(column + 1).to_string())?;
+                label(x, below, &(G::FILES - column).to_string())?;
+            } else {
+                label(x, below, &square.name::<G>()[..1])?;
+            }
         }
-        for square in (0..G::RANKS).map(|rank| Square::new::<G>(0, rank)) {
+        for square in (0..G::RANKS).filter(|_| !self.numbers_files).map(|rank| Square::new::<G>(0, rank)) {
             label(MARGIN / 2, self.corner(square).1 + CELL / 2, &square.name::<G>()[1..])?;
         }
         writeln!(f, "</g>")
+    }
+
+    fn arrow(&self, from: Square, to: Option<Square>, f: &mut Formatter<'_>) -> fmt::Result {
+        let centre = |square| <[usize; 2]>::from(self.corner(square)).map(|edge| (edge + CELL / 2) as f64);
+        let [x, y] = centre(from);
+        let Some([to_x, to_y]) = to.map(centre) else {
+            return writeln!(f, r#"<circle cx="{x}" cy="{y}" r="48" fill="none" stroke="{ARROW}" stroke-width="7"/>"#);
+        };
+        let (shaft, angle) = ((to_x - x).hypot(to_y - y) - 40.0, (to_y - y).atan2(to_x - x).to_degrees());
+        write!(f, r#"<path fill="{ARROW}" opacity="0.8" transform="translate({x} {y}) rotate({angle:.1})" "#)?;
+        writeln!(f, r#"d="M20 -8H{shaft:.0}v-16l40 24l-40 24v-16H20z"/>"#)
     }
 
     fn marks(&self, f: &mut Formatter<'_>) -> fmt::Result {

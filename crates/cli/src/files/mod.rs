@@ -3,6 +3,7 @@
 mod convert;
 pub mod reading;
 pub mod replace;
+mod review;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -11,12 +12,18 @@ pub enum Command {
     /// Reads PGN, lists of moves, WXF text, XQF, DhtmlXQ, FEN and EPD, and checks every move. The format, game,
     /// notation and encoding are detected from the content.
     Convert(convert::Args),
+    /// Find the mistakes in games, and say why they are mistakes
+    ///
+    /// Reads whatever `convert` does. Gives each side's accuracy, and for each inaccuracy, mistake and blunder what it
+    /// allowed or missed. Ctrl-C keeps what has been reviewed.
+    Review(review::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Convert(args) => convert::run(&args),
+            Self::Review(args) => review::run(&args),
         }
     }
 }

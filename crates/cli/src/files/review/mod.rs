@@ -1,0 +1,143 @@
+//! `riverrook review`
+
+mod document;
+mod pool;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use riverrook_coach::{DEFAULT_NODES, Effort, Language, Settings};
+use riverrook_records::AnyRecord;
+use riverrook_rules::Notation;
+
+use super::reading::{self, ReadArgs};
+use super::replace::Replacement;
+use crate::{args, interrupt};
+use document::{Document, Format};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The files to read; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Search this many nodes in each position, and five times as many again around a suspect move
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Search for this many milliseconds instead
+    #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+    /// Search this many positions at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = args::threads)]
+    threads: Option<usize>,
+    /// Explain in en, pl, vi, th or zh
+    #[arg(long, default_value_t)]
+    language: Language,
+    /// Write moves as san, coordinate, iccs, wxf, chinese, chinese-traditional or vietnamese [default: san or wxf]
+    #[arg(long)]
+    notation: Option<Notation>,
+    /// Write to this file: annotated PGN, an HTML report, JSON or text [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format [default: what the extension of --output shows, or text]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    /// Print JSON, beside any --output
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+impl Args {
+    /// The format of standard output, if anything goes there.
+    fn printed(&self) -> anyhow::Result<Option<Format>> {
+        let json = self.json.then_some(Format::Json);
+        if self.output_file().is_some() {
+            return Ok(json);
+        }
+        ensure!(json.is_none() || self.to.is_none() || self.to == json, "--json and --to name different formats");
+        Ok(json.or(self.to).or(Some(Format::Text)))
+    }
+
+    fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !reading::is_standard_stream(path))
+    }
+
+    fn saved(&self) -> anyhow::Result<Option<(Format, &Path)>> {
+        let Some(path) = self.output_file() else { return Ok(None) };
+        let target = fs::canonicalize(path).ok();
+        let is_input = target.is_some() && self.files.iter().any(|file| fs::canonicalize(file).ok() == target);
+        ensure!(!is_input, "{} is also the input, which a review that is stopped would cut short", path.display());
+        let unknown = || format!("{} does not end in .pgn, .html, .json or .txt: choose with --to", path.display());
+        Ok(Some((self.to.or_else(|| Format::of_path(path)).with_context(unknown)?, path)))
+    }
+
+    /// The games of all files. Their faults are reported as they are met.
+    fn games(&self, bar: &ProgressBar) -> impl Iterator<Item = anyhow::Result<AnyRecord>> {
+        self.files.iter().flat_map(move |path| {
+            let (name, opened) = (reading::name(path), self.read.open(path));
+            let (reader, refusal) = opened.map_or_else(|error| (None, Some(Err(error))), |reader| (Some(reader), None));
+            let games = reader.into_iter().flatten().filter_map(move |entry| {
+                let record = entry.with_context(|| name.clone()).map(|entry| {
+                    entry.warnings.iter().for_each(|warning| warn(bar, &format!("{name}: {warning}")));
+                    entry.record
+                });
+                record.transpose()
+            });
+            refusal.into_iter().chain(games)
+        })
+    }
+}
+
+fn warn(bar: &ProgressBar, message: &str) {
+    // The review is still worth finishing when nobody reads the warnings.
+    bar.suspend(|| writeln!(io::stderr(), "warning: {message}")).ok();
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (printed, saved) = (args.printed()?, args.saved()?);
+    let mut file = saved.map(|(_, path)| Replacement::create(path)).transpose()?;
+    let mut stdout = io::stdout();
+    let outputs = [
+        printed.map(|format| (format, &mut stdout as &mut dyn Write)),
+        saved.zip(file.as_mut()).map(|((format, _), file)| (format, file as &mut dyn Write)),
+    ];
+    let document = |(format, output)| Document::new(output, format, args.language, args.notation);
+    let mut documents = Vec::from_iter(outputs.into_iter().flatten().map(document));
+
+    let movetime = args.movetime.map(|ms| Effort::Movetime(Duration::from_millis(ms.into())));
+    let threads = args.threads.unwrap_or_else(args::all_cores);
+    let settings = Settings { effort: movetime.unwrap_or(Effort::Nodes(args.nodes)), threads, ..Settings::default() };
+    let signals = settings.signals.clone();
+    let interrupted = interrupt::catch(move || signals.stop())?;
+
+    let style = ProgressStyle::with_template("{bar:16} {pos}/{len} moves, {elapsed}").expect("the template is valid");
+    let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+    let (mut written, mut has_warned) = (0, false);
+    let outcome = pool::review_all(args.games(&bar), &settings, &bar, |review| {
+        if let Err(unsuited) = Notation::choose(args.notation, review.record().kind())
+            && !std::mem::replace(&mut has_warned, true)
+        {
+            warn(&bar, &unsuited);
+        }
+        written += 1;
+        let result = bar.suspend(|| documents.iter_mut().try_for_each(|document| document.write(review)));
+        result.context("cannot write the output")
+    });
+    bar.finish_and_clear();
+
+    // Whatever ended the run, the games before it have cost their time.
+    if written > 0 {
+        documents.into_iter().try_for_each(Document::finish).context("cannot write the output")?;
+        file.map_or(Ok(()), Replacement::commit)?;
+    }
+    outcome?;
+    ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; what was reviewed is kept");
+    ensure!(written > 0, "there is no game to review");
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! Asks the engine about positions.
+
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use riverrook_engine::{Engine, EngineGame, Limits, Score, Signals};
+use riverrook_rules::{Game, History, Move};
+
+use crate::scale::Factor;
+
+pub const DEFAULT_NODES: u64 = 100_000;
+/// A close look costs this many glances.
+const CLOSE_LOOK: u32 = 5;
+/// A move that is added to a short line gets this part of a glance.
+const EXTENSION: u32 = 8;
+/// A line is followed this far, so that its captures can be counted, and further only to a mate.
+const LINE_PLIES: usize = 12;
+const MATE_PLIES: usize = 60;
+const HASH_MIB: usize = 4;
+
+/// The search that each position gets. Those around a suspect move get five times as much again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Gives the same review on every machine and with any number of threads.
+    Nodes(u64),
+    Movetime(Duration),
+}
+
+impl Effort {
+    fn limits(self, times: u32, parts: u32) -> Limits {
+        let (nodes, movetime) = match self {
+            Self::Nodes(nodes) => (Some((nodes.saturating_mul(times.into()) / u64::from(parts)).max(1)), None),
+            Self::Movetime(time) => (None, Some(time.saturating_mul(times) / parts)),
+        };
+        Limits { nodes, movetime, move_overhead: Duration::ZERO, ..Limits::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub effort: Effort,
+    /// How many positions are searched at once.
+    pub threads: usize,
+    /// Also find out which mistakes have one clear answer.
+    pub puzzles: bool,
+    /// Stopping these ends a review, which keeps what it has.
+    pub signals: Signals,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { effort: Effort::Nodes(DEFAULT_NODES), threads: 1, puzzles: false, signals: Signals::default() }
+    }
+}
+
+/// Best play from a position, and its score for the side to move on the formulas' scale.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub score: Score,
+    pub line: Vec<Move>,
+}
+
+impl Finding {
+    pub fn best(&self) -> Option<Move> {
+        self.line.first().copied()
+    }
+
+    /// The score for the side that has just moved.
+    pub fn score_for_mover(&self) -> Score {
+        match self.score {
+            Score::Cp(cp) => Score::Cp(-cp),
+            Score::Mate(moves @ ..=0) => Score::Mate(1 - moves),
+            Score::Mate(moves) => Score::Mate(-moves),
+        }
+    }
+
+    /// The same, seen from before the move that led here.
+    pub fn preceded_by(&self, mv: Move) -> Self {
+        let line = [mv].into_iter().chain(self.line.iter().copied()).take(MATE_PLIES).collect();
+        Self { score: self.score_for_mover(), line }
+    }
+
+    /// The better of two for the side to move, or this one if they are equal.
+    pub fn max(self, other: Self) -> Self {
+        let rank = |score| match score {
+            Score::Cp(cp) => (0, cp),
+            Score::Mate(moves @ 1..) => (1, -moves),
+            Score::Mate(moves) => (-1, -moves),
+        };
+        if rank(other.score) > rank(self.score) { other } else { self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    Glance,
+    Close,
+    /// A close look at all moves but one.
+    Without(Move),
+}
+
+#[derive(Debug)]
+pub(crate) struct Analyst<'a, G: EngineGame> {
+    engine: Engine<G>,
+    factor: Factor,
+    settings: &'a Settings,
+}
+
+impl<'a, G: EngineGame> Analyst<'a, G> {
+    pub fn new(settings: &'a Settings) -> Self {
+        let mut engine = Engine::new();
+        // Failing that, the table that it came with will do.
+        engine.set_hash(HASH_MIB).ok();
+        Self { factor: Factor::fit(engine.network().scale()), engine, settings }
+    }
+
+    /// Searches from a clean slate, so that the order of the questions does not change their answers.
+    /// Gives nothing if it is stopped.
+    pub fn look(&mut self, mut history: History<G>, look: Look) -> Option<Finding> {
+        let effort = self.settings.effort;
+        let mut limits = effort.limits(if look == Look::Glance { 1 } else { CLOSE_LOOK }, 1);
+        if let Look::Without(excluded) = look {
+            let legal = history.position().legal_moves();
+            limits.root_moves = Some(legal.into_iter().filter(|&mv| mv != excluded).collect());
+        }
+        self.engine.new_game();
+        let mut finding = self.search(&history, &limits)?;
+        if look == Look::Glance {
+            return Some(finding);
+        }
+        // A search's line can break off early, in the middle of an exchange or short of its mate.
+        let wanted = if matches!(finding.score, Score::Mate(_)) { MATE_PLIES } else { LINE_PLIES };
+        let mut rest = std::mem::take(&mut finding.line);
+        while let Some(played) = play_until_the_end(&mut history, &rest) {
+            finding.line.extend(played);
+            if finding.line.len() >= wanted || history.outcome().is_some() {
+                break;
+            }
+            rest = self.search(&history, &effort.limits(1, EXTENSION))?.line;
+        }
+        Some(finding)
+    }
+
+    fn search(&mut self, history: &History<G>, limits: &Limits) -> Option<Finding> {
+        let signals = &self.settings.signals;
+        let line = self.engine.search(history, limits, signals, &mut |_| {}).lines.swap_remove(0);
+        (!signals.is_stopped()).then(|| Finding { score: self.factor.score(&line), line: line.pv })
+    }
+}
+
+/// Plays the moves until one ends the game, and gives those played, if there are any.
+fn play_until_the_end<'a, G: Game>(history: &mut History<G>, moves: &'a [Move]) -> Option<&'a [Move]> {
+    let last = moves.iter().position(|&mv| {
+        history.push(mv).expect("the engine's moves are legal");
+        history.outcome().is_some()
+    });
+    Some(last.map_or(moves, |last| &moves[..=last])).filter(|played| !played.is_empty())
+}
+
+/// The game up to a ply, from no further back than a repetition or the last move could matter.
+pub(crate) fn recent_history<G: Game>(game: &History<G>, ply: usize) -> History<G> {
+    let first = ply.saturating_sub(game.positions()[ply].quiet_plies().clamp(1, G::MOVE_LIMIT).into());
+    let mut history = History::new(game.positions()[first].clone());
+    game.moves()[first..ply].iter().for_each(|&mv| history.push(mv).expect("the moves were legal the first time"));
+    history
+}
+
+/// Looks at positions of a game, each given by its ply, sharing them out among the analysts.
+pub(crate) fn look_at<G: EngineGame>(
+    analysts: &mut [Analyst<G>],
+    game: &History<G>,
+    questions: &[(usize, Look)],
+) -> Vec<Option<Finding>> {
+    let mut answers = vec![None; questions.len()];
+    let open = Mutex::new(questions.iter().zip(&mut answers));
+    let next = || open.lock().expect("taking the next question cannot panic").next();
+    let work = &|analyst: &mut Analyst<G>| {
+        while let Some((&(ply, look), answer)) = next() {
+            *answer = analyst.look(recent_history(game, ply), look);
+        }
+    };
+    let (own, helpers) = analysts.split_first_mut().expect("there is always one analyst");
+    thread::scope(|scope| {
+        for helper in helpers {
+            // A thread that the system refuses is done without.
+            thread::Builder::new().spawn_scoped(scope, move || work(helper)).ok();
+        }
+        work(own);
+    });
+    answers
+}

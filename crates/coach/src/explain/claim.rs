@@ -1,0 +1,219 @@
+//! What an explanation asserts, in a form that another program can check.
+
+use riverrook_rules::{Color, Game, Role, Square};
+use serde::Serialize;
+
+/// A fact about the position after `ply` moves of a line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Claim {
+    pub(crate) line: Branch,
+    pub(crate) ply: usize,
+    #[serde(flatten)]
+    pub(crate) fact: Fact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Branch {
+    /// What the move allowed.
+    Refutation,
+    /// What it missed.
+    BestLine,
+}
+
+/// A piece where it stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Spot {
+    pub side: Color,
+    pub role: Role,
+    pub square: String,
+    #[serde(skip)]
+    pub at: Square,
+}
+
+impl Spot {
+    pub fn new<G: Game>(position: &G, at: Square) -> Self {
+        let piece = position.piece_at(at).expect("a claim is about a piece");
+        Self { side: piece.color(), role: piece.role(), square: at.name::<G>(), at }
+    }
+}
+
+/// Each favours the side that begins the line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Fact {
+    /// The next move takes it, and nothing can take back.
+    Undefended {
+        target: Spot,
+    },
+    /// The next move takes it with a piece of less value.
+    CheaperAttacker {
+        attacker: Spot,
+        target: Spot,
+    },
+    /// The next move takes it, and it has more attackers than defenders.
+    Outnumbered {
+        target: Spot,
+    },
+    /// It has just captured a piece of less value, and the next move takes it.
+    BadExchange {
+        target: Spot,
+        took: Role,
+    },
+    /// It has just captured, and the next move takes it.
+    Recapture {
+        target: Spot,
+    },
+    Fork {
+        attacker: Spot,
+        target: Spot,
+        other: Spot,
+    },
+    Pin {
+        attacker: Spot,
+        target: Spot,
+        behind: Spot,
+    },
+    /// Taking the piece that has just moved would expose the one behind.
+    PinnedDefender {
+        attacker: Spot,
+        defender: Spot,
+        behind: Spot,
+    },
+    Skewer {
+        attacker: Spot,
+        front: Spot,
+        target: Spot,
+    },
+    /// The last move, by another piece, has opened this attack.
+    DiscoveredAttack {
+        attacker: Spot,
+        target: Spot,
+    },
+    /// It can be won where it stands and wherever it goes.
+    Trapped {
+        target: Spot,
+    },
+    /// The line takes or draws away the defender, and then takes the target.
+    RemovesDefender {
+        defender: Spot,
+        target: Spot,
+    },
+    CannonScreen {
+        attacker: Spot,
+        screen: Spot,
+        target: Spot,
+    },
+    /// One cannon gives check with the other as its screen.
+    DoubledCannons {
+        attacker: Spot,
+        screen: Spot,
+    },
+    /// But for the blocker, the horse would attack the piece that has just moved.
+    BlockedLeg {
+        horse: Spot,
+        blocker: Spot,
+    },
+    /// Going to this square would leave the kings facing.
+    FacingKings {
+        defender: Spot,
+        to: String,
+        captures: bool,
+    },
+    /// The mated king is shut in on its back rank by its own pieces.
+    BackRank {
+        target: Spot,
+    },
+    /// The line ends here with no legal move, after so many moves at most.
+    Mate {
+        moves: usize,
+    },
+    /// If the side to move passed, the other would mate at once.
+    MateThreat,
+    /// Every move of one side so far has given check.
+    Checks {
+        count: usize,
+    },
+    /// The next move promotes.
+    Promotion {
+        to: String,
+    },
+    /// The captures up to here, less like for like. `with_move` counts what the reviewed move itself took.
+    Material {
+        won: Vec<Role>,
+        given: Vec<Role>,
+        with_move: bool,
+    },
+    Stalemate,
+    /// The position has stood before, and the engine sees nothing better than the draw.
+    Repetition,
+    /// The rules end the game here against the side that kept checking or chasing.
+    Perpetual,
+}
+
+impl Fact {
+    /// The pieces that it names, under the names that the sentences use.
+    pub fn pieces(&self) -> Vec<(&'static str, &Spot)> {
+        macro_rules! named {
+            ($($name:ident),*) => { vec![$((stringify!($name), $name)),*] };
+        }
+        match self {
+            Self::Undefended { target }
+            | Self::Outnumbered { target }
+            | Self::BadExchange { target, .. }
+            | Self::Recapture { target }
+            | Self::Trapped { target }
+            | Self::BackRank { target } => named![target],
+            Self::CheaperAttacker { attacker, target } | Self::DiscoveredAttack { attacker, target } => {
+                named![attacker, target]
+            }
+            Self::Fork { attacker, target, other } => named![attacker, target, other],
+            Self::Pin { attacker, target, behind } => named![attacker, target, behind],
+            Self::PinnedDefender { attacker, defender, behind } => named![attacker, defender, behind],
+            Self::Skewer { attacker, front, target } => named![attacker, front, target],
+            Self::RemovesDefender { defender, target } => named![defender, target],
+            Self::CannonScreen { attacker, screen, target } => named![attacker, screen, target],
+            Self::DoubledCannons { attacker, screen } => named![attacker, screen],
+            Self::BlockedLeg { horse, blocker } => named![horse, blocker],
+            Self::FacingKings { defender, .. } => named![defender],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Claim {
+    /// The name under which scripts know it.
+    pub(crate) fn motif(&self) -> &'static str {
+        let either = |allowed, missed| if self.line == Branch::Refutation { allowed } else { missed };
+        match &self.fact {
+            Fact::Undefended { target } | Fact::CheaperAttacker { target, .. } | Fact::Outnumbered { target } => {
+                match (self.ply, target.role) {
+                    (0, Role::Pawn) => either("hangs-pawn", "misses-capture"),
+                    (0, _) => either("hangs-piece", "misses-capture"),
+                    _ => "loose-piece",
+                }
+            }
+            Fact::BadExchange { .. } => "bad-exchange",
+            Fact::Recapture { .. } => "misses-capture",
+            Fact::Fork { .. } => "fork",
+            Fact::Pin { .. } | Fact::PinnedDefender { .. } => "pin",
+            Fact::Skewer { .. } => "skewer",
+            Fact::DiscoveredAttack { .. } => "discovered-attack",
+            Fact::Trapped { .. } => "trapped-piece",
+            Fact::RemovesDefender { .. } => "removes-defender",
+            Fact::CannonScreen { .. } => "cannon-screen",
+            Fact::DoubledCannons { .. } => "doubled-cannons",
+            Fact::BlockedLeg { .. } => "blocked-leg",
+            Fact::FacingKings { .. } => "facing-kings",
+            Fact::BackRank { .. } => "back-rank",
+            Fact::Mate { .. } => either("allows-mate", "misses-mate"),
+            Fact::MateThreat => "mate-threat",
+            Fact::Checks { .. } => "king-attack",
+            Fact::Promotion { .. } => "promotion",
+            Fact::Material { .. } => either("loses-material", "misses-material"),
+            Fact::Stalemate => "stalemate",
+            Fact::Repetition => "repetition",
+            Fact::Perpetual => "perpetual",
+        }
+    }
+}

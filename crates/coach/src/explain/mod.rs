@@ -1,0 +1,239 @@
+//! Says what a move allowed and what it missed.
+//!
+//! The engine's lines say what happens: a mate, a draw, or material that changes hands and stays there. Only then is
+//! the board asked how, so a fork is named only if the line goes on to take one of the forked pieces.
+
+mod board;
+mod claim;
+mod defence;
+mod material;
+mod story;
+mod tactics;
+mod variation;
+
+use riverrook_engine::{EngineGame, exchange};
+use riverrook_rules::{Bitboard, Game, History, Move, Role, Square};
+use serde::Serialize;
+
+use crate::analyst::Finding;
+use crate::formulas::{limited_cp, win_percent};
+use crate::review::Step;
+use board::Board;
+pub use claim::Claim;
+pub(crate) use claim::{Branch, Fact, Spot};
+use material::{Ledger, PAWN, Win};
+pub(crate) use story::Story;
+use variation::Variation;
+
+/// The plies of a line that are shown, unless its claims need more.
+const SHOWN_PLIES: usize = 6;
+
+/// An arrow, or without `to` a ring.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Mark {
+    pub from: String,
+    pub to: Option<String>,
+}
+
+impl Mark {
+    fn new<G: Game>(from: Square, to: Option<Square>) -> Self {
+        Self { from: from.name::<G>(), to: to.map(Square::name::<G>) }
+    }
+}
+
+/// A line, and what there is to say of it.
+#[derive(Debug)]
+pub(crate) struct Account<G> {
+    pub branch: Branch,
+    pub line: Variation<G>,
+    pub story: Option<Story>,
+}
+
+/// What kind of move begins a line, for when it wins nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    LeaveCheck,
+    StopMate,
+    SavePiece,
+    Exchange,
+    Check,
+    Quiet,
+}
+
+#[derive(Debug)]
+pub(crate) struct Explanation<G> {
+    pub refutation: Account<G>,
+    pub best: Account<G>,
+    /// What the move missed matters more than what it allowed.
+    pub leads_with_miss: bool,
+    /// The mover's Win% before and after, where the stories do not account for the fall.
+    pub fall: Option<(f64, f64)>,
+}
+
+impl<G: EngineGame> Account<G> {
+    /// What the best line achieves, with no other to compare it to.
+    pub fn of_best(history: &History<G>, finding: &Finding) -> Self {
+        let line = Variation::new(history.clone(), finding);
+        let won = || missed_win(&line, Ledger::new(&line, false).win().filter(|win| win.capture <= Some(4))?);
+        let story = Story::mate(&line).or_else(won).or_else(|| Story::pressure(&line));
+        Self { branch: Branch::BestLine, line, story }
+    }
+
+    pub fn need(&self) -> Need {
+        let (before, mv, after) = (&self.line.positions[0], self.line.moves[0], &self.line.positions[1]);
+        let Some(if_passed) = before.pass() else { return Need::LeaveCheck };
+        let pieces = before.by_color(before.turn()) & !before.by_role(Role::Pawn) & !before.by_role(Role::King);
+        let is_saved = |square| !after.can_win_piece(if square == mv.from() { mv.to() } else { square }, 0);
+        if before.mate_threat().is_some() {
+            Need::StopMate
+        } else if pieces.squares().any(|square| if_passed.can_win_piece(square, PAWN - 1) && is_saved(square)) {
+            Need::SavePiece
+        } else if before.captured(mv).is_some() {
+            Need::Exchange
+        } else if after.in_check() {
+            Need::Check
+        } else {
+            Need::Quiet
+        }
+    }
+
+    pub fn shown(&self) -> &[Move] {
+        let needed = self.facts().map(|(ply, _)| ply + 1).max().unwrap_or(0);
+        &self.line.moves[..needed.max(SHOWN_PLIES).min(self.line.moves.len())]
+    }
+
+    /// The mate that is threatened at a ply, and the position in which it would be played.
+    pub fn mate_threat(&self, ply: usize) -> Option<(G, Move)> {
+        self.line.positions[ply].pass().zip(self.line.positions[ply].mate_threat())
+    }
+
+    fn facts(&self) -> impl Iterator<Item = &(usize, Fact)> {
+        self.story.iter().flat_map(|story| &story.facts)
+    }
+}
+
+impl<G: EngineGame> Explanation<G> {
+    /// Explains a step that starts from the last position of `history`.
+    pub fn new(history: &History<G>, step: &Step) -> Self {
+        let mut played = history.clone();
+        played.push(step.mv).expect("the move was played");
+        let (best, refutation) = (Variation::new(history.clone(), &step.before), Variation::new(played, &step.after));
+        let scores = [step.before.score, step.after.score_for_mover()];
+        let drop = limited_cp(scores[0]) - limited_cp(scores[1]);
+        let (lost, forgone) = material_at_stake(&refutation, &best, step.mv, drop);
+
+        let (mated, mating) = (Story::mate(&refutation), Story::mate(&best));
+        let (drawn, drawing) = (Story::ruling(&refutation), Story::ruling(&best));
+        let amount = |win: Option<Win>| win.map_or(0, |win| win.amount);
+        let is_decided = mated.is_some() || mating.is_some() || drawn.is_some();
+        let leads_with_miss = mated.is_none() && (mating.is_some() || amount(forgone) > amount(lost));
+
+        // Beside a mate, or a much greater sum, a side's small change is not worth a sentence.
+        let is_worth_telling = |win: &Win| 2 * win.amount > amount(lost).max(amount(forgone));
+        let forgone_story = forgone.filter(|win| mated.is_none() && is_worth_telling(win));
+        let missed = mating.or_else(|| missed_win(&best, forgone_story?));
+        let allowed = mated.or(drawn).or_else(|| allowed_win(&refutation, &best, lost.filter(is_worth_telling)?));
+        let allowed = allowed.or_else(|| Story::pressure(&refutation).filter(|_| missed.is_none()));
+        let missed = missed.or_else(|| drawing.or_else(|| Story::pressure(&best)).filter(|_| allowed.is_none()));
+
+        let is_accounted_for = is_decided || 3 * (amount(lost) + amount(forgone)) >= drop;
+        let is_told = allowed.is_some() || missed.is_some();
+        Self {
+            refutation: Account { branch: Branch::Refutation, line: refutation, story: allowed },
+            best: Account { branch: Branch::BestLine, line: best, story: missed },
+            leads_with_miss,
+            fall: (!is_accounted_for || !is_told).then(|| scores.map(win_percent).into()),
+        }
+    }
+
+    /// The more important first.
+    pub fn accounts(&self) -> [&Account<G>; 2] {
+        if self.leads_with_miss { [&self.best, &self.refutation] } else { [&self.refutation, &self.best] }
+    }
+
+    pub fn claims(&self) -> Vec<Claim> {
+        let claims = self.accounts().map(|account| {
+            account.facts().map(|(ply, fact)| Claim { line: account.branch, ply: *ply, fact: fact.clone() })
+        });
+        claims.into_iter().flatten().collect()
+    }
+
+    pub fn motifs(&self) -> Vec<&'static str> {
+        without_repeats(self.claims().iter().map(Claim::motif))
+    }
+
+    /// The reply to the move, and those pieces of the refutation's story that already stand where it names them.
+    pub fn marks(&self) -> Vec<Mark> {
+        let Variation { positions, moves, .. } = &self.refutation.line;
+        let reply = moves.first().map(|&mv| (mv.from(), positions[0].written_target(mv)));
+        let named = self.refutation.facts().flat_map(|(_, fact)| fact.pieces()).map(|(_, spot)| spot);
+        let standing = named.filter(|spot| positions[0].piece_at(spot.at) == Some(spot.role.of(spot.side)));
+        let rings = standing.filter(|spot| reply.is_none_or(|(from, _)| from != spot.at));
+        let arrow = reply.map(|(from, to)| Mark::new::<G>(from, Some(to)));
+        without_repeats(arrow.into_iter().chain(rings.map(|spot| Mark::new::<G>(spot.at, None))))
+    }
+}
+
+/// What the move loses and what it fails to win, where that is what sets it apart from the best move.
+fn material_at_stake<G: EngineGame>(
+    refutation: &Variation<G>,
+    best: &Variation<G>,
+    played: Move,
+    drop: i32,
+) -> (Option<Win>, Option<Win>) {
+    let forgone = Ledger::new(best, false);
+    let difference = forgone.final_balance() + Ledger::new(refutation, true).final_balance();
+    // A pawn that falls many moves later is not why a game is lost.
+    let explains = |win: &Win| {
+        let is_soon = win.capture.is_some_and(|ply| ply <= 2);
+        difference >= PAWN.max(win.amount / 2) && (is_soon || 3 * win.amount >= drop)
+    };
+    let takes_the_same = |win: &Win| {
+        let victim = win.capture.and_then(|ply| best.origin(best.moves[ply].to(), ply, 0));
+        victim == Some(played.to())
+    };
+    let lost = refutation_ledger(refutation, best).win().filter(explains);
+    (lost, forgone.win().filter(|win| explains(win) && !takes_the_same(win)))
+}
+
+/// What a move took is set against what it loses, unless it was only taking back, or the best move takes as much.
+fn refutation_ledger<'a, G: EngineGame>(refutation: &'a Variation<G>, best: &Variation<G>) -> Ledger<'a, G> {
+    let took = refutation.previous_capture();
+    let was_due = took.is_some() && [best.previous_capture(), best.capture_square(0)].contains(&took);
+    Ledger::new(refutation, !was_due)
+}
+
+fn allowed_win<G: EngineGame>(refutation: &Variation<G>, best: &Variation<G>, win: Win) -> Option<Story> {
+    let mut story = Story::material(refutation, &refutation_ledger(refutation, best), win)?;
+    if let Some((target, (before, mv))) = retaken(refutation, win).zip(refutation.previous.as_ref())
+        && let Some(took) = before.captured(*mv)
+        && before.worth_at(mv.from()) - exchange::gain(before, *mv) >= PAWN
+    {
+        // That the piece is now loose goes without saying.
+        story.facts.retain(|(_, fact)| matches!(fact, Fact::Material { .. } | Fact::CannonScreen { .. }));
+        story.facts.insert(0, (0, Fact::BadExchange { target, took }));
+    }
+    Some(story)
+}
+
+fn missed_win<G: EngineGame>(best: &Variation<G>, win: Win) -> Option<Story> {
+    match retaken(best, win) {
+        Some(target) => Some(Story { quoted: 1, ..Story::of(0, Fact::Recapture { target }) }),
+        None => Story::material(best, &Ledger::new(best, false), win),
+    }
+}
+
+/// The piece that has just captured, if taking it at once is how the line wins.
+fn retaken<G: EngineGame>(line: &Variation<G>, win: Win) -> Option<Spot> {
+    let square = line.previous_capture().filter(|&square| win.capture == Some(0) && line.moves[0].to() == square)?;
+    Some(Spot::new(&line.positions[0], square))
+}
+
+fn without_repeats<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.fold(Vec::new(), |mut kept, item| {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+        kept
+    })
+}

@@ -1,0 +1,113 @@
+//! What one line achieves, and how.
+
+use riverrook_engine::{EngineGame, Score};
+use riverrook_rules::{Bitboard, Reason};
+
+use super::board::Board;
+use super::claim::Fact;
+use super::material::{Ledger, Win};
+use super::variation::Variation;
+use super::{defence, tactics};
+
+/// The most plies that a sentence spells out, and so the furthest that it can point to a piece.
+const QUOTED_PLIES: usize = 5;
+
+/// Facts, each with the ply at which it holds. The first is the main one.
+#[derive(Debug)]
+pub(crate) struct Story {
+    pub facts: Vec<(usize, Fact)>,
+    /// How many of the line's moves must be named for the facts to make sense.
+    pub quoted: usize,
+}
+
+/// A line that is too long to spell out is named by its first move.
+fn quoted(plies: usize) -> usize {
+    if plies <= QUOTED_PLIES { plies } else { 1 }
+}
+
+impl Story {
+    pub(super) fn of(ply: usize, fact: Fact) -> Self {
+        Self { facts: vec![(ply, fact)], quoted: quoted(ply) }
+    }
+
+    pub(super) fn mate<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
+        let (Score::Mate(moves @ 1..), plies) = (line.score, line.moves.len()) else { return None };
+        let end = &line.positions[plies];
+        end.outcome_without_moves().filter(|outcome| outcome.winner == Some(line.attacker()))?;
+        let mut story = Self::of(plies, Fact::Mate { moves: plies.div_ceil(2).max(moves as usize) });
+        let pattern = defence::mating_pattern(end).into_iter().filter(|_| plies <= QUOTED_PLIES);
+        story.facts.extend(pattern.map(|fact| (plies, fact)));
+        Some(story)
+    }
+
+    /// A draw that the attacker forces, or a win by the rules on repetition.
+    pub(super) fn ruling<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
+        let (plies, is_level) = (line.moves.len(), line.score == Score::Cp(0));
+        match line.outcome.map(|outcome| (outcome.reason, outcome.winner)) {
+            Some((Reason::Stalemate, None)) if is_level => Some(Self::of(plies, Fact::Stalemate)),
+            Some((Reason::PerpetualCheck | Reason::PerpetualChase, winner)) if winner == Some(line.attacker()) => {
+                Some(Self::of(plies, Fact::Perpetual))
+            }
+            _ => line.repeats_at.filter(|_| is_level).map(|ply| Self::of(ply, Fact::Repetition)),
+        }
+    }
+
+    pub(super) fn material<G: EngineGame>(line: &Variation<G>, ledger: &Ledger<G>, win: Win) -> Option<Self> {
+        let promotes = |ply: &usize| line.positions[*ply].promotion(line.moves[*ply]).is_some();
+        let promotion = (0..win.settled).step_by(2).find(promotes);
+        let by_capture = win.capture.filter(|&capture| promotion.is_none_or(|promotion| capture < promotion));
+        let cause = by_capture.and_then(|ply| Self::capture(line, ply));
+        let cause = cause.or(promotion.map(|ply| Self::promotion(line, ply))).or_else(|| Self::pressure(line));
+        // A promotion upsets the count.
+        if (0..win.settled).any(|ply| promotes(&ply)) {
+            return cause;
+        }
+        let mut story = cause.unwrap_or(Self { facts: Vec::new(), quoted: quoted(win.capture.unwrap_or(0) + 1) });
+        story.facts.push((win.settled, ledger.tally(win.settled)));
+        Some(story)
+    }
+
+    fn promotion<G: EngineGame>(line: &Variation<G>, ply: usize) -> Self {
+        Self { quoted: quoted(ply + 1), ..Self::of(ply, Fact::Promotion { to: line.moves[ply].to().name::<G>() }) }
+    }
+
+    /// A threat of mate or a run of checks, which may explain a line that wins nothing yet.
+    pub(super) fn pressure<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
+        let after_own_moves = || (1..=line.moves.len().min(QUOTED_PLIES)).step_by(2);
+        let checks = after_own_moves().take_while(|&ply| line.positions[ply].in_check());
+        let count = checks.clone().count();
+        let doubled = checks.clone().find_map(|ply| {
+            let position = &line.positions[ply];
+            let fact = defence::cannon_attack(position, position.checkers().first()?, position.king(position.turn()))?;
+            matches!(fact, Fact::DoubledCannons { .. }).then(|| Self::of(ply, fact))
+        });
+        let threat = after_own_moves().take(2).find(|&ply| line.positions[ply].mate_threat().is_some());
+        let run_of_checks = (count >= 2).then(|| Self::of(2 * count - 1, Fact::Checks { count }));
+        doubled.or(threat.map(|ply| Self::of(ply, Fact::MateThreat))).or(run_of_checks)
+    }
+
+    /// Why the capture at a ply wins something.
+    fn capture<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<Self> {
+        // A capture en passant has no piece to point to.
+        line.positions[capture].piece_at(line.moves[capture].to())?;
+        let earlier = (0..capture).step_by(2).rev().take(2).filter(|&ply| ply < QUOTED_PLIES);
+        let mut prepared =
+            earlier.filter_map(|ply| tactics::preparing(line, ply, capture)).map(|(ply, fact)| match fact {
+                Fact::RemovesDefender { .. } => Self { quoted: ply + 3, facts: vec![(ply, fact)] },
+                _ => Self::of(ply, fact),
+            });
+        let prepared = prepared.find(|story| story.quoted <= QUOTED_PLIES);
+        prepared.or_else(|| Self::plain_capture(line, capture).filter(|story| story.quoted <= QUOTED_PLIES))
+    }
+
+    fn plain_capture<G: EngineGame>(line: &Variation<G>, ply: usize) -> Option<Self> {
+        let (mv, before, after) = (line.moves[ply], &line.positions[ply], &line.positions[ply + 1]);
+        let is_retaken = line.capture_square(ply + 1) == Some(mv.to());
+        let with_check = || tactics::uncovered(before, after, after.king(after.turn()), !G::Bits::of(mv.to()));
+        let unanswered = with_check().or_else(|| defence::false_defender(after, mv.to())).filter(|_| !is_retaken);
+        let stands = [defence::weakness(before, mv), defence::cannon_attack(before, mv.from(), mv.to())];
+        let stands = stands.into_iter().flatten().map(|fact| (ply, fact));
+        let facts = Vec::from_iter(stands.chain(unanswered.map(|fact| (ply + 1, fact))));
+        (!facts.is_empty()).then_some(Self { facts, quoted: ply + 1 })
+    }
+}

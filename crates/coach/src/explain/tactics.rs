@@ -1,0 +1,146 @@
+//! The tactics by which one move wins a piece a move or two later.
+
+use riverrook_engine::{EngineGame, exchange};
+use riverrook_rules::{Bitboard, Move, Role, Square};
+
+use super::board::{Board, worth};
+use super::claim::{Fact, Spot};
+use super::variation::Variation;
+
+/// A move of the attacker's, and the two pieces of a later capture as they stand after it.
+struct Setup<'a, G> {
+    line: &'a Variation<G>,
+    ply: usize,
+    capture: usize,
+    mv: Move,
+    before: &'a G,
+    after: &'a G,
+    capturer: Square,
+    victim: Square,
+}
+
+/// How the move at `ply` prepares the capture at a later one: a fact, and the ply at which it holds.
+pub(super) fn preparing<G: EngineGame>(line: &Variation<G>, ply: usize, capture: usize) -> Option<(usize, Fact)> {
+    let taking = line.moves[capture];
+    let [capturer, victim] = [taking.from(), taking.to()].map(|square| line.origin(square, capture, ply + 1));
+    let (mv, before, after) = (line.moves[ply], &line.positions[ply], &line.positions[ply + 1]);
+    let setup = Setup { line, ply, capture, mv, before, after, capturer: capturer?, victim: victim? };
+    let tactics = [Setup::fork, Setup::skewer, Setup::discovery, Setup::pin, Setup::trap];
+    let on_the_board = tactics.iter().find_map(|tactic| tactic(&setup)).map(|fact| (ply + 1, fact));
+    on_the_board.or_else(|| Some((ply, setup.lost_defender()?)))
+}
+
+/// The attack on `target` that a move has given to another piece: by opening its way, or by becoming its screen.
+pub(super) fn uncovered<G: EngineGame>(before: &G, after: &G, target: Square, among: G::Bits) -> Option<Fact> {
+    let stood_by = among & before.by_color(before.turn()) & after.attackers_of(target, before.turn());
+    let attacker = stood_by.squares().find(|&from| !before.attacks(from, target))?;
+    let spot = |square| Spot::new(after, square);
+    Some(match after.screen(attacker, target).filter(|&screen| !before.occupied().has(screen)) {
+        Some(screen) => Fact::CannonScreen { attacker: spot(attacker), screen: spot(screen), target: spot(target) },
+        None => Fact::DiscoveredAttack { attacker: spot(attacker), target: spot(target) },
+    })
+}
+
+impl<G: EngineGame> Setup<'_, G> {
+    fn spot(&self, square: Square) -> Spot {
+        Spot::new(self.after, square)
+    }
+
+    fn enemies(&self) -> G::Bits {
+        self.after.by_color(self.after.turn())
+    }
+
+    fn mover_captures(&self) -> bool {
+        self.capturer == self.mv.to()
+    }
+
+    fn victim_stays(&self) -> bool {
+        self.victim == self.line.moves[self.capture].to()
+    }
+
+    fn newly_attacks(&self, target: Square) -> bool {
+        self.after.attacks(self.mv.to(), target) && !self.before.attacks(self.mv.from(), target)
+    }
+
+    fn fork(&self) -> Option<Fact> {
+        let Self { after, capturer, victim, .. } = *self;
+        if !(self.mover_captures() && self.victim_stays() && after.attacks(capturer, victim)) {
+            return None;
+        }
+        // A second pawn is worth naming only if the first is all that is won.
+        let matters = |other| after.worth_at(other) >= after.worth_at(victim).min(2 * worth::<G>(Role::Pawn));
+        let others = self.enemies().squares().filter(|&other| {
+            other != victim && after.attacks(capturer, other) && after.is_threat(capturer, other) && matters(other)
+        });
+        let other = others.max_by_key(|&other| after.worth_at(other))?;
+        (self.newly_attacks(victim) || self.newly_attacks(other)).then(|| Fact::Fork {
+            attacker: self.spot(capturer),
+            target: self.spot(victim),
+            other: self.spot(other),
+        })
+    }
+
+    /// The piece in front steps aside. If it is the lesser of the two, that is a pin broken.
+    fn skewer(&self) -> Option<Fact> {
+        let Self { after, capturer, victim, .. } = *self;
+        let front = self.line.moves[self.ply + 1].from();
+        let lines_up = self.mover_captures() && self.newly_attacks(front) && after.shields(front, capturer, victim);
+        if !(lines_up && self.victim_stays() && after.is_threat(capturer, front)) {
+            return None;
+        }
+        let (attacker, is_skewer) = (self.spot(capturer), after.worth_at(front) >= after.worth_at(victim));
+        Some(match is_skewer {
+            true => Fact::Skewer { attacker, front: self.spot(front), target: self.spot(victim) },
+            false => Fact::Pin { attacker, target: self.spot(front), behind: self.spot(victim) },
+        })
+    }
+
+    /// Either the uncovered piece takes, or the mover does while the uncovered attack is being answered.
+    fn discovery(&self) -> Option<Fact> {
+        let Self { before, after, capturer, victim, .. } = *self;
+        if !self.victim_stays() {
+            return None;
+        } else if !self.mover_captures() {
+            return uncovered(before, after, victim, G::Bits::of(capturer));
+        }
+        let greater = self.enemies().filter(|other| after.worth_at(other) > after.worth_at(victim));
+        greater.squares().filter(|_| after.attacks(capturer, victim)).find_map(|other| {
+            uncovered(before, after, other, after.by_color(before.turn()).filter(|from| after.is_threat(from, other)))
+        })
+    }
+
+    fn pin(&self) -> Option<Fact> {
+        let Self { after, victim, mv, .. } = *self;
+        let (pinner, behind) = after.pin_on(victim)?;
+        let takes_the_pinner = self.line.moves[self.capture].to() == pinner;
+        let is_used = pinner == mv.to() || self.newly_attacks(victim);
+        (is_used && (self.victim_stays() || takes_the_pinner)).then(|| Fact::Pin {
+            attacker: self.spot(pinner),
+            target: self.spot(victim),
+            behind: self.spot(behind),
+        })
+    }
+
+    fn trap(&self) -> Option<Fact> {
+        let Self { after, victim, .. } = *self;
+        let is_lost_after = |mv: Move| after.after(mv).can_win_piece(mv.to(), exchange::gain(after, mv));
+        let is_trapped = after.worth_at(victim) >= worth::<G>(Role::Knight)
+            && after.pass()?.can_win_piece(victim, 0)
+            && after.legal_moves().into_iter().filter(|mv| mv.from() == victim).all(is_lost_after);
+        is_trapped.then(|| Fact::Trapped { target: self.spot(victim) })
+    }
+
+    /// The move takes a defender, draws it away by being taken, or drives it off.
+    fn lost_defender(&self) -> Option<Fact> {
+        let Self { line, before, victim, mv, .. } = *self;
+        let (reply, at_capture) = (line.moves[self.ply + 1], &line.positions[self.capture]);
+        let defenders = before.attackers_of(victim, !before.turn());
+        let is_forced_off = reply.to() == mv.to() || self.newly_attacks(reply.from());
+        let has_left = is_forced_off && !line.positions[self.ply + 2].attacks(reply.to(), victim);
+        let defender =
+            [Some(mv.to()), has_left.then_some(reply.from())].into_iter().flatten().find(|&it| defenders.has(it))?;
+        let is_weaker = at_capture.attackers_of(victim, !before.turn()).count() < defenders.count();
+        (self.victim_stays() && is_weaker)
+            .then(|| Fact::RemovesDefender { defender: Spot::new(before, defender), target: Spot::new(before, victim) })
+    }
+}

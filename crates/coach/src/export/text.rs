@@ -1,0 +1,26 @@
+//! A review for the terminal.
+
+use riverrook_rules::Color;
+
+use super::texts;
+use crate::{Language, Report};
+
+/// The players' figures, and each move that has a judgement. `language` should be the report's.
+pub fn text(report: &Report, language: Language) -> String {
+    let phrases = language.phrases();
+    let mut lines = vec![report.heading(phrases)];
+    for side in Color::ALL.into_iter().filter(|_| !report.moves.is_empty()) {
+        let figures = report.summary(side, phrases).into_iter().map(|(label, figure)| format!("{label} {figure}"));
+        lines.push(format!("  {}: {}", report.player(side, phrases), Vec::from_iter(figures).join(", ")));
+    }
+    for reviewed in &report.moves {
+        let Some(comment) = reviewed.comment(phrases) else { continue };
+        lines.push(format!("\n{}  ({})\n  {comment}", reviewed.caption(), reviewed.score));
+        let labels = &phrases.labels;
+        for (label, line) in [(labels.refutation, &reviewed.refutation), (labels.best_line, &reviewed.best_line)] {
+            lines.extend((!line.is_empty()).then(|| format!("  {label}: {}", texts(line))));
+        }
+    }
+    lines.extend(report.caveat(phrases).map(|caveat| format!("\n{caveat}")));
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,138 @@
+//! Practice: a verdict on one move, hints, and the puzzles that a review yields.
+
+use riverrook_engine::{EngineGame, WhiteScore};
+use riverrook_records::with_record;
+use riverrook_rules::{Color, Game, History, Move, Notation};
+use serde::Serialize;
+
+use crate::analyst::{Analyst, Look, Settings, recent_history};
+use crate::explain::{Account, Explanation, Mark};
+use crate::formulas::Judgement;
+use crate::report::Ply;
+use crate::review::{Review, Step, Survey};
+use crate::words::{Language, Speaker};
+
+/// What the coach thinks of a move. It never gives the best one away.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    pub r#move: String,
+    pub text: String,
+    /// The move is as good as the best.
+    pub good: bool,
+    pub judgement: Option<Judgement>,
+    /// After the move.
+    pub score: WhiteScore,
+    pub explanation: Option<String>,
+    pub motifs: Vec<&'static str>,
+    /// To draw on the position after the move.
+    pub marks: Vec<Mark>,
+    pub refutation: Vec<Ply>,
+}
+
+/// Help in three steps: the idea, the piece, the move.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    pub idea: String,
+    pub piece: String,
+    pub square: String,
+    pub r#move: String,
+    pub text: String,
+    pub line: Vec<Ply>,
+}
+
+/// A mistake with one clear answer. Moves are in coordinates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub ply: usize,
+    pub side: Color,
+    /// The position is `moves` from here, which are as many as a repetition could span, and at least the last.
+    pub start_fen: String,
+    pub moves: Vec<String>,
+    pub fen: String,
+    pub played: String,
+    pub answer: String,
+    pub judgement: Judgement,
+}
+
+/// Answers questions about single positions. Each method gives nothing if the settings' signals stop it.
+#[derive(Clone, Debug, Default)]
+pub struct Coach {
+    pub settings: Settings,
+    pub language: Language,
+    pub notation: Option<Notation>,
+}
+
+impl Coach {
+    /// Judges a legal move as a review would.
+    pub fn judge<G: EngineGame>(&self, history: &History<G>, mv: Move) -> Option<Verdict> {
+        let (history, mut analyst) = (recent_history(history, history.moves().len()), Analyst::new(&self.settings));
+        let mut step = Survey::of_move(&mut analyst, &history, mv)?;
+        // A move is not refused for falling short of a score that the best move does not keep either.
+        if let Some(best) = step.before.best().filter(|_| step.judgement().is_some()) {
+            let Step { after, .. } = Survey::of_move(&mut analyst, &history, best)?;
+            if Judgement::of(after.score_for_mover(), step.after.score_for_mover()).is_none() {
+                step.before = step.after.preceded_by(mv);
+            }
+        }
+
+        let (speaker, position) = (Speaker::new(self.language, self.notation), history.position());
+        let explanation = step.judgement().map(|_| Explanation::new(&history, &step));
+        let refute = |it: &Explanation<G>| Ply::line(&position.after(mv), it.refutation.shown(), speaker.notation);
+        Some(Verdict {
+            r#move: position.write_move(mv, Notation::Coordinate),
+            text: position.write_move(mv, speaker.notation),
+            good: explanation.is_none(),
+            judgement: step.judgement(),
+            score: step.after.score.for_white(!position.turn()),
+            explanation: explanation.as_ref().map(|explanation| speaker.refute(explanation)),
+            motifs: explanation.as_ref().map(Explanation::motifs).unwrap_or_default(),
+            marks: explanation.as_ref().map(Explanation::marks).unwrap_or_default(),
+            refutation: explanation.as_ref().map(refute).unwrap_or_default(),
+        })
+    }
+
+    /// Also gives nothing if there is no legal move.
+    pub fn hint<G: EngineGame>(&self, history: &History<G>) -> Option<Hint> {
+        let history = recent_history(history, history.moves().len());
+        let finding = Analyst::new(&self.settings).look(history.clone(), Look::Close)?;
+        let (speaker, position, mv) = (Speaker::new(self.language, self.notation), history.position(), finding.best()?);
+        let account = Account::of_best(&history, &finding);
+        Some(Hint {
+            idea: speaker.idea(&account),
+            piece: speaker.piece_to_move(position, mv),
+            square: mv.from().name::<G>(),
+            r#move: position.write_move(mv, Notation::Coordinate),
+            text: position.write_move(mv, speaker.notation),
+            line: Ply::line(position, account.shown(), speaker.notation),
+        })
+    }
+}
+
+impl Review {
+    /// The mistakes and blunders so far that have one clear answer. Only [`Settings::puzzles`] finds any.
+    pub fn puzzles(&self) -> Vec<Puzzle> {
+        with_record!(&self.record, record => puzzles(&self.survey, &record.history()))
+    }
+}
+
+fn puzzles<G: Game>(survey: &Survey, game: &History<G>) -> Vec<Puzzle> {
+    let puzzle = |(ply, step): (usize, Step)| {
+        let judgement = step.judgement().filter(|&judgement| judgement >= Judgement::Mistake)?;
+        let answer = survey.only_good_move(ply).filter(|&answer| answer != step.mv)?;
+        let history = recent_history(game, ply);
+        let position = history.position();
+        Some(Puzzle {
+            ply,
+            side: position.turn(),
+            start_fen: history.start().explicit_fen(),
+            moves: riverrook_rules::notation::write_moves(history.start(), history.moves(), Notation::Coordinate),
+            fen: position.explicit_fen(),
+            played: position.write_move(step.mv, Notation::Coordinate),
+            answer: position.write_move(answer, Notation::Coordinate),
+            judgement,
+        })
+    };
+    survey.steps(game).into_iter().enumerate().filter_map(puzzle).collect()
+}

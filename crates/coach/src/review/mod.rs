@@ -1,0 +1,70 @@
+//! A review in progress.
+
+mod saved;
+mod survey;
+
+use riverrook_engine::EngineGame;
+use riverrook_records::{AnyRecord, with_record};
+use riverrook_rules::{Game, History};
+
+use crate::analyst::{Analyst, Settings, look_at};
+pub(crate) use survey::{Step, Survey};
+
+/// The positions that a review takes on at a time.
+const BATCH: usize = 8;
+
+/// A game, and what the engine has found in its main line so far.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub(crate) record: AnyRecord,
+    pub(crate) survey: Survey,
+}
+
+/// Reviews a game's main line to its end, or until the settings' signals are stopped.
+pub fn review(record: &AnyRecord, settings: &Settings) -> Review {
+    let mut review = Review::new(record.clone());
+    while review.advance(settings) {}
+    review
+}
+
+impl Review {
+    /// A review that has not begun.
+    pub fn new(record: AnyRecord) -> Self {
+        Self { record, survey: Survey::default() }
+    }
+
+    pub fn record(&self) -> &AnyRecord {
+        &self.record
+    }
+
+    /// Reviews a few moves more, and says whether to go on: not once it is done or stopped.
+    pub fn advance(&mut self, settings: &Settings) -> bool {
+        with_record!(&self.record, record => advance(&mut self.survey, &record.history(), settings))
+    }
+
+    /// The number of plies that have been judged, and of those in the game.
+    pub fn progress(&self) -> (usize, usize) {
+        with_record!(&self.record, record => progress(&self.survey, &record.history()))
+    }
+}
+
+fn progress<G: Game>(survey: &Survey, game: &History<G>) -> (usize, usize) {
+    (survey.steps(game).len(), game.moves().len())
+}
+
+fn advance<G: EngineGame>(survey: &mut Survey, game: &History<G>, settings: &Settings) -> bool {
+    let positions = if game.moves().is_empty() { 0 } else { game.positions().len() };
+    let mut analysts: Vec<_> = (0..settings.threads.clamp(1, BATCH)).map(|_| Analyst::new(settings)).collect();
+    let mut questions = survey.doubts(game, settings.puzzles);
+    if questions.is_empty() {
+        questions = survey.next_glances(BATCH, positions);
+    }
+    while !questions.is_empty() && !settings.signals.is_stopped() {
+        let answers = look_at(&mut analysts, game, &questions);
+        for ((ply, look), answer) in questions.into_iter().zip(answers) {
+            answer.into_iter().for_each(|found| survey.note(ply, look, found));
+        }
+        questions = survey.doubts(game, settings.puzzles);
+    }
+    !settings.signals.is_stopped() && survey.end() < positions
+}

@@ -1,0 +1,172 @@
+//! What the engine has found in each position of a game, and what that says of the moves between them.
+//!
+//! Every position gets a glance. Where the score moves between two of them, both get a close look, and then the later
+//! one, which has seen a ply further down the line that was played, corrects the earlier.
+
+use riverrook_engine::{EngineGame, Score};
+use riverrook_rules::{Game, History, Move};
+
+use crate::analyst::{Analyst, Finding, Look, recent_history};
+use crate::formulas::{Judgement, START_SCORE, win_percent};
+
+/// A change of this many points of Win% earns a close look.
+const SUSPECT_SWING: f64 = 4.5;
+/// The score of a game that is won by a ruling on a repetition.
+const RULING_CP: i32 = 20_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Searched {
+    pub best: Finding,
+    pub is_close: bool,
+    /// The best of the other moves.
+    pub second: Option<Finding>,
+}
+
+/// Covers a run of a game's positions.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Survey {
+    /// The ply of the first of them.
+    pub(super) first: usize,
+    pub(super) searched: Vec<Searched>,
+}
+
+/// A move, between what is known of the positions on its two sides.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub mv: Move,
+    pub before: Finding,
+    pub after: Finding,
+}
+
+impl Step {
+    /// The points of Win% that the move cost its player.
+    pub fn loss(&self) -> f64 {
+        win_percent(self.before.score) - win_percent(self.after.score_for_mover())
+    }
+
+    pub fn judgement(&self) -> Option<Judgement> {
+        let had_better = !self.mv.is_null() && self.before.best() != Some(self.mv);
+        Judgement::of(self.before.score, self.after.score_for_mover()).filter(|_| had_better)
+    }
+
+    fn is_suspect(&self) -> bool {
+        !self.mv.is_null() && (self.loss().abs() >= SUSPECT_SWING || self.judgement().is_some())
+    }
+}
+
+impl Survey {
+    /// Surveys one legal move, unless the analyst is stopped.
+    pub fn of_move<G: EngineGame>(analyst: &mut Analyst<G>, history: &History<G>, mv: Move) -> Option<Step> {
+        let mut game = history.clone();
+        game.push(mv).expect("the move is legal");
+        let mut survey = Self { first: history.moves().len(), searched: Vec::new() };
+        let mut questions = survey.next_glances(2, game.positions().len());
+        while !questions.is_empty() {
+            for (ply, look) in questions {
+                survey.note(ply, look, analyst.look(recent_history(&game, ply), look)?);
+            }
+            questions = survey.doubts(&game, false);
+        }
+        survey.steps(&game).pop()
+    }
+
+    /// The first ply that has had no glance.
+    pub fn end(&self) -> usize {
+        self.first + self.searched.len()
+    }
+
+    fn at(&self, ply: usize) -> &Searched {
+        &self.searched[ply - self.first]
+    }
+
+    pub fn next_glances(&self, most: usize, positions: usize) -> Vec<(usize, Look)> {
+        (self.end()..positions).take(most).map(|ply| (ply, Look::Glance)).collect()
+    }
+
+    pub fn note(&mut self, ply: usize, look: Look, found: Finding) {
+        let index = ply - self.first;
+        match look {
+            // The glance before this one was stopped.
+            Look::Glance if ply > self.end() => {}
+            Look::Glance => self.searched.push(Searched { best: found, is_close: false, second: None }),
+            Look::Close => self.searched[index] = Searched { best: found, is_close: true, second: None },
+            Look::Without(_) => self.searched[index].second = Some(found),
+        }
+    }
+
+    /// The searches that the moves so far still need.
+    pub fn doubts<G: Game>(&self, game: &History<G>, puzzles: bool) -> Vec<(usize, Look)> {
+        let steps = self.all_steps(game);
+        let doubts = (self.first..).zip(&steps).flat_map(|(ply, step)| self.doubts_about(game, ply, step, puzzles));
+        let mut doubts = Vec::from_iter(doubts);
+        doubts.dedup();
+        doubts
+    }
+
+    /// The moves up to the first that is still in doubt.
+    pub fn steps<G: Game>(&self, game: &History<G>) -> Vec<Step> {
+        let steps = (self.first..).zip(self.all_steps(game));
+        steps.take_while(|(ply, step)| self.doubts_about(game, *ply, step, false).is_empty()).map(|it| it.1).collect()
+    }
+
+    /// The best move at a ply, if every other is known to be a mistake or worse.
+    pub fn only_good_move(&self, ply: usize) -> Option<Move> {
+        let Searched { best, second, .. } = self.at(ply);
+        best.best().filter(|_| Judgement::of(best.score, second.as_ref().map_or(best.score, |it| it.score)) >= MISTAKE)
+    }
+
+    fn doubts_about<G: Game>(&self, game: &History<G>, ply: usize, step: &Step, puzzles: bool) -> Vec<(usize, Look)> {
+        if !step.is_suspect() {
+            return Vec::new();
+        }
+        let glanced = [ply, ply + 1].into_iter().filter(|&ply| !self.at(ply).is_close);
+        let mut doubts = Vec::from_iter(glanced.map(|ply| (ply, Look::Close)));
+        let Searched { best, second, .. } = self.at(ply);
+        if let Some(best) = best.best().filter(|_| doubts.is_empty() && second.is_none()) {
+            // The engine's own choice has turned out badly, or a puzzle needs to know that there is no second answer.
+            let wants_second = best == step.mv || puzzles && step.judgement() >= MISTAKE;
+            doubts.extend(
+                (wants_second && game.positions()[ply].count_moves() > 1).then_some((ply, Look::Without(best))),
+            );
+        }
+        doubts
+    }
+
+    fn all_steps<G: Game>(&self, game: &History<G>) -> Vec<Step> {
+        let Some(last) = self.searched.last() else { return Vec::new() };
+        let mut after = final_finding(game).filter(|_| self.end() > game.moves().len()).unwrap_or(last.best.clone());
+        let mut steps = Vec::with_capacity(self.searched.len());
+        for (ply, pair) in (self.first..self.end() - 1).zip(self.searched.windows(2)).rev() {
+            let (mv, Searched { best, is_close, second }) = (game.moves()[ply], &pair[0]);
+            let mut before = best.clone();
+            if *is_close && pair[1].is_close && !mv.is_null() {
+                let played = after.preceded_by(mv);
+                before = match second {
+                    _ if game.positions()[ply].count_moves() == 1 => played,
+                    Some(second) if best.best() == Some(mv) => played.max(second.clone()),
+                    _ => before.max(played),
+                };
+            }
+            if ply == 0 && game.start().key() == G::start().key() {
+                before.score = START_SCORE;
+            }
+            steps.push(Step { mv, before: before.clone(), after });
+            after = before;
+        }
+        steps.reverse();
+        steps
+    }
+}
+
+const MISTAKE: Option<Judgement> = Some(Judgement::Mistake);
+
+/// The verdict of the rules on a game that is over, where a search would look for a move all the same.
+fn final_finding<G: Game>(game: &History<G>) -> Option<Finding> {
+    let position = game.position();
+    let score = match game.outcome()?.winner {
+        None => Score::Cp(0),
+        Some(_) if position.count_moves() == 0 => Score::Mate(0),
+        Some(winner) => Score::Cp(if winner == position.turn() { RULING_CP } else { -RULING_CP }),
+    };
+    Some(Finding { score, line: Vec::new() })
+}

@@ -1,0 +1,39 @@
+//! Brings a network's scores to the scale that the formulas expect.
+//!
+//! The formulas read a score as an expected result. The trainer has measured what a network's units mean in results,
+//! so the one factor between the two follows from the network's file, and a new network brings its own.
+
+use riverrook_engine::network::Scale;
+use riverrook_engine::{Line, Score, Value};
+
+use crate::formulas::LOGITS_PER_CP;
+
+/// The formulas' centipawns in one unit of a network.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Factor(f64);
+
+impl Factor {
+    /// Makes the two curves meet where a side expects three quarters of the point.
+    pub fn fit(scale: Scale) -> Self {
+        let lead = |units| scale.win_chance(Value(units)) - scale.win_chance(Value(-units));
+        let units = (1..).find(|&units| lead(units) >= 0.5).expect("the chance to win tends to 1");
+        Self(3_f64.ln() / LOGITS_PER_CP / f64::from(units))
+    }
+
+    pub fn score(self, line: &Line) -> Score {
+        if line.value.is_decisive() { line.score } else { Score::Cp((f64::from(line.value.0) * self.0).round() as i32) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_network_on_the_formulas_own_curve_needs_no_change() {
+        let fit =
+            |units: f64| Factor::fit(Scale { pawn: 77.0, even_odds: 1.0, spread: (units / LOGITS_PER_CP) as f32 });
+        assert!((fit(1.0).0 - 1.0).abs() < 0.01);
+        assert!((fit(2.0).0 - 0.5).abs() < 0.01);
+    }
+}
