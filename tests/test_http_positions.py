@@ -105,7 +105,7 @@ def test_the_engine_gives_a_move_and_a_score_for_white(client):
         ("GET", "/api/move", None, {"depth": 0}, 400, "depth must be from 1"),
         ("GET", "/api/move", None, {"depth": "deep"}, 400, "depth"),
         ("GET", "/api/move", None, {"movetime": 60001}, 400, "limit of 60000 ms"),
-        ("GET", "/api/move", None, {"level": 3}, 400, "levels are not in this version"),
+        ("GET", "/api/move", None, {"level": 21}, 400, "a level must be from 1 to 20, not 21"),
         ("GET", "/api/move", None, {"nodes": 100, "depth": 1, "dept": 2}, 400, "unknown parameter `dept`, `nodes`"),
         ("GET", "/api/move", None, {"chess960": "true"}, 400, "chess960 needs a fen"),
         ("GET", "/api/board.svg", None, {"chess960": "true"}, 400, "chess960 needs a fen"),

@@ -217,7 +217,7 @@ def test_ctrl_c_keeps_the_finished_games(binary, tmp_path):
         (["command=stockfish,protocol=ucci"], "are for xiangqi"),
         ([mock("chess"), "--chess960"], "does not play Chess960"),
         ([f"engine=riverrook,network={__file__}"], "not a Riverrook network"),
-        (["level=3"], "levels are not in this version"),
+        (["level=0"], "a level must be from 1 to 20, not 0"),
         ([QUICK, "--tc", "soon"], "not a time control"),
         ([QUICK, "--sprt", "5,0"], "ELO0 must be below ELO1"),
         ([QUICK, "--openings", "no-such-file"], "cannot read no-such-file"),

@@ -1,16 +1,16 @@
-//! How a player is named: `engine=riverrook,depth=6` or `command=stockfish,option.Hash=64`.
+//! How a player is named: `level=3`, `engine=riverrook,depth=6` or `command=stockfish,option.Hash=64`.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use riverrook_engine::{HASH_MIB, THREADS};
+use riverrook_engine::{HASH_MIB, Level, NoSuchLevel, THREADS};
 use riverrook_lab::{Algorithm, EvaluationChoice, TablesSource};
 
 use crate::clock::{TimeControl, TimeControlError, parse_seconds};
 
-const COMMON_KEYS: &str = "name, tc, depth, nodes, movetime";
+const COMMON_KEYS: &str = "name, tc, depth, nodes, movetime, seed";
 
 /// A description of a player, from which any number of them can be started.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,7 @@ impl Effort {
 /// Settings of the built-in engine; `None` keeps the engine's default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EngineSpec {
+    pub level: Option<Level>,
     pub network: Option<PathBuf>,
     pub threads: Option<usize>,
     pub hash_mib: Option<usize>,
@@ -99,14 +100,14 @@ impl Protocol {
 /// Text that names no player.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {
-    #[error("{0:?} is not a key=value pair: a player looks like engine=riverrook,depth=6 or command=stockfish")]
+    #[error(
+        "{0:?} is not a key=value pair: a player looks like level=3, engine=riverrook,depth=6 or command=stockfish"
+    )]
     NotAPair(String),
-    #[error("a player needs engine=riverrook, algorithm=NAME or command=PROGRAM")]
+    #[error("a player needs level=N, engine=riverrook, algorithm=NAME or command=PROGRAM")]
     NoKind,
     #[error("a player cannot have both {0}= and {1}=")]
     TwoKinds(String, String),
-    #[error("{0} are not in this version: for a weaker player use engine=riverrook with depth=N or nodes=N")]
-    Unavailable(&'static str),
     #[error("{0}")]
     UnknownName(String),
     #[error("{0:?} is given twice")]
@@ -117,6 +118,8 @@ pub enum SpecError {
     BadValue { key: String, value: String, expected: String },
     #[error("the value of {0:?} holds a control character")]
     ControlCharacter(String),
+    #[error(transparent)]
+    Level(#[from] NoSuchLevel),
     #[error(transparent)]
     TimeControl(#[from] TimeControlError),
 }
@@ -131,16 +134,28 @@ impl PlayerSpec {
         Self { kind, name: None, time_control: None, effort, seed: None }
     }
 
+    pub fn at_level(level: Level) -> Self {
+        Self::new(PlayerKind::Engine(EngineSpec { level: Some(level), ..EngineSpec::default() }), Effort::default())
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        if let PlayerKind::Engine(engine) = &self.kind { engine.level } else { None }
+    }
+
+    fn is_weakened(&self) -> bool {
+        self.level().is_some_and(|level| level < Level::TOP)
+    }
+
     /// The same player, with `seed` if it chooses by lot and has none of its own.
     pub fn or_seed(self, seed: Option<u64>) -> Self {
-        let chooses_by_lot = matches!(self.kind, PlayerKind::Algorithm(_));
+        let chooses_by_lot = self.is_weakened() || matches!(self.kind, PlayerKind::Algorithm(_));
         Self { seed: self.seed.or(seed.filter(|_| chooses_by_lot)), ..self }
     }
 
     /// Whether the player needs a clock from the game, as nothing of its own would end its thinking.
     pub fn is_unlimited(&self) -> bool {
         let has_fixed_depth = matches!(&self.kind, PlayerKind::Algorithm(spec) if !spec.algorithm.deepens());
-        !has_fixed_depth && self.time_control.is_none() && self.effort == Effort::default()
+        !has_fixed_depth && !self.is_weakened() && self.time_control.is_none() && self.effort == Effort::default()
     }
 
     fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
@@ -153,7 +168,7 @@ impl PlayerSpec {
             ("depth", _) => self.effort.depth = Some(pair.count(Effort::MAX_DEPTH)? as u32),
             ("nodes", _) => self.effort.nodes = Some(pair.count(Effort::MAX_NODES)?),
             ("movetime", _) => self.effort.movetime = Some(Duration::from_millis(pair.count(Effort::MAX_MOVETIME_MS)?)),
-            ("seed", PlayerKind::Algorithm(_)) => {
+            ("seed", _) => {
                 self.seed = Some(pair.value.parse().map_err(|_| pair.expected("a whole number"))?);
             }
             (_, PlayerKind::Engine(engine)) => engine.set(pair)?,
@@ -182,7 +197,7 @@ impl AlgorithmSpec {
             "eval" => self.evaluation.kind = Some(pair.value.parse().map_err(SpecError::UnknownName)?),
             "tables" => self.evaluation.tables = Some(TablesSource::File(pair.text()?.into())),
             "network" => self.evaluation.network = Some(pair.text()?.into()),
-            _ => return Err(pair.unknown("eval, tables, network and seed")),
+            _ => return Err(pair.unknown("eval, tables and network")),
         }
         Ok(())
     }
@@ -226,6 +241,10 @@ impl FromStr for PlayerSpec {
                 None => settings.push(pair),
             }
         }
+        // A level is the built-in engine, so naming that too says nothing new.
+        if kinds.iter().any(|(key, _)| key == "level") {
+            kinds.retain(|(key, _)| key != "engine");
+        }
         if let [(first, _), (second, _), ..] = &kinds[..] {
             return Err(SpecError::TwoKinds(first.clone(), second.clone()));
         }
@@ -245,7 +264,8 @@ impl fmt::Display for PlayerSpec {
         };
         match &self.kind {
             PlayerKind::Engine(engine) => {
-                add("engine", Some("riverrook".to_owned()));
+                add("level", engine.level.map(|level| level.to_string()));
+                add("engine", engine.level.is_none().then(|| "riverrook".to_owned()));
                 add("network", engine.network.as_ref().map(|path| path.display().to_string()));
                 add("threads", engine.threads.map(|threads| threads.to_string()));
                 add("hash", engine.hash_mib.map(|mib| mib.to_string()));
@@ -318,7 +338,7 @@ impl Pair {
             "engine" if self.value.eq_ignore_ascii_case("riverrook") => PlayerKind::Engine(EngineSpec::default()),
             "engine" => return Err(self.expected("riverrook (another engine is command=PROGRAM)")),
             "command" => PlayerKind::Command(CommandSpec::new(self.text()?)),
-            "level" => return Err(SpecError::Unavailable("levels")),
+            "level" => PlayerSpec::at_level(self.value.parse()?).kind,
             "algorithm" => PlayerKind::Algorithm(AlgorithmSpec {
                 algorithm: self.value.parse().map_err(SpecError::UnknownName)?,
                 evaluation: EvaluationChoice::default(),
@@ -367,6 +387,17 @@ mod tests {
     }
 
     #[test]
+    fn only_the_top_level_needs_a_limit() {
+        for (text, is_unlimited) in
+            [("level=19,seed=4", false), ("engine=riverrook,level=1", false), ("level=20", true)]
+        {
+            let spec: PlayerSpec = text.parse().unwrap();
+            assert_eq!(spec.is_unlimited(), is_unlimited);
+            assert_eq!(spec.to_string().parse(), Ok(spec));
+        }
+    }
+
+    #[test]
     fn a_command_keeps_its_arguments_and_options_in_order() {
         let text = r"command=my engine,arg=--x=1\,2\,3,arg=b,option.Use NNUE=false,protocol=UCCI,ranks=1,timeout=0.5";
         let expected = CommandSpec {
@@ -394,8 +425,8 @@ mod tests {
     #[test]
     fn a_bad_player_is_refused_with_the_cause() {
         for (text, cause) in [
-            ("", "needs engine=riverrook, algorithm=NAME or command="),
-            ("depth=3", "needs engine=riverrook"),
+            ("", "needs level=N, engine=riverrook, algorithm=NAME or command="),
+            ("depth=3", "needs level=N"),
             ("stockfish", "\"stockfish\" is not a key=value pair"),
             ("engine=stockfish", "another engine is command=PROGRAM"),
             ("engine=riverrook,command=x", "both engine= and command="),
@@ -407,7 +438,9 @@ mod tests {
             ("command=x,network=y", "unknown key \"network\""),
             ("command=x,ranks=2", "ranks must be 0 or 1"),
             ("command=x,option.A=1\nquit", "control character"),
-            ("level=3", "levels are not in this version"),
+            ("level=21", "a level must be from 1 to 20, not 21"),
+            ("level=easy", "from 1 to 20, not \"easy\""),
+            ("level=3,command=x", "both level= and command="),
             ("algorithm=best", "unknown algorithm \"best\": choose random, greedy, minimax, alphabeta"),
             ("algorithm=minimax,eval=luck", "unknown evaluation \"luck\": choose material, tables, network"),
             ("algorithm=minimax,depth=65", "depth must be a whole number from 1 to 64"),

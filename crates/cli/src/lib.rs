@@ -77,6 +77,12 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
     if let Some(result) = cluster::serve_piece(&arguments) {
         return exit_code(result);
     }
+    // OpenBench gives protocol commands as arguments, one to each.
+    if arguments.get(1).is_some_and(|first| first.to_string_lossy().starts_with("genfens ")) {
+        let commands = arguments[1..].join("\n".as_ref());
+        riverrook_protocol::serve(commands.as_encoded_bytes(), io::stdout(), default_game);
+        return ExitCode::SUCCESS;
+    }
     let result = match Cli::parse_from(arguments).command {
         None => {
             speak_protocol(default_game);

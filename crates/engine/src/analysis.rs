@@ -18,6 +18,8 @@ pub struct Analysis {
     pub elapsed: Duration,
     /// How much of the hash table this search has filled, per mille.
     pub hashfull: u32,
+    /// The positions whose result a tablebase gave.
+    pub tablebase_hits: u64,
     /// The best line first.
     pub lines: Vec<Line>,
 }

@@ -1,18 +1,19 @@
 //! The engine as its users see it: settings, and a search that runs on several threads.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use riverrook_rules::History;
+use riverrook_rules::{Bitboard, History};
 
-use crate::network::Kernel;
-use crate::search::{Progress, Task, Thread};
+use crate::search::{Knowledge, Progress, Task, Thread};
 use crate::table::Table;
-use crate::{Analysis, EngineGame, Limits, Network, OutOfMemory, Signals};
+use crate::{Analysis, EngineGame, Level, Limits, Network, OutOfMemory, Signals, Tablebase};
 
 pub const DEFAULT_HASH_MIB: usize = 16;
 pub const HASH_MIB: RangeInclusive<usize> = 1..=1 << 20;
 pub const THREADS: RangeInclusive<usize> = 1..=1024;
+const LEVEL_HASH_MIB: usize = 1;
 
 /// Plays and analyses one game. It remembers its searches until [`Self::new_game`].
 ///
@@ -20,7 +21,9 @@ pub const THREADS: RangeInclusive<usize> = 1..=1024;
 #[derive(Debug)]
 pub struct Engine<G: EngineGame> {
     network: Arc<Network<G>>,
-    kernel: Kernel,
+    tablebase: Option<Arc<dyn Tablebase<G>>>,
+    level: Level,
+    seed: u64,
     table: Table,
     threads: Vec<Thread<G>>,
 }
@@ -35,7 +38,9 @@ impl<G: EngineGame> Engine<G> {
     pub fn new() -> Self {
         Self {
             network: G::built_in_network(),
-            kernel: Kernel::best(),
+            tablebase: None,
+            level: Level::TOP,
+            seed: 0,
             table: Table::new(DEFAULT_HASH_MIB).expect("the default hash table fits in memory"),
             threads: vec![Thread::new()],
         }
@@ -58,6 +63,22 @@ impl<G: EngineGame> Engine<G> {
         self.new_game();
     }
 
+    /// Changes the tablebase, and forgets the scores that rested on the old one.
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>) {
+        self.tablebase = tablebase;
+        self.table.clear();
+    }
+
+    /// Below [`Level::TOP`], a search ends by itself, and uses neither more threads nor a tablebase.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// Chooses a level's errors, and so its games. At full strength nothing is left to chance.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
     pub fn network(&self) -> &Network<G> {
         &self.network
     }
@@ -69,28 +90,49 @@ impl<G: EngineGame> Engine<G> {
 
     /// Searches the last position of `history` until a limit or a signal ends it. `progress` is called on this thread
     /// after each iteration.
-    ///
-    /// Extra threads search the same position (Lazy SMP). They help only by what they leave in the hash table, which
-    /// sends each of them down different lines.
     pub fn search(&mut self, history: &History<G>, limits: &Limits, signals: &Signals, progress: Progress) -> Analysis {
-        self.table.begin_search();
-        let task = &Task::new(history, limits, signals, &self.table, &self.network, self.kernel);
-        let (main, helpers) = self.threads.split_first_mut().expect("there is always one thread");
-        let best = std::thread::scope(|scope| {
-            // A thread that the system refuses is done without.
-            let helpers: Vec<_> = helpers
-                .iter_mut()
-                .filter_map(|thread| {
-                    std::thread::Builder::new().spawn_scoped(scope, || G::run(thread, task, None)).ok()
-                })
-                .collect();
-            let own = G::run(main, task, Some(progress));
-            task.finish();
-            let others = helpers.into_iter().map(|helper| helper.join().expect("a search thread does not panic"));
-            others.fold(own, |best, other| if outranks(&other, &best, limits) { other } else { best })
+        if self.level < Level::TOP {
+            // One thread and a table of its own keep a level the same under any settings, and its errors out of later
+            // searches.
+            let (limits, handicap) = self.level.restrain(history, &self.network, limits, self.seed);
+            let table = Table::new(LEVEL_HASH_MIB).expect("a small hash table fits in memory");
+            let task = Task::new(history, &limits, signals, &table, &self.network, Knowledge::Less(handicap));
+            return run(&mut self.threads[..1], &task, progress);
+        }
+
+        let (position, mut limits) = (history.position(), Cow::Borrowed(limits));
+        let knowledge = self.tablebase.as_deref().map_or(Knowledge::Plain, |tablebase| {
+            let covered = position.occupied().count() <= tablebase.most_pieces();
+            match covered.then(|| tablebase.best_moves(history, &limits.moves_in(position))).flatten() {
+                Some((result, moves)) => {
+                    limits.to_mut().root_moves = Some(moves);
+                    Knowledge::Solved(result)
+                }
+                None => Knowledge::Endings(tablebase),
+            }
         });
-        Analysis { nodes: task.nodes(), elapsed: task.elapsed(), hashfull: task.fullness(), ..best }
+        self.table.begin_search();
+        run(&mut self.threads, &Task::new(history, &limits, signals, &self.table, &self.network, knowledge), progress)
     }
+}
+
+/// Extra threads search the same position (Lazy SMP). They help only by what they leave in the hash table, which sends
+/// each of them down different lines.
+fn run<G: EngineGame>(threads: &mut [Thread<G>], task: &Task<G>, progress: Progress) -> Analysis {
+    let (main, helpers) = threads.split_first_mut().expect("there is always one thread");
+    let mut best = std::thread::scope(|scope| {
+        // A thread that the system refuses is done without.
+        let helpers: Vec<_> = helpers
+            .iter_mut()
+            .filter_map(|thread| std::thread::Builder::new().spawn_scoped(scope, || G::run(thread, task, None)).ok())
+            .collect();
+        let own = G::run(main, task, Some(progress));
+        task.finish();
+        let others = helpers.into_iter().map(|helper| helper.join().expect("a search thread does not panic"));
+        others.fold(own, |best, other| if outranks(&other, &best, task.limits) { other } else { best })
+    });
+    task.count_into(&mut best);
+    best
 }
 
 /// Whether a helper has seen further than the best thread so far, and likes its move no less.

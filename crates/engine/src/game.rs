@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use riverrook_rules::{Bitboard, Chess, Game, Role, Xiangqi};
+use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Xiangqi};
 
 use crate::Analysis;
 use crate::network::{Inputs, Network};
@@ -21,8 +21,8 @@ pub trait EngineGame: Game {
     #[doc(hidden)]
     const TUNING: Tuning;
 
-    /// Whether passing could be better than any move, which makes null-move pruning unsound.
-    fn risks_zugzwang(&self) -> bool;
+    /// Whether a side has no piece that roams the board. Passing may then be better than any move that it has.
+    fn lacks_attackers(&self, color: Color) -> bool;
 
     fn inputs() -> &'static Inputs;
 
@@ -36,7 +36,7 @@ pub trait EngineGame: Game {
 
 /// The items that read the same for each game but cannot be generic: statics, and the entry to the search.
 macro_rules! instantiate {
-    ($game:ty, $network:literal) => {
+    ($game:ty, $network:expr) => {
         fn inputs() -> &'static Inputs {
             static INPUTS: LazyLock<Inputs> = LazyLock::new(Inputs::new::<$game>);
             &INPUTS
@@ -62,11 +62,11 @@ impl EngineGame for Chess {
     const TUNING: Tuning = Tuning::CHESS;
 
     #[inline]
-    fn risks_zugzwang(&self) -> bool {
-        !(self.by_color(self.turn()) & !self.by_role(Role::Pawn) & !self.by_role(Role::King)).any()
+    fn lacks_attackers(&self, color: Color) -> bool {
+        !(self.by_color(color) & !self.by_role(Role::Pawn) & !self.by_role(Role::King)).any()
     }
 
-    instantiate!(Chess, "../networks/chess.nnue");
+    instantiate!(Chess, env!("CHESS_NETWORK"));
 }
 
 impl EngineGame for Xiangqi {
@@ -75,9 +75,9 @@ impl EngineGame for Xiangqi {
     const TUNING: Tuning = Tuning::XIANGQI;
 
     #[inline]
-    fn risks_zugzwang(&self) -> bool {
+    fn lacks_attackers(&self, color: Color) -> bool {
         let free_movers = self.by_role(Role::Rook) | self.by_role(Role::Knight) | self.by_role(Role::Cannon);
-        !(self.by_color(self.turn()) & free_movers).any()
+        !(self.by_color(color) & free_movers).any()
     }
 
     instantiate!(Xiangqi, "../networks/xiangqi.nnue");

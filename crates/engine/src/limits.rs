@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use riverrook_rules::Move;
+use riverrook_rules::{Game, Move};
 
 /// The deepest iteration. Larger depths are treated as this one.
 pub const MAX_DEPTH: u32 = 120;
@@ -51,6 +51,15 @@ impl Default for Limits {
             lines: 1,
             root_moves: None,
         }
+    }
+}
+
+impl Limits {
+    /// The legal moves that may be searched.
+    pub fn moves_in<G: Game>(&self, position: &G) -> Vec<Move> {
+        let mut moves = position.legal_moves();
+        moves.retain(|mv| self.root_moves.as_ref().is_none_or(|wanted| wanted.contains(mv)));
+        moves
     }
 }
 

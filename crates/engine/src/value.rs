@@ -7,7 +7,8 @@ pub(crate) const MAX_PLY: usize = 128;
 
 /// A score for the side to move, in the network's units.
 ///
-/// From zero outwards come evaluations, then wins by a repetition ruling, then mates. A nearer win scores higher.
+/// From zero outwards come evaluations, wins that a tablebase proves, wins by a repetition ruling, and mates. A nearer
+/// win scores higher.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value(pub i32);
 
@@ -16,6 +17,7 @@ impl Value {
     pub(crate) const INFINITE: Self = Self(32_001);
     const MATE: i32 = 32_000;
     const RULING: i32 = 31_000;
+    const PROVEN: i32 = 30_000;
     const MAX_EVALUATION: i32 = 20_000;
 
     /// A static evaluation, kept clear of the decisive scores.
@@ -30,6 +32,10 @@ impl Value {
     /// A win because the opponent checks or chases perpetually.
     pub(crate) const fn ruling_at(ply: usize) -> Self {
         Self(Self::RULING - ply as i32)
+    }
+
+    pub(crate) const fn proven_at(ply: usize) -> Self {
+        Self(Self::PROVEN - ply as i32)
     }
 
     pub const fn is_win(self) -> bool {
@@ -50,7 +56,7 @@ impl Value {
 
     /// Whether this rests on a repetition ruling, and so on the path to the position.
     pub const fn is_ruling(self) -> bool {
-        self.is_decisive() && !self.is_mate()
+        self.0.abs() > Self::PROVEN && !self.is_mate()
     }
 
     /// Moves until mate, negative when being mated.
@@ -58,9 +64,9 @@ impl Value {
         self.is_mate().then(|| (Self::MATE - self.0.abs() + 1) / 2 * self.0.signum())
     }
 
-    /// The same score with a mate counted from `plies` further up the tree.
+    /// The same score with a mate or a proven win counted from `plies` further up the tree.
     pub(crate) const fn seen_from_above(self, plies: i32) -> Self {
-        if self.is_mate() { Self(self.0 - plies * self.0.signum()) } else { self }
+        if self.is_decisive() && !self.is_ruling() { Self(self.0 - plies * self.0.signum()) } else { self }
     }
 
     /// Halfway to `other`, which tempers a bound that was guessed and not searched. Decisive scores are left alone.

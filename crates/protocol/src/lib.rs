@@ -6,12 +6,15 @@
 //! This crate is internal to Riverrook: its interface may change in any release.
 #![forbid(unsafe_code)]
 
+mod genfens;
 mod go;
 mod lines;
 mod options;
 mod report;
 mod seat;
 mod session;
+#[cfg(feature = "spsa")]
+mod spsa;
 mod worker;
 
 use std::io::{BufRead, Write};

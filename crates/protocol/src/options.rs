@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use riverrook_engine::{DEFAULT_HASH_MIB, DEFAULT_MOVE_OVERHEAD, HASH_MIB, Network, NetworkError, THREADS};
+use riverrook_engine::{DEFAULT_HASH_MIB, DEFAULT_MOVE_OVERHEAD, HASH_MIB, Level, Network, NetworkError, THREADS};
+use riverrook_lookup::{Book, Syzygy};
 use riverrook_rules::notation::excerpt;
 use riverrook_rules::{Chess, GameKind};
 
@@ -12,6 +14,8 @@ use crate::Dialect;
 
 const LINES: RangeInclusive<usize> = 1..=256;
 const OVERHEAD_MS: RangeInclusive<usize> = 0..=5000;
+const PROBE_LIMIT: RangeInclusive<usize> = 0..=Syzygy::MOST_PIECES;
+const DEFAULT_ELO: usize = 1500;
 const NO_FILE: &str = "<empty>";
 
 #[derive(Clone, Debug)]
@@ -26,6 +30,14 @@ pub struct Options {
     pub networks: [Option<PathBuf>; 2],
     /// Whether UCCI clocks count milliseconds and not seconds.
     pub milliseconds: bool,
+    skill: Level,
+    limits_strength: bool,
+    elo: u16,
+    syzygy_path: String,
+    probe_limit: usize,
+    pub tablebase: Option<Arc<Syzygy>>,
+    own_book: bool,
+    book: Option<Arc<Book>>,
 }
 
 impl Default for Options {
@@ -39,6 +51,14 @@ impl Default for Options {
             show_wdl: false,
             networks: [None, None],
             milliseconds: false,
+            skill: Level::TOP,
+            limits_strength: false,
+            elo: DEFAULT_ELO as u16,
+            syzygy_path: String::new(),
+            probe_limit: Syzygy::MOST_PIECES,
+            tablebase: None,
+            own_book: false,
+            book: None,
         }
     }
 }
@@ -52,6 +72,7 @@ pub enum Change {
     Network,
     /// A network file for this game, which may not be the one being played.
     NetworkOf(GameKind),
+    Tablebase,
     Game(GameKind),
     NewGame,
 }
@@ -63,6 +84,8 @@ pub fn declarations(dialect: Dialect, game: GameKind) -> Vec<String> {
         Dialect::Ucci => format!("spin min {} max {} default {default}", range.start(), range.end()),
     };
     let off = || "check default false".to_owned();
+    let no_file = || format!("string default {NO_FILE}");
+    let skills = Level::LOWEST.number().into()..=Level::TOP.number().into();
     // The UCI name, the UCCI name and the type. An empty name leaves the option out of that protocol.
     let options = [
         ("", "usemillisec", off()),
@@ -74,18 +97,44 @@ pub fn declarations(dialect: Dialect, game: GameKind) -> Vec<String> {
         ("UCI_Chess960", "", off()),
         ("UCI_Variant", "", format!("combo default {game} var chess var xiangqi")),
         ("UCI_ShowWDL", "", off()),
-        ("EvalFile", "evalfile", format!("string default {NO_FILE}")),
+        ("EvalFile", "evalfile", no_file()),
+        ("Skill Level", "skilllevel", spin(*skills.end(), skills.clone())),
+        ("UCI_LimitStrength", "", off()),
+        ("UCI_Elo", "", spin(DEFAULT_ELO, ratings())),
+        ("SyzygyPath", "", no_file()),
+        ("SyzygyProbeLimit", "", spin(Syzygy::MOST_PIECES, PROBE_LIMIT)),
+        ("OwnBook", "", off()),
+        ("BookFile", "", no_file()),
         ("Clear Hash", "newgame", "button".into()),
     ];
     let declare = |(uci, ucci, kind): (&str, &str, String)| match dialect {
         Dialect::Uci => (!uci.is_empty()).then(|| format!("option name {uci} type {kind}")),
         Dialect::Ucci => (!ucci.is_empty()).then(|| format!("option {ucci} type {kind}")),
     };
-    options.into_iter().filter_map(declare).collect()
+    let declared = options.into_iter().filter_map(declare);
+    #[cfg(feature = "spsa")]
+    let declared = declared.chain(crate::spsa::declarations(game));
+    declared.collect()
+}
+
+/// The ratings of the levels, in either game.
+fn ratings() -> RangeInclusive<usize> {
+    let ends = |level: Level| GameKind::ALL.map(|game| usize::from(level.rating(game)));
+    let ([low, other_low], [high, other_high]) = (ends(Level::LOWEST), ends(Level::TOP));
+    low.min(other_low)..=high.max(other_high)
 }
 
 impl Options {
-    /// Takes what follows `setoption`, in either protocol's form. A refused value changes nothing.
+    pub fn level(&self, game: GameKind) -> Level {
+        if self.limits_strength { Level::rated(self.elo, game) } else { self.skill }
+    }
+
+    pub fn book(&self) -> Option<&Book> {
+        self.book.as_deref().filter(|_| self.own_book)
+    }
+
+    /// Takes what follows `setoption`, in either protocol's form. A refused value changes nothing, except that a book
+    /// that cannot be read leaves none.
     pub fn set(&mut self, arguments: &str, dialect: Dialect) -> Result<Change, String> {
         let (name, value) = split(arguments);
         let number = |range: RangeInclusive<usize>| {
@@ -98,6 +147,8 @@ impl Options {
             "false" | "off" => Ok(false),
             _ => Err(format!("{name} must be true or false, not {}", excerpt(value))),
         };
+
+        let names_no_file = value.is_empty() || value == NO_FILE;
 
         let mut change = Change::None;
         match name.to_ascii_lowercase().replace(char::is_whitespace, "").as_str() {
@@ -114,7 +165,7 @@ impl Options {
             "uci_chess960" => self.chess960 = switch()?,
             "uci_showwdl" => self.show_wdl = switch()?,
             "uci_variant" => change = Change::Game(value.parse()?),
-            "evalfile" if value.is_empty() || value == NO_FILE => {
+            "evalfile" if names_no_file => {
                 (self.networks, change) = ([None, None], Change::Network);
             }
             "evalfile" => {
@@ -122,10 +173,28 @@ impl Options {
                 self.networks[game as usize] = Some(value.into());
                 change = Change::NetworkOf(game);
             }
+            "skilllevel" => self.skill = value.parse().map_err(|error| format!("{name}: {error}"))?,
+            "uci_limitstrength" => self.limits_strength = switch()?,
+            "uci_elo" => self.elo = number(ratings())? as u16,
+            "syzygypath" => {
+                self.syzygy_path = if names_no_file { String::new() } else { value.into() };
+                change = Change::Tablebase;
+            }
+            "syzygyprobelimit" => (self.probe_limit, change) = (number(PROBE_LIMIT)?, Change::Tablebase),
+            "ownbook" => self.own_book = switch()?,
+            "bookfile" => {
+                self.book = None;
+                let book = (!names_no_file).then(|| Book::open(value.as_ref())).transpose();
+                self.book = book.map_err(|error| format!("{name} {value}: {error}; playing without"))?.map(Arc::new);
+            }
             "clearhash" | "newgame" => change = Change::NewGame,
             // UCCI GUIs send the standard options without reading the declarations.
             _ if dialect == Dialect::Ucci => {}
             _ => return Err(format!("there is no option {}", excerpt(name))),
+        }
+        if change == Change::Tablebase {
+            let open = || Arc::new(Syzygy::open(&self.syzygy_path, self.probe_limit));
+            self.tablebase = (!self.syzygy_path.is_empty()).then(open);
         }
         Ok(change)
     }
@@ -145,7 +214,7 @@ pub fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Splits `name NAME [value VALUE]` or `NAME [VALUE]`. Spaces inside the value are kept, since it may be a path.
-fn split(arguments: &str) -> (&str, &str) {
+pub fn split(arguments: &str) -> (&str, &str) {
     let ("name", named) = first_word(arguments) else { return first_word(arguments) };
     let mut rest = named;
     loop {

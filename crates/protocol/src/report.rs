@@ -25,7 +25,7 @@ pub struct Style {
 impl Style {
     /// One `info` line for each line of the analysis.
     pub fn info<G: Game>(self, position: &G, analysis: &Analysis) -> String {
-        let Analysis { depth, selective_depth, nodes, hashfull, .. } = *analysis;
+        let Analysis { depth, selective_depth, nodes, hashfull, tablebase_hits, .. } = *analysis;
         let (time, nps) = (analysis.elapsed.as_millis(), analysis.nodes_per_second());
         let describe = |(index, line): (usize, &Line)| {
             let (number, score, pv) = (index + 1, self.score(line), self.moves(position, &line.pv).join(" "));
@@ -33,7 +33,7 @@ impl Style {
                 _ if pv.is_empty() => format!("info depth 0 score {score}"),
                 Dialect::Uci => format!(
                     "info depth {depth} seldepth {selective_depth} multipv {number} score {score} \
-                     nodes {nodes} nps {nps} hashfull {hashfull} time {time} pv {pv}"
+                     nodes {nodes} nps {nps} hashfull {hashfull} tbhits {tablebase_hits} time {time} pv {pv}"
                 ),
                 Dialect::Ucci if analysis.lines.len() == 1 => {
                     format!("info time {time} nodes {nodes}\ninfo depth {depth} score {score} pv {pv}")

@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals, perft};
+use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals, Tablebase, perft};
+use riverrook_lookup::Syzygy;
 use riverrook_rules::notation::{coordinate, excerpt};
 use riverrook_rules::{GameKind, History, Move, with_game};
 
@@ -92,7 +93,8 @@ impl<G: EngineGame> SeatOf<G> {
         texts.filter_map(read).collect()
     }
 
-    fn limits(&self, position: &G, go: &Go, context: Context) -> Limits {
+    fn limits(&self, history: &History<G>, go: &Go, context: Context) -> Limits {
+        let position = history.position();
         let mut root_moves = go.search_moves.as_ref().and_then(|texts| match texts.as_slice() {
             // python-chess's way to write an empty list.
             ["0000"] => Some(Vec::new()),
@@ -101,7 +103,14 @@ impl<G: EngineGame> SeatOf<G> {
         if !self.banned.is_empty() {
             root_moves.get_or_insert_with(|| position.legal_moves()).retain(|mv| !self.banned.contains(mv));
         }
-        Limits { root_moves, ..go.limits(position.turn(), context.options) }
+        let limits = Limits { root_moves, ..go.limits(position.turn(), context.options) };
+
+        // A book is for playing, not for analysis. Its move gets one iteration, for a score to go with it.
+        let book = context.options.book().filter(|_| is_bounded(&limits) && limits.mate.is_none() && limits.lines == 1);
+        match book.and_then(|book| book.choose(history, &limits.moves_in(position), fastrand::u64(..))) {
+            Some(mv) => Limits { root_moves: Some(vec![mv]), depth: Some(1), ..limits },
+            None => limits,
+        }
     }
 
     fn perft(&self, position: G, depth: u32, context: Context) -> Arc<Ticket> {
@@ -127,6 +136,7 @@ impl<G: EngineGame> Seat for SeatOf<G> {
     fn apply(&self, change: Change, context: Context) {
         let Options { hash_mib, threads, .. } = *context.options;
         let network = context.options.networks[G::KIND as usize].clone();
+        let tablebase = context.options.tablebase.clone().filter(|_| G::KIND == GameKind::Chess);
         self.queue(context, move |engine, output| match (change, network) {
             (Change::Hash, _) => engine.set_hash(hash_mib).unwrap_or_else(|error| output.note(error)),
             (Change::Threads, _) => engine.set_threads(threads),
@@ -137,6 +147,13 @@ impl<G: EngineGame> Seat for SeatOf<G> {
                     output.note(format_args!("EvalFile {}: {error}; keeping the present network", path.display()));
                 }
             },
+            (Change::Tablebase, _) => {
+                if let Some(tablebase) = &tablebase {
+                    tell_problems(tablebase, output);
+                    output.note(format_args!("found {} Syzygy files", tablebase.files()));
+                }
+                engine.set_tablebase(tablebase.map(|tablebase| tablebase as Arc<dyn Tablebase<G>>));
+            }
             (Change::NewGame, _) => engine.new_game(),
             (Change::None | Change::Game(_), _) => {}
         });
@@ -192,13 +209,16 @@ impl<G: EngineGame> Seat for SeatOf<G> {
         if let (Some(history), Some(depth)) = (&history, go.number("perft")) {
             return self.perft(history.position().clone(), depth as u32, context);
         }
-        let limits = history.as_ref().map(|history| self.limits(history.position(), go, context));
+        let limits = history.as_ref().map(|history| self.limits(history, go, context));
         let holds_until_stopped = limits.as_ref().is_some_and(|limits| !is_bounded(limits) && limits.mate.is_none());
         let signals = if go.ponder { Signals::pondering() } else { Signals::default() };
         let ticket = Ticket::new(signals, go.offers_draw, limits.as_ref().is_none_or(is_bounded));
 
         let (shared, pondered, wants_static_score) = (ticket.clone(), go.ponder, go.wants_static_score(style.dialect));
+        let (level, tablebase) = (context.options.level(G::KIND), context.options.tablebase.clone());
         self.queue(context, move |engine, output| {
+            engine.set_level(level);
+            engine.set_seed(fastrand::u64(..));
             let Ticket { signals, draw_offered, answered, .. } = &*shared;
             let mut result = None;
             match history.zip(limits) {
@@ -209,6 +229,7 @@ impl<G: EngineGame> Seat for SeatOf<G> {
                 }
                 Some((history, limits)) => result = Some(search(engine, history, &limits, signals, style, output)),
             }
+            tablebase.inspect(|tablebase| tell_problems(tablebase, output));
             while !signals.is_stopped() && (holds_until_stopped || signals.is_pondering()) {
                 thread::park();
             }
@@ -227,6 +248,10 @@ impl<G: EngineGame> Seat for SeatOf<G> {
         });
         ticket
     }
+}
+
+fn tell_problems(tablebase: &Syzygy, output: &Output) {
+    tablebase.take_problems().iter().for_each(|problem| output.note(format_args!("{problem}; playing without it")));
 }
 
 fn stoppable_perft<G: EngineGame>(position: &G, depth: u32, signals: &Signals) -> Option<u64> {

@@ -4,16 +4,16 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
-use riverrook_rules::GameKind;
 use riverrook_rules::notation::excerpt;
+use riverrook_rules::{GameKind, with_game};
 
-use crate::Dialect;
 use crate::go::Go;
 use crate::lines::{MAX_LINE_BYTES, Output};
 use crate::options::{self, Change, Options, first_word};
 use crate::report::Style;
 use crate::seat::{self, Context, Seat, Ticket};
 use crate::worker::Worker;
+use crate::{Dialect, genfens};
 
 pub struct Session {
     seat: Box<dyn Seat>,
@@ -75,6 +75,9 @@ impl Session {
                 "go" => self.go(arguments),
                 "stop" => self.stop(|_| true),
                 "ponderhit" => self.ponder_hit(arguments),
+                "genfens" => self.generate_fens(arguments),
+                #[cfg(feature = "spsa")]
+                "spsa" => _ = self.link.output.send(crate::spsa::input(self.link.game)),
                 "debug" | "register" | "probe" => {}
                 "quit" => {
                     self.quit();
@@ -123,6 +126,10 @@ impl Session {
     }
 
     fn set_option(&mut self, arguments: &str) {
+        #[cfg(feature = "spsa")]
+        if let Some(result) = crate::spsa::set(self.link.game, arguments) {
+            return result.unwrap_or_else(|refusal| self.link.output.note(refusal));
+        }
         match self.link.options.set(arguments, self.link.dialect) {
             Ok(Change::Game(game)) => self.change_game(game),
             Ok(Change::NetworkOf(game)) if game != self.link.game => {
@@ -136,7 +143,7 @@ impl Session {
     fn change_game(&mut self, game: GameKind) {
         if game != self.link.game {
             (self.link.game, self.seat) = (game, seat::new(game));
-            for change in [Change::Hash, Change::Threads, Change::Network] {
+            for change in [Change::Hash, Change::Threads, Change::Network, Change::Tablebase] {
                 self.seat.apply(change, self.link.context());
             }
         }
@@ -162,6 +169,12 @@ impl Session {
         let go = Go::parse(arguments);
         go.complaints.iter().for_each(|complaint| self.link.output.note(complaint));
         self.tickets.push(self.seat.go(&go, self.link.context()));
+    }
+
+    /// On this thread, since a `quit` follows at once and must not cut it short.
+    fn generate_fens(&self, arguments: &str) {
+        let output = &self.link.output;
+        with_game!(self.link.game, G => genfens::run::<G>(arguments, output)).unwrap_or_else(|why| output.note(why));
     }
 
     fn stop(&self, applies: impl Fn(&Ticket) -> bool) {

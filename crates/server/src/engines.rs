@@ -4,7 +4,7 @@ use std::any::Any;
 use std::time::Duration;
 
 use riverrook_arena::{AlgorithmSpec, Effort, Player, PlayerKind, PlayerSpec, StartError, TimeControl};
-use riverrook_engine::{Engine, EngineGame, MAX_DEPTH};
+use riverrook_engine::{Engine, EngineGame, Level, MAX_DEPTH};
 use riverrook_rules::{Color, Game, GameKind, with_game};
 
 use crate::api::{self, ErrorCode, Failure};
@@ -26,6 +26,10 @@ pub(crate) fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<
     Ok(Effort { depth, movetime: movetime.map(Duration::from_millis), ..Effort::default() })
 }
 
+pub(crate) fn level(number: i64) -> Result<Level, Failure> {
+    Level::new(number).map_err(|error| Failure::bad_request(error.to_string()))
+}
+
 /// The player that a request names, with a limit of some kind; `None` for a person.
 pub(crate) fn spec<G: Game>(
     app: &App,
@@ -36,7 +40,13 @@ pub(crate) fn spec<G: Game>(
     let effort = |depth, movetime| effort(depth, movetime, Some(app.limits.search_time));
     let mut spec = match player {
         api::Player::Human { .. } => return Ok(None),
-        api::Player::Engine { engine, depth, movetime } => {
+        api::Player::Engine { engine: Some(_), level: Some(_), .. } => {
+            return Err(Failure::bad_request("only Riverrook has levels: give engine or level"));
+        }
+        api::Player::Engine { level: Some(number), depth, movetime, .. } => {
+            PlayerSpec { effort: effort(*depth, *movetime)?, ..PlayerSpec::at_level(level(*number)?) }
+        }
+        api::Player::Engine { engine, depth, movetime, .. } => {
             app.engines.spec(engine.as_deref(), effort(*depth, *movetime)?, start)?
         }
         api::Player::Algorithm { algorithm, eval, depth, movetime, tables } => {
@@ -56,7 +66,7 @@ pub(crate) fn spec<G: Game>(
 /// What `player` is called, without starting its `spec`.
 pub(crate) fn name(player: &api::Player, spec: &PlayerSpec) -> String {
     match (player, &spec.kind) {
-        (api::Player::Engine { engine: Some(name), depth: None, movetime: None }, _) => name.clone(),
+        (api::Player::Engine { engine: Some(name), depth: None, movetime: None, .. }, _) => name.clone(),
         (api::Player::Engine { engine: Some(name), .. }, _) => PlayerSpec::engine(spec.effort).name_from(name),
         (_, PlayerKind::Algorithm(algorithm)) => algorithm.name(spec),
         _ => spec.name_from("Riverrook"),

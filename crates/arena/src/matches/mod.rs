@@ -1,6 +1,5 @@
 //! A match: pairs of games from the same opening, several at a time.
 
-mod openings;
 mod standing;
 
 use std::convert::Infallible;
@@ -19,7 +18,6 @@ use crate::game::LiveGame;
 use crate::player::{Player, StartError};
 use crate::spec::PlayerSpec;
 use crate::stats::Sprt;
-pub use openings::{RandomOpenings, random_chess960_start};
 use standing::first_players_color;
 pub use standing::{CauseCounts, Contestant, Standing};
 

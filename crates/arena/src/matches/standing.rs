@@ -64,11 +64,7 @@ impl Standing {
 
     /// Counts the game with this index, from 0. Games may come in any order.
     pub fn add(&mut self, index: u32, ending: &Ending) {
-        let points = match ending.winner {
-            None => Points::Draw,
-            Some(winner) if winner == first_players_color(index) => Points::Win,
-            Some(_) => Points::Loss,
-        };
+        let points = Points::of(first_players_color(index), ending.winner);
         self.tally.add(points);
         self.endings.add(ending.cause);
         if points != Points::Draw {

@@ -10,6 +10,7 @@ use crate::spec::{Effort, EngineSpec, PlayerSpec};
 pub(super) struct BuiltInEngine<G: EngineGame> {
     name: String,
     effort: Effort,
+    seed: Option<u64>,
     engine: Engine<G>,
 }
 
@@ -20,13 +21,16 @@ impl<G: EngineGame> BuiltInEngine<G> {
             let network = Network::load(path).map_err(|error| StartError::Network { path: path.clone(), error })?;
             engine.set_network(Arc::new(network));
         }
+        if let Some(level) = spec.level {
+            engine.set_level(level);
+        }
         if let Some(threads) = spec.threads {
             engine.set_threads(threads);
         }
         if let Some(mib) = spec.hash_mib {
             engine.set_hash(mib)?;
         }
-        Ok(Self { name: player.name_from("Riverrook"), effort: player.effort, engine })
+        Ok(Self { name: player.name_from("Riverrook"), effort: player.effort, seed: player.seed, engine })
     }
 }
 
@@ -37,6 +41,7 @@ impl<G: EngineGame> Player<G> for BuiltInEngine<G> {
 
     fn new_game(&mut self, _: &G) -> Result<(), Failure> {
         self.engine.new_game();
+        self.engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
         Ok(())
     }
 

@@ -132,6 +132,7 @@ impl PlayerSpec {
 
     fn name_with(&self, base: &str, evaluation: Option<String>, effort: Effort) -> String {
         let settings = [
+            self.level().map(|level| format!("level {level}")),
             evaluation,
             effort.depth.map(|depth| format!("depth {depth}")),
             effort.nodes.map(|nodes| format!("{nodes} nodes")),

@@ -7,6 +7,7 @@ mod sprt;
 
 use std::f64::consts::LN_10;
 
+use riverrook_rules::Color;
 use serde::Serialize;
 
 pub use sprt::{Sprt, SprtError, SprtStatus, Verdict};
@@ -23,6 +24,13 @@ pub enum Points {
     Loss = 0,
     Draw = 1,
     Win = 2,
+}
+
+impl Points {
+    /// What the side `color` gets from a game with this winner.
+    pub fn of(color: Color, winner: Option<Color>) -> Self {
+        winner.map_or(Self::Draw, |winner| if winner == color { Self::Win } else { Self::Loss })
+    }
 }
 
 /// One player's games, counted singly.

@@ -13,13 +13,14 @@ use crate::interrupt;
 
 pub const PLAYER_HELP: &str = "\
 A PLAYER is key=value pairs, joined by commas:
+  level=N           from 1, a beginner, to 20, full strength
   engine=riverrook  may add network=FILE, threads=N, hash=MIB
   algorithm=NAME    random, greedy, minimax, alphabeta, ordered, iterative,
-                    transposition or quiescence; may add seed=N, and
+                    transposition or quiescence; may add
                     eval=material|tables|network, tables=FILE or network=FILE
   command=PROGRAM   a UCI or UCCI engine; may add arg=TEXT, option.NAME=VALUE,
                     protocol=uci|ucci, ranks=0|1, timeout=SECONDS
-Any player may add name=TEXT, tc=10+0.1, depth=N, nodes=N, movetime=MS.";
+Any player may add name=TEXT, tc=10+0.1, depth=N, nodes=N, movetime=MS, seed=N.";
 
 /// Limits for the players that name none of their own.
 #[derive(Debug, clap::Args)]
@@ -45,6 +46,11 @@ pub struct ThinkingArgs {
 impl ThinkingArgs {
     pub fn effort(&self) -> Effort {
         Effort { depth: self.depth, nodes: self.nodes, movetime: self.movetime.map(Duration::from_millis) }
+    }
+
+    /// Whether a flag sets how the full engine searches. A clock alone does not.
+    pub fn is_given(&self) -> bool {
+        self.effort() != Effort::default() || self.threads.is_some()
     }
 
     /// `player`, with these flags for what it leaves open.
@@ -86,8 +92,8 @@ pub fn opening<G: Game>(position: &PositionArgs, rng: &mut fastrand::Rng) -> any
 
 /// Gives each player that chooses by lot a seed of its own, drawn from the command's.
 pub fn seeded(players: [PlayerSpec; 2], seed: Option<u64>) -> [PlayerSpec; 2] {
-    let mut rng = rng(seed);
-    players.map(|player| player.or_seed(Some(rng.u64(..))))
+    let mut rng = seed.map(fastrand::Rng::with_seed);
+    players.map(|player| player.or_seed(rng.as_mut().map(|rng| rng.u64(..))))
 }
 
 pub fn rng(seed: Option<u64>) -> fastrand::Rng {

@@ -77,8 +77,13 @@ fn plain(spec: &PlayerSpec) -> Option<Player> {
         return None;
     }
     match &spec.kind {
-        PlayerKind::Engine(engine) if *engine == EngineSpec::default() => {
-            Some(Player::Engine { engine: None, depth, movetime })
+        PlayerKind::Engine(engine) if *engine == EngineSpec { level: engine.level, ..EngineSpec::default() } => {
+            Some(Player::Engine {
+                engine: None,
+                level: engine.level.map(|level| level.number().into()),
+                depth,
+                movetime,
+            })
         }
         PlayerKind::Algorithm(AlgorithmSpec { algorithm, evaluation }) if evaluation.file().is_none() => {
             let (algorithm, eval) = ((*algorithm).into(), evaluation.kind.map(Into::into));
@@ -100,6 +105,7 @@ fn create<G: Game>(server: &Server, NewGame { opening, computer, time_control }:
         ensure!(!has_odds, "in the browser both sides have the same clock: give --tc, or play with --terminal");
         players[color.index()] = plain(&spec).unwrap_or_else(|| Player::Engine {
             engine: server.engine_names().next().map(Into::into),
+            level: None,
             depth: None,
             movetime: None,
         });

@@ -21,8 +21,8 @@ impl Default for Scale {
     }
 }
 
-/// The centipawns reported for a win by a repetition ruling. Evaluations stay below it.
-const RULING_CP: i32 = 20_000;
+/// The centipawns reported for a certain win that is not a mate. Evaluations stay below it.
+const CERTAIN_CP: i32 = 20_000;
 
 impl Scale {
     /// The range of each of the three figures.
@@ -34,9 +34,9 @@ impl Scale {
 
     pub fn centipawns(self, value: Value) -> i32 {
         if value.is_decisive() {
-            return RULING_CP * value.0.signum();
+            return CERTAIN_CP * value.0.signum();
         }
-        ((value.0 as f32 * 100.0 / self.pawn).round() as i32).clamp(1 - RULING_CP, RULING_CP - 1)
+        ((value.0 as f32 * 100.0 / self.pawn).round() as i32).clamp(1 - CERTAIN_CP, CERTAIN_CP - 1)
     }
 
     pub fn score(self, value: Value) -> Score {

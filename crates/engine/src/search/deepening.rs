@@ -6,9 +6,10 @@ use std::cmp::Reverse;
 use riverrook_rules::Move;
 
 use super::node::Window;
-use super::{Progress, Search, Stopped, Task};
+use super::{Knowledge, Progress, Search, Stopped, Task};
 use crate::time::Confidence;
-use crate::{Analysis, Bound, EngineGame, Line, MAX_DEPTH, Value};
+use crate::tuning::tuning;
+use crate::{Analysis, Bound, EngineGame, Line, MAX_DEPTH, Proven, Value, Wdl};
 
 /// Scores swing too much before this depth for a narrow window to pay.
 const ASPIRATION_DEPTH: i32 = 4;
@@ -27,10 +28,9 @@ pub(super) struct Root {
 
 impl Root {
     pub fn new<G: EngineGame>(task: &Task<G>) -> Self {
-        let wanted = task.limits.root_moves.as_ref();
-        let legal = task.history.position().legal_moves().into_iter();
-        let moves = legal.filter(|mv| wanted.is_none_or(|wanted| wanted.contains(mv))).map(|mv| (mv, 0)).collect();
-        Self { moves, all_moves_admitted: wanted.is_none(), taken: Vec::new(), first_move: None, leader_score: None }
+        let moves = task.limits.moves_in(task.history.position()).into_iter().map(|mv| (mv, 0)).collect();
+        let all_moves_admitted = task.limits.root_moves.is_none();
+        Self { moves, all_moves_admitted, taken: Vec::new(), first_move: None, leader_score: None }
     }
 
     pub fn admits(&self, mv: Move) -> bool {
@@ -71,8 +71,7 @@ impl<G: EngineGame> Search<'_, G> {
             analysis.depth = depth;
             analysis.selective_depth = self.selective_depth as u32;
             let Some(progress) = &mut progress else { continue };
-            (analysis.nodes, analysis.elapsed) = (self.task.nodes(), self.task.elapsed());
-            analysis.hashfull = self.task.fullness();
+            self.task.count_into(&mut analysis);
             progress(&analysis);
 
             stable_iterations = if analysis.best() == previous_best { stable_iterations + 1 } else { 0 };
@@ -91,7 +90,15 @@ impl<G: EngineGame> Search<'_, G> {
 
     fn line(&self, value: Value, bound: Bound, pv: Vec<Move>) -> Line {
         let scale = self.task.network.scale();
-        Line { score: scale.score(value), value, bound, wdl: scale.wdl(value), pv }
+        let shown = match self.task.knowledge {
+            Knowledge::Solved(result) if !value.is_mate() => result.at(0),
+            _ => value,
+        };
+        let wdl = match self.task.knowledge {
+            Knowledge::Solved(Proven::Draw) => Wdl { win: 0, draw: 1000, loss: 0 },
+            _ => scale.wdl(shown),
+        };
+        Line { score: scale.score(shown), value, bound, wdl, pv }
     }
 
     /// One iteration. Each line is a search of the root without the first moves of the lines before it.
@@ -120,7 +127,8 @@ impl<G: EngineGame> Search<'_, G> {
     fn aspire(&mut self, line: &mut Line) -> Result<(), Stopped> {
         let guess = line.value;
         let narrow = self.iteration >= ASPIRATION_DEPTH && !guess.is_decisive();
-        let mut margin = if narrow { G::TUNING.aspiration_window + guess.0.abs() / 32 } else { 2 * Value::INFINITE.0 };
+        let mut margin =
+            if narrow { tuning::<G>().aspiration_window + guess.0.abs() / 32 } else { 2 * Value::INFINITE.0 };
         let mut window = Window { alpha: guess - margin, beta: guess + margin };
         let mut depth = self.iteration;
         loop {

@@ -5,6 +5,7 @@ use riverrook_rules::Move;
 use super::node::{Candidate, Node, Window};
 use super::{Search, Stopped};
 use crate::table::Entry;
+use crate::tuning::tuning;
 use crate::{EngineGame, Value};
 
 /// Reductions are added up in fractions of a ply.
@@ -25,7 +26,7 @@ static LOGARITHMS: [i32; 64] = {
 #[inline]
 pub(super) fn late_move_reduction<G: EngineGame>(depth: i32, number: i32) -> i32 {
     let logarithm = |n: i32| LOGARITHMS[(n as usize).min(LOGARITHMS.len() - 1)];
-    G::TUNING.reduction_base + logarithm(depth) * logarithm(number) * G::TUNING.reduction_slope / PLY
+    tuning::<G>().reduction_base + logarithm(depth) * logarithm(number) * tuning::<G>().reduction_slope / PLY
 }
 
 pub(super) enum Singularity {
@@ -39,7 +40,7 @@ impl<G: EngineGame> Search<'_, G> {
     /// The plies to take off the move that was just played.
     #[inline]
     pub(super) fn reduction<const PV: bool>(&self, node: &Node, candidate: &Candidate) -> i32 {
-        let tuning = &G::TUNING;
+        let tuning = tuning::<G>();
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let more = when(!PV, tuning.reduction_off_pv)
             + when(node.expects_cutoff, tuning.reduction_expected_cutoff)
@@ -58,7 +59,7 @@ impl<G: EngineGame> Search<'_, G> {
     #[inline]
     pub(super) fn surprise(score: Value, best_score: Value, depth: i32) -> i32 {
         let lead = score - best_score;
-        i32::from(lead > G::TUNING.deeper_research_margin + 2 * depth) - i32::from(lead < depth)
+        i32::from(lead > tuning::<G>().deeper_research_margin + 2 * depth) - i32::from(lead < depth)
     }
 
     /// The parent reduced its move without knowing the evaluation that it leads to. Now that is known, a ply is given
@@ -67,7 +68,7 @@ impl<G: EngineGame> Search<'_, G> {
     pub(super) fn hindsight(&self, node: &Node) -> i32 {
         let (Some(ours), Some(theirs)) = (node.evaluation, self.path.frame(-1).evaluation) else { return 0 };
         let (reduction, our_gain) = (self.path.frame(0).reduction, ours.0 + theirs.0);
-        let threw_away = !node.was_pv && node.depth >= 2 && our_gain > G::TUNING.hindsight_margin;
+        let threw_away = !node.was_pv && node.depth >= 2 && our_gain > tuning::<G>().hindsight_margin;
         i32::from(reduction >= 3 && our_gain < 0) - i32::from(reduction >= 1 && threw_away)
     }
 
@@ -75,7 +76,7 @@ impl<G: EngineGame> Search<'_, G> {
     /// against a target just below its stored score.
     #[inline]
     pub(super) fn singularity<const PV: bool>(&mut self, node: &Node, mv: Move) -> Result<Singularity, Stopped> {
-        let (tuning, ply) = (&G::TUNING, self.path.ply() as i32);
+        let (tuning, ply) = (tuning::<G>(), self.path.ply() as i32);
         // The limit on the ply keeps extensions from feeding on each other without end.
         let applies =
             mv == node.hash_move && node.depth >= tuning.singular_depth && (1..2 * self.iteration).contains(&ply);

@@ -6,6 +6,7 @@ use riverrook_rules::{Game, Move, Piece, Role, Square};
 
 use super::path::Path;
 use crate::EngineGame;
+use crate::tuning::tuning;
 
 /// A piece and the square that it moves to, as an index.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -136,11 +137,11 @@ impl<G: EngineGame> Histories<G> {
     }
 
     pub fn bonus(depth: i32) -> i32 {
-        (G::TUNING.history_bonus_slope * (2 * depth - 1) / 2).min(G::TUNING.history_bonus_limit)
+        (tuning::<G>().history_bonus_slope * (2 * depth - 1) / 2).min(tuning::<G>().history_bonus_limit)
     }
 
     pub fn malus(depth: i32) -> i32 {
-        -(G::TUNING.history_malus_slope * (2 * depth - 1) / 2).min(G::TUNING.history_malus_limit)
+        -(tuning::<G>().history_malus_slope * (2 * depth - 1) / 2).min(tuning::<G>().history_malus_limit)
     }
 }
 

@@ -26,9 +26,11 @@ use correction::Corrections;
 use history::Histories;
 use path::Path;
 use picker::Picker;
-use riverrook_rules::Move;
+use riverrook_rules::{Bitboard, Move};
+pub(crate) use task::Knowledge;
 pub use task::Task;
 
+use crate::level::Handicap;
 use crate::{Analysis, EngineGame, Value};
 
 /// Hears of a search after each iteration.
@@ -74,6 +76,8 @@ impl<G: EngineGame> Thread<G> {
 
     /// Searches until the task ends. The thread that reports `progress` is the main one, which watches the limits.
     pub(crate) fn run(&mut self, task: &Task<G>, progress: Option<Progress>) -> Analysis {
+        #[cfg(feature = "spsa")]
+        crate::spsa::take_up(G::KIND);
         self.path.reset(task.history, task.network);
         let mut search = Search {
             task,
@@ -131,7 +135,20 @@ impl<G: EngineGame> Search<'_, G> {
 
     #[inline(always)]
     fn next_move(&mut self) -> Option<Move> {
-        self.pickers[self.path.ply()].next(self.path, self.histories)
+        loop {
+            let mv = self.pickers[self.path.ply()].next(self.path, self.histories)?;
+            match &self.task.knowledge {
+                Knowledge::Less(handicap) if self.overlooks(handicap, mv) => {}
+                _ => return Some(mv),
+            }
+        }
+    }
+
+    /// The root's moves were sifted before the search began.
+    #[cold]
+    fn overlooks(&self, handicap: &Handicap, mv: Move) -> bool {
+        let ply = self.path.ply();
+        ply > 0 && handicap.overlooks(self.path.position(), mv, self.path.last_move(), ply)
     }
 
     /// Plays a legal move and counts the new node.
@@ -164,7 +181,23 @@ impl<G: EngineGame> Search<'_, G> {
     /// The network's opinion of the present position.
     #[inline]
     fn evaluate(&mut self) -> Value {
-        self.path.evaluate(self.task.network, self.task.kernel)
+        let evaluation = self.path.evaluate(self.task.network, self.task.kernel);
+        match &self.task.knowledge {
+            Knowledge::Less(handicap) => handicap.misjudge(self.path.position(), evaluation),
+            _ => evaluation,
+        }
+    }
+
+    /// A tablebase's score for the present position. It is asked only just after a capture or a pawn move, since it
+    /// counts toward the move limit from zero.
+    #[inline]
+    fn look_up(&self) -> Option<Value> {
+        let Knowledge::Endings(tablebase) = self.task.knowledge else { return None };
+        let (position, ply) = (self.path.position(), self.path.ply());
+        let covered = ply > 0 && position.quiet_plies() == 0 && position.occupied().count() <= tablebase.most_pieces();
+        let result = covered.then(|| tablebase.probe(position))??;
+        self.task.count_tablebase_hit();
+        Some(result.at(ply))
     }
 
     /// The network's opinion, adjusted by what the search has learnt of its errors and by a nearing move limit.

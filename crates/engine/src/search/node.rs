@@ -111,24 +111,33 @@ impl<G: EngineGame> Search<'_, G> {
             return Ok(entry.score);
         }
 
-        // 5. Evaluate the position as it stands.
+        // 5. A tablebase may know the result. A win is only a floor, since searching on could find the mate.
+        let (floor, ceiling) = match self.look_up() {
+            None => (-Value::INFINITE, Value::INFINITE),
+            Some(score) if score.is_win() && score < window.beta => (score, Value::INFINITE),
+            Some(score) if score.is_loss() && score > window.alpha => (-Value::INFINITE, score),
+            Some(score) => return Ok(score),
+        };
+
+        // 6. Evaluate the position as it stands.
         let mut node = self.survey::<PV>(window, depth.min(MAX_PLY as i32), expects_cutoff, stored);
         node.depth += self.hindsight(&node);
 
-        // 6. Prune the whole node if it looks far outside the window.
+        // 7. Prune the whole node if it looks far outside the window.
         if !PV && let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
 
-        // 7. Internal iterative reduction: with no move to try first, a shallower search finds one for next time.
+        // 8. Internal iterative reduction: with no move to try first, a shallower search finds one for next time.
         if (PV || expects_cutoff) && node.depth >= 4 && node.hash_move.is_null() && ply > 0 {
             node.depth -= 1;
         }
 
-        // 8. Search the moves.
-        let best = self.search_moves::<PV>(&node)?;
+        // 9. Search the moves.
+        let mut best = self.search_moves::<PV>(&node)?;
+        best.score = best.score.max(floor).min(ceiling);
 
-        // 9. Remember the result.
+        // 10. Remember the result.
         self.remember(&node, best);
         Ok(best.score)
     }

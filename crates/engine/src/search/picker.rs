@@ -6,6 +6,7 @@ use riverrook_rules::{Bitboard, Move, MoveKind, Role};
 
 use super::history::Histories;
 use super::path::Path;
+use crate::tuning::tuning;
 use crate::{EngineGame, exchange};
 
 /// A power of two above the 27 moves of each of sixteen queens.
@@ -200,6 +201,7 @@ impl Picker {
             checking[role.index()] = position.checking_squares(role);
         }
         let checks = |mv: Move| checking[position.mover(mv).role().index()].has(mv.to());
-        self.queue.fill(position, MoveKind::Quiet, |mv| history(mv) + G::TUNING.check_bonus * i32::from(checks(mv)));
+        self.queue
+            .fill(position, MoveKind::Quiet, |mv| history(mv) + tuning::<G>().check_bonus * i32::from(checks(mv)));
     }
 }

@@ -6,6 +6,7 @@ use super::history::Slot;
 use super::node::{Candidate, Node, Window, estimate};
 use super::{Search, Stopped};
 use crate::table::Entry;
+use crate::tuning::tuning;
 use crate::{Bound, EngineGame, Value, exchange};
 
 /// From this depth on, a null move's cutoff is checked by a search without null moves.
@@ -45,8 +46,8 @@ impl<G: EngineGame> Search<'_, G> {
     /// So far above beta, the opponent will not catch up in the few plies left.
     #[inline]
     fn reverse_futility(node: &Node, estimate: Value) -> Option<Value> {
-        let margin = G::TUNING.reverse_futility_margin * (4 * node.depth - 3 * i32::from(node.improving)) / 4;
-        let applies = !node.was_pv && node.depth <= G::TUNING.reverse_futility_depth;
+        let margin = tuning::<G>().reverse_futility_margin * (4 * node.depth - 3 * i32::from(node.improving)) / 4;
+        let applies = !node.was_pv && node.depth <= tuning::<G>().reverse_futility_depth;
         (applies && estimate - margin >= node.window.beta).then(|| estimate.toward(node.window.beta))
     }
 
@@ -54,7 +55,7 @@ impl<G: EngineGame> Search<'_, G> {
     #[inline]
     fn razor(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Stopped> {
         let alpha = node.window.alpha;
-        if node.depth > G::TUNING.razoring_depth || estimate + G::TUNING.razoring_margin * node.depth > alpha {
+        if node.depth > tuning::<G>().razoring_depth || estimate + tuning::<G>().razoring_margin * node.depth > alpha {
             return Ok(None);
         }
         Ok(Some(self.quiesce::<false>(node.window)?).filter(|&score| score <= alpha))
@@ -66,11 +67,12 @@ impl<G: EngineGame> Search<'_, G> {
         let (beta, ply) = (node.window.beta, self.path.ply());
         let just_passed = self.path.frame(0).arrival == Slot::NONE;
         let allowed = node.depth >= 3 && !just_passed && ply >= self.null_move_from_ply;
-        if !allowed || !node.expects_cutoff || estimate < beta || self.path.position().risks_zugzwang() {
+        let position = self.path.position();
+        if !allowed || !node.expects_cutoff || estimate < beta || position.lacks_attackers(position.turn()) {
             return Ok(None);
         }
-        let surplus = ((estimate - beta) / G::TUNING.null_move_surplus).min(3);
-        let depth = node.depth - G::TUNING.null_move_reduction - node.depth / 3 - surplus;
+        let surplus = ((estimate - beta) / tuning::<G>().null_move_surplus).min(3);
+        let depth = node.depth - tuning::<G>().null_move_reduction - node.depth / 3 - surplus;
         self.path.push_null();
         let score = -self.search::<false>(node.window.flipped(), depth, false)?;
         self.path.pop();
@@ -92,13 +94,13 @@ impl<G: EngineGame> Search<'_, G> {
     /// A capture that clears beta by a wide margin in a shallow search would very likely clear it in a full one.
     #[inline]
     fn probcut(&mut self, node: &Node, evaluation: Value) -> Result<Option<Value>, Stopped> {
-        let target = node.window.beta + G::TUNING.probcut_margin;
+        let target = node.window.beta + tuning::<G>().probcut_margin;
         let refuted = node.stored.is_some_and(|entry| entry.bound != Bound::None && entry.score < target);
         if node.depth <= PROBCUT_REDUCTION || node.was_pv || refuted || target.is_decisive() {
             return Ok(None);
         }
         let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
-        self.picker().start_noisy((target - evaluation) * 16 / G::TUNING.capture_worth);
+        self.picker().start_noisy((target - evaluation) * 16 / tuning::<G>().capture_worth);
         while let Some(mv) = self.next_move() {
             self.play(mv)?;
             let mut score = -self.quiesce::<false>(window)?;
@@ -119,7 +121,7 @@ impl<G: EngineGame> Search<'_, G> {
     /// Whether a move is worth searching, now that an earlier one has a score.
     #[inline]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value, wins_exchange: bool) -> Verdict {
-        let (position, tuning) = (self.path.position(), &G::TUNING);
+        let (position, tuning) = (self.path.position(), tuning::<G>());
         let unless_it_loses = |material: i32| match exchange::at_least(position, candidate.mv, -material) {
             true => Verdict::Search,
             false => Verdict::Skip,

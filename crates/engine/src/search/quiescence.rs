@@ -6,6 +6,7 @@ use riverrook_rules::Move;
 use super::node::{Best, Window, estimate};
 use super::{Search, Stopped};
 use crate::table::Entry;
+use crate::tuning::tuning;
 use crate::{Bound, EngineGame, Value, exchange};
 
 /// Beyond this many, only recaptures are tried.
@@ -54,8 +55,8 @@ impl<G: EngineGame> Search<'_, G> {
             let position = self.path.position();
             if let Some(stand_pat) = stand_pat.filter(|_| mv.to() != self.path.last_move().to()) {
                 // Even the whole victim and a margin would not reach alpha.
-                let gain = exchange::gain(position, mv) * G::TUNING.capture_worth / 16;
-                let hope = Value::evaluation(stand_pat.0 + gain + G::TUNING.quiescence_futility_margin);
+                let gain = exchange::gain(position, mv) * tuning::<G>().capture_worth / 16;
+                let hope = Value::evaluation(stand_pat.0 + gain + tuning::<G>().quiescence_futility_margin);
                 if (hope <= alpha || tried >= MOST_CAPTURES) && !position.gives_check(mv) {
                     best.score = best.score.max(hope.min(alpha));
                     continue;

@@ -5,22 +5,37 @@ use std::time::{Duration, Instant};
 
 use riverrook_rules::History;
 
+use crate::level::Handicap;
 use crate::network::Kernel;
 use crate::table::Table;
 use crate::time::Budget;
-use crate::{EngineGame, Limits, Network, Signals};
+use crate::{Analysis, EngineGame, Limits, Network, Proven, Signals, Tablebase};
+
+/// What a search has besides the network.
+#[derive(Debug)]
+pub(crate) enum Knowledge<'a, G> {
+    Plain,
+    /// A level's faults.
+    Less(Handicap),
+    /// Endings that the search may reach.
+    Endings(&'a dyn Tablebase<G>),
+    /// The root's result. Its moves all keep that result, and the search only chooses among them.
+    Solved(Proven),
+}
 
 #[derive(Debug)]
 pub struct Task<'a, G> {
     pub(super) history: &'a History<G>,
-    pub(super) limits: &'a Limits,
+    pub(crate) limits: &'a Limits,
     pub(super) signals: &'a Signals,
     pub(super) table: &'a Table,
     pub(super) network: &'a Network<G>,
     pub(super) kernel: Kernel,
+    pub(super) knowledge: Knowledge<'a, G>,
     pub(super) budget: Budget,
     started: Instant,
     nodes: OwnCacheLine<AtomicU64>,
+    tablebase_hits: OwnCacheLine<AtomicU64>,
     time_spent: AtomicBool,
     finished: AtomicBool,
 }
@@ -37,23 +52,42 @@ impl<'a, G: EngineGame> Task<'a, G> {
         signals: &'a Signals,
         table: &'a Table,
         network: &'a Network<G>,
-        kernel: Kernel,
+        knowledge: Knowledge<'a, G>,
     ) -> Self {
-        let (budget, started, nodes) = (Budget::new(limits), Instant::now(), OwnCacheLine(0.into()));
-        let (time_spent, finished) = (false.into(), false.into());
-        Self { history, limits, signals, table, network, kernel, budget, started, nodes, time_spent, finished }
+        Self {
+            history,
+            limits,
+            signals,
+            table,
+            network,
+            kernel: Kernel::best(),
+            knowledge,
+            budget: Budget::new(limits),
+            started: Instant::now(),
+            nodes: OwnCacheLine(0.into()),
+            tablebase_hits: OwnCacheLine(0.into()),
+            time_spent: false.into(),
+            finished: false.into(),
+        }
     }
 
-    pub(crate) fn elapsed(&self) -> Duration {
+    /// Gives one thread's result the counts of all threads.
+    pub(crate) fn count_into(&self, analysis: &mut Analysis) {
+        (analysis.nodes, analysis.elapsed, analysis.hashfull) = (self.nodes(), self.elapsed(), self.fullness());
+        let at_root = matches!(self.knowledge, Knowledge::Solved(_));
+        analysis.tablebase_hits = self.tablebase_hits.0.load(Relaxed) + u64::from(at_root);
+    }
+
+    fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 
-    pub(crate) fn nodes(&self) -> u64 {
+    fn nodes(&self) -> u64 {
         self.nodes.0.load(Relaxed)
     }
 
     /// How full the hash table is, per mille. A search too short to fill one part in a thousand does not look.
-    pub(crate) fn fullness(&self) -> u32 {
+    fn fullness(&self) -> u32 {
         if self.nodes() < self.table.capacity() as u64 / 1000 { 0 } else { self.table.fullness() }
     }
 
@@ -64,6 +98,10 @@ impl<'a, G: EngineGame> Task<'a, G> {
 
     pub(super) fn add_nodes(&self, nodes: u64) {
         self.nodes.0.fetch_add(nodes, Relaxed);
+    }
+
+    pub(super) fn count_tablebase_hit(&self) {
+        self.tablebase_hits.0.fetch_add(1, Relaxed);
     }
 
     pub(super) fn nodes_left(&self) -> u64 {

@@ -1,4 +1,5 @@
 mod exchange;
+mod levels;
 mod network;
 mod search;
 

@@ -14,6 +14,10 @@ wire! {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             #[ts(optional)]
             engine: Option<String>,
+            /// From 1 to 20, for Riverrook alone. The default is full strength.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[ts(optional)]
+            level: Option<i64>,
             #[serde(default, skip_serializing_if = "Option::is_none")]
             #[ts(optional)]
             depth: Option<u32>,
@@ -41,6 +45,21 @@ wire! {
             #[ts(optional)]
             tables: Option<String>,
         },
+    }
+
+    /// The levels in one game.
+    pub struct Levels {
+        pub levels: Vec<RatedLevel>,
+        /// The level for someone of whom nothing is known.
+        pub default: u8,
+        /// The level to play next, by the latest results against levels.
+        pub suggested: u8,
+    }
+
+    pub struct RatedLevel {
+        pub level: u8,
+        /// On the scale of engine lists in chess. In xiangqi only the differences mean anything.
+        pub rating: u16,
     }
 
     /// In milliseconds.

@@ -1,6 +1,7 @@
 //! A game of the library, taken out for the length of one request.
 
 mod actions;
+pub(crate) mod results;
 mod session;
 
 use std::time::Duration;

@@ -2,6 +2,7 @@
 
 mod games;
 mod lab;
+mod levels;
 mod library;
 mod positions;
 mod records;
@@ -57,6 +58,7 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(lab::tree))
         .routes(routes!(lab::toy_tree))
         .routes(routes!(lab::evaluation))
+        .routes(routes!(levels::list))
         .routes(routes!(records::read))
         .routes(routes!(records::write))
         .routes(routes!(games::create, library::search))

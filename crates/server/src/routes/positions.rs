@@ -5,7 +5,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use riverrook_arena::Effort;
-use riverrook_engine::{EngineGame, Limits};
+use riverrook_engine::{EngineGame, Level, Limits};
 use riverrook_rules::notation::read_moves;
 use riverrook_rules::svg::Picture;
 use riverrook_rules::{Game, History, Move, Notation, with_game};
@@ -82,8 +82,8 @@ pub(super) struct EffortQuery {
     depth: Option<u32>,
     /// In milliseconds. Without a depth the default is 1000.
     movetime: Option<u64>,
-    #[param(ignore)]
-    level: Option<String>,
+    /// From 1 to 20. Below 20 it needs no other limit, and its move varies from call to call.
+    level: Option<i64>,
 }
 
 /// Gives the engine's move.
@@ -95,21 +95,28 @@ pub(super) async fn best_move(
     Query(query): Query<EffortQuery>,
     parameters: Parameters,
 ) -> Result<Json<BestMove>, Failure> {
-    if query.level.is_some() {
-        return Err(Failure::bad_request("levels are not in this version: give depth or movetime"));
-    }
     parameters.refuse_all_but(&[PositionQuery::into_params(|| None), EffortQuery::into_params(|| None)].concat())?;
     let effort = engines::effort(query.depth, query.movetime, Some(app.limits.search_time))?;
+    let level = query.level.map_or(Ok(Level::TOP), engines::level)?;
     let searcher = Searcher::new(app, visitor);
-    with_game!(position.spec().kind(), G => search::<G>(searcher, position, effort).await.map(Json))
+    with_game!(position.spec().kind(), G => search::<G>(searcher, position, level, effort).await.map(Json))
 }
 
-async fn search<G: EngineGame>(searcher: Searcher, query: PositionQuery, effort: Effort) -> Result<BestMove, Failure> {
+async fn search<G: EngineGame>(
+    searcher: Searcher,
+    query: PositionQuery,
+    level: Level,
+    effort: Effort,
+) -> Result<BestMove, Failure> {
     let history = searcher.app.work(move |_| query.history::<G>()).await?;
-    let movetime = effort.movetime.or(effort.depth.is_none().then_some(engines::DEFAULT_MOVETIME));
+    let needs_a_limit = effort.depth.is_none() && level == Level::TOP;
+    let movetime = effort.movetime.or(needs_a_limit.then_some(engines::DEFAULT_MOVETIME));
     let limits = Limits { depth: effort.depth, movetime, ..Limits::default() };
     let search = searcher.run(Some(searcher.app.limits.search_time), move |running, signals| {
-        let analysis = running.analyst::<G>().search(&history, &limits, signals, &mut |_| {});
+        let engine = running.analyst::<G>();
+        engine.set_level(level);
+        engine.set_seed(fastrand::u64(..));
+        let analysis = engine.search(&history, &limits, signals, &mut |_| {});
         let position = history.position();
         Ok(BestMove {
             r#move: analysis.best().map(|mv| position.write_move(mv, Notation::Coordinate)),

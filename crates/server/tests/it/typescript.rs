@@ -21,7 +21,7 @@ fn the_pages_types_are_current() {
         GameName Side Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
         Fault FaultCode Faults Score BestMove
         GameRecord RecordNode ReadRecord RecordFormat ImportReport
-        Player TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
+        Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
         ClientMessage ServerMessage Analysis AnalysisLine
         Algorithm Method EvaluationName LabRun ExperimentRequest ExperimentUpdate ExperimentEvent BestCase
         MatchRequest MatchUpdate TreeRequest ToyTreeRequest SearchTree TreeNode ValueBound SkippedMove TreeStep

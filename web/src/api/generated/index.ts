@@ -264,7 +264,11 @@ export type Player = { "type": "human", name?: string, } | { "type": "engine",
 /**
  * One of the server's `engines`. The default is Riverrook.
  */
-engine?: string, depth?: number,
+engine?: string,
+/**
+ * From 1 to 20, for Riverrook alone. The default is full strength.
+ */
+level?: number, depth?: number,
 /**
  * Milliseconds a move.
  */
@@ -281,6 +285,25 @@ movetime?: number,
  * The text of a table file.
  */
 tables?: string, };
+
+/**
+ * The levels in one game.
+ */
+export type Levels = { levels: Array<RatedLevel>,
+/**
+ * The level for someone of whom nothing is known.
+ */
+default: number,
+/**
+ * The level to play next, by the latest results against levels.
+ */
+suggested: number, };
+
+export type RatedLevel = { level: number,
+/**
+ * On the scale of engine lists in chess. In xiangqi only the differences mean anything.
+ */
+rating: number, };
 
 /**
  * In milliseconds.

@@ -31,7 +31,8 @@ fn play<G: EngineGame>(
     mut job: JobFile,
     cluster: &Cluster,
 ) -> anyhow::Result<()> {
-    let (settings, players, notation) = (terms.settings(), terms.players(), options::notation::<G>(terms.notation)?);
+    let (settings, players, notation) =
+        (terms.settings(), terms.players(openings.seed), options::notation::<G>(terms.notation)?);
     let contest = Contest {
         game: G::KIND,
         players: [Entrant::pack::<G>(&players[0])?, Entrant::pack::<G>(&players[1])?],

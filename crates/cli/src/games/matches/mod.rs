@@ -115,8 +115,7 @@ impl Args {
 
     fn play<G: EngineGame>(&self, openings: Openings<G>) -> anyhow::Result<()> {
         let notation = options::notation::<G>(self.terms.notation)?;
-        let players = self.terms.players();
-        let players = options::seeded(players, openings.seed);
+        let players = self.terms.players(openings.seed);
         let settings = MatchSettings { concurrency: self.concurrency.into(), ..self.terms.settings() };
         let contest = Match::<G>::start(&players, settings)?;
         if let Some(start) = &openings.chess960_start {
@@ -146,14 +145,15 @@ impl TermsArgs {
     }
 
     /// Both players, each with all its limits.
-    pub fn players(&self) -> [PlayerSpec; 2] {
-        [&self.first, &self.second].map(|player| {
+    pub fn players(&self, seed: Option<u64>) -> [PlayerSpec; 2] {
+        let players = [&self.first, &self.second].map(|player| {
             let mut player = self.thinking.complete(player.clone());
             if player.is_unlimited() {
                 player.time_control = Some(DEFAULT_TIME_CONTROL);
             }
             player
-        })
+        });
+        options::seeded(players, seed)
     }
 
     /// The settings for one game at a time.

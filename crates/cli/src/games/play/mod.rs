@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use riverrook_arena::{Effort, LiveGame, PlayerSpec};
-use riverrook_engine::EngineGame;
+use riverrook_engine::{EngineGame, Level};
 use riverrook_records::{GameResult, Record};
 use riverrook_rules::{Color, with_game};
 
@@ -32,15 +32,15 @@ pub struct Args {
     /// The side that you play [default: white]
     #[arg(long, ignore_case = true)]
     side: Option<Side>,
-    /// Who you play against [default: the built-in engine, at 1 s a move; for a bare `play`, the page's last choice]
+    /// Who you play against [default: level 3, or with --depth, --nodes or --movetime the full engine]
     ///
     /// In the browser, with no side, position, opponent or limit given, the page goes on with its unfinished game, or
-    /// else starts one against the opponent last chosen there (at first the built-in engine at depth 3).
+    /// else starts one against the opponent last chosen there (at first level 3).
     #[arg(long, value_name = "PLAYER")]
     opponent: Option<PlayerSpec>,
-    /// Short for --opponent level=N
-    #[arg(long, value_name = "N", hide = true, conflicts_with = "opponent", value_parser = level)]
-    level: Option<PlayerSpec>,
+    /// How strong the opponent is, from 1, a beginner, to 20, full strength
+    #[arg(long, value_name = "N", conflicts_with = "opponent", allow_negative_numbers = true)]
+    level: Option<Level>,
     #[command(flatten)]
     position: PositionArgs,
     /// Seed for an opponent that chooses by lot, --side random and the start position of --chess960
@@ -71,10 +71,6 @@ enum Side {
     Both,
 }
 
-fn level(text: &str) -> Result<PlayerSpec, riverrook_arena::SpecError> {
-    format!("level={text}").parse()
-}
-
 impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
         #[cfg(feature = "web")]
@@ -103,7 +99,8 @@ impl Args {
         let PositionArgs { fen, moves, chess960, .. } = &self.position;
         let has_position = fen.is_some() || moves.is_some() || *chess960;
         // With nothing chosen here, the page goes by the player's last settings.
-        if !has_position && self.side.is_none() && opponent == PlayerSpec::engine(Effort::default()) {
+        let has_opponent = self.opponent.is_some() || self.level.is_some() || self.thinking.is_given();
+        if !has_position && !has_opponent && self.side.is_none() && self.thinking.tc.is_none() {
             return self.browser.open::<G>(None);
         }
         let opening = options::opening::<G>(&self.position, &mut rng)?;
@@ -155,7 +152,7 @@ impl Args {
             (Some(Side::Both), _) => None,
             (None, Some(record)) => saved::computer_side(&record.tags).unwrap_or(Some(!record.final_position().turn())),
         };
-        let mut opponent = self.opponent.clone().or(self.level.clone());
+        let mut opponent = self.opponent.clone().or(self.level.map(PlayerSpec::at_level));
         if let (None, Some(record), Some(_)) = (&opponent, resumed, computer) {
             opponent = saved::opponent(&record.tags)?;
             // The flags outrank the file.
@@ -166,7 +163,10 @@ impl Args {
                 }
             }
         }
-        let opponent = opponent.unwrap_or_else(|| PlayerSpec::engine(Effort::default()));
+        let opponent = opponent.unwrap_or_else(|| match self.thinking.is_given() {
+            true => PlayerSpec::engine(Effort::default()),
+            false => PlayerSpec::at_level(Level::GENTLE),
+        });
         Ok(Seating { computer, opponent: self.thinking.complete(opponent).or_seed(self.seed) })
     }
 }

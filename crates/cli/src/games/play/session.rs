@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
-use riverrook_arena::{Effort, LiveGame, Player, PlayerSpec, Thought, Turn};
+use riverrook_arena::{Effort, LiveGame, Player, PlayerSpec, Points, Thought, Turn, suggested_level};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_rules::{Color, GameKind, Notation};
 
@@ -77,7 +77,14 @@ impl<G: EngineGame> Session<G> {
     }
 
     fn board(&self) -> String {
-        self.view.board(&self.game) + "\n"
+        self.view.board(&self.game) + "\n" + &self.suggestion().unwrap_or_default()
+    }
+
+    /// After a game against a level, the one to play next.
+    fn suggestion(&self) -> Option<String> {
+        let points = Points::of(!self.seating.computer?, self.game.ending()?.winner);
+        let next = suggested_level(&[(self.seating.opponent.level()?, points)]);
+        Some(format!("For the next game, try --level {next}.\n"))
     }
 
     fn let_computer_move(&mut self) -> String {

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use riverrook_engine::{Engine, EngineGame, Limits, Score, Signals};
 use riverrook_rules::{Chess, Game, History};
+
+use crate::{Engine, EngineGame, Limits, Score, Signals};
 
 /// An opening is kept when a search of `JUDGE_NODES` puts neither side further ahead than this.
 const BALANCED_CP: u32 = 150;
@@ -32,6 +33,11 @@ impl<G: EngineGame> RandomOpenings<G> {
     /// Openings that each start from another array of Chess960.
     pub fn chess960(plies: u32, seed: u64) -> Self {
         Self { root: None, ..Self::new(History::default(), plies, seed) }
+    }
+
+    /// Makes the following openings go on from `root`.
+    pub fn start_from(&mut self, root: History<G>) {
+        self.root = Some(root);
     }
 
     /// Random moves, as many of them as leave a game to play.

@@ -1,9 +1,23 @@
 //! The search's constants, each game's apart. Margins are in the network's units, exchange thresholds in centipawns,
 //! and reductions in 1024ths of a ply.
 
+#[cfg(feature = "spsa")]
+pub mod spsa;
+
+use crate::EngineGame;
+
+/// The constants of a game. They fold into the code, unless the build is for tuning them.
+#[inline(always)]
+pub(crate) fn tuning<G: EngineGame>() -> Tuning {
+    cfg_select! {
+        feature = "spsa" => spsa::IN_USE.get(),
+        _ => G::TUNING,
+    }
+}
+
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident: $chess:expr, $xiangqi:expr;)*) => {
-        #[derive(Debug)]
+        #[derive(Clone, Copy, Debug)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
         }
@@ -11,6 +25,11 @@ macro_rules! tuning {
         impl Tuning {
             pub const CHESS: Self = Self { $($name: $chess,)* };
             pub const XIANGQI: Self = Self { $($name: $xiangqi,)* };
+
+            #[cfg(feature = "spsa")]
+            fn fields(&mut self) -> Vec<(&'static str, &mut i32)> {
+                vec![$((stringify!($name), &mut self.$name),)*]
+            }
         }
     };
 }

@@ -1,0 +1,37 @@
+//! Endings whose results are known, and need no search.
+
+use std::fmt::Debug;
+
+use riverrook_rules::{History, Move};
+
+use crate::Value;
+
+/// The result of perfect play for the side to move, under the move limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Proven {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Proven {
+    pub(crate) fn at(self, ply: usize) -> Value {
+        match self {
+            Self::Loss => -Value::proven_at(ply),
+            Self::Draw => Value::DRAW,
+            Self::Win => Value::proven_at(ply),
+        }
+    }
+}
+
+/// A store of solved endings. It answers `None` wherever it does not know, and the search goes on without it.
+pub trait Tablebase<G>: Debug + Send + Sync {
+    /// No position with more pieces is asked about.
+    fn most_pieces(&self) -> usize;
+
+    /// The result of a position whose count toward the move limit has just been reset.
+    fn probe(&self, position: &G) -> Option<Proven>;
+
+    /// The best result that any of `moves` gives, and those that are sure to get it.
+    fn best_moves(&self, history: &History<G>, moves: &[Move]) -> Option<(Proven, Vec<Move>)>;
+}
