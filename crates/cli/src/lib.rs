@@ -13,6 +13,8 @@ mod files;
 #[cfg(feature = "tools")]
 mod games;
 pub mod interrupt;
+#[cfg(feature = "tools")]
+mod lab;
 pub mod output;
 mod position;
 #[cfg(feature = "tools")]
@@ -50,6 +52,9 @@ enum Command {
     #[cfg(feature = "tools")]
     #[command(flatten)]
     Files(files::Command),
+    /// Run the textbook algorithms over a range of depths, and count, chart and draw their trees
+    #[cfg(feature = "tools")]
+    Lab(Box<lab::Args>),
     /// Make self-play data, and fit a network to it
     #[cfg(feature = "tools")]
     #[command(subcommand)]
@@ -95,6 +100,8 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
         Some(Command::Position(command)) => command.run(),
         #[cfg(feature = "tools")]
         Some(Command::Files(command)) => command.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Lab(args)) => args.run(),
         #[cfg(feature = "tools")]
         Some(Command::Train(command)) => command.run(),
         #[cfg(feature = "tools")]

@@ -8,10 +8,26 @@ pub use tree::tree;
 
 use std::fmt::{self, Display, Formatter};
 
+use riverrook_rules::notation::write_moves;
+use riverrook_rules::{Game, History, Notation};
+
+/// A longer line of moves would not fit in a title.
+const MOST_TITLE_MOVES: usize = 8;
 const PAPER: &str = "#ffffff";
 const INK: &str = "#1f1b18";
 const MUTED: &str = "#6b645e";
 const GRID: &str = "#e4e0db";
+
+/// A short name for the last position of `history`: its moves if they are few and from the usual start, or else its FEN.
+pub fn title<G: Game>(history: &History<G>, notation: Notation) -> String {
+    let moves = write_moves(history.start(), history.moves(), notation);
+    match moves.len() {
+        _ if history.start().explicit_fen() != G::START_FEN => history.position().fen(),
+        0 => format!("The start position of {}", G::KIND),
+        1..=MOST_TITLE_MOVES => format!("A game of {} after {}", G::KIND, moves.join(" ")),
+        _ => history.position().fen(),
+    }
+}
 
 /// Opens a document with its own background, which keeps it legible on a dark page, and heads it with `title`.
 fn begin(f: &mut Formatter<'_>, width: f64, height: f64, title: &str) -> fmt::Result {
