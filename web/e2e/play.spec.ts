@@ -1,3 +1,4 @@
+import type { Levels } from '../src/api/generated/index.ts';
 import { expect, test, Visitor } from './fixtures.ts';
 
 const ENGINE = { type: 'engine', depth: 2 };
@@ -174,4 +175,25 @@ test('a bad move or address gets a message and changes nothing', async ({ page, 
   await expect(page.getByRole('alert')).toContainText('no such game');
   await visitor.press('Start afresh');
   await visitor.expectPiece('e1', 'white king');
+});
+
+test('a gentle level is the default, and a loss brings an easier one', async ({ page, visitor }) => {
+  const ladder = (await (await page.request.get('/api/levels?game=chess')).json()) as Levels;
+  const opponent = page.getByRole('group', { name: 'Black' });
+  await visitor.open('/play');
+  await expect(opponent).toContainText(`Level ${ladder.default}`);
+
+  await visitor.press('New game');
+  await page.getByRole('radio', { name: '9', exact: true }).check();
+  await expect(page.getByRole('dialog')).toContainText(/About \d+ on the engine scale/);
+  await visitor.expectAccessible();
+  await visitor.press('Start game');
+  await expect(opponent).toContainText('Level 9');
+  await visitor.type('e4');
+  await expect(visitor.moves).toHaveCount(2);
+  await visitor.press('Resign');
+  await visitor.press('Resign');
+  await expect(visitor.status).toContainText('Black wins');
+  await visitor.press('Try level 8');
+  await expect(opponent).toContainText('Level 8');
 });

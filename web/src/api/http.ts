@@ -3,10 +3,12 @@ import type {
   Failure,
   Faults,
   GameList,
+  GameName,
   GameQuery,
   GameRecord,
   GameState,
   ImportReport,
+  Levels,
   NewGame,
   Notation,
   Position,
@@ -56,6 +58,7 @@ async function ask<Answer>(method: string, address: string, body?: object): Prom
 
 export const api = {
   server: (): Promise<ServerInfo> => ask('GET', '/api/server'),
+  levels: (game: GameName): Promise<Levels> => ask('GET', url('/api/levels', { game })),
 
   position: (spec: PositionSpec, notation?: Notation): Promise<Position> =>
     ask('POST', url('/api/position', { notation }), spec),

@@ -53,6 +53,7 @@ export function seatTitle(game: GameName, side: Side, seat: Seat, alone: boolean
   const { player } = seat;
   if (player?.type !== 'engine') return { name: seat.name || (alone ? t('play.you') : sideName(game, side)) };
   const name = player.engine ?? 'Riverrook';
+  if (player.level) return { name, detail: t('level.name', { level: player.level }) };
   if (player.depth) return { name, detail: t('engine.depth', { depth: player.depth }) };
   if (player.movetime) return { name, detail: t('setup.perMove', { time: formatSeconds(player.movetime) }) };
   return { name };

@@ -1,14 +1,24 @@
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
+import type { GameName } from '../api/generated';
 import { serverInfo } from '../api/socket';
 import { t } from '../i18n';
 import { formatSeconds } from '../i18n/words';
 import { Segmented, Select, Slider } from '../ui/fields';
-import { DEPTHS, type EngineChoice, LIMITS, MOVETIMES } from './choices';
+import { DEPTHS, type EngineChoice, limitOf, limitsOf, MOVETIMES } from './choices';
+import { LevelField } from './LevelField';
 
-export function EngineFields({ choice, clocked }: { choice: Signal<EngineChoice>; clocked: boolean }): VNode {
-  const { engine, depth, movetime } = choice.value;
-  const limit = choice.value.limit === 'clock' && !clocked ? 'movetime' : choice.value.limit;
+interface Props {
+  game: GameName;
+  choice: Signal<EngineChoice>;
+  clocked: boolean;
+  /** The engine will play against the visitor. */
+  opponent?: boolean;
+}
+
+export function EngineFields({ game, choice, clocked, opponent }: Props): VNode {
+  const { engine, level, depth, movetime } = choice.value;
+  const limit = limitOf(choice.value, clocked);
   const { engines = [], max_movetime = Infinity } = serverInfo.value ?? {};
   const change = (changes: Partial<EngineChoice>): void => void (choice.value = { ...choice.value, ...changes });
   return (
@@ -26,7 +36,7 @@ export function EngineFields({ choice, clocked }: { choice: Signal<EngineChoice>
         <Segmented
           label={t('setup.strength')}
           value={limit}
-          options={LIMITS.filter((option) => clocked || option !== 'clock')}
+          options={limitsOf(choice.value, clocked)}
           name={(option) => t(`setup.${option}`)}
           onChange={(limit) => change({ limit })}
         />
@@ -49,6 +59,9 @@ export function EngineFields({ choice, clocked }: { choice: Signal<EngineChoice>
           />
         )}
       </div>
+      {limit === 'level' && (
+        <LevelField game={game} suggest={opponent} value={level} onChange={(level) => change({ level })} />
+      )}
     </>
   );
 }

@@ -22,13 +22,19 @@ interface Props {
   board?: Pick<ComponentProps<typeof GameBoard>, 'mover' | 'legal' | 'arrows' | 'onMove'>;
   /** Something to say in place of whose move it is. */
   status?: ComponentChildren;
+  /** More to offer once the game is over. */
+  afterwards?: ComponentChildren;
   /** The controls under the move list. */
   children: ComponentChildren;
 }
 
 /** A game in progress: the board, both players, the moves and the state of play. */
-export function Table({ live, bottom, paused = false, board, status, children }: Props): VNode {
+export function Table({ live, bottom, paused = false, board, status, afterwards, children }: Props): VNode {
   const { state, tree, node, atLatest, view } = live;
+  const {
+    id,
+    position: { game, outcome },
+  } = state;
   const [flipped, setFlipped] = useState(false);
   const orientation = flipped ? opposite(bottom) : bottom;
   return (
@@ -51,6 +57,12 @@ export function Table({ live, bottom, paused = false, board, status, children }:
         <div class="status" role="status">
           <Status live={live}>{status}</Status>
         </div>
+        {outcome && (
+          <div class="tools spaced">
+            <Button icon={ScanSearch} label={t('nav.analyse')} href={url('/analyse', { game, id })} />
+            {afterwards}
+          </div>
+        )}
         {children}
       </div>
     </div>
@@ -58,15 +70,8 @@ export function Table({ live, bottom, paused = false, board, status, children }:
 }
 
 function Status({ live, children }: { live: LiveGame; children: ComponentChildren }): VNode {
-  const { id, position } = live.state;
-  const { game, outcome, turn, check } = position;
-  if (outcome) {
-    return (
-      <Verdict game={game} outcome={outcome}>
-        <Button icon={ScanSearch} label={t('nav.analyse')} href={url('/analyse', { game, id })} />
-      </Verdict>
-    );
-  }
+  const { game, outcome, turn, check } = live.state.position;
+  if (outcome) return <Verdict game={game} outcome={outcome} />;
   if (live.failure) {
     return (
       <div class="warning">

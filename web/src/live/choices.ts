@@ -4,28 +4,31 @@ import type { Signal } from '@preact/signals';
 import type { Player, TimeControl } from '../api/generated';
 import { serverInfo } from '../api/socket';
 import { stored } from '../app/stored';
+import { range } from '../game/squares';
 
 export type EngineChoice = {
   /** An outside engine's name, or empty for Riverrook. */
   engine: string;
   limit: (typeof LIMITS)[number];
+  level: number;
   depth: number;
   movetime: number;
 };
 
 export type ClockChoice = { on: boolean; minutes: number; increment: number };
 
-export const LIMITS = ['depth', 'movetime', 'clock'] as const;
+export const LIMITS = ['level', 'depth', 'movetime', 'clock'] as const;
+export const LEVELS = range(20).map((index) => index + 1);
 export const DEPTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 24, 30];
 export const MOVETIMES = [100, 200, 500, 1000, 2000, 3000, 5000, 10_000, 20_000, 30_000, 60_000];
 export const MINUTES = [0.25, 0.5, 1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180];
 export const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
 
-export function storedEngine(name: string, depth: number): Signal<EngineChoice> {
+export function storedEngine(name: string, level: number): Signal<EngineChoice> {
   return stored<EngineChoice>(
     name,
-    { engine: '', limit: 'depth', depth, movetime: 1000 },
-    { limit: LIMITS, depth: DEPTHS, movetime: MOVETIMES },
+    { engine: '', limit: 'level', level, depth: 4, movetime: 1000 },
+    { limit: LIMITS, level: LEVELS, depth: DEPTHS, movetime: MOVETIMES },
   );
 }
 
@@ -37,12 +40,26 @@ export function storedClock(name: string): Signal<ClockChoice> {
   );
 }
 
+/** An outside engine has no levels, and only a game with a clock can leave the thinking time to the engine. */
+export function limitsOf({ engine }: EngineChoice, clocked: boolean): EngineChoice['limit'][] {
+  const outside = serverInfo.value?.engines.includes(engine);
+  return LIMITS.filter((limit) => (limit !== 'level' || !outside) && (limit !== 'clock' || clocked));
+}
+
+export function limitOf(choice: EngineChoice, clocked: boolean): EngineChoice['limit'] {
+  if (limitsOf(choice, clocked).includes(choice.limit)) return choice.limit;
+  return choice.limit === 'level' ? 'depth' : 'movetime';
+}
+
 /** The choice may have been made on a server with other engines and limits. */
-export function playerOf({ engine, limit, depth, movetime }: EngineChoice, clocked: boolean): Player {
+export function playerOf(choice: EngineChoice, clocked: boolean): Player {
+  const { engine, level, depth, movetime } = choice;
+  const limit = limitOf(choice, clocked);
   const { engines = [], max_movetime = movetime } = serverInfo.value ?? {};
   const player: Player = { type: 'engine', engine: engines.includes(engine) ? engine : undefined };
+  if (limit === 'level') return { ...player, level };
   if (limit === 'depth') return { ...player, depth };
-  return limit === 'clock' && clocked ? player : { ...player, movetime: Math.min(movetime, max_movetime) };
+  return limit === 'clock' ? player : { ...player, movetime: Math.min(movetime, max_movetime) };
 }
 
 export function timeControlOf({ on, minutes, increment }: ClockChoice): TimeControl | undefined {

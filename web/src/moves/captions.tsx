@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { GameName, Outcome, Position } from '../api/generated';
 import { formatResult } from '../game/format';
 import { GAMES } from '../game/games';
@@ -20,21 +20,14 @@ export function OpeningCaption({ position }: { position: Position }): VNode {
   );
 }
 
-interface VerdictProps {
-  game: GameName;
-  outcome: Outcome;
-  children?: ComponentChildren;
-}
-
 /** Who won, and why. */
-export function Verdict({ game, outcome, children }: VerdictProps): VNode {
+export function Verdict({ game, outcome }: { game: GameName; outcome: Outcome }): VNode {
   return (
     <div class="verdict">
       <span class="result">{formatResult(outcome.result)}</span>
       <p>
         <b>{outcomeTitle(game, outcome)}</b> <span>{outcomeReason(outcome)}</span>
       </p>
-      {children}
     </div>
   );
 }

@@ -16,7 +16,8 @@ interface ChoiceField<T> extends Field<T> {
   name: (option: T) => string;
 }
 
-export function Segmented<T extends string>({ label, value, options, name, bare, onChange }: ChoiceField<T>): VNode {
+export function Segmented<T extends string | number>(props: ChoiceField<T>): VNode {
+  const { label, value, options, name, bare, onChange } = props;
   const group = useId();
   return (
     <fieldset class="field">

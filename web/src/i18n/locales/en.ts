@@ -150,6 +150,16 @@ const en = {
     clock: 'Clock',
     minutes: 'Minutes each',
     increment: 'Increment',
+    level: 'Level',
+  },
+  level: {
+    name: 'Level {{level}}',
+    weakest: 'Has just learned the moves',
+    strongest: 'Full strength',
+    chessRating: 'About {{rating}} on the engine scale',
+    xiangqiRating: '{{rating}}, relative to the other levels',
+    suggested: 'Suggested for you: {{level}}',
+    try: 'Try level {{level}}',
   },
   engine: {
     name: 'Engine',

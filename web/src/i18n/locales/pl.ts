@@ -151,6 +151,16 @@ export default {
     clock: 'Zegar',
     minutes: 'Minuty na gracza',
     increment: 'Czas dodawany',
+    level: 'Poziom',
+  },
+  level: {
+    name: 'Poziom {{level}}',
+    weakest: 'Dopiero zna ruchy',
+    strongest: 'Pełna siła',
+    chessRating: 'Około {{rating}} w skali silników',
+    xiangqiRating: '{{rating}} względem innych poziomów',
+    suggested: 'Polecany dla ciebie: {{level}}',
+    try: 'Zagraj z poziomem {{level}}',
   },
   engine: {
     name: 'Silnik',

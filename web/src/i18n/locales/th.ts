@@ -151,6 +151,16 @@ export default {
     clock: 'นาฬิกา',
     minutes: 'นาทีต่อฝ่าย',
     increment: 'เวลาเพิ่มต่อตา',
+    level: 'ระดับ',
+  },
+  level: {
+    name: 'ระดับ {{level}}',
+    weakest: 'เพิ่งหัดเดินหมาก',
+    strongest: 'เต็มกำลัง',
+    chessRating: 'ประมาณ {{rating}} ตามเกณฑ์ของเอนจิน',
+    xiangqiRating: '{{rating}} เมื่อเทียบกับระดับอื่น',
+    suggested: 'แนะนำสำหรับคุณ: {{level}}',
+    try: 'ลองระดับ {{level}}',
   },
   engine: {
     name: 'เอนจิน',

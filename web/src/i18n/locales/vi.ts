@@ -151,6 +151,16 @@ export default {
     clock: 'Đồng hồ',
     minutes: 'Số phút mỗi bên',
     increment: 'Cộng mỗi nước',
+    level: 'Cấp độ',
+  },
+  level: {
+    name: 'Cấp {{level}}',
+    weakest: 'Mới học cách đi quân',
+    strongest: 'Sức mạnh tối đa',
+    chessRating: 'Khoảng {{rating}} theo thang của máy',
+    xiangqiRating: '{{rating}}, chỉ để so giữa các cấp',
+    suggested: 'Gợi ý cho bạn: {{level}}',
+    try: 'Thử cấp {{level}}',
   },
   engine: {
     name: 'Máy tính cờ',

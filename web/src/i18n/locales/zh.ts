@@ -155,6 +155,16 @@ export default {
     clock: '棋钟',
     minutes: '每方分钟数',
     increment: '每步加秒',
+    level: '等级',
+  },
+  level: {
+    name: '{{level}} 级',
+    weakest: '刚学会走法',
+    strongest: '最强棋力',
+    chessRating: '引擎等级分约 {{rating}}',
+    xiangqiRating: '相对等级分 {{rating}}',
+    suggested: '为你推荐：{{level}} 级',
+    try: '试试 {{level}} 级',
   },
   engine: {
     name: '引擎',

@@ -18,6 +18,7 @@ import { Button } from '../../ui/Button';
 import { useConfirm } from '../../ui/Dialog';
 import { report } from '../../ui/notices';
 import { Pending } from '../../ui/Problem';
+import { NextLevel } from './NextLevel';
 import { PlayerFields } from './PlayerFields';
 import { chosenPlayers, clock, openGame, unfinished } from './start';
 import { useHint } from './useHint';
@@ -100,7 +101,13 @@ function Play({ initial }: { initial: GameState }): VNode {
   );
 
   return (
-    <Table live={live} bottom={people[0] ?? 'white'} board={board} status={status}>
+    <Table
+      live={live}
+      bottom={people[0] ?? 'white'}
+      board={board}
+      status={status}
+      afterwards={<NextLevel state={state} />}
+    >
       <MoveBox legal={myTurn ? legal : []} onMove={play} />
       <div class="tools">
         <Button look="tool" icon={Plus} label={t('setup.title')} onClick={() => setChoosing(true)} />

@@ -19,7 +19,7 @@ export function PlayerFields({ game }: { game: GameName }): VNode {
       />
       {against === 'engine' && (
         <>
-          <EngineFields choice={opponent} clocked={clock.value.on} />
+          <EngineFields opponent game={game} choice={opponent} clocked={clock.value.on} />
           <Segmented
             label={t('setup.side')}
             value={side}

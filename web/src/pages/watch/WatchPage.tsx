@@ -23,7 +23,7 @@ import { ScoreGraph } from './ScoreGraph';
 /** Milliseconds between moves. */
 const PAUSES = [0, 250, 500, 1000, 2000, 3000, 5000];
 
-const engines = { white: storedEngine('watch.white', 6), black: storedEngine('watch.black', 4) };
+const engines = { white: storedEngine('watch.white', 12), black: storedEngine('watch.black', 9) };
 const clock = storedClock('watch.clock');
 const pace = stored('watch.pace', { pause: 500 }, { pause: PAUSES });
 
@@ -93,7 +93,7 @@ function Watch({ initial, start }: { initial: GameState; start: boolean }): VNod
             SIDES.map((side) => (
               <fieldset key={side} class="field-group">
                 <legend>{sideName(game, side)}</legend>
-                <EngineFields choice={engines[side]} clocked={clock.value.on} />
+                <EngineFields game={game} choice={engines[side]} clocked={clock.value.on} />
               </fieldset>
             ))
           }
