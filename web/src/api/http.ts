@@ -40,20 +40,25 @@ async function failureOf(response: Response): Promise<Failure | undefined> {
   return response.status === 413 ? { code: 'too-large', error: response.statusText } : undefined;
 }
 
-async function send(method: string, address: string, body?: object): Promise<Response> {
+async function send(method: string, address: string, body?: object, signal?: AbortSignal): Promise<Response> {
   const content =
     body instanceof Blob
       ? { body, headers: { 'content-type': 'application/octet-stream' } }
       : body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-  const response = await fetch(address, { method, ...content }).catch(() => {
+  const response = await fetch(address, { method, signal, ...content }).catch(() => {
     throw new ApiError();
   });
   if (!response.ok) throw new ApiError(await failureOf(response));
   return response;
 }
 
-async function ask<Answer>(method: string, address: string, body?: object): Promise<Answer> {
-  return (await (await send(method, address, body)).json()) as Answer;
+export async function ask<Answer>(
+  method: string,
+  address: string,
+  body?: object,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  return (await (await send(method, address, body, signal)).json()) as Answer;
 }
 
 export const api = {

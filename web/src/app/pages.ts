@@ -1,4 +1,4 @@
-import { Eye, LibraryBig, type LucideIcon, PencilRuler, ScanSearch, Swords } from 'lucide-preact';
+import { Eye, FlaskConical, LibraryBig, type LucideIcon, PencilRuler, ScanSearch, Swords } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import type { TextKey } from '../i18n';
 import { AnalysePage } from '../pages/analyse/AnalysePage';
@@ -6,6 +6,7 @@ import { EditorPage } from '../pages/editor/EditorPage';
 import { LibraryPage } from '../pages/library/LibraryPage';
 import { PlayPage } from '../pages/play/PlayPage';
 import { WatchPage } from '../pages/watch/WatchPage';
+import { lazy } from './lazy';
 import type { Visit } from './router';
 
 export interface Page {
@@ -23,6 +24,12 @@ export const PAGES: Page[] = [
   { path: '/analyse', title: 'nav.analyse', icon: ScanSearch, View: AnalysePage },
   { path: '/editor', title: 'nav.editor', icon: PencilRuler, View: EditorPage },
   { path: '/watch', title: 'nav.watch', icon: Eye, View: WatchPage },
+  {
+    path: '/lab',
+    title: 'nav.lab',
+    icon: FlaskConical,
+    View: lazy(async () => (await import('../pages/lab/LabPage')).LabPage),
+  },
   { path: '/library', title: 'nav.library', icon: LibraryBig, View: LibraryPage, bothGames: true },
 ];
 

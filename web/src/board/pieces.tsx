@@ -1,4 +1,4 @@
-import type { CSSProperties, VNode } from 'preact';
+import type { ComponentChildren, CSSProperties, VNode } from 'preact';
 import type { GameName, Side } from '../api/generated';
 import { readPlacement } from '../game/fen';
 import type { Piece } from '../game/games';
@@ -16,12 +16,21 @@ export function onSquare(game: GameName, square: string, orientation: Side): CSS
   return { '--column': column, '--row': row };
 }
 
-/** A still picture of a position. */
-export function MiniBoard({ game, fen }: { game: GameName; fen: string }): VNode {
+/** A still picture of a position. Its children lie under the pieces. */
+export function MiniBoard({
+  game,
+  fen,
+  children,
+}: {
+  game: GameName;
+  fen: string;
+  children?: ComponentChildren;
+}): VNode {
   return (
     <div class={`board mini ${game}`} aria-hidden="true">
       <div class="field-of-play">
         <Surface game={game} orientation="white" />
+        {children}
         {[...readPlacement(game, fen)].map(([square, piece]) => (
           <PieceIcon key={square} piece={piece} style={onSquare(game, square, 'white')} />
         ))}

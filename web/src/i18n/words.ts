@@ -4,6 +4,7 @@ import type { ErrorCode, Failure, Fault, GameName, Opening, Outcome, Seat, Side 
 import { ApiError } from '../api/http';
 import { pieceOf, readPlacement } from '../game/fen';
 import type { Piece } from '../game/games';
+import { type Computer, isComputer } from '../game/players';
 import { endsOf, fileOf, NULL_MOVE } from '../game/squares';
 import type { TreeNode } from '../game/tree';
 import { formatNumber, shownLanguage, t, textForCode, type TextKey } from '.';
@@ -48,15 +49,24 @@ export function outcomeReason({ reason }: Outcome): string {
   return textForCode('reason', reason) ?? reason;
 }
 
-/** An engine's name and what limits it, or a person's name. */
+function limitText(player: Computer): string | undefined {
+  if (player.type === 'engine' && player.level) return t('level.name', { level: player.level });
+  if (player.depth) return t('engine.depth', { depth: player.depth });
+  return player.movetime ? t('setup.perMove', { time: formatSeconds(player.movetime) }) : undefined;
+}
+
+/** A computer player's name, and what limits it. */
+export function playerTitle(player: Computer): { name: string; detail?: string } {
+  const limit = limitText(player);
+  if (player.type === 'engine') return { name: player.engine ?? 'Riverrook', detail: limit };
+  const { algorithm, tables, eval: evaluation = 'tables' } = player;
+  const details = [algorithm !== 'random' && t(`evaluation.${tables ? 'own' : evaluation}`), limit];
+  return { name: t(`algorithm.${algorithm}`), detail: details.filter(Boolean).join(' · ') };
+}
+
 export function seatTitle(game: GameName, side: Side, seat: Seat, alone: boolean): { name: string; detail?: string } {
-  const { player } = seat;
-  if (player?.type !== 'engine') return { name: seat.name || (alone ? t('play.you') : sideName(game, side)) };
-  const name = player.engine ?? 'Riverrook';
-  if (player.level) return { name, detail: t('level.name', { level: player.level }) };
-  if (player.depth) return { name, detail: t('engine.depth', { depth: player.depth }) };
-  if (player.movetime) return { name, detail: t('setup.perMove', { time: formatSeconds(player.movetime) }) };
-  return { name };
+  if (isComputer(seat.player)) return playerTitle(seat.player);
+  return { name: seat.name || (alone ? t('play.you') : sideName(game, side)) };
 }
 
 export function formatSeconds(milliseconds: number): string {

@@ -8,6 +8,7 @@ import { PieceIcon } from '../board/pieces';
 import { pieceOf } from '../game/fen';
 import { formatTime } from '../game/format';
 import { GAMES, opposite } from '../game/games';
+import { isComputer } from '../game/players';
 import { pathTo } from '../game/tree';
 import { t } from '../i18n';
 import { colorOf, pieceName, seatTitle } from '../i18n/words';
@@ -27,8 +28,8 @@ export function PlayerBar({ live, side, paused }: Props): VNode {
   const { state } = live;
   const { game, turn, outcome } = state.position;
   const seat = state[side];
-  const { name, detail } = seatTitle(game, side, seat, state[opposite(side)].player?.type === 'engine');
-  const Icon = seat.player?.type === 'engine' ? Cpu : User;
+  const { name, detail } = seatTitle(game, side, seat, isComputer(state[opposite(side)].player));
+  const Icon = isComputer(seat.player) ? Cpu : User;
   return (
     <div
       class={turn === side && !outcome ? 'player to-move' : 'player'}

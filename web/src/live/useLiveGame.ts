@@ -4,6 +4,7 @@ import { api, ApiError } from '../api/http';
 import { connection, send, useMessages } from '../api/socket';
 import { notationOf } from '../app/settings';
 import { playSound } from '../app/sounds';
+import { isComputer } from '../game/players';
 import { lineFrom, type Tree, type TreeNode, treeOfPosition } from '../game/tree';
 
 export interface LiveGame {
@@ -89,7 +90,7 @@ export function useLiveGame(initial: GameState): LiveGame {
 }
 
 export function engineToMove({ position, ...seats }: GameState): boolean {
-  return !position.outcome && seats[position.turn].player?.type === 'engine';
+  return !position.outcome && isComputer(seats[position.turn].player);
 }
 
 /** While `allowed`, tells an engine whose turn it is to move, after `pause` milliseconds. */

@@ -8,6 +8,7 @@ const en = {
     analyse: 'Analyse',
     editor: 'Set up',
     watch: 'Watch',
+    lab: 'Lab',
     library: 'Library',
   },
   app: {
@@ -170,6 +171,24 @@ const en = {
     lineCount_one: '{{count}} line',
     lineCount_other: '{{count}} lines',
     evaluation: 'Evaluation',
+  },
+  algorithm: {
+    random: 'Random',
+    greedy: 'Greedy',
+    minimax: 'Minimax',
+    alphabeta: 'Alpha-beta',
+    ordered: 'Ordered alpha-beta',
+    iterative: 'Iterative deepening',
+    transposition: 'Transposition table',
+    quiescence: 'Quiescence',
+    engine: 'Riverrook',
+    textbook: 'Textbook algorithm',
+  },
+  evaluation: {
+    material: 'Material',
+    tables: 'Piece-square tables',
+    network: 'Network',
+    own: 'My own tables',
   },
   analyse: {
     open: 'Open',

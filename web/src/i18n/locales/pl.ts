@@ -9,6 +9,7 @@ export default {
     analyse: 'Analiza',
     editor: 'Edytor',
     watch: 'Oglądaj',
+    lab: 'Pracownia',
     library: 'Biblioteka',
   },
   app: {
@@ -173,6 +174,24 @@ export default {
     lineCount_many: '{{count}} wariantów',
     lineCount_other: '{{count}} wariantu',
     evaluation: 'Ocena',
+  },
+  algorithm: {
+    random: 'Losowy',
+    greedy: 'Zachłanny',
+    minimax: 'Minimaks',
+    alphabeta: 'Alfa-beta',
+    ordered: 'Alfa-beta z sortowaniem',
+    iterative: 'Iteracyjne pogłębianie',
+    transposition: 'Tablica transpozycji',
+    quiescence: 'Wyciszanie pozycji',
+    engine: 'Riverrook',
+    textbook: 'Algorytm z podręcznika',
+  },
+  evaluation: {
+    material: 'Materiał',
+    tables: 'Tablice pól',
+    network: 'Sieć',
+    own: 'Moje tablice',
   },
   analyse: {
     open: 'Otwórz',

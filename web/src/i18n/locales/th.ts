@@ -9,6 +9,7 @@ export default {
     analyse: 'วิเคราะห์',
     editor: 'จัดกระดาน',
     watch: 'ชม',
+    lab: 'แล็บ',
     library: 'คลังเกม',
   },
   app: {
@@ -170,6 +171,24 @@ export default {
     lines: 'จำนวนแนวเดิน',
     lineCount_other: '{{count}} แนว',
     evaluation: 'การประเมิน',
+  },
+  algorithm: {
+    random: 'สุ่ม',
+    greedy: 'ละโมบ',
+    minimax: 'มินิแมกซ์',
+    alphabeta: 'แอลฟา-บีตา',
+    ordered: 'แอลฟา-บีตาเรียงตาเดิน',
+    iterative: 'ค้นลึกขึ้นทีละชั้น',
+    transposition: 'ตารางตำแหน่งซ้ำ',
+    quiescence: 'ค้นจนตำแหน่งนิ่ง',
+    engine: 'Riverrook',
+    textbook: 'อัลกอริทึมตามตำรา',
+  },
+  evaluation: {
+    material: 'ค่าตัวหมาก',
+    tables: 'ตารางคะแนนช่อง',
+    network: 'โครงข่ายประสาทเทียม',
+    own: 'ตารางของฉัน',
   },
   analyse: {
     open: 'เปิด',

@@ -9,6 +9,7 @@ export default {
     analyse: 'Phân tích',
     editor: 'Xếp cờ',
     watch: 'Xem',
+    lab: 'Thí nghiệm',
     library: 'Thư viện',
   },
   app: {
@@ -170,6 +171,24 @@ export default {
     lines: 'Số phương án',
     lineCount_other: '{{count}} phương án',
     evaluation: 'Đánh giá',
+  },
+  algorithm: {
+    random: 'Ngẫu nhiên',
+    greedy: 'Tham lam',
+    minimax: 'Minimax',
+    alphabeta: 'Alpha-beta',
+    ordered: 'Alpha-beta có sắp xếp',
+    iterative: 'Sâu dần',
+    transposition: 'Bảng chuyển vị',
+    quiescence: 'Tìm kiếm tĩnh',
+    engine: 'Riverrook',
+    textbook: 'Thuật toán giáo khoa',
+  },
+  evaluation: {
+    material: 'Giá trị quân',
+    tables: 'Bảng điểm vị trí',
+    network: 'Mạng nơ-ron',
+    own: 'Bảng của tôi',
   },
   analyse: {
     open: 'Mở',

@@ -9,6 +9,7 @@ export default {
     analyse: '分析',
     editor: '摆棋',
     watch: '观战',
+    lab: '实验室',
     library: '棋谱库',
   },
   app: {
@@ -174,6 +175,24 @@ export default {
     lines: '变化数量',
     lineCount_other: '{{count}} 路',
     evaluation: '局面评估',
+  },
+  algorithm: {
+    random: '随机',
+    greedy: '贪心',
+    minimax: '极小化极大',
+    alphabeta: 'α-β 剪枝',
+    ordered: '排序的 α-β 剪枝',
+    iterative: '迭代加深',
+    transposition: '置换表',
+    quiescence: '静态搜索',
+    engine: 'Riverrook',
+    textbook: '教科书算法',
+  },
+  evaluation: {
+    material: '子力',
+    tables: '位置分值表',
+    network: '神经网络',
+    own: '我的分值表',
   },
   analyse: {
     open: '打开',
