@@ -31,3 +31,19 @@ for (const game of ['chess', 'xiangqi']) {
     expect([played, played + 1]).toContain(await visitor.moves.count());
   });
 }
+
+test('textbook algorithms are chosen as players', async ({ page, visitor }) => {
+  const fields = (side: string, label: string) =>
+    page.getByRole('dialog').getByRole('group', { name: side }).getByLabel(label, { exact: true });
+  await visitor.open('/watch', { game: 'xiangqi' });
+  await visitor.press('New game');
+  for (const side of ['Red', 'Black']) await fields(side, 'Engine').selectOption('Textbook algorithm');
+  await fields('Red', 'Algorithm').selectOption('Random');
+  await fields('Black', 'Algorithm').selectOption('Quiescence');
+  await fields('Black', 'Evaluation').selectOption('Network');
+  await fields('Black', 'Half-moves ahead').press('Home');
+  await visitor.expectAccessible();
+  await visitor.press('Start game');
+  await expect(page.locator('.player-about p')).toHaveText(['Quiescence Network · Depth 1', 'Random']);
+  await expect(visitor.moves.nth(1)).toBeVisible();
+});

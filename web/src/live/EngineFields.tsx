@@ -2,11 +2,14 @@ import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { GameName } from '../api/generated';
 import { serverInfo } from '../api/socket';
+import { lazy } from '../app/lazy';
 import { t } from '../i18n';
 import { formatSeconds } from '../i18n/words';
 import { Segmented, Select, Slider } from '../ui/fields';
-import { DEPTHS, type EngineChoice, limitOf, limitsOf, MOVETIMES } from './choices';
+import { DEPTHS, type EngineChoice, limitOf, limitsOf, MOVETIMES, TEXTBOOK } from './choices';
 import { LevelField } from './LevelField';
+
+const TextbookFields = lazy(async () => (await import('../pages/lab/TextbookFields')).TextbookFields);
 
 interface Props {
   game: GameName;
@@ -16,22 +19,36 @@ interface Props {
   opponent?: boolean;
 }
 
-export function EngineFields({ game, choice, clocked, opponent }: Props): VNode {
-  const { engine, level, depth, movetime } = choice.value;
-  const limit = limitOf(choice.value, clocked);
-  const { engines = [], max_movetime = Infinity } = serverInfo.value ?? {};
+export function EngineFields(props: Props): VNode {
+  const { choice } = props;
+  const { engine } = choice.value;
+  const engines = ['', ...(serverInfo.value?.engines ?? []), TEXTBOOK];
   const change = (changes: Partial<EngineChoice>): void => void (choice.value = { ...choice.value, ...changes });
   return (
     <>
-      {engines.length > 0 && (
-        <Select
-          label={t('engine.name')}
-          value={engines.includes(engine) ? engine : ''}
-          options={['', ...engines]}
-          name={(name) => name || 'Riverrook'}
-          onChange={(engine) => change({ engine })}
-        />
+      <Select
+        label={t('engine.name')}
+        value={engines.includes(engine) ? engine : ''}
+        options={engines}
+        name={(name) => (name === TEXTBOOK ? t('algorithm.textbook') : name || 'Riverrook')}
+        onChange={(engine) => change({ engine })}
+      />
+      {engine === TEXTBOOK ? (
+        <TextbookFields choice={choice.value} onChange={change} />
+      ) : (
+        <StrengthFields {...props} change={change} />
       )}
+    </>
+  );
+}
+
+function StrengthFields(props: Props & { change: (changes: Partial<EngineChoice>) => void }): VNode {
+  const { game, choice, clocked, opponent, change } = props;
+  const { level, depth, movetime } = choice.value;
+  const limit = limitOf(choice.value, clocked);
+  const { max_movetime = Infinity } = serverInfo.value ?? {};
+  return (
+    <>
       <div class="field-pair">
         <Segmented
           label={t('setup.strength')}

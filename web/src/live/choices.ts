@@ -5,9 +5,10 @@ import type { Player, TimeControl } from '../api/generated';
 import { serverInfo } from '../api/socket';
 import { stored } from '../app/stored';
 import { range } from '../game/squares';
+import { ALGORITHMS, EVALUATIONS, type TextbookChoice, textbookPlayerOf, USUAL_TEXTBOOK } from './textbook';
 
-export type EngineChoice = {
-  /** An outside engine's name, or empty for Riverrook. */
+export type EngineChoice = TextbookChoice & {
+  /** An outside engine's name, `TEXTBOOK`, or empty for Riverrook. */
   engine: string;
   limit: (typeof LIMITS)[number];
   level: number;
@@ -17,6 +18,8 @@ export type EngineChoice = {
 
 export type ClockChoice = { on: boolean; minutes: number; increment: number };
 
+/** Stands for the lab's algorithms among the engines' names. */
+export const TEXTBOOK = ':textbook';
 export const LIMITS = ['level', 'depth', 'movetime', 'clock'] as const;
 export const LEVELS = range(20).map((index) => index + 1);
 export const DEPTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 24, 30];
@@ -27,8 +30,15 @@ export const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
 export function storedEngine(name: string, level: number): Signal<EngineChoice> {
   return stored<EngineChoice>(
     name,
-    { engine: '', limit: 'level', level, depth: 4, movetime: 1000 },
-    { limit: LIMITS, level: LEVELS, depth: DEPTHS, movetime: MOVETIMES },
+    { ...USUAL_TEXTBOOK, engine: '', limit: 'level', level, depth: 4, movetime: 1000 },
+    {
+      limit: LIMITS,
+      level: LEVELS,
+      depth: DEPTHS,
+      movetime: MOVETIMES,
+      algorithm: ALGORITHMS,
+      evaluation: EVALUATIONS,
+    },
   );
 }
 
@@ -54,6 +64,7 @@ export function limitOf(choice: EngineChoice, clocked: boolean): EngineChoice['l
 /** The choice may have been made on a server with other engines and limits. */
 export function playerOf(choice: EngineChoice, clocked: boolean): Player {
   const { engine, level, depth, movetime } = choice;
+  if (engine === TEXTBOOK) return textbookPlayerOf(choice);
   const limit = limitOf(choice, clocked);
   const { engines = [], max_movetime = movetime } = serverInfo.value ?? {};
   const player: Player = { type: 'engine', engine: engines.includes(engine) ? engine : undefined };
