@@ -65,14 +65,16 @@ pub struct Coach {
 }
 
 impl Coach {
-    /// Judges a legal move as a review would.
-    pub fn judge<G: EngineGame>(&self, history: &History<G>, mv: Move) -> Option<Verdict> {
+    /// Judges a legal move as a review would. A known `answer` is always accepted.
+    pub fn judge<G: EngineGame>(&self, history: &History<G>, mv: Move, answer: Option<Move>) -> Option<Verdict> {
         let (history, mut analyst) = (recent_history(history, history.moves().len()), Analyst::new(&self.settings));
         let mut step = Survey::of_move(&mut analyst, &history, mv)?;
         // A move is not refused for falling short of a score that the best move does not keep either.
-        if let Some(best) = step.before.best().filter(|_| step.judgement().is_some()) {
-            let Step { after, .. } = Survey::of_move(&mut analyst, &history, best)?;
-            if Judgement::of(after.score_for_mover(), step.after.score_for_mover()).is_none() {
+        if let Some(best) = answer.or(step.before.best()).filter(|_| step.judgement().is_some()) {
+            let mut line = history.clone();
+            line.push(best).ok()?;
+            let standard = analyst.look(recent_history(&line, line.moves().len()), Look::Close)?.score_for_mover();
+            if best == mv || Judgement::of(standard, step.after.score_for_mover()).is_none() {
                 step.before = step.after.preceded_by(mv);
             }
         }

@@ -9,6 +9,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("there is no game {0}")]
     NotFound(i64),
+    #[error("there is no puzzle {0}")]
+    NoPuzzle(i64),
     #[error("game {0} has changed since it was read")]
     Stale(i64),
     #[error("one visitor is limited to {0} games; delete some to make room")]

@@ -89,7 +89,7 @@ impl Library {
     }
 }
 
-fn revision(transaction: &Transaction, owner: &Owner, id: i64) -> Result<u64> {
+pub(crate) fn revision(transaction: &Transaction, owner: &Owner, id: i64) -> Result<u64> {
     let mut select =
         transaction.prepare_cached("SELECT revision FROM games WHERE id = ? AND owner = ? AND status <> 'deleted'")?;
     let revision = select.query_row(params![id, owner.name], |row| row.get(0)).optional()?;

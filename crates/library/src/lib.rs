@@ -11,6 +11,8 @@ mod date;
 mod error;
 mod games;
 mod import;
+mod puzzles;
+mod reviews;
 mod row;
 mod search;
 
@@ -22,6 +24,8 @@ pub use date::Date;
 pub use error::{Error, Result};
 pub use games::Stored;
 pub use import::Imported;
+pub use puzzles::{Problem, Puzzle, Puzzles};
+pub use reviews::SavedReview;
 pub use search::{Filter, Listing, Opening, Summary};
 
 /// The name of the library's file in its folder.

@@ -114,6 +114,7 @@ fn summarise<G: Game>(record: &Record<G>) -> Summary {
         plies: record.main_line().count() as u32,
         final_fen: record.final_position().explicit_fen(),
         played: false,
+        accuracy: [None; 2],
     }
 }
 

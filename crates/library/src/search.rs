@@ -36,7 +36,7 @@ pub struct Listing {
     pub next: Option<i64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub id: i64,
     pub game: GameKind,
@@ -51,6 +51,8 @@ pub struct Summary {
     pub final_fen: String,
     /// Played here rather than imported.
     pub played: bool,
+    /// White's and Black's, from a finished review of the game as it now stands.
+    pub accuracy: [Option<f64>; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,8 +155,8 @@ fn text(value: impl ToString) -> Value {
 fn summary(transaction: &Transaction, id: i64) -> Result<Summary> {
     let mut select = transaction.prepare_cached(
         "SELECT game, white, black, result, date, event, opening_code, opening_name, opening_zh, opening_vi, plies,
-                final_fen, session IS NOT NULL
-         FROM games JOIN records USING (id) WHERE id = ?",
+                final_fen, session IS NOT NULL, white_accuracy, black_accuracy
+         FROM games JOIN records USING (id) LEFT JOIN reviews USING (id, revision) WHERE id = ?",
     )?;
     Ok(select.query_row([id], |row| {
         let (code, chinese, vietnamese) = (row.get(6)?, row.get(8)?, row.get(9)?);
@@ -170,11 +172,12 @@ fn summary(transaction: &Transaction, id: i64) -> Result<Summary> {
             plies: row.get(10)?,
             final_fen: row.get(11)?,
             played: row.get(12)?,
+            accuracy: [row.get(13)?, row.get(14)?],
         })
     })?)
 }
 
-fn parsed<T: FromStr<Err = String>>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
+pub(crate) fn parsed<T: FromStr<Err = String>>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
     let value = row.get::<_, String>(column)?.parse::<T>();
     value.map_err(|cause| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into()))
 }

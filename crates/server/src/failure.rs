@@ -121,7 +121,7 @@ impl From<LibraryError> for Failure {
             Self::new(code, cause)
         };
         match error {
-            LibraryError::NotFound(_) => Self::new(ErrorCode::NotFound, error),
+            LibraryError::NotFound(_) | LibraryError::NoPuzzle(_) => Self::new(ErrorCode::NotFound, error),
             LibraryError::Stale(_) => Self::new(ErrorCode::Stale, error),
             LibraryError::TooManyGames(_) => Self::new(ErrorCode::TooManyGames, error),
             LibraryError::Unreadable { .. } => Self::new(ErrorCode::Storage, error),

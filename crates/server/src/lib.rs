@@ -8,6 +8,7 @@
 
 pub mod api;
 mod app;
+mod coach;
 mod engines;
 mod failure;
 mod game;

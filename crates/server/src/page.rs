@@ -18,7 +18,7 @@ struct File {
 static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 /// The addresses at which the page chooses its own view.
-const VIEWS: [&str; 7] = ["/", "/play", "/analyse", "/editor", "/watch", "/library", "/lab"];
+const VIEWS: [&str; 9] = ["/", "/play", "/analyse", "/editor", "/watch", "/library", "/lab", "/review", "/puzzles"];
 
 /// Why there is no page, for a program built without it.
 pub const MISSING_PAGE: &str = "this program was built without its page: install Node 20 or later and build it again";

@@ -55,12 +55,12 @@ impl Step {
 }
 
 impl Survey {
-    /// Surveys one legal move, unless the analyst is stopped.
+    /// Looks closely at one legal move, unless the analyst is stopped.
     pub fn of_move<G: EngineGame>(analyst: &mut Analyst<G>, history: &History<G>, mv: Move) -> Option<Step> {
-        let mut game = history.clone();
+        let (mut game, first) = (history.clone(), history.moves().len());
         game.push(mv).expect("the move is legal");
-        let mut survey = Self { first: history.moves().len(), searched: Vec::new() };
-        let mut questions = survey.next_glances(2, game.positions().len());
+        let mut survey = Self { first, searched: Vec::new() };
+        let mut questions = vec![(first, Look::Close), (first + 1, Look::Close)];
         while !questions.is_empty() {
             for (ply, look) in questions {
                 survey.note(ply, look, analyst.look(recent_history(&game, ply), look)?);
@@ -85,12 +85,13 @@ impl Survey {
 
     pub fn note(&mut self, ply: usize, look: Look, found: Finding) {
         let index = ply - self.first;
+        let searched = |best| Searched { best, is_close: look == Look::Close, second: None };
         match look {
             // The glance before this one was stopped.
-            Look::Glance if ply > self.end() => {}
-            Look::Glance => self.searched.push(Searched { best: found, is_close: false, second: None }),
-            Look::Close => self.searched[index] = Searched { best: found, is_close: true, second: None },
+            _ if ply > self.end() => {}
+            _ if ply == self.end() => self.searched.push(searched(found)),
             Look::Without(_) => self.searched[index].second = Some(found),
+            _ => self.searched[index] = searched(found),
         }
     }
 

@@ -141,9 +141,11 @@ impl From<Listing> for GameList {
 
 impl From<Summary> for GameSummary {
     fn from(summary: Summary) -> Self {
-        let Summary { id, game, white, black, result, date, event, opening, plies, final_fen, played } = summary;
+        let Summary { id, game, white, black, result, date, event, opening, plies, final_fen, played, accuracy } =
+            summary;
         let (game, result, opening) = (game.into(), result.into(), opening.map(Opening::from));
-        Self { id, game, white, black, result, date, event, opening, plies, final_fen, played }
+        let accuracy = (accuracy != [None; 2]).then_some(Accuracy { white: accuracy[0], black: accuracy[1] });
+        Self { id, game, white, black, result, date, event, opening, plies, final_fen, played, accuracy }
     }
 }
 

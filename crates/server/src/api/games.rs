@@ -1,4 +1,4 @@
-use super::{Algorithm, EvaluationName, GameName, GameResult, Opening, Position, PositionSpec, Score, Side};
+use super::{Accuracy, Algorithm, EvaluationName, GameName, GameResult, Opening, Position, PositionSpec, Score, Side};
 
 wire! {
     /// Who plays a side. With no limit and no clock, an engine thinks for a second.
@@ -185,5 +185,7 @@ wire! {
         pub final_fen: String,
         /// Played here rather than imported, so it can be resumed.
         pub played: bool,
+        /// From a finished review of the game as it now stands.
+        pub accuracy: Option<Accuracy>,
     }
 }

@@ -10,6 +10,7 @@ macro_rules! wire {
     )*};
 }
 
+mod coach;
 mod convert;
 mod games;
 mod general;
@@ -18,6 +19,7 @@ mod position;
 mod records;
 mod socket;
 
+pub use coach::*;
 pub use games::*;
 pub use general::*;
 pub use lab::*;

@@ -166,6 +166,12 @@ impl<G: Game> OpenGame<G> {
     }
 }
 
+/// Which sides people played, by colour. In an imported game that is taken to be both.
+pub(crate) fn people(stored: &Stored) -> Result<[bool; 2], Failure> {
+    let session = stored.session.as_deref().map(Session::from_json).transpose()?;
+    Ok(Color::ALL.map(|color| session.as_ref().is_none_or(|it| matches!(it.player(color), Player::Human { .. }))))
+}
+
 fn report(played: &Played) -> MoveReport {
     MoveReport { spent: millis(played.elapsed), score: played.score().map(Into::into), depth: played.thought.depth }
 }

@@ -55,7 +55,7 @@ impl<S: Send + Sync> FromRequestParts<S> for GameId {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
         let id = Path::from_request_parts(parts, state).await;
-        id.map(|Path(id)| Self(id)).map_err(|_| Failure::new(ErrorCode::NotFound, "a game's id is a number"))
+        id.map(|Path(id)| Self(id)).map_err(|_| Failure::new(ErrorCode::NotFound, "an id is a number"))
     }
 }
 

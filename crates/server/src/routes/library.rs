@@ -21,13 +21,15 @@ const LARGEST_PAGE: u32 = 500;
 const LISTED_WARNINGS: usize = 100;
 const GAMES_A_CHUNK: usize = 64;
 
+pub(super) fn page_size(limit: Option<u32>) -> Result<u32, Failure> {
+    let limit = Some(limit.unwrap_or(DEFAULT_PAGE)).filter(|limit| (1..=LARGEST_PAGE).contains(limit));
+    limit.ok_or_else(|| Failure::bad_request(format!("limit must be from 1 to {LARGEST_PAGE}")))
+}
+
 /// Searches the library.
 #[utoipa::path(get, path = "/api/games", params(GameQuery), responses((status = OK, body = GameList)))]
 pub(super) async fn search(State(app): Shared, Extension(visitor): Sender, Query(query): Query<GameQuery>) -> Answer {
-    let limit = query.limit.unwrap_or(DEFAULT_PAGE);
-    if !(1..=LARGEST_PAGE).contains(&limit) {
-        return Err(Failure::bad_request(format!("limit must be from 1 to {LARGEST_PAGE}")));
-    }
+    let limit = page_size(query.limit)?;
     app.answer(move |app| {
         Ok(GameList::from(app.library.search(&visitor.owner, &query.filter()?, query.before, limit as usize)?))
     })

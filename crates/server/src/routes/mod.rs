@@ -5,7 +5,9 @@ mod lab;
 mod levels;
 mod library;
 mod positions;
+mod practice;
 mod records;
+mod reviews;
 
 use std::sync::Arc;
 
@@ -21,7 +23,9 @@ use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::api::{ClientMessage, ErrorCode, Failure, Notation, RecordFormat, ServerInfo, ServerMessage};
+use crate::api::{
+    ClientMessage, ErrorCode, Failure, Language, Notation, RecordFormat, ReviewFormat, ServerInfo, ServerMessage,
+};
 use crate::limits::SOCKET_MESSAGE;
 use crate::search::Searcher;
 use crate::visitors::Visitor;
@@ -41,7 +45,7 @@ struct NotationQuery {
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Riverrook", description = "Play, analyse and keep games of chess and xiangqi."),
-    components(schemas(Failure, ClientMessage, ServerMessage, RecordFormat))
+    components(schemas(Failure, ClientMessage, ServerMessage, RecordFormat, Language, ReviewFormat))
 )]
 struct Document;
 
@@ -69,6 +73,13 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(library::restore))
         .routes(routes!(library::import))
         .routes(routes!(library::export))
+        .routes(routes!(reviews::saved, reviews::advance))
+        .routes(routes!(reviews::export))
+        .routes(routes!(practice::judge))
+        .routes(routes!(practice::hint))
+        .routes(routes!(practice::puzzles))
+        .routes(routes!(practice::attempt))
+        .routes(routes!(practice::delete))
 }
 
 pub(crate) fn router(app: Arc<App>) -> Router {

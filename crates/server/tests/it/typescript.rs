@@ -26,6 +26,8 @@ fn the_pages_types_are_current() {
         Algorithm Method EvaluationName LabRun ExperimentRequest ExperimentUpdate ExperimentEvent BestCase
         MatchRequest MatchUpdate TreeRequest ToyTreeRequest SearchTree TreeNode ValueBound SkippedMove TreeStep
         StepReason EvaluationRequest LabEvaluation PieceShare PieceTable
+        Language Judgement Review Accuracy ReviewedMove Mark ReviewFormat JudgeRequest Verdict Hint
+        Puzzle PuzzleList Attempt AttemptResult
     };
     let lines = types.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
     let expected = format!("// Generated from crates/server/src/api by its `typescript` test. Do not edit.\n{lines}");

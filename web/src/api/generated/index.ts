@@ -437,7 +437,11 @@ date: string | null, event: string | null, opening: Opening | null, plies: numbe
 /**
  * Played here rather than imported, so it can be resumed.
  */
-played: boolean, };
+played: boolean,
+/**
+ * From a finished review of the game as it now stands.
+ */
+accuracy: Accuracy | null, };
 
 /**
  * A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
@@ -740,3 +744,148 @@ piece: string, value: number,
  * Rows as White sees the board, the last rank first. Black's are the same from the bottom up.
  */
 bonus: Array<Array<number>>, };
+
+/**
+ * The language of the coach's sentences. The default is `en`.
+ */
+export type Language = "en" | "pl" | "vi" | "th" | "zh";
+
+export type Judgement = "inaccuracy" | "mistake" | "blunder";
+
+/**
+ * A game's review, as far as it has got.
+ */
+export type Review = {
+/**
+ * The game's.
+ */
+id: number, game: GameName, chess960: boolean, start_fen: string,
+/**
+ * The length of the game. `moves` is shorter until the review is `done`.
+ */
+plies: number, done: boolean,
+/**
+ * White's winning chances before the first move, from 0 to 100.
+ */
+start_chances: number, accuracy: Accuracy, moves: Array<ReviewedMove>, };
+
+/**
+ * From 0 to 100. A side that has made no move has none.
+ */
+export type Accuracy = { white: number | null, black: number | null, };
+
+export type ReviewedMove = { move: string, text: string, number: number, side: Side,
+/**
+ * After the move, on the scale that the formulas expect.
+ */
+score: Score,
+/**
+ * White's winning chances after the move, from 0 to 100.
+ */
+chances: number,
+/**
+ * `null` for a null move.
+ */
+accuracy: number | null, best: string | null, best_text: string | null,
+/**
+ * The fields after this one are filled in only for a move that has a judgement.
+ */
+judgement: Judgement | null, motifs: Array<string>,
+/**
+ * It names the best move.
+ */
+explanation: string | null,
+/**
+ * The facts that the explanation puts into words.
+ */
+claims: unknown[],
+/**
+ * To draw on the position after the move.
+ */
+marks: Array<Mark>,
+/**
+ * Best play after the move.
+ */
+refutation: Array<Ply>,
+/**
+ * Best play instead of the move.
+ */
+best_line: Array<Ply>, };
+
+/**
+ * An arrow, or without `to` a ring.
+ */
+export type Mark = { from: string, to: string | null, };
+
+export type ReviewFormat = "pgn" | "html";
+
+export type JudgeRequest = { position: PositionSpec, move: string, };
+
+/**
+ * What the coach thinks of one move. It never gives the best one away.
+ */
+export type Verdict = { move: string, text: string,
+/**
+ * The move is as good as the best.
+ */
+good: boolean, judgement: Judgement | null,
+/**
+ * After the move.
+ */
+score: Score, explanation: string | null, motifs: Array<string>,
+/**
+ * To draw on the position after the move.
+ */
+marks: Array<Mark>, refutation: Array<Ply>, };
+
+/**
+ * Help in three steps: the idea, the piece, the move.
+ */
+export type Hint = {
+/**
+ * A sentence.
+ */
+idea: string,
+/**
+ * A sentence that names the piece on `square`.
+ */
+piece: string, square: string, move: string, text: string, line: Array<Ply>, };
+
+/**
+ * A mistake with one clear answer, from a reviewed game.
+ */
+export type Puzzle = { id: number, game_id: number,
+/**
+ * The mistake's index in the game's moves.
+ */
+ply: number,
+/**
+ * Its moves are the game's last few, and at least one if there was any.
+ */
+position: PositionSpec, game: GameName, fen: string, side: Side,
+/**
+ * The mistake's text.
+ */
+played: string, judgement: Judgement, white: string, black: string, attempts: number, solved: boolean, };
+
+export type PuzzleList = {
+/**
+ * The unsolved first, and among them the one that has gone longest untried.
+ */
+puzzles: Array<Puzzle>, unsolved: number, solved: number, };
+
+export type Attempt = {
+/**
+ * `null` gives up.
+ */
+move: string | null,
+/**
+ * After a hint or a wrong try even the right move leaves the puzzle unsolved, so that it comes back.
+ */
+helped?: boolean, };
+
+export type AttemptResult = {
+/**
+ * `null` if there was no move.
+ */
+verdict: Verdict | null, puzzle: Puzzle, };
