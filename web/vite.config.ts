@@ -7,7 +7,11 @@ const server = process.env.RIVERROOK_URL ?? 'http://127.0.0.1:8765';
 
 export default defineConfig({
   plugins: [pieceSets()],
-  build: { license: { fileName: 'licenses.txt' } },
+  build: {
+    license: { fileName: 'licenses.txt' },
+    // One file compresses better than a piece for each lazy page that shares it.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'page', tags: ['$initial'] }] } } },
+  },
   test: { include: ['src/**/*.test.ts'] },
   server: {
     // The server answers only requests that come from its own origin.
