@@ -32,7 +32,9 @@ impl Args {
         // The generator panics if it cannot write, as on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut with_choices(Cli::command()), program, &mut script);
-        Ok(io::stdout().write_all(&script)?)
+        // Its script for Bash spells a hyphen in the program's name in two ways, and then matches nothing.
+        let script = String::from_utf8(script)?.replace("riverrook__subcmd__xiangqi", "riverrook__xiangqi");
+        Ok(io::stdout().write_all(script.as_bytes())?)
     }
 }
 

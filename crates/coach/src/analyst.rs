@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use riverrook_engine::{Engine, EngineGame, Limits, Score, Signals};
 use riverrook_rules::{Game, History, Move};
+use serde::{Deserialize, Serialize};
 
 use crate::scale::Factor;
 
@@ -20,7 +21,7 @@ const MATE_PLIES: usize = 60;
 const HASH_MIB: usize = 4;
 
 /// The search that each position gets. Those around a suspect move get five times as much again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effort {
     /// Gives the same review on every machine and with any number of threads.
     Nodes(u64),

@@ -77,7 +77,9 @@ def probe(address: str) -> None:
         url = urlsplit(address if address.startswith("ray://") else f"//{address}")
         if not url.hostname or not url.port or url.path:
             raise ValueError(address)
-        socket.create_connection((url.hostname, url.port), PROBE_SECONDS).close()
+        with socket.create_connection((url.hostname, url.port), PROBE_SECONDS) as connection:
+            if "RAY_USE_TLS" not in os.environ and not speaks_http2(connection):
+                raise ConnectionError("another program has that port")
     except ValueError:
         raise ClusterError(f"--address must be HOST:PORT, ray://HOST:PORT or auto, not {address!r}") from None
     except OSError as error:
@@ -85,3 +87,10 @@ def probe(address: str) -> None:
             f"no Ray cluster answers at {address} ({error.strerror or error}): "
             "start one there with `ray start --head`, or leave out --address to use this machine"
         ) from None
+
+
+def speaks_http2(connection: socket.socket) -> bool:
+    """Ray's own ports do. That of its dashboard, which is easily taken for them, does not."""
+    connection.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")
+    settings_frame = b"\x04"
+    return connection.recv(16)[3:4] == settings_frame

@@ -72,7 +72,7 @@ def watch_capacity(piece_cores: int, events: Events, stop: threading.Event) -> N
 def carry(command: str, piece_cores: int, work: bytes, pieces: Iterable[bytes], events: Events) -> None:
     import ray
 
-    task = ray.remote(num_cpus=piece_cores, max_retries=RETRIES, retry_exceptions=[PieceKilledError])(run_piece)
+    task = ray.remote(run_piece).options(num_cpus=piece_cores, max_retries=RETRIES, retry_exceptions=[PieceKilledError])
     shared = ray.put(work)
     stop = threading.Event()
     threading.Thread(target=watch_capacity, args=(piece_cores, events, stop), daemon=True).start()

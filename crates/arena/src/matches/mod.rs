@@ -49,6 +49,7 @@ pub struct FinishedGame<G> {
 /// Two players, started and ready to play.
 pub struct Match<G: EngineGame> {
     terms: Terms,
+    first_index: u32,
     /// A copy of both players for each game in progress.
     tables: Vec<[Box<dyn Player<G>>; 2]>,
 }
@@ -78,7 +79,12 @@ impl<G: EngineGame> Match<G> {
             names = [1, 2].map(|number| format!("{} #{number}", names[0]));
         }
         let controls = players.each_ref().map(|player| player.time_control);
-        Ok(Self { terms: Terms { settings, names, controls }, tables })
+        Ok(Self { terms: Terms { settings, names, controls }, first_index: 0, tables })
+    }
+
+    /// Makes this the part of a longer match that starts with the pair of this number, from 0.
+    pub fn starting_at_pair(self, pair: u32) -> Self {
+        Self { first_index: 2 * pair, ..self }
     }
 
     pub fn players(&self) -> [&dyn Player<G>; 2] {
@@ -96,7 +102,8 @@ impl<G: EngineGame> Match<G> {
         mut report: impl FnMut(&FinishedGame<G>, &Standing) -> Result<(), E>,
     ) -> (Standing, Result<(), E>) {
         let terms = &self.terms;
-        let schedule = (0..terms.settings.games).zip(openings.flat_map(|opening| iter::repeat_n(opening, 2)));
+        let indices = (self.first_index..).take(terms.settings.games as usize);
+        let schedule = indices.zip(openings.flat_map(|opening| iter::repeat_n(opening, 2)));
         let schedule = Mutex::new(schedule);
         let next_game = || schedule.lock().unwrap_or_else(PoisonError::into_inner).next();
         let mut standing = Standing::new(terms.names.clone(), terms.settings.sprt);
@@ -138,6 +145,8 @@ impl Terms {
         if signals.is_stopped() {
             return None;
         }
+        first.number_next_game(index);
+        second.number_next_game(index);
         let color = first_players_color(index);
         let mut game = LiveGame::new(opening, seat(self.controls, color)).with_margin(self.settings.margin);
         let players = seat::<&mut dyn Player<G>>([first.as_mut(), second.as_mut()], color);

@@ -25,6 +25,9 @@ pub trait Player<G: Game>: Send {
         true
     }
 
+    /// A match tells each game's index first, so that a player can draw the same lots for it at whichever table.
+    fn number_next_game(&mut self, _index: u32) {}
+
     /// Forgets the last game, and recovers from any failure in it.
     fn new_game(&mut self, start: &G) -> Result<(), Failure>;
 

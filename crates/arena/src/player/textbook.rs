@@ -1,6 +1,5 @@
 //! A classroom algorithm as a player.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use riverrook_engine::{EngineGame, Signals};
@@ -23,9 +22,8 @@ pub struct TextbookPlayer<G> {
     evaluation: Evaluation<G>,
     effort: Effort,
     seed: u64,
-    /// How many games have begun from each position. A game's moves depend on that and the seed alone, so they are the
-    /// same at whichever table of a match it is played, and yet an opening that comes again gives another game.
-    openings: HashMap<u64, u64>,
+    /// Makes an opening that comes again give another game.
+    games_begun: u64,
     /// `None` until a game's first move.
     rng: Option<fastrand::Rng>,
 }
@@ -33,7 +31,7 @@ pub struct TextbookPlayer<G> {
 impl<G: EngineGame> TextbookPlayer<G> {
     /// A player that chooses among equal moves by its `seed`. An `evaluation` that fails loses the game, as a crash.
     pub fn new(name: String, algorithm: Algorithm, evaluation: Evaluation<G>, effort: Effort, seed: u64) -> Self {
-        Self { name, algorithm, evaluation, effort, seed, openings: HashMap::new(), rng: None }
+        Self { name, algorithm, evaluation, effort, seed, games_begun: 0, rng: None }
     }
 
     pub(super) fn start(player: &PlayerSpec, spec: &AlgorithmSpec) -> Result<Self, StartError> {
@@ -42,12 +40,8 @@ impl<G: EngineGame> TextbookPlayer<G> {
     }
 
     fn next_seed(&mut self, position: &G) -> u64 {
-        let rng = self.rng.get_or_insert_with(|| {
-            let games = self.openings.entry(position.key()).or_default();
-            *games += 1;
-            fastrand::Rng::with_seed(mix(mix(self.seed) ^ *games) ^ position.key())
-        });
-        rng.u64(..)
+        let first_seed = mix(mix(self.seed) ^ self.games_begun) ^ position.key();
+        self.rng.get_or_insert_with(|| fastrand::Rng::with_seed(first_seed)).u64(..)
     }
 }
 
@@ -56,7 +50,12 @@ impl<G: EngineGame> Player<G> for TextbookPlayer<G> {
         &self.name
     }
 
+    fn number_next_game(&mut self, index: u32) {
+        self.games_begun = index.into();
+    }
+
     fn new_game(&mut self, _: &G) -> Result<(), Failure> {
+        self.games_begun += 1;
         self.rng = None;
         Ok(())
     }

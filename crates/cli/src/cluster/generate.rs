@@ -42,20 +42,20 @@ impl Work for SelfPlay {
 /// The data file tells how far the job has come, so its job file holds only the settings.
 pub fn run<G: EngineGame>(data: &DataArgs, cluster: &Cluster) -> anyhow::Result<()> {
     let mut job = cluster.open_job::<SelfPlay>(Some(&data.output))?;
-    let network = data.network::<G>()?.to_bytes();
+    let network = Bytes(data.network::<G>()?.to_bytes());
     let seed = data.seed.or(job.recall("--seed")).unwrap_or_else(|| fastrand::u64(..));
     job.require("--game", G::KIND)?;
-    job.require("--network", fingerprint(network.iter().copied()))?;
+    job.require("--network", fingerprint(&network)?)?;
     job.require("--nodes", data.nodes)?;
     job.require("--seed", seed)?;
-    let work = SelfPlay { game: G::KIND, network: Bytes(network), nodes: data.nodes, seed };
+    let work = SelfPlay { game: G::KIND, network, nodes: data.nodes, seed };
 
     let mut writer = Writer::open(&data.output, G::KIND)?;
     let is_full = |totals: Totals| data.positions.is_some_and(|wanted| totals.positions >= wanted);
     data.report(|bar, progress| {
         progress(writer.totals());
         if !is_full(writer.totals()) {
-            let numbers = (writer.totals().next_number..).map(Ok);
+            let numbers = writer.totals().next_number..;
             let say = |line: &str| bar.suspend(|| warn(line));
             cluster.run(&work, numbers, say, |Bytes(body)| {
                 job.begin()?;

@@ -82,14 +82,14 @@ impl JobFile {
             return Ok(());
         }
         let stored = self.header.settings.get(name).unwrap_or(&Value::Null);
-        ensure!(
-            *stored == value,
-            "{} holds an unfinished job with {name} {}, not {}: run it as before, or delete that file to start afresh",
-            self.path.display(),
-            plain(stored),
-            plain(&value),
-        );
+        let (before, now) = (plain(stored), plain(&value));
+        ensure!(*stored == value, "an unfinished job has {name} {before}, not {now}: {}", self.advice());
         Ok(())
+    }
+
+    /// What to do about a command that does not fit the job.
+    pub fn advice(&self) -> String {
+        format!("run it as before, or delete {} to start afresh", self.path.display())
     }
 
     /// Gives `take` each stored outcome, and counts them. New ones are added after the last.
@@ -153,8 +153,9 @@ impl Drop for JobFile {
 }
 
 /// Stands for a large setting, such as a network.
-pub fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> String {
-    format!("#{:016x}", bytes.into_iter().fold(0, |hash, byte| zobrist::mix(hash ^ u64::from(byte))))
+pub fn fingerprint(value: &impl Serialize) -> anyhow::Result<String> {
+    let hash = serde_json::to_vec(value)?.into_iter().fold(0, |hash, byte| zobrist::mix(hash ^ u64::from(byte)));
+    Ok(format!("#{hash:016x}"))
 }
 
 fn plain(value: &Value) -> String {
@@ -201,7 +202,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.job");
         for (text, nodes, cause) in [
-            (FIRST_FORMAT, 600, "with --nodes 500, not 600"),
+            (FIRST_FORMAT, 600, "has --nodes 500, not 600"),
             (&FIRST_FORMAT.replace("[3]", "[3"), 500, "damaged at line 3"),
             ("{\"riverrook_job\":2}\n", 500, "format version 2"),
             ("1. e4 e5", 500, "not a job file"),

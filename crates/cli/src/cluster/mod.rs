@@ -9,6 +9,7 @@ mod generate;
 mod job;
 mod matches;
 mod ray;
+mod review;
 mod schedule;
 mod work;
 
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use riverrook_rules::with_game;
 
+use crate::files::review::ReviewArgs;
 use crate::games::matches::TermsArgs;
 use crate::games::options::PLAYER_HELP;
 use crate::train::generate::DataArgs;
@@ -34,6 +36,8 @@ pub enum Command {
     /// Play a match between two engines, as `match` does
     #[command(after_help = PLAYER_HELP)]
     Match(Box<OnCluster<TermsArgs>>),
+    /// Find the mistakes in many games, as `review` does
+    Review(Box<OnCluster<ReviewArgs>>),
 }
 
 /// The flags of a plain command, and where to run it.
@@ -64,6 +68,7 @@ impl Command {
         match self {
             Self::Generate(args) => with_game!(args.plain.game(), G => generate::run::<G>(&args.plain, &args.cluster)),
             Self::Match(args) => matches::run(&args.plain, &args.cluster),
+            Self::Review(args) => review::run(&args.plain, &args.cluster),
         }
     }
 }
@@ -73,6 +78,7 @@ pub fn serve_piece(arguments: &[OsString]) -> Option<anyhow::Result<()>> {
     Some(match arguments.get(1)?.to_str()?.strip_prefix("--cluster-piece=")? {
         generate::SelfPlay::COMMAND => work::serve::<generate::SelfPlay>(),
         matches::Contest::COMMAND => work::serve::<matches::Contest>(),
+        review::Reviewing::COMMAND => work::serve::<review::Reviewing>(),
         other => Err(anyhow!("it knows no job {other:?}: install the same Riverrook on every node")),
     })
 }

@@ -107,7 +107,8 @@ impl Ray {
         let lines = BufReader::new(&self.log).lines().map_while(Result::ok);
         // Indented lines belong to a stack trace.
         let last = lines.filter(|line| line.starts_with(|first: char| !first.is_whitespace() && first != '*')).last();
-        last.unwrap_or_else(|| "its process was ended".to_owned())
+        let first_sentence = last.as_deref().and_then(|line| line.split(". ").next());
+        first_sentence.unwrap_or("its process was ended").to_owned()
     }
 }
 

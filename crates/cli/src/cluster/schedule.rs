@@ -27,20 +27,20 @@ impl Cluster {
     pub fn run<W: Work>(
         &self,
         work: &W,
-        tasks: impl Iterator<Item = anyhow::Result<W::Task>>,
+        tasks: impl Iterator<Item = W::Task>,
         say: impl Fn(&str),
         mut accept: impl FnMut(W::Outcome) -> anyhow::Result<ControlFlow<()>>,
     ) -> anyhow::Result<()> {
-        let mut tasks = tasks.peekable();
+        let mut tasks = tasks.fuse().peekable();
         if tasks.peek().is_none() {
             return Ok(());
         }
         let interrupted = interrupt::catch(|| {})?;
         let mut ray = Ray::start(self, work)?;
         let mut schedule = Schedule::new();
-        while !interrupted.load(Relaxed) && (tasks.peek().is_some() || !schedule.backlog.is_empty()) {
+        while (tasks.peek().is_some() || !schedule.backlog.is_empty()) && !interrupted.load(Relaxed) {
             if schedule.wants_more() && tasks.peek().is_some() {
-                ray.send(&schedule.cut(&mut tasks)?)?;
+                ray.send(&schedule.cut(&mut tasks))?;
                 continue;
             }
             match ray.receive()? {
@@ -58,6 +58,9 @@ impl Cluster {
                     return Ok(());
                 }
             }
+        }
+        if interrupted.load(Relaxed) {
+            say("Stopping. The same command goes on from here.");
         }
         Ok(())
     }
@@ -91,12 +94,11 @@ impl<T> Schedule<T> {
         self.running < self.slots * PIECES_PER_SLOT && self.backlog.len() < self.slots * BACKLOG_PER_SLOT
     }
 
-    fn cut<Task>(&mut self, tasks: impl Iterator<Item = anyhow::Result<Task>>) -> anyhow::Result<Piece<Task>> {
+    fn cut<Task>(&mut self, tasks: impl Iterator<Item = Task>) -> Piece<Task> {
         let number = self.first + self.backlog.len() as u64;
-        let tasks = tasks.take(self.piece_tasks).collect::<anyhow::Result<_>>()?;
         self.backlog.push_back(None);
         self.running += 1;
-        Ok(Piece { number, tasks })
+        Piece { number, tasks: tasks.take(self.piece_tasks).collect() }
     }
 
     /// Only the first answer to a piece counts.
@@ -124,10 +126,10 @@ mod tests {
     fn each_outcome_comes_once_and_in_order_however_the_pieces_return() {
         let mut rng = fastrand::Rng::with_seed(7);
         let mut schedule = Schedule { slots: 3, ..Schedule::new() };
-        let (mut tasks, mut sent, mut taken) = ((0..5000).map(Ok).peekable(), Vec::new(), Vec::new());
+        let (mut tasks, mut sent, mut taken) = ((0..5000).peekable(), Vec::new(), Vec::new());
         while taken.len() < 5000 {
             while schedule.wants_more() && tasks.peek().is_some() {
-                sent.push(schedule.cut(&mut tasks).unwrap());
+                sent.push(schedule.cut(&mut tasks));
             }
             // Any piece that was ever sent may answer, so most answer several times.
             let Piece { number, tasks } = rng.choice(&sent).unwrap();
@@ -141,11 +143,11 @@ mod tests {
     #[test]
     fn pieces_grow_to_two_seconds_and_stop_behind_a_late_one() {
         let mut schedule = Schedule { slots: 1, ..Schedule::new() };
-        let mut tasks = (0..).map(Ok);
-        schedule.cut(&mut tasks).unwrap();
+        let mut tasks = 0..;
+        schedule.cut(&mut tasks);
         let mut sizes = Vec::new();
         while schedule.wants_more() {
-            let Piece { number, tasks } = schedule.cut(&mut tasks).unwrap();
+            let Piece { number, tasks } = schedule.cut(&mut tasks);
             sizes.push(tasks.len());
             schedule.note(Done { number, seconds: tasks.len() as f64 * 0.04, outcomes: tasks });
         }

@@ -7,6 +7,7 @@ use std::{process, thread};
 use anyhow::{Context, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use riverrook_rules::{Game, GameKind, History, Move};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -60,6 +61,28 @@ pub fn serve<W: Work>() -> anyhow::Result<()> {
 fn read_line<T: DeserializeOwned>() -> anyhow::Result<T> {
     let line = io::stdin().lock().lines().next().context("the piece is cut short")??;
     serde_json::from_str(&line).context("cannot read the piece: install the same Riverrook on every node")
+}
+
+/// A start position and the moves played from it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Line {
+    pub game: GameKind,
+    fen: String,
+    chess960: bool,
+    moves: Vec<u16>,
+}
+
+impl Line {
+    pub fn pack<G: Game>(history: &History<G>) -> Self {
+        let (start, moves) = (history.start(), history.moves().iter().map(|mv| mv.to_bits()).collect());
+        Self { game: G::KIND, fen: start.explicit_fen(), chess960: start.is_chess960(), moves }
+    }
+
+    pub fn unpack<G: Game>(&self) -> anyhow::Result<History<G>> {
+        let mut history = History::new(G::from_fen_with(&self.fen, self.chess960)?);
+        self.moves.iter().try_for_each(|&bits| history.push(Move::from_bits(bits)))?;
+        Ok(history)
+    }
 }
 
 /// Bytes that travel in JSON as Base64.

@@ -3,7 +3,7 @@
 mod convert;
 pub mod reading;
 pub mod replace;
-mod review;
+pub mod review;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use riverrook_arena::{Adjudication, Ending, FinishedGame, Match, MatchSettings, PlayerKind, PlayerSpec};
+use riverrook_arena::{Adjudication, Ending, Match, MatchSettings, PlayerKind, PlayerSpec};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_lab::TablesSource;
-use riverrook_rules::{Game, GameKind, History, Move, Notation, with_game};
+use riverrook_rules::{GameKind, Notation, with_game};
 use serde::{Deserialize, Serialize};
 
-use crate::cluster::work::{Bytes, Work};
+use crate::cluster::work::{Bytes, Line, Work};
 use crate::games::files::{cannot_read, cannot_write};
 use crate::games::{matches, options};
 
@@ -38,14 +38,7 @@ pub struct Entrant {
 pub struct Pair {
     pub first: u32,
     pub games: u32,
-    pub opening: Opening,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Opening {
-    fen: String,
-    chess960: bool,
-    moves: Vec<u16>,
+    pub opening: Line,
 }
 
 /// A game as the job file keeps it.
@@ -83,7 +76,7 @@ impl Contest {
         let contest = {
             let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
             let unpack = |index: usize| self.players[index].unpack(&folder.path().join(index.to_string()));
-            Match::<G>::start(&[unpack(0)?, unpack(1)?], settings)?
+            Match::<G>::start(&[unpack(0)?, unpack(1)?], settings)?.starting_at_pair(first / 2)
         };
         let openings = pairs.iter().map(|pair| pair.opening.unpack::<G>()).collect::<anyhow::Result<Vec<_>>>()?;
         for opening in &openings {
@@ -92,9 +85,8 @@ impl Contest {
 
         let mut finished = Vec::new();
         let (_, reported) = contest.run(openings.into_iter(), &Signals::default(), |game, _| {
-            let game = FinishedGame { index: first + game.index, ..game.clone() };
-            let pgn = self.notation.map(|notation| matches::pgn(&game, notation)).transpose()?;
-            finished.push(Finished { index: game.index, names: game.names, ending: game.ending, pgn });
+            let pgn = self.notation.map(|notation| matches::pgn(game, notation)).transpose()?;
+            finished.push(Finished { index: game.index, names: game.names.clone(), ending: game.ending.clone(), pgn });
             Ok(())
         });
         reported.map(|()| finished)
@@ -132,7 +124,7 @@ fn file_of(player: &mut PlayerSpec) -> Option<&mut PathBuf> {
             Some(TablesSource::File(path)) => Some(path),
             _ => algorithm.evaluation.network.as_mut(),
         },
-        _ => None,
+        PlayerKind::Command(_) => None,
     }
 }
 
@@ -143,18 +135,5 @@ fn threads_of(player: &PlayerSpec) -> Option<usize> {
         PlayerKind::Command(command) => {
             command.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("threads"))?.1.parse().ok()
         }
-    }
-}
-
-impl Opening {
-    pub fn pack<G: Game>(opening: &History<G>) -> Self {
-        let (start, moves) = (opening.start(), opening.moves().iter().map(|mv| mv.to_bits()).collect());
-        Self { fen: start.explicit_fen(), chess960: start.is_chess960(), moves }
-    }
-
-    fn unpack<G: Game>(&self) -> anyhow::Result<History<G>> {
-        let mut opening = History::new(G::from_fen_with(&self.fen, self.chess960)?);
-        self.moves.iter().try_for_each(|&bits| opening.push(Move::from_bits(bits)))?;
-        Ok(opening)
     }
 }

@@ -5,34 +5,36 @@ mod log;
 
 use std::ops::ControlFlow;
 
-use riverrook_arena::Standing;
+use riverrook_arena::{PlayerSpec, Standing};
 use riverrook_engine::EngineGame;
 use riverrook_rules::with_game;
 
 use super::Cluster;
 use super::job::{JobFile, fingerprint};
+use super::work::Line;
 use crate::args;
 use crate::games::matches::{Openings, Progress, TermsArgs};
 use crate::games::options;
 pub use contest::Contest;
-use contest::{Entrant, Finished, Opening, Pair};
+use contest::{Entrant, Finished, Pair};
 use log::ResumedLog;
 
 pub fn run(terms: &TermsArgs, cluster: &Cluster) -> anyhow::Result<()> {
-    let job = cluster.open_job::<Contest>(terms.pgn.as_deref())?;
-    let spare_seed = job.recall("--seed").unwrap_or_else(args::fresh_seed);
+    let mut job = cluster.open_job::<Contest>(terms.pgn.as_deref())?;
+    let seed = terms.openings.seed.or(job.recall("--seed")).unwrap_or_else(args::fresh_seed);
+    job.require("--seed", seed)?;
     let (game, listed) = terms.openings.read(terms.games())?;
-    with_game!(game, G => play::<G>(terms, terms.openings.arrange(listed, spare_seed)?, job, cluster))
+    with_game!(game, G => play::<G>(terms, terms.players(seed), terms.openings.arrange(listed, seed)?, job, cluster))
 }
 
 fn play<G: EngineGame>(
     terms: &TermsArgs,
+    players: [PlayerSpec; 2],
     openings: Openings<G>,
     mut job: JobFile,
     cluster: &Cluster,
 ) -> anyhow::Result<()> {
-    let (settings, players, notation) =
-        (terms.settings(), terms.players(openings.seed), options::notation::<G>(terms.notation)?);
+    let (settings, notation) = (terms.settings(), options::notation::<G>(terms.notation)?);
     let contest = Contest {
         game: G::KIND,
         players: [Entrant::pack::<G>(&players[0])?, Entrant::pack::<G>(&players[1])?],
@@ -57,10 +59,12 @@ fn play<G: EngineGame>(
     if !terms.is_over(&standing) {
         let progress = Progress::new(settings, &openings, standing.tally.games());
         if stored > 0 {
-            progress.say(&format!("Going on after {} games.", standing.tally.games()));
+            progress.say(&format!("Going on after game {}.", standing.tally.games()));
         }
-        let pairs = (0..settings.games).step_by(2).zip(openings.series).skip(stored).map(|(first, opening)| {
-            Ok(Pair { first, games: (settings.games - first).min(2), opening: Opening::pack(&opening) })
+        let pairs = (0..settings.games).step_by(2).zip(openings.series).skip(stored).map(|(first, opening)| Pair {
+            first,
+            games: (settings.games - first).min(2),
+            opening: Line::pack(&opening),
         });
         let say = |line: &str| progress.say(line);
         cluster.run(&contest, pairs, say, |pair| {
@@ -88,7 +92,7 @@ fn require_same<G: EngineGame>(
     job.require("--game", G::KIND)?;
     for (place, player) in ["first", "second"].into_iter().zip(&contest.players) {
         job.require(&format!("the {place} player"), &player.spec)?;
-        let file = player.file.as_ref().map(|file| fingerprint(file.0.iter().copied()));
+        let file = player.file.as_ref().map(fingerprint).transpose()?;
         job.require(&format!("the {place} player's file"), file)?;
     }
     job.require("--sprt", terms.settings().sprt.map(|test| [test.elo0, test.elo1, test.alpha, test.beta]))?;
@@ -99,9 +103,8 @@ fn require_same<G: EngineGame>(
     job.require("--max-moves", contest.adjudication.max_moves)?;
     job.require("--pgn", terms.pgn.as_ref().map(|path| path.to_string_lossy()))?;
     job.require("--notation", contest.notation)?;
-    job.require("--seed", openings.seed)?;
     job.require("--opening-plies", terms.openings.opening_plies)?;
-    let sources: Vec<Opening> = openings.sources.iter().map(Opening::pack).collect();
+    let sources: Vec<Line> = openings.sources.iter().map(Line::pack).collect();
     job.require("--chess960", openings.chess960_start.is_some())?;
-    job.require("the openings", fingerprint(serde_json::to_vec(&sources)?))
+    job.require("the openings", fingerprint(&sources)?)
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use riverrook_coach::{DEFAULT_NODES, Effort, Language, Settings};
+use riverrook_coach::{DEFAULT_NODES, Effort, Language, Review, Settings};
 use riverrook_records::AnyRecord;
 use riverrook_rules::Notation;
 
@@ -22,6 +22,16 @@ use document::{Document, Format};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// Search this many positions at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = args::threads)]
+    threads: Option<usize>,
+    #[command(flatten)]
+    review: ReviewArgs,
+}
+
+/// The flags that hold on one machine and on a cluster alike.
+#[derive(Debug, clap::Args)]
+pub struct ReviewArgs {
     /// The files to read; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -31,9 +41,6 @@ pub struct Args {
     /// Search for this many milliseconds instead
     #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = clap::value_parser!(u32).range(1..))]
     movetime: Option<u32>,
-    /// Search this many positions at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = args::threads)]
-    threads: Option<usize>,
     /// Explain in en, pl, vi, th or zh
     #[arg(long, default_value_t)]
     language: Language,
@@ -53,7 +60,11 @@ pub struct Args {
     read: ReadArgs,
 }
 
-impl Args {
+impl ReviewArgs {
+    pub fn effort(&self) -> Effort {
+        self.movetime.map_or(Effort::Nodes(self.nodes), |ms| Effort::Movetime(Duration::from_millis(ms.into())))
+    }
+
     /// The format of standard output, if anything goes there.
     fn printed(&self) -> anyhow::Result<Option<Format>> {
         let json = self.json.then_some(Format::Json);
@@ -64,7 +75,7 @@ impl Args {
         Ok(json.or(self.to).or(Some(Format::Text)))
     }
 
-    fn output_file(&self) -> Option<&Path> {
+    pub fn output_file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| !reading::is_standard_stream(path))
     }
 
@@ -78,7 +89,7 @@ impl Args {
     }
 
     /// The games of all files. Their faults are reported as they are met.
-    fn games(&self, bar: &ProgressBar) -> impl Iterator<Item = anyhow::Result<AnyRecord>> {
+    pub fn games(&self, bar: &ProgressBar) -> impl Iterator<Item = anyhow::Result<AnyRecord>> {
         self.files.iter().flat_map(move |path| {
             let (name, opened) = (reading::name(path), self.read.open(path));
             let (reader, refusal) = opened.map_or_else(|error| (None, Some(Err(error))), |reader| (Some(reader), None));
@@ -99,7 +110,23 @@ fn warn(bar: &ProgressBar, message: &str) {
     bar.suspend(|| writeln!(io::stderr(), "warning: {message}")).ok();
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(Args { threads, review: args }: &Args) -> anyhow::Result<()> {
+    let threads = threads.unwrap_or_else(args::all_cores);
+    let settings = Settings { effort: args.effort(), threads, ..Settings::default() };
+    let signals = settings.signals.clone();
+    let interrupted = interrupt::catch(move || signals.stop())?;
+    publish(args, |bar, write| {
+        pool::review_all(args.games(bar), &settings, bar, write)?;
+        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; what was reviewed is kept");
+        Ok(())
+    })
+}
+
+/// Writes the reviews that `review_all` hands on to the outputs that the flags name.
+pub fn publish(
+    args: &ReviewArgs,
+    review_all: impl FnOnce(&ProgressBar, &mut dyn FnMut(&Review) -> anyhow::Result<()>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let (printed, saved) = (args.printed()?, args.saved()?);
     let mut file = saved.map(|(_, path)| Replacement::create(path)).transpose()?;
     let mut stdout = io::stdout();
@@ -110,16 +137,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let document = |(format, output)| Document::new(output, format, args.language, args.notation);
     let mut documents = Vec::from_iter(outputs.into_iter().flatten().map(document));
 
-    let movetime = args.movetime.map(|ms| Effort::Movetime(Duration::from_millis(ms.into())));
-    let threads = args.threads.unwrap_or_else(args::all_cores);
-    let settings = Settings { effort: movetime.unwrap_or(Effort::Nodes(args.nodes)), threads, ..Settings::default() };
-    let signals = settings.signals.clone();
-    let interrupted = interrupt::catch(move || signals.stop())?;
-
     let style = ProgressStyle::with_template("{bar:16} {pos}/{len} moves, {elapsed}").expect("the template is valid");
     let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     let (mut written, mut has_warned) = (0, false);
-    let outcome = pool::review_all(args.games(&bar), &settings, &bar, |review| {
+    let outcome = review_all(&bar, &mut |review| {
         if let Err(unsuited) = Notation::choose(args.notation, review.record().kind())
             && !std::mem::replace(&mut has_warned, true)
         {
@@ -137,7 +158,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         file.map_or(Ok(()), Replacement::commit)?;
     }
     outcome?;
-    ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; what was reviewed is kept");
     ensure!(written > 0, "there is no game to review");
     Ok(())
 }

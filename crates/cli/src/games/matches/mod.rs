@@ -110,12 +110,12 @@ impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
         let openings = &self.terms.openings;
         let (game, listed) = openings.read(self.terms.games())?;
-        with_game!(game, G => self.play::<G>(openings.arrange(listed, args::fresh_seed())?))
+        let seed = openings.seed.unwrap_or_else(args::fresh_seed);
+        with_game!(game, G => self.play::<G>(self.terms.players(seed), openings.arrange(listed, seed)?))
     }
 
-    fn play<G: EngineGame>(&self, openings: Openings<G>) -> anyhow::Result<()> {
+    fn play<G: EngineGame>(&self, players: [PlayerSpec; 2], openings: Openings<G>) -> anyhow::Result<()> {
         let notation = options::notation::<G>(self.terms.notation)?;
-        let players = self.terms.players(openings.seed);
         let settings = MatchSettings { concurrency: self.concurrency.into(), ..self.terms.settings() };
         let contest = Match::<G>::start(&players, settings)?;
         if let Some(start) = &openings.chess960_start {
@@ -144,8 +144,8 @@ impl TermsArgs {
         self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
     }
 
-    /// Both players, each with all its limits.
-    pub fn players(&self, seed: Option<u64>) -> [PlayerSpec; 2] {
+    /// Both players, each with all its limits and, if it chooses by lot, a seed drawn from `seed`.
+    pub fn players(&self, seed: u64) -> [PlayerSpec; 2] {
         let players = [&self.first, &self.second].map(|player| {
             let mut player = self.thinking.complete(player.clone());
             if player.is_unlimited() {
@@ -153,7 +153,7 @@ impl TermsArgs {
             }
             player
         });
-        options::seeded(players, seed)
+        options::seeded(players, Some(seed))
     }
 
     /// The settings for one game at a time.

@@ -28,7 +28,7 @@ pub struct OpeningArgs {
     pub opening_plies: Option<u16>,
     /// Seed of the random openings [default: a new one]. A file is shuffled by it [default: taken in order]
     #[arg(long)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 /// A record with its place in its file, from 1.
@@ -73,8 +73,8 @@ impl OpeningArgs {
         Ok((game.with_context(|| files::cannot_read(path))?, openings))
     }
 
-    /// `spare_seed` serves random openings if the flags give no seed.
-    pub fn arrange<G: EngineGame>(&self, listed: Vec<Numbered>, spare_seed: u64) -> anyhow::Result<Openings<G>> {
+    /// `seed` chooses the openings if they are random.
+    pub fn arrange<G: EngineGame>(&self, listed: Vec<Numbered>, seed: u64) -> anyhow::Result<Openings<G>> {
         if let Some(path) = &self.openings {
             let openings = listed.into_iter().map(|(number, record)| {
                 self.opening(record).with_context(|| format!("opening {number} of {}", path.display()))
@@ -84,7 +84,6 @@ impl OpeningArgs {
         let root = playable(self.position.history::<G>()?)?;
         let is_given = self.position.fen.is_some() || self.position.moves.is_some();
         let plies = self.opening_plies.unwrap_or(if is_given { 0 } else { RANDOM_PLIES }).into();
-        let seed = self.seed.unwrap_or(spare_seed);
         let chess960_start = Some(root.start().clone()).filter(G::is_chess960);
         let series = match plies {
             _ if options::wants_random_array(&self.position) => RandomOpenings::chess960(plies, seed),
