@@ -26,6 +26,14 @@ pub enum Error {
     ForeignCheckpoint(PathBuf),
     #[error("the data has too few games to set some aside for validation: generate more")]
     TooLittleData,
+    #[error("{} holds other files: a learning loop begins in an empty folder", .0.display())]
+    NotALoop(PathBuf),
+    #[error("{} is damaged: {cause}", path.display())]
+    BadJournal { path: PathBuf, cause: serde_json::Error },
+    #[error("{}: {cause}", path.display())]
+    BadNetwork { path: PathBuf, cause: NetworkError },
+    #[error(transparent)]
+    Player(#[from] riverrook_arena::StartError),
     #[error("{0}")]
     Settings(String),
     #[error(transparent)]

@@ -1,12 +1,15 @@
 //! Self-play data and the network trainer.
 //!
-//! [`generate`] appends self-play games to a [data file](data); [`fit`] trains a network on such files.
+//! [`generate`] appends self-play games to a [data file](data); [`fit`] trains a network on such files;
+//! [`cycle`] does both in turn, and keeps the networks that win a match.
 //!
 //! This crate is internal to Riverrook: its interface may change in any release.
 #![forbid(unsafe_code)]
 
+pub mod cycle;
 pub mod data;
 mod error;
+mod files;
 pub mod fit;
 pub mod generate;
 

@@ -1,5 +1,6 @@
 //! The `train` commands.
 
+mod cycle;
 mod fit;
 pub mod generate;
 
@@ -16,6 +17,10 @@ pub enum Command {
     ///
     /// The network and a checkpoint are written after every epoch. Run the same command again to go on from there.
     Fit(fit::Args),
+    /// Generate, fit and test in turn, keeping each network that beats the one before
+    ///
+    /// Stop it at any time, even with a kill, and run it again to go on.
+    Loop(cycle::Args),
 }
 
 impl Command {
@@ -23,6 +28,7 @@ impl Command {
         match self {
             Self::Generate(args) => with_game!(args.data.game(), G => args.run::<G>()),
             Self::Fit(args) => with_game!(args.game()?, G => args.run::<G>()),
+            Self::Loop(args) => with_game!(args.game()?, G => args.run::<G>()),
         }
     }
 }

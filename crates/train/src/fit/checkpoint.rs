@@ -1,28 +1,16 @@
 //! The state of a fit between epochs, so that a stopped one can go on.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use riverrook_engine::{EngineGame, Network, NetworkError};
 
 use super::model::Model;
 use crate::Error;
+use crate::files::{UNFINISHED, replace_file};
 
 const MAGIC: &[u8; 4] = b"RRCP";
 const VERSION: u8 = 1;
-const UNFINISHED: &str = "unfinished";
-
-/// Writes a file so that a kill leaves either the old one or the new one.
-pub(super) fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || -> io::Result<()> {
-        let unfinished = path.with_added_extension(UNFINISHED);
-        let mut file = std::fs::File::create(&unfinished)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        std::fs::rename(unfinished, path)
-    };
-    write().map_err(Error::io(path))
-}
 
 /// Finds out before the first epoch whether its network can be written, and would replace nothing but a network.
 pub(super) fn check_output<G: EngineGame>(path: &Path) -> Result<(), Error> {

@@ -17,14 +17,16 @@ use optimiser::Optimiser;
 use riverrook_engine::network::{Kernel, LANES, MAX_BUCKETS, MAX_WIDTH, UNITS_PER_LOGIT};
 use riverrook_engine::{EngineGame, Network};
 use sample::{Dataset, Sample};
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::files::replace_file;
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE_SHARE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 100.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
     pub width: usize,
     pub buckets: usize,
@@ -117,7 +119,7 @@ impl<G: EngineGame> Job<'_, G> {
             }
 
             let weights = trainer.model.quantised(calibration::measure::<G>(&trainer.model, &validation));
-            checkpoint::replace_file(self.output, &Network::<G>::new(&weights)?.to_bytes())?;
+            replace_file(self.output, &Network::<G>::new(&weights)?.to_bytes())?;
             let Optimiser { mean, mean_square } = &trainer.optimiser;
             checkpoint::save(&checkpoint, &recipe, epoch + 1, [&trainer.model, mean, mean_square])?;
             let (training_loss, validation_loss) = ((loss / positions as f64) as f32, trainer.mean_loss(&validation));

@@ -1,0 +1,89 @@
+//! How large a round is, and how large a network its data can bear.
+
+use super::{Journal, Round, Stage};
+use crate::fit;
+
+/// A round adds at least this share of all earlier positions, since a gain that a match can show takes ever more data.
+const GROWTH_PERCENT: u64 = 40;
+/// A fit takes the newest rounds that together hold this share of all positions, or else this many.
+const WINDOW_PERCENT: u64 = 70;
+const MOST_POSITIONS: u64 = 200_000_000;
+/// The fewest positions for each width, with its buckets and batch size.
+const SHAPES: [(u64, usize, usize, usize); 4] =
+    [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 2, 4096), (40_000_000, 256, 4, 8192)];
+/// The rest of a node costs as much time as this many neurons.
+const NEURONS_PER_NODE: u64 = 640;
+
+/// What the user chooses.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// The fewest positions in a round.
+    pub positions: u64,
+    pub nodes: u64,
+    /// `None` lets the amount of data decide. A network never gets narrower.
+    pub width: Option<usize>,
+    pub test_nodes: u64,
+    pub test_games: u32,
+}
+
+impl Recipe {
+    pub(super) fn next_round(self, journal: &Journal, best_width: usize) -> Round {
+        let Self { nodes, test_nodes, test_games, .. } = self;
+        let earlier: u64 = journal.rounds.iter().map(|round| round.positions).sum();
+        let positions = self.positions.max((earlier * GROWTH_PERCENT / 100).min(MOST_POSITIONS / 4));
+
+        let wanted = (positions.saturating_add(earlier) / 100 * WINDOW_PERCENT).min(MOST_POSITIONS);
+        let (mut first_data, mut window) = (journal.rounds.len() + 1, positions);
+        while window < wanted {
+            first_data -= 1;
+            window += journal.rounds[first_data - 1].positions;
+        }
+
+        let least_width = self.width.unwrap_or(0).max(best_width);
+        let suits = |&(least_data, width, ..): &(u64, _, _, _)| {
+            width <= least_width || self.width.is_none() && least_data <= window
+        };
+        let (_, width, buckets, batch) = SHAPES.into_iter().rfind(suits).unwrap_or(SHAPES[0]);
+        let fit = fit::Settings {
+            width: width.max(least_width),
+            buckets,
+            epochs: 4,
+            batch,
+            learning_rate: 0.003,
+            weight_decay: 0.5,
+            // A small network cannot memorise its games, so it can take more from their results.
+            result_weight: if width < 128 { 0.3 } else { 0.1 },
+            seed: journal.seed,
+        };
+        Round { positions, nodes, first_data, fit, test_nodes, test_games, stage: Stage::Generating }
+    }
+}
+
+/// The nodes that a network of `width` searches while one of `usual_width` searches `nodes`.
+pub(super) fn in_equal_time(nodes: u64, usual_width: usize, width: usize) -> u64 {
+    (nodes * (NEURONS_PER_NODE + usual_width as u64)).div_ceil(NEURONS_PER_NODE + width as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use riverrook_rules::GameKind;
+
+    use super::*;
+
+    #[test]
+    fn rounds_grow_and_networks_widen_with_their_data() {
+        let recipe = Recipe { positions: 500_000, nodes: 300, width: None, test_nodes: 2000, test_games: 100 };
+        let (mut journal, mut widths) = (Journal::new(GameKind::Chess, 0), vec![32]);
+        for number in 1..=30 {
+            let round = recipe.next_round(&journal, widths[number - 1]);
+            assert!((number.saturating_sub(4).max(1)..=number).contains(&round.first_data), "{round:?}");
+            widths.push(round.fit.width);
+            journal.rounds.push(round);
+        }
+        widths.dedup();
+        assert_eq!(widths, [32, 64, 128, 256]);
+        assert!(journal.rounds.is_sorted_by_key(|round| round.positions));
+        assert_eq!(Recipe { width: Some(96), ..recipe }.next_round(&journal, 32).fit.width, 96);
+        assert_eq!(Recipe { width: Some(96), ..recipe }.next_round(&journal, 512).fit.width, 512);
+    }
+}

@@ -1,0 +1,57 @@
+"""The learning loop."""
+
+import json
+import random
+import subprocess
+import time
+
+import pytest
+
+SMALL = ["--from-nothing", "--nodes", 1, "--test-nodes", 1, "--threads", 1, "--seed", 1]
+
+
+def test_a_loop_that_is_killed_again_and_again_ends_as_an_unbroken_one(binary, run, tmp_path):
+    flags = [*SMALL, "--positions", 10_000, "--rounds", 1, "--test-games", 200, "--json"]
+    started = time.monotonic()
+    unbroken = json.loads(run("train", "loop", tmp_path / "whole", *flags).stdout)
+    patience = (time.monotonic() - started) / 8
+    assert unbroken["rounds"][0]["stage"]["finished"]["promoted"]
+
+    folder, rng, kills = tmp_path / "killed", random.Random(1), 0
+    while True:
+        try:
+            command = [binary, "train", "loop", folder, *map(str, flags)]
+            output = subprocess.run(command, capture_output=True, timeout=patience * rng.random(), check=True).stdout
+            break
+        except subprocess.TimeoutExpired:
+            kills, patience = kills + 1, patience * 1.2
+        if (folder / "best.nnue").exists():
+            stages = [round["stage"] for round in json.loads((folder / "loop.json").read_text())["rounds"]]
+            passed = [n for n, stage in enumerate(stages, 1) if "finished" in stage and stage["finished"]["promoted"]]
+            assert (folder / "best.nnue").read_bytes() in [(folder / f"{n}.nnue").read_bytes() for n in [0, *passed]]
+    assert kills and json.loads(output) == unbroken
+    assert (folder / "best.nnue").read_bytes() == (tmp_path / "whole/best.nnue").read_bytes()
+
+
+def test_a_candidate_that_has_not_passed_replaces_nothing(run, tmp_path):
+    done = run(
+        "train", "loop", tmp_path, *SMALL, "--positions", 100, "--game", "xiangqi", "--rounds", 1, "--test-games", 2
+    )
+    assert "not promoted after 2 games" in done.stderr and "is the first network" in done.stdout
+    networks = [(tmp_path / f"{name}.nnue").read_bytes() for name in ["best", "0", "1"]]
+    assert networks[0] == networks[1] != networks[2]
+    assert "holds xiangqi games, not chess" in run("train", "loop", tmp_path, "--game", "chess", check=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("notes.txt", "mine", "holds other files"),
+        ("loop.json", "{", "damaged"),
+        ("loop.json", '{"version": 2}', "newer"),
+    ],
+)
+def test_a_folder_that_is_not_a_loops_is_left_alone(run, tmp_path, name, content, cause):
+    (tmp_path / name).write_text(content)
+    assert cause in run("train", "loop", tmp_path, check=False).stderr
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, content)]
