@@ -20,7 +20,7 @@ const USUAL_GAMES: u32 = 200;
 const OPENING_PLIES: u32 = 4;
 /// Full strength depends on the clock. This is about what it searches for a move at 2+0.02.
 const TOP_NODES: u64 = 100_000;
-/// Up to here each level also meets the one three below.
+/// Up to here each level also meets the one three below, and is tested on captures.
 const LAST_CLUB_LEVEL: u8 = 13;
 /// From here games are slow and leads are kept, so half as many are played and won ones are called early.
 const FIRST_SLOW_LEVEL: u8 = 17;
@@ -75,10 +75,12 @@ impl<G: EngineGame> Ladder<G> {
         println!("\n| Level | Rating | Against one below | Three below | {} |", errors::HEADINGS.join(" | "));
         println!("|{}", "--:|".repeat(4 + errors::HEADINGS.len()));
         for (level, one_below, three_below) in rows {
-            let (rating, errors) = (ratings[&player(level)] + offset, self.errors.cells(level).join(" | "));
+            let rating = ratings[&player(level)] + offset;
+            let errors = self.errors.cells(level, level.number() <= LAST_CLUB_LEVEL).join(" | ");
             println!("| {level} | {rating:.0} | {one_below} | {three_below} | {errors} |");
         }
-        println!();
+        let [forward, backward] = self.errors.chance_counts();
+        println!("\nEach level was shown {forward} forward and {backward} backward captures.\n");
         Ok(())
     }
 
@@ -109,7 +111,8 @@ impl<G: EngineGame> Ladder<G> {
         };
         let (players, seed) = ([player(level), opponent.to_owned()], self.results.pairings() as u64);
         let openings = RandomOpenings::<G>::new(History::default(), OPENING_PLIES, seed);
-        let contest = Match::start(&[players[0].parse()?, players[1].parse()?], settings)?;
+        let seeded = |index: usize| format!("{},seed={}", players[index], 2 * seed + index as u64).parse();
+        let contest = Match::start(&[seeded(0)?, seeded(1)?], settings)?;
         let (standing, Ok(())) = contest.run::<Infallible>(openings, &Signals::default(), |finished, _| {
             self.errors.study(&finished.game, finished.index, level);
             Ok(())

@@ -1,0 +1,77 @@
+"""Plays Riverrook against Debian's engines at equal time, and prints a table of the scores.
+
+usage: ladder.py [ROW...]   Only the rows whose names hold one of these texts. All of them take about 4 core-hours.
+
+It needs quiet cores: one game is played on each.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+from engines import data, peer, riverrook
+
+FORFEITS = ("time", "crash", "stall", "illegal-move")
+# Without these a peer loses on time at such clocks. The overhead is the same as Riverrook's.
+FAIRY_OPTIONS = ",option.Minimum Thinking Time=0,option.Move Overhead=10"
+ETHEREAL_OPTIONS = ",option.MoveOverhead=10"
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    game: str
+    program: str
+    settings: str = ""
+    clock: str = "2+0.02"
+    games: int = 200
+
+
+ROWS = (
+    Row("Fairy-Stockfish 11.1", "chess", "fairy-stockfish", FAIRY_OPTIONS),
+    Row("Ethereal 12", "chess", "ethereal-chess", ETHEREAL_OPTIONS),
+    Row("Stockfish 15.1 without its network", "chess", "stockfish", ",option.Use NNUE=false"),
+    Row("Stockfish 15.1", "chess", "stockfish"),
+    Row("Ethereal 12", "chess", "ethereal-chess", ETHEREAL_OPTIONS, clock="10+0.1", games=100),
+    Row("Fairy-Stockfish 11.1", "xiangqi", "fairy-stockfish", FAIRY_OPTIONS),
+    Row(
+        "Fairy-Stockfish 11.1 with ten times the clock",
+        "xiangqi",
+        "fairy-stockfish",
+        FAIRY_OPTIONS + ",tc=20+0.2",
+        games=100,
+    ),
+    Row("Fairy-Stockfish 11.1", "xiangqi", "fairy-stockfish", FAIRY_OPTIONS, clock="10+0.1", games=100),
+)
+
+
+def play(program: str, row: Row) -> list[str]:
+    players = ["engine=riverrook", f"command={peer(row.program)}{row.settings}"]
+    terms = ["--game", row.game, "--tc", row.clock, "--games", str(row.games), "--adjudicate", "--json"]
+    terms += ["--openings", str(data(f"{row.game}/openings.epd")), "--concurrency", str(os.cpu_count() or 1)]
+    result = json.loads(subprocess.run([program, "match", *players, *terms], stdout=subprocess.PIPE, check=True).stdout)
+
+    elo = "" if result["elo"] is None else f"{result['elo']:+.0f} ± {result['elo_error']:.0f}"
+    ours, theirs = (sum(player["losses"][cause] for cause in FORFEITS) for player in result["players"])
+    chases = result["games"] - result["without_chase"]["games"]
+    chase = f"{chases}; {result['without_chase']['score']:.1%} without" if chases else ""
+    games = f"{result['wins']}, {result['draws']}, {result['losses']}"
+    return [f"{result['score']:.1%}", games, elo, f"{ours}, {theirs}", chase]
+
+
+def main() -> None:
+    program = riverrook()
+    print(
+        "| Game | Opponent | Clock | Score | Won, drawn, lost | Elo (95%) | Forfeits: ours, theirs | Ended by chase |"
+    )
+    print("|---|---|---|--:|---|--:|---|---|")
+    for row in ROWS:
+        title = f"{row.game} | {row.name} | {row.clock}"
+        if any(text in title for text in sys.argv[1:] or [""]):
+            print(f"| {title} | {' | '.join(play(program, row))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
