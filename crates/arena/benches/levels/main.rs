@@ -25,8 +25,8 @@ const LAST_CLUB_LEVEL: u8 = 13;
 /// From here games are slow and leads are kept, so half as many are played and won ones are called early.
 const FIRST_SLOW_LEVEL: u8 = 17;
 const YARDSTICKS: [&str; 2] = ["algorithm=random", "algorithm=alphabeta,eval=material,depth=2"];
-/// Stockfish's `UCI_Elo`, and a depth beyond the one at which that setting chooses its move.
-const ANCHORS: [(u16, u32); 3] = [(1400, 2), (1700, 5), (2000, 8)];
+/// Stockfish's `UCI_Elo`, a depth beyond the one at which that setting chooses its move, and the level to try first.
+const ANCHORS: [(u16, u32, i64); 3] = [(1400, 2, 7), (1700, 5, 11), (2000, 8, 15)];
 /// Where there is no anchor, the lowest level is given this rating.
 const UNANCHORED: f64 = 200.0;
 
@@ -84,15 +84,21 @@ impl<G: EngineGame> Ladder<G> {
         Ok(())
     }
 
-    /// Plays each anchor against the two levels around it, and gives the rating of level 1 that fits them best.
+    /// Plays each anchor against levels until it has met the two around it, and gives the rating of level 1 that fits them best.
     fn anchor(&mut self) -> Result<f64, Box<dyn Error>> {
         let mut offsets = Vec::new();
-        for (elo, depth) in ANCHORS {
+        for (elo, depth, first_level) in ANCHORS {
             let stockfish =
                 format!("command=stockfish,option.UCI_LimitStrength=true,option.UCI_Elo={elo},depth={depth}");
-            let below = Level::all().rfind(|level| level.rating(G::KIND) <= elo).unwrap_or(Level::LOWEST);
-            for level in [below, below.step(1)] {
-                println!("Level {level} scores {} against UCI_Elo {elo}.", percent(self.play(level, &stockfish)?));
+            let (mut level, mut last_step) = (Level::new(first_level)?, 0);
+            loop {
+                let tally = self.play(level, &stockfish)?;
+                println!("Level {level} scores {} against UCI_Elo {elo}.", percent(tally));
+                let step = if tally.wins > tally.losses { -1 } else { 1 };
+                if step == -last_step || level.step(step) == level {
+                    break;
+                }
+                (level, last_step) = (level.step(step), step);
             }
             offsets.push(f64::from(elo) - self.results.ratings(&player(Level::LOWEST))[&stockfish]);
         }
