@@ -67,6 +67,19 @@ test('a real search is stepped through a cut-off, and counts what the experiment
   expect([score, nodes, leaves, cutoffs]).toEqual(['40', ...counts]);
 });
 
+test('every algorithm’s steps add up to its own counts', async ({ page, visitor }) => {
+  const algorithm = page.getByLabel('Algorithm', { exact: true });
+  await page.goto('/lab?fen=7k/8/8/3p4/4P3/8/8/K7+w');
+  await page.getByRole('slider', { name: 'Depth' }).fill('3');
+  await expect(page.locator('[aria-busy=false]')).toContainText('search to depth 4');
+  await visitor.press('Last step');
+  for (const name of await algorithm.getByRole('option').allInnerTexts()) {
+    await algorithm.selectOption(name);
+    await expect(page.getByRole('tree', { name, exact: true })).toBeAttached();
+    for (const count of await tally(page).allInnerTexts()) expect(count, name).toMatch(/^(\S+) \/ \1$/);
+  }
+});
+
 test('nodes are selected, folded and unfolded, by mouse and by keyboard', async ({ page, visitor }) => {
   const level = (level: number) => page.getByRole('treeitem', { level });
   const selected = page.getByRole('treeitem', { selected: true });
@@ -154,6 +167,7 @@ test('the evaluation follows the board, and takes tables of one’s own', async 
   await file.fill(`\n\nnonsense\n${standard}`);
   await visitor.press('Save');
   await expect(page.getByRole('alert')).toContainText('line 3');
+  expect(await page.evaluate(() => String(getSelection()))).toBe('nonsense');
   const own = standard.replace(/^pawn\W+100/m, (line) => line.replace('100', '1000'));
   const buffer = Buffer.from(`\ufeff${own.replaceAll('\n', '\r\n')}`, 'utf16le');
   await page.locator('input[type=file]').setInputFiles({ name: 'own.txt', mimeType: 'text/plain', buffer });
@@ -167,7 +181,7 @@ test('the evaluation follows the board, and takes tables of one’s own', async 
 test('a match ends in a score with its error, and its players can be played', async ({ page, visitor }) => {
   await page.goto('/lab');
   await visitor.press('Match');
-  for (const slider of await page.getByLabel('Half-moves ahead').all()) await slider.press('ArrowLeft');
+  for (const slider of await page.getByLabel('Half-moves ahead').all()) await slider.press('Home');
   await visitor.press('Start match');
   await expect(visitor.status).toHaveText(/is stronger|Too close/);
   await expect(page.getByRole('figure')).toContainText(/\d ± \d+ Elo/);
@@ -176,7 +190,7 @@ test('a match ends in a score with its error, and its players can be played', as
   await visitor.expectAccessible();
 
   await visitor.press('Play against B');
-  await expect(page.locator('.player').first()).toContainText('Ordered alpha-beta Material · Depth 2');
+  await expect(page.locator('.player').first()).toContainText('Ordered alpha-beta Material · Depth 1');
   await visitor.type('e4');
   await expect(visitor.moves).toHaveCount(2);
 });
@@ -202,7 +216,7 @@ test.describe('on a phone, in the dark, in Polish', () => {
 
   test('every view of the lab fits', async ({ page, visitor }) => {
     const ready = ['.node', '[role=treeitem]', '.results', '.share-tags', '.scoreboard'];
-    await page.goto('/lab?game=xiangqi');
+    await page.goto('/lab?view=basics&fen=4k4/4a4/9/4p4/4P4/9/9/9/9/3K5+w');
     for (const [place, content] of ready.entries()) {
       await page.getByRole('navigation', { name: 'Lekcje' }).getByRole('button').nth(place).tap();
       await expect(page.locator(content).first()).toBeVisible();

@@ -9,7 +9,7 @@ export default {
     analyse: 'Analiza',
     editor: 'Edytor',
     watch: 'Oglądaj',
-    lab: 'Pracownia',
+    lab: 'Lab',
     library: 'Biblioteka',
   },
   app: {

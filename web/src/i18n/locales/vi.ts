@@ -9,7 +9,7 @@ export default {
     analyse: 'Phân tích',
     editor: 'Xếp cờ',
     watch: 'Xem',
-    lab: 'Thí nghiệm',
+    lab: 'Lab',
     library: 'Thư viện',
   },
   app: {

@@ -66,10 +66,10 @@ export default {
     checkmate: '{{node}} to liść o wartości {{value}}, bo {{mover}} dostał mata.',
     stalemate: '{{node}} to liść o wartości {{value}}, bo {{mover}} nie ma dozwolonego ruchu.',
     table: '{{node}} daje znaną już pozycję, więc tablica odpowiada {{result}} bez przeszukiwania.',
-    folded: '{{node}} ma wartość {{result}} po przeszukiwaniu zbyt dużym, by je narysować (węzły: {{nodes, number}}).',
+    folded: '{{node}} ma wartość {{result}} po przeszukiwaniu, którego tu nie rysujemy (węzły: {{nodes, number}}).',
     'stand-pat': '{{mover}} nie musi bić, więc wynikiem do poprawienia jest ocena, {{value}}{{shift}}.',
     'stand-pat-cut-off':
-      'Odcięcie: po {{node}} {{mover}} ma {{value}} bez bicia, a {{other}} ma {{where}} wybór co najmniej równie dobry.',
+      '{{node}} to liść: {{mover}} ma {{value}} bez bicia, a {{other}} ma {{where}} wybór co najmniej równie dobry.',
     first:
       '{{value}} wraca z {{child}}, pierwszego sprawdzonego ruchu, i na razie {{mover}} nie ma nic lepszego{{shift}}.',
     betterMax: '{{value}} wraca z {{child}} i jest większe niż {{previous}}, więc MAX ma nowy najlepszy ruch{{shift}}.',
@@ -84,6 +84,7 @@ export default {
     done: '{{mover}} sprawdził wszystkie ruchy po {{node}}; najlepszy to {{child}}, więc wartość wynosi {{result}}.',
     stands: 'Po {{node}} {{mover}} nie zyskuje na żadnym biciu, więc wartością pozostaje {{result}}.',
     chosen: 'Przeszukiwanie na głębokość {{depth}} zakończone: {{mover}} wybiera {{child}} o wartości {{value}}.',
+    mate: '{{value}} (mat w {{moves}})',
     by: 'po {{move}}',
     elsewhere: 'gdzie indziej',
     alphaRises: ', co podnosi α do {{alpha}}',

@@ -39,6 +39,14 @@ export function Charts({ results: { rows, bestCase, progress }, algorithms, last
 
   return (
     <>
+      <ul class="legend">
+        {leaves.map(({ name, label }) => (
+          <li key={name}>
+            <Swatch name={name} />
+            {name === 'engine' ? text('depth.engineNodes') : label}
+          </li>
+        ))}
+      </ul>
       <div class="charts">
         <LogChart
           title={text('depth.leavesChart')}
@@ -57,14 +65,6 @@ export function Charts({ results: { rows, bestCase, progress }, algorithms, last
           formatPoint={formatDuration}
         />
       </div>
-      <ul class="legend">
-        {leaves.map(({ name, label }) => (
-          <li key={name}>
-            <Swatch name={name} />
-            {name === 'engine' ? text('depth.engineNodes') : label}
-          </li>
-        ))}
-      </ul>
     </>
   );
 }

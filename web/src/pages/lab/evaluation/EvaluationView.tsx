@@ -35,24 +35,18 @@ export function EvaluationView({ start }: { start: LabPosition }): VNode {
           <PositionBoard start={start}>
             {value && current && <ShareTags game={game} pieces={value.pieces} />}
           </PositionBoard>
+          <p class="headline" role="status">
+            <b>{value ? formatSigned(value.cp) : '–'}</b> {text('evaluation.unit', { side: sideName(game, 'white') })}
+          </p>
           <p class="aside">{text(chosen.eval === 'network' ? 'evaluation.lifted' : 'evaluation.adds')}</p>
         </div>
         <div class="card fields">
           <h3>{text('evaluation.tables')}</h3>
           <HeatMap game={game} fen={fen} tables={tables} />
         </div>
-        {value &&
-          SIDES.map((side) => (
-            <div key={side} class="card">
-              <ShareTable game={game} pieces={value.pieces} side={side} />
-            </div>
-          ))}
       </div>
-      <div class="lab-side leading">
+      <div class="lab-side">
         <div class="card fields">
-          <p class="headline" role="status">
-            <b>{value ? formatSigned(value.cp) : '–'}</b> {text('evaluation.unit', { side: sideName(game, 'white') })}
-          </p>
           <InlineError error={error} />
           <EvaluationField game={game} />
           <p class="aside">{text(`idea.${chosen.eval ?? 'tables'}`)}</p>
@@ -64,6 +58,15 @@ export function EvaluationView({ start }: { start: LabPosition }): VNode {
           />
           <PositionFields start={start} />
         </div>
+      </div>
+      <div class="lab-main pair">
+        {' '}
+        {value &&
+          SIDES.map((side) => (
+            <div key={side} class="card">
+              <ShareTable game={game} pieces={value.pieces} side={side} />
+            </div>
+          ))}
       </div>
       {editing && <TablesDialog game={game} standard={standard?.text ?? ''} onClose={() => setEditing(false)} />}
     </>

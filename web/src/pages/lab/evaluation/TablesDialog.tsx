@@ -1,6 +1,6 @@
 import { Download, RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameName } from '../../../api/generated';
 import { t } from '../../../i18n';
 import { Button } from '../../../ui/Button';
@@ -19,6 +19,15 @@ async function readText(file: Blob): Promise<string> {
   return new TextDecoder(encoding).decode(bytes);
 }
 
+/** The box has no line numbers, so the line that an error names is selected. Line 0 is the very top. */
+function selectLine(box: HTMLTextAreaElement, number: number): void {
+  const lines = box.value.split('\n');
+  const end = lines.slice(0, number).join('\n').length;
+  box.focus();
+  box.setSelectionRange(end - (lines[number - 1]?.length ?? 0), end);
+  box.scrollTop = (box.scrollHeight * number) / lines.length - box.clientHeight / 2;
+}
+
 interface Props {
   game: GameName;
   /** The built-in tables, as a file. */
@@ -29,6 +38,13 @@ interface Props {
 export function TablesDialog({ game, standard, onClose }: Props): VNode {
   const [tables, setTables] = useState(ownTables.value[game] || standard);
   const [error, setError] = useState<unknown>(null);
+  const file = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const box = file.current?.querySelector('textarea');
+    const line = error instanceof Error ? /line (\d+)/.exec(error.message)?.[1] : 0;
+    if (box && line !== undefined) selectLine(box, Number(line));
+  }, [error]);
 
   async function save(): Promise<void> {
     // The server reads the tables, and names the line that it cannot.
@@ -41,7 +57,7 @@ export function TablesDialog({ game, standard, onClose }: Props): VNode {
 
   return (
     <Dialog title={t('evaluation.own')} onClose={onClose} onSubmit={() => void save().catch(setError)}>
-      <div class="table-file">
+      <div class="table-file" ref={file}>
         <TextField code rows={15} label={text('evaluation.file')} value={tables} onChange={setTables} />
       </div>
       <div class="button-row">

@@ -58,7 +58,7 @@ export function Drawing({ replay, step, layout, rows, shape, focus, sideName, ch
   const scroller = useRef<HTMLDivElement>(null);
   const room = useWidth(scroller);
   const columns = 2 * Math.max(...[...layout.values()].map(Math.abs)) + 1;
-  const pitch = shape === 'wide' ? 58 : Math.max(37, Math.min(140, (room - 2 * MARGIN) / columns));
+  const pitch = shape === 'wide' ? 60 : Math.max(37, Math.min(140, (room - 2 * MARGIN) / columns));
   const width = Math.max(room, Math.floor(columns * pitch + 2 * MARGIN));
   const height = (rows - 1) * ROW + NODE_HEIGHT + 2 * MARGIN;
   const pointOf = (branch: Branch): Point => ({
@@ -74,7 +74,7 @@ export function Drawing({ replay, step, layout, rows, shape, focus, sideName, ch
   const subject = subjectOf(step);
   const stack = lineTo(subject);
   const marks = new Map([
-    [alternativeAt(step), 'alternative'],
+    [alternativeAt(step), `${roleOf({ turn: opposite(step.branch.turn) })}-prefers`],
     [step.branch, 'current'],
   ]);
   const lookOf = (branch: Branch, { status }: BranchState): NodeLook => ({

@@ -18,10 +18,12 @@ interface Props {
   branch: Branch;
   /** The step on show. */
   index: number;
+  /** The tree is about to be replaced, and may be of another position. */
+  stale: boolean;
 }
 
 /** A node's board. A skipped move was never played, so it is an arrow on its parent's. */
-export function NodeCard({ start, branch, index }: Props): VNode {
+export function NodeCard({ start, branch, index, stale }: Props): VNode {
   const { game, chess960 } = start.position;
   const line = lineTo(branch).slice(1);
   const moves = line.map(({ move }) => move);
@@ -52,7 +54,7 @@ export function NodeCard({ start, branch, index }: Props): VNode {
         <Button
           icon={GitFork}
           label={text('tree.fromHere')}
-          disabled={moves.length === 0}
+          disabled={stale || moves.length === 0}
           onClick={() => void start.play(moves).catch(report)}
         />
         <IconButton

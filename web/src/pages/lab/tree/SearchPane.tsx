@@ -17,6 +17,10 @@ import type { Playback } from './usePlayback';
 /** With more nodes than this, a tree is shown one line at a time. */
 const MOST_UNFOLDED = 1000;
 
+function deepestOf(nodes: { ply: number }[]): number {
+  return nodes.reduce((deepest, { ply }) => Math.max(deepest, ply), 0);
+}
+
 interface Props {
   game: GameName;
   replay: Replay;
@@ -46,7 +50,9 @@ export function SearchPane({ game, replay, step, playback, selected, onSelect, c
   const childrenOf = (branch: Branch): Branch[] => (opens(branch) && !hides(branch) ? branch.children : []);
   const layout = whole ? spreadLayout(root, childrenOf) : spineLayout(spineThrough(focus, step.index, childrenOf));
   const isUnfolded = ({ children: [first] }: Branch): boolean => first !== undefined && layout.has(first);
-  const plies = Math.max(replay.tree.shown_plies ?? replay.tree.run.depth, ...[...layout.keys()].map(({ ply }) => ply));
+  // Room is kept for the first plies of quiescence, so that the drawing seldom changes its height.
+  const usualPlies = useMemo(() => Math.min(deepestOf(replay.tree.nodes), replay.tree.run.depth + 2), [replay]);
+  const plies = Math.max(1, usualPlies, deepestOf([...layout.keys()]));
 
   function toggle(branch: Branch): void {
     const others = folded.filter((other) => other !== branch);

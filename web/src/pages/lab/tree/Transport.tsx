@@ -5,13 +5,20 @@ import { Button, IconButton } from '../../../ui/Button';
 import { Select } from '../../../ui/fields';
 import { useShortcuts } from '../../../ui/hooks';
 import { text } from '../texts';
-import type { Replay, Step } from './replay';
+import { isCutOff, type Replay, type Step } from './replay';
 import { pace, type Playback, SPEEDS } from './usePlayback';
+
+/** The buttons stick to the foot of the window, where on a small screen they may hide the step that they show. */
+function uncoverSentence(transport: HTMLElement): void {
+  const sentence = transport.parentElement?.querySelector('.narration');
+  const hidden = (sentence?.getBoundingClientRect().bottom ?? 0) - transport.getBoundingClientRect().top;
+  if (hidden > 1) scrollBy(0, hidden);
+}
 
 /** The buttons and keys that walk through a search. */
 export function Transport({ replays, playback }: { replays: Replay[]; playback: Playback }): VNode {
   const { index, last, playing, seek, playOrPause } = playback;
-  const savesWork = (step: Step): boolean => step.reason === 'cut-off' && Boolean(step.branch.node?.skipped.length);
+  const savesWork = (step: Step): boolean => isCutOff(step) && Boolean(step.branch.node?.skipped.length);
   const nextCut = Math.min(
     ...replays.map(({ steps }) => steps.find((step) => step.index > index && savesWork(step))?.index ?? Infinity),
   );
@@ -24,7 +31,7 @@ export function Transport({ replays, playback }: { replays: Replay[]; playback: 
 
   const place = text('replay.place', { step: index + 1, steps: last + 1 });
   return (
-    <div class="transport">
+    <div class="transport" onClick={({ currentTarget }) => uncoverSentence(currentTarget)}>
       <div class="transport-steps">
         <IconButton icon={ChevronFirst} label={text('replay.first')} disabled={index === 0} onClick={first} />
         <IconButton icon={ChevronLeft} label={t('moves.previous')} disabled={index === 0} onClick={previous} />

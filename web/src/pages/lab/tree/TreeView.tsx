@@ -114,7 +114,7 @@ export function TreeView({ start }: { start: LabPosition }): VNode {
             onChange={(depth) => change({ depth })}
           />
         </div>
-        {shown && <NodeCard start={start} branch={shown} index={playback.index} />}
+        {shown && <NodeCard start={start} branch={shown} index={playback.index} stale={!current} />}
         <div class="card fields">
           <EvaluationField game={game} />
           <PositionFields start={start} />

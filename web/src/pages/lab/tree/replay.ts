@@ -59,7 +59,7 @@ export function isLeaf({ steps: [first] }: Branch): boolean {
 }
 
 export function isCutOff({ reason }: Step): boolean {
-  return reason === 'cut-off' || reason === 'stand-pat-cut-off';
+  return reason === 'cut-off';
 }
 
 export function isFinal({ reason }: Step): boolean {
@@ -152,9 +152,9 @@ export function boundOf(branch: Branch): TreeNode['bound'] {
 
 /** At a cut-off, the earlier move that the opponent would rather play than come here. */
 export function alternativeAt(step: Step): Branch | undefined {
-  const { branch, index } = step;
+  const { branch, index, reason } = step;
   const limit = branch.turn === 'white' ? step.beta : step.alpha;
-  if (!isCutOff(step) || !limit) return undefined;
+  if (!limit || (reason !== 'cut-off' && reason !== 'stand-pat-cut-off')) return undefined;
   return lineTo(branch)
     .filter(({ turn }) => turn !== branch.turn)
     .map((above) => stateAt(above, index))

@@ -39,9 +39,14 @@ function shiftIn(step: Step): string {
   return betaOf(before) === betaOf(step) ? '' : text('why.betaFalls', { beta: betaOf(step) });
 }
 
+function inWords(score?: Score | null): string {
+  if (!score) return '';
+  const value = formatValue(score);
+  return 'mate' in score && score.mate !== 0 ? text('why.mate', { value, moves: Math.abs(score.mate) }) : value;
+}
+
 export function sentenceOf(step: Step): string {
   const { branch, child, reason } = step;
-  const plain = (score?: Score | null): string => (score ? formatValue(score) : '');
   const role = branch.turn === 'white' ? 'Max' : 'Min';
   const count = branch.node?.skipped.length ?? 0;
   const depth = branch.node?.depth ?? 0;
@@ -51,10 +56,10 @@ export function sentenceOf(step: Step): string {
     child: child?.label ?? '',
     mover: ROLES[branch.turn],
     other: ROLES[opposite(branch.turn)],
-    value: plain(step.value),
+    value: inWords(step.value),
     result: valueAfter(step),
-    offered: plain(child?.node?.value),
-    previous: plain(stepBefore(step)?.value),
+    offered: inWords(child?.node?.value),
+    previous: inWords(stepBefore(step)?.value),
     alpha: alphaOf(step),
     beta: betaOf(step),
     depth,
