@@ -1,6 +1,6 @@
 //! A position drawn as text for a terminal.
 
-use crate::{Color, Game, GameKind, Move, Piece, Square};
+use crate::{Color, Game, GameKind, Move, Piece, Setup, Square};
 
 /// How to draw a board.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +26,16 @@ const GRID_INK: u8 = 94;
 impl Diagram {
     /// The board with its coordinates, each line ending in a newline.
     pub fn draw<G: Game>(&self, position: &G) -> String {
+        self.grid::<G>(&position.to_setup(), position.in_check().then(|| position.king(position.turn())))
+    }
+
+    /// The same for pieces that need not make a valid position.
+    pub fn draw_setup<G: Game>(&self, setup: &Setup) -> String {
+        self.grid::<G>(setup, None)
+    }
+
+    /// `checked` is the square of a king in check.
+    fn grid<G: Game>(&self, setup: &Setup, checked: Option<Square>) -> String {
         let mut files: Vec<usize> = (0..G::FILES).collect();
         let mut ranks: Vec<usize> = (0..G::RANKS).rev().collect();
         if self.flipped {
@@ -37,7 +47,8 @@ impl Diagram {
             if G::KIND == GameKind::Xiangqi && row == G::RANKS / 2 {
                 lines.push(format!("  {}", self.river::<G>()));
             }
-            let cells: String = files.iter().map(|&file| self.cell(position, Square::new::<G>(file, rank))).collect();
+            let squares = files.iter().map(|&file| Square::new::<G>(file, rank));
+            let cells: String = squares.map(|square| self.cell::<G>(setup, checked, square)).collect();
             lines.push(format!("{} {cells}", rank + G::FIRST_RANK));
         }
         let letters = files.iter().map(|&file| self.pad::<G>(char::from(b'a' + file as u8)));
@@ -55,8 +66,8 @@ impl Diagram {
         if self.colored { paint(&waves, RIVER_INK, WOOD) } else { waves }
     }
 
-    fn cell<G: Game>(&self, position: &G, square: Square) -> String {
-        let piece = position.piece_at(square);
+    fn cell<G: Game>(&self, setup: &Setup, checked: Option<Square>, square: Square) -> String {
+        let piece = setup.board[square.index()];
         if !self.colored {
             return self.pad::<G>(piece.map_or('.', Piece::letter));
         }
@@ -66,12 +77,12 @@ impl Diagram {
             (GameKind::Chess, Some(piece)) => (format!(" {} ", symbol(G::KIND, piece)), piece.color().pick(231, 16)),
             (GameKind::Xiangqi, Some(piece)) => (format!(" {} ", symbol(G::KIND, piece)), piece.color().pick(160, 16)),
         };
-        paint(&text, ink, self.background(position, square))
+        paint(&text, ink, self.background::<G>(checked, square))
     }
 
-    fn background<G: Game>(&self, position: &G, square: Square) -> u8 {
+    fn background<G: Game>(&self, checked: Option<Square>, square: Square) -> u8 {
         let (file, rank) = (square.file::<G>(), square.rank::<G>());
-        if position.in_check() && square == position.king(position.turn()) {
+        if checked == Some(square) {
             return CHECK;
         }
         if self.last_move.is_some_and(|mv| !mv.is_null() && [mv.from(), mv.to()].contains(&square)) {

@@ -6,8 +6,9 @@
 mod shapes;
 
 use std::fmt::{self, Display, Formatter};
+use std::marker::PhantomData;
 
-use crate::{Color, Game, GameKind, Move, Piece, Square};
+use crate::{Color, Game, GameKind, Move, Piece, Setup, Square};
 
 /// The side of a square in the picture's units, and of the box that a piece is drawn in.
 const CELL: usize = 100;
@@ -49,15 +50,25 @@ impl Picture {
         numbers_files: bool,
     ) -> String {
         let numbers_files = numbers_files && G::KIND == GameKind::Xiangqi;
-        Drawing { picture: *self, position, arrows, numbers_files }.to_string()
+        let (setup, checked) = (&position.to_setup(), position.in_check().then(|| position.king(position.turn())));
+        Drawing::<G> { picture: *self, setup, checked, arrows, numbers_files, game: PhantomData }.to_string()
+    }
+
+    /// Draws pieces that need not make a valid position.
+    pub fn draw_setup<G: Game>(&self, setup: &Setup) -> String {
+        Drawing::<G> { picture: *self, setup, checked: None, arrows: &[], numbers_files: false, game: PhantomData }
+            .to_string()
     }
 }
 
 struct Drawing<'a, G> {
     picture: Picture,
-    position: &'a G,
+    setup: &'a Setup,
+    /// The square of a king in check.
+    checked: Option<Square>,
     arrows: &'a [(Square, Option<Square>)],
     numbers_files: bool,
+    game: PhantomData<G>,
 }
 
 impl<G: Game> Display for Drawing<'_, G> {
@@ -69,7 +80,7 @@ impl<G: Game> Display for Drawing<'_, G> {
             f,
             r#"width="{shown_width}" height="{shown_height}" stroke-linecap="round" stroke-linejoin="round">"#
         )?;
-        writeln!(f, "<title>{} position {}</title>", G::KIND, self.position.fen())?;
+        writeln!(f, "<title>{} position {}</title>", G::KIND, self.setup.to_fen::<G>())?;
         writeln!(f, r#"<rect width="{width}" height="{height}" rx="12" fill="{FRAME}"/>"#)?;
         match G::KIND {
             GameKind::Chess => self.squares(f)?,
@@ -77,7 +88,7 @@ impl<G: Game> Display for Drawing<'_, G> {
         }
         self.coordinates(f)?;
         self.marks(f)?;
-        for (piece, square) in self.position.pieces() {
+        for (piece, square) in self.setup.pieces() {
             let (x, y) = self.corner(square);
             write!(
                 f,
@@ -183,7 +194,7 @@ impl<G: Game> Drawing<'_, G> {
 
     fn marks(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let moved = self.picture.last_move.filter(|mv| !mv.is_null()).into_iter().flat_map(|mv| [mv.from(), mv.to()]);
-        let checked = self.position.in_check().then(|| (self.position.king(self.position.turn()), CHECK));
+        let checked = self.checked.map(|king| (king, CHECK));
         let rounding = if G::KIND == GameKind::Xiangqi { CELL / 4 } else { 0 };
         for (square, color) in moved.map(|square| (square, LAST_MOVE)).chain(checked) {
             let (x, y) = self.corner(square);
