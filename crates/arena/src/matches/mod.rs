@@ -9,7 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 use riverrook_engine::{EngineGame, Signals};
-use riverrook_rules::{Color, History};
+use riverrook_records::{Limit, Record};
+use riverrook_rules::{Color, Game, History};
 
 use crate::adjudication::Adjudication;
 use crate::clock::TimeControl;
@@ -35,6 +36,13 @@ pub struct MatchSettings {
     pub sprt: Option<Sprt>,
 }
 
+impl MatchSettings {
+    /// For a player with no limit of any kind.
+    pub const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2), Duration::from_millis(20));
+    /// The usual length of a random opening.
+    pub const RANDOM_PLIES: u16 = 8;
+}
+
 /// A game of a match, played to its end.
 #[derive(Clone, Debug)]
 pub struct FinishedGame<G> {
@@ -44,6 +52,14 @@ pub struct FinishedGame<G> {
     pub names: [String; 2],
     pub game: LiveGame<G>,
     pub ending: Ending,
+}
+
+impl<G: Game> FinishedGame<G> {
+    pub fn record(&self) -> Result<Record<G>, Limit> {
+        let mut record = self.game.record("Riverrook match", self.names.each_ref().map(String::as_str))?;
+        record.tags.set("Round", (self.index + 1).to_string());
+        Ok(record)
+    }
 }
 
 /// Two players, started and ready to play.
@@ -71,14 +87,22 @@ impl<G: EngineGame> std::fmt::Debug for Match<G> {
 impl<G: EngineGame> Match<G> {
     /// Starts every player that the match needs, so that a mistake in naming one shows before any game.
     pub fn start(players: &[PlayerSpec; 2], settings: MatchSettings) -> Result<Self, StartError> {
-        let tables = (0..settings.concurrency.min(settings.games as usize).max(1))
-            .map(|_| Ok([players[0].start()?, players[1].start()?]))
-            .collect::<Result<Vec<[Box<dyn Player<G>>; 2]>, StartError>>()?;
+        let controls = players.each_ref().map(|player| player.time_control);
+        Self::start_with(|| Ok([players[0].start()?, players[1].start()?]), controls, settings)
+    }
+
+    /// The same for players that no [`PlayerSpec`] names. `start` gives a new copy of both.
+    pub fn start_with(
+        start: impl FnMut() -> Result<[Box<dyn Player<G>>; 2], StartError>,
+        controls: [Option<TimeControl>; 2],
+        settings: MatchSettings,
+    ) -> Result<Self, StartError> {
+        let count = settings.concurrency.min(settings.games as usize).max(1);
+        let tables = iter::repeat_with(start).take(count).collect::<Result<Vec<_>, _>>()?;
         let mut names = tables[0].each_ref().map(|player| player.name().to_owned());
         if names[0] == names[1] {
             names = [1, 2].map(|number| format!("{} #{number}", names[0]));
         }
-        let controls = players.each_ref().map(|player| player.time_control);
         Ok(Self { terms: Terms { settings, names, controls }, first_index: 0, tables })
     }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::value_parser;
 use riverrook_arena::{
-    Adjudication, DrawRule, FinishedGame, Match, MatchSettings, PlayerSpec, Sprt, Standing, TimeControl, WinRule,
+    Adjudication, DrawRule, FinishedGame, Match, MatchSettings, PlayerSpec, Sprt, Standing, WinRule,
 };
 use riverrook_engine::EngineGame;
 use riverrook_rules::{Game, Notation, with_game};
@@ -25,7 +25,6 @@ pub use report::Progress;
 
 const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
-const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2), Duration::from_millis(20));
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -149,7 +148,7 @@ impl TermsArgs {
         let players = [&self.first, &self.second].map(|player| {
             let mut player = self.thinking.complete(player.clone());
             if player.is_unlimited() {
-                player.time_control = Some(DEFAULT_TIME_CONTROL);
+                player.time_control = Some(MatchSettings::DEFAULT_TIME_CONTROL);
             }
             player
         });
@@ -184,7 +183,5 @@ impl TermsArgs {
 }
 
 pub fn pgn<G: Game>(finished: &FinishedGame<G>, notation: Notation) -> anyhow::Result<String> {
-    let mut record = finished.game.record("Riverrook match", finished.names.each_ref().map(String::as_str))?;
-    record.tags.set("Round", (finished.index + 1).to_string());
-    Ok(record.to_pgn(notation))
+    Ok(finished.record()?.to_pgn(notation))
 }

@@ -5,15 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
-use riverrook_arena::{Ending, RandomOpenings};
+use riverrook_arena::{Ending, MatchSettings, RandomOpenings};
 use riverrook_engine::EngineGame;
 use riverrook_records::{AnyRecord, Entry, ReadOptions};
 use riverrook_rules::{Game, GameKind, History};
 
 use crate::args::PositionArgs;
 use crate::games::{files, options};
-
-const RANDOM_PLIES: u16 = 8;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Openings")]
@@ -83,7 +81,7 @@ impl OpeningArgs {
         }
         let root = playable(self.position.history::<G>()?)?;
         let is_given = self.position.fen.is_some() || self.position.moves.is_some();
-        let plies = self.opening_plies.unwrap_or(if is_given { 0 } else { RANDOM_PLIES }).into();
+        let plies = self.opening_plies.unwrap_or(if is_given { 0 } else { MatchSettings::RANDOM_PLIES }).into();
         let chess960_start = Some(root.start().clone()).filter(G::is_chess960);
         let series = match plies {
             _ if options::wants_random_array(&self.position) => RandomOpenings::chess960(plies, seed),
