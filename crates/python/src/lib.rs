@@ -1,12 +1,35 @@
 //! `riverrook._native`, on which the Python package in `python/riverrook` is built.
+//!
+//! `Board` and `Engine` are public as they stand. Plain values, such as moves and scores, are Python classes that this
+//! crate makes instances of. `python/riverrook/_native.pyi` gives the types of all that is exported here.
 #![forbid(unsafe_code)]
 
+mod arguments;
+mod background;
+mod board;
 mod command;
+mod engine;
+mod errors;
+mod lab;
+mod matches;
+mod objects;
+mod records;
+mod review;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::command::run_command;
+    use crate::{
+        arguments::{locate, piece_of, split_move, symbol_of},
+        board::Board,
+        command::run_command,
+        engine::Engine,
+        lab::{lab_evaluate, lab_experiment, lab_search, lab_tree},
+        matches::play_match,
+        records::files::{Reader, format_of, write_records},
+        records::{Node, Record},
+        review::review_game,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,128 @@
+//! What a board holds: a game in progress, or pieces that are still being set up.
+
+use pyo3::prelude::*;
+use riverrook_rules::{Color, Fault, Game, History, Move, Piece, Placed, PositionError, Setup, Square};
+
+use crate::errors::{bad_argument, bad_position};
+
+#[derive(Clone, Debug)]
+pub enum State<G> {
+    Valid(History<G>),
+    /// Editing may pass through positions that the rules refuse. They can be looked at, but not played on.
+    Invalid(Box<Setup>, PositionError),
+}
+
+impl<G: Game> State<G> {
+    pub fn from_fen(fen: Option<&str>, chess960: bool) -> PyResult<Self> {
+        let start = G::from_fen_with(fen.unwrap_or(G::START_FEN), chess960).map_err(|error| bad_position(&error))?;
+        Ok(Self::Valid(History::new(start)))
+    }
+
+    pub fn from_setup(setup: Setup) -> Self {
+        match G::from_setup(&setup) {
+            Ok(position) => Self::Valid(History::new(position)),
+            Err(error) => Self::Invalid(Box::new(setup), error),
+        }
+    }
+
+    pub fn history(&self) -> PyResult<&History<G>> {
+        match self {
+            Self::Valid(history) => Ok(history),
+            Self::Invalid(_, error) => Err(bad_position(error)),
+        }
+    }
+
+    pub fn history_mut(&mut self) -> PyResult<&mut History<G>> {
+        match self {
+            Self::Valid(history) => Ok(history),
+            Self::Invalid(_, error) => Err(bad_position(error)),
+        }
+    }
+
+    pub fn position(&self) -> PyResult<&G> {
+        self.history().map(History::position)
+    }
+
+    /// Each move played, with the position before it.
+    pub fn played(&self) -> impl DoubleEndedIterator<Item = (&G, Move)> {
+        let (positions, moves) = match self {
+            Self::Valid(history) => (history.positions(), history.moves()),
+            Self::Invalid(..) => Default::default(),
+        };
+        positions.iter().zip(moves.iter().copied())
+    }
+
+    /// The last move with the squares that its coordinates name, for a drawing to mark.
+    pub fn last_step(&self) -> Option<Move> {
+        let (before, mv) = self.played().next_back().filter(|(_, mv)| !mv.is_null())?;
+        Some(Move::new(mv.from(), before.written_target(mv)))
+    }
+
+    pub fn setup(&self) -> Setup {
+        match self {
+            Self::Valid(history) => history.position().to_setup(),
+            Self::Invalid(setup, _) => Setup::clone(setup),
+        }
+    }
+
+    pub fn turn(&self) -> Color {
+        match self {
+            Self::Valid(history) => history.position().turn(),
+            Self::Invalid(setup, _) => setup.turn,
+        }
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        match self {
+            Self::Valid(history) => history.position().piece_at(square),
+            Self::Invalid(setup, _) => setup.board[square.index()],
+        }
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = Placed> {
+        Square::all::<G>().filter_map(|square| Some((self.piece_at(square)?, square)))
+    }
+
+    pub fn squares_of(&self, piece: Piece) -> impl Iterator<Item = Square> {
+        self.pieces().filter(move |&(other, _)| other == piece).map(|(_, square)| square)
+    }
+
+    /// Changes the position, and forgets the moves that led to it. Castling rights go with their king or rook.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Setup)) {
+        let mut setup = self.setup();
+        if let Self::Valid(history) = self {
+            // In Chess960, `K` would pass to a rook that is put further out.
+            let explicit = Setup::from_fen::<G>(&history.position().explicit_fen());
+            setup.castling = explicit.expect("a position's own FEN is sound").castling;
+        }
+        change(&mut setup);
+        setup.castling = setup.castling.chars().filter(|&letter| may_castle::<G>(&setup, letter)).collect();
+        *self = Self::from_setup(setup);
+    }
+
+    /// Returns the piece that stood there.
+    pub fn put(&mut self, square: Square, piece: Option<Piece>) -> PyResult<Option<Piece>> {
+        if let Some(role) = piece.map(Piece::role).filter(|role| !G::ROLES.contains(role)) {
+            return Err(bad_argument(format!("{} has no {}", G::KIND, G::KIND.role_name(role))));
+        }
+        let old = self.piece_at(square);
+        self.edit(|setup| setup.board[square.index()] = piece);
+        Ok(old)
+    }
+
+    pub fn set_castling(&mut self, letters: &str) -> PyResult<()> {
+        let (setup, letters) = (self.setup(), letters.trim_matches('-'));
+        if let Some(letter) = letters.chars().find(|&letter| !may_castle::<G>(&setup, letter)) {
+            return Err(bad_position(&PositionError { game: G::KIND, faults: vec![Fault::Castling { letter }] }));
+        }
+        self.edit(|setup| setup.castling = letters.into());
+        Ok(())
+    }
+}
+
+/// Whether the king and the rook for one castling right are in place, whatever else is wrong with the position.
+fn may_castle<G: Game>(setup: &Setup, letter: char) -> bool {
+    let denies = |fault: &Fault| matches!(fault, Fault::Castling { .. } | Fault::NeedsChess960);
+    let alone = Setup { castling: letter.into(), ..setup.clone() };
+    G::from_setup(&alone).err().is_none_or(|error| !error.faults.iter().any(denies))
+}

@@ -1,0 +1,158 @@
+//! `riverrook.Engine`
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use riverrook_engine::{self as engine, Analysis, EngineGame, Level, Limits, Network, Signals, WhiteScore};
+use riverrook_engine::{DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, THREADS};
+use riverrook_rules::{Game, History, with_game};
+
+use crate::background;
+use crate::board::Board;
+use crate::errors::{NoMoveError, bad_argument, within, within_if_given};
+use crate::objects::{self, Object};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// Riverrook's engine, for both games. It remembers its searches until `new_game`.
+///
+/// `level` is from 1, a beginner, to 20, full strength, and `seed` makes a level's errors repeatable. `hash` is in MiB,
+/// and `network` is a file to use instead of the built-in network. A search releases the GIL and ends at Ctrl-C. One
+/// engine searches one position at a time, so give each thread its own.
+#[pyclass(module = "riverrook", frozen)]
+#[derive(Debug)]
+pub struct Engine {
+    level: Level,
+    seed: Option<u64>,
+    threads: usize,
+    hash_mib: usize,
+    network: Option<PathBuf>,
+    /// An [`engine::Engine`] for the game that was last searched.
+    started: Mutex<Option<Box<dyn std::any::Any + Send>>>,
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    #[pyo3(
+        signature = (*, level=None, seed=None, threads=1, hash=DEFAULT_HASH_MIB as i128, network=None),
+        text_signature = "(*, level=None, seed=None, threads=1, hash=16, network=None)"
+    )]
+    fn new(
+        level: Option<i64>,
+        seed: Option<i128>,
+        threads: i128,
+        hash: i128,
+        network: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        Ok(Self {
+            level: level.map_or(Ok(Level::TOP), Level::new).map_err(bad_argument)?,
+            seed: within_if_given("seed", seed, 0..=u64::MAX)?,
+            threads: within("threads", threads, THREADS)?,
+            hash_mib: within("hash", hash, HASH_MIB)?,
+            network,
+            started: Mutex::default(),
+        })
+    }
+
+    /// Searches until the first limit is reached: `depth` plies, `nodes` positions or `movetime` milliseconds. With
+    /// none, a level stops by itself, and the full engine after two seconds. The best `lines` moves get a line each.
+    #[pyo3(signature = (board, *, depth=None, nodes=None, movetime=None, lines=1))]
+    fn analyse<'py>(
+        &self,
+        py: Python<'py>,
+        board: Board,
+        depth: Option<i128>,
+        nodes: Option<i128>,
+        movetime: Option<i128>,
+        lines: i128,
+    ) -> PyResult<Object<'py>> {
+        let limits =
+            Limits { lines: within("lines", lines, 1..=u16::MAX.into())?, ..self.limits(depth, nodes, movetime)? };
+        with_game!(board.kind(), G => {
+            let history = board.history::<G>()?;
+            let analysis = background::run(py, |signals, _| self.search(&history, &limits, signals))??;
+            report(py, history.position(), &analysis)
+        })
+    }
+
+    /// The move that `analyse` finds best.
+    #[pyo3(signature = (board, *, depth=None, nodes=None, movetime=None))]
+    fn play<'py>(
+        &self,
+        py: Python<'py>,
+        board: Board,
+        depth: Option<i128>,
+        nodes: Option<i128>,
+        movetime: Option<i128>,
+    ) -> PyResult<Object<'py>> {
+        let best = self.analyse(py, board, depth, nodes, movetime, 1)?.getattr("best")?;
+        if best.is_none() { Err(NoMoveError::new_err("the position has no legal move")) } else { Ok(best) }
+    }
+
+    /// Forgets all searches. A level without a seed draws new errors.
+    fn new_game(&self, py: Python<'_>) {
+        py.detach(|| *self.started.lock().unwrap_or_else(PoisonError::into_inner) = None);
+    }
+}
+
+impl Engine {
+    fn limits(&self, depth: Option<i128>, nodes: Option<i128>, movetime: Option<i128>) -> PyResult<Limits> {
+        let fallback = (depth.is_none() && nodes.is_none() && self.level == Level::TOP).then_some(DEFAULT_TIME);
+        Ok(Limits {
+            depth: within_if_given("depth", depth, 1..=MAX_DEPTH)?,
+            nodes: within_if_given("nodes", nodes, 1..=u64::MAX)?,
+            movetime: milliseconds(movetime)?.or(fallback),
+            ..Limits::default()
+        })
+    }
+
+    fn search<G: EngineGame>(&self, history: &History<G>, limits: &Limits, signals: &Signals) -> PyResult<Analysis> {
+        let mut started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut engine = match started.take().map(|any| any.downcast()) {
+            Some(Ok(engine)) => engine,
+            _ => Box::new(self.start::<G>()?),
+        };
+        let analysis = engine.search(history, limits, signals, &mut |_| {});
+        *started = Some(engine);
+        Ok(analysis)
+    }
+
+    fn start<G: EngineGame>(&self) -> PyResult<engine::Engine<G>> {
+        let mut engine = engine::Engine::new();
+        if let Some(path) = &self.network {
+            let network = Network::load(path).map_err(|error| bad_argument(format!("{}: {error}", path.display())))?;
+            engine.set_network(Arc::new(network));
+        }
+        engine.set_hash(self.hash_mib).map_err(bad_argument)?;
+        engine.set_threads(self.threads);
+        engine.set_level(self.level);
+        engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
+        Ok(engine)
+    }
+}
+
+pub fn milliseconds(movetime: Option<i128>) -> PyResult<Option<Duration>> {
+    Ok(within_if_given("movetime", movetime, 1..=u32::MAX.into())?.map(Duration::from_millis))
+}
+
+pub fn score(py: Python<'_>, score: WhiteScore) -> PyResult<Object<'_>> {
+    let fields = match score {
+        WhiteScore::Cp { cp } => (Some(cp), None, None),
+        WhiteScore::Mate { mate, winner } => (None, Some(mate), objects::winner(py, winner)?),
+    };
+    objects::instance(py, "analysis", "Score", fields)
+}
+
+fn report<'py, G: Game>(py: Python<'py>, position: &G, analysis: &Analysis) -> PyResult<Object<'py>> {
+    let line = |line: &engine::Line| {
+        let fields = (score(py, line.score.for_white(position.turn()))?, objects::line(py, position, &line.pv)?);
+        objects::instance(py, "analysis", "Line", fields)
+    };
+    let lines = analysis.lines.iter().map(line).collect::<PyResult<Vec<_>>>()?;
+    let best = analysis.best().map(|mv| objects::mv(py, position, mv)).transpose()?;
+    let fields = (best, analysis.depth, analysis.nodes, analysis.elapsed.as_secs_f64(), lines);
+    objects::instance(py, "analysis", "Analysis", fields)
+}

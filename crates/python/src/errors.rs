@@ -1,0 +1,75 @@
+//! Rust's errors as the exceptions of `riverrook.errors`, and the checks of arguments that raise them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use pyo3::import_exception;
+use pyo3::prelude::*;
+use riverrook_rules::{GameKind, MoveError, Notation, PositionError};
+
+import_exception!(riverrook.errors, AmbiguousMoveError);
+import_exception!(riverrook.errors, ArgumentError);
+import_exception!(riverrook.errors, EvaluationError);
+import_exception!(riverrook.errors, IllegalMoveError);
+import_exception!(riverrook.errors, InvalidMoveError);
+import_exception!(riverrook.errors, InvalidPositionError);
+import_exception!(riverrook.errors, NoMoveError);
+import_exception!(riverrook.errors, RecordError);
+
+pub fn bad_argument(why: impl Display) -> PyErr {
+    ArgumentError::new_err(why.to_string())
+}
+
+pub fn bad_record(why: impl Display) -> PyErr {
+    RecordError::new_err(why.to_string())
+}
+
+pub fn bad_position(error: &PositionError) -> PyErr {
+    InvalidPositionError::new_err((error.to_string(), faults(error)))
+}
+
+pub fn faults(error: &PositionError) -> Vec<String> {
+    error.faults.iter().map(|fault| fault.describe(error.game)).collect()
+}
+
+pub fn bad_move(error: MoveError) -> PyErr {
+    let arguments = (error.to_string(), error.candidates().to_vec());
+    match error {
+        MoveError::Unreadable { .. } => InvalidMoveError::new_err(arguments),
+        MoveError::Illegal { .. } => IllegalMoveError::new_err(arguments),
+        MoveError::Ambiguous { .. } => AmbiguousMoveError::new_err(arguments),
+    }
+}
+
+/// Reads the name of a game, a format or the like, as the commands read it.
+pub fn named<T: FromStr<Err: Display>>(name: &str) -> PyResult<T> {
+    name.parse().map_err(bad_argument)
+}
+
+pub fn named_if_given<T: FromStr<Err: Display>>(name: Option<&str>) -> PyResult<Option<T>> {
+    name.map(named).transpose()
+}
+
+/// The named notation if it suits the game, or the game's default if there is no name.
+pub fn notation_for(game: GameKind, name: Option<&str>) -> PyResult<Notation> {
+    Notation::choose(named_if_given(name)?, game).map_err(bad_argument)
+}
+
+/// Checks a whole number, which Python does not keep from being negative.
+pub fn within<T: TryFrom<i128> + PartialOrd + Display>(
+    name: &str,
+    value: i128,
+    range: RangeInclusive<T>,
+) -> PyResult<T> {
+    let number = T::try_from(value).ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| bad_argument(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())))
+}
+
+pub fn within_if_given<T: TryFrom<i128> + PartialOrd + Display>(
+    name: &str,
+    value: Option<i128>,
+    range: RangeInclusive<T>,
+) -> PyResult<Option<T>> {
+    value.map(|value| within(name, value, range)).transpose()
+}

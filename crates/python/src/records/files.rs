@@ -1,0 +1,117 @@
+//! Records from and to bytes. Python opens the files.
+
+use std::io::{self, Cursor, Read};
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use riverrook_records::{self as records, Encoding, Format, Loss, ReadError, ReadOptions, Writer};
+use riverrook_rules::Notation;
+
+use super::Record;
+use crate::errors::{bad_argument, bad_record, named, named_if_given, within_if_given};
+
+/// Yields each game of a file, or `None` if nothing of it could be kept, with its warnings.
+#[pyclass(module = "riverrook._native", frozen)]
+#[derive(Debug)]
+pub struct Reader(Mutex<records::Reader<Chunks>>);
+
+#[pymethods]
+impl Reader {
+    /// `read` gives the next bytes, and none at the end.
+    #[new]
+    #[pyo3(signature = (
+        read, *, format=None, encoding=None, game=None, notation=None, letters=None, ranks=None, fen=None, chess960=false
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
+    fn new(
+        read: Py<PyAny>,
+        format: Option<&str>,
+        encoding: Option<&str>,
+        game: Option<&str>,
+        notation: Option<&str>,
+        letters: Option<&str>,
+        ranks: Option<i128>,
+        fen: Option<String>,
+        chess960: bool,
+    ) -> PyResult<Self> {
+        let options = ReadOptions {
+            format: named_if_given(format)?,
+            encoding: named_if_given(encoding)?,
+            game: named_if_given(game)?,
+            notation: named_if_given(notation)?,
+            language: named_if_given(letters)?,
+            ranks_from_one: within_if_given("ranks", ranks, 0..=1)?.map(|first| first == 1),
+            chess960,
+            fen,
+        };
+        Ok(Self(Mutex::new(records::Reader::new(Chunks { read, pending: Cursor::default() }, options))))
+    }
+
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<(Option<Record>, Vec<String>)>> {
+        match py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next()).transpose() {
+            Ok(entry) => {
+                Ok(entry
+                    .map(|entry| (entry.record.map(Record), entry.warnings.iter().map(ToString::to_string).collect())))
+            }
+            Err(ReadError::Io(error)) => Err(error.into()),
+            Err(error) => Err(bad_record(error)),
+        }
+    }
+}
+
+struct Chunks {
+    read: Py<PyAny>,
+    pending: Cursor<Vec<u8>>,
+}
+
+impl Read for Chunks {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.pending.position() == self.pending.get_ref().len() as u64 {
+            let chunk =
+                Python::attach(|py| PyResult::Ok(self.read.bind(py).call0()?.cast::<PyBytes>()?.as_bytes().to_vec()));
+            self.pending = Cursor::new(chunk.map_err(io::Error::other)?);
+        }
+        self.pending.read(buffer)
+    }
+}
+
+/// A whole file, and what its format could not hold. A game that would be left out is an error.
+#[pyfunction]
+pub fn write_records(
+    records: &Bound<'_, PyAny>,
+    format: &str,
+    notation: Option<&str>,
+    encoding: Option<&str>,
+) -> PyResult<(Vec<u8>, Vec<String>)> {
+    let (format, notation): (Format, Option<Notation>) = (named(format)?, named_if_given(notation)?);
+    let encoding: Option<Encoding> = named_if_given(encoding)?;
+    if encoding.is_some_and(|encoding| !encoding.is_writable() || matches!(format, Format::Xqf | Format::Json)) {
+        return Err(bad_argument("only PGN and DhtmlXQ take an encoding, and UTF-16 can be read but not written"));
+    }
+    let (mut writer, mut warnings) = (Writer::new(Vec::new(), format, notation).with_encoding(encoding), Vec::new());
+    for (number, record) in (1..).zip(records.try_iter()?) {
+        let record: PyRef<Record> = record?.extract()?;
+        Notation::choose(notation, record.0.kind()).map_err(bad_argument)?;
+        for loss in writer.write(&record.0).map_err(bad_record)? {
+            match loss {
+                Loss::ChessGame => {
+                    return Err(bad_record(format!("game {number} is chess, and {format} is for xiangqi")));
+                }
+                Loss::FurtherGame => return Err(bad_record("an XQF file holds only one game")),
+                _ => warnings.push(format!("game {number}: {loss}")),
+            }
+        }
+    }
+    Ok((writer.finish()?, warnings))
+}
+
+/// The format that a file's extension stands for.
+#[pyfunction]
+pub fn format_of(path: std::path::PathBuf) -> Option<&'static str> {
+    Format::of_path(&path).map(Format::name)
+}

@@ -1,0 +1,110 @@
+"""Matches between levels, engines, textbook algorithms and Python functions."""
+
+from __future__ import annotations
+
+import json
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Literal, Union
+
+from riverrook import _native
+from riverrook._native import Board
+from riverrook._types import GameName, MoveLike
+from riverrook.errors import ArgumentError
+from riverrook.game import Game
+
+PlayerLike = Union[str, Callable[[Board], MoveLike]]
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """The score of a match, from its first player's side."""
+
+    players: tuple[str, str]
+    wins: int
+    draws: int
+    losses: int
+    score: float
+    """From 0 to 1."""
+    elo: float | None
+    """`None` at a score of 0 or 1."""
+    elo_error: float | None
+    """Half of the 95% interval."""
+    verdict: Literal["passed", "failed"] | None
+    """An SPRT's, if it has come to one."""
+    seed: int
+    games: list[Game] = field(repr=False)
+
+    def __str__(self) -> str:
+        elo = "" if self.elo is None else f", Elo {self.elo:+.0f} ± {self.elo_error or 0:.0f}"
+        return f"{' against '.join(self.players)}: +{self.wins} ={self.draws} -{self.losses} ({self.score:.0%}){elo}"
+
+
+def match(
+    first: PlayerLike,
+    second: PlayerLike,
+    *,
+    games: int = 20,
+    game: GameName | None = None,
+    openings: Board | Iterable[Board | Game] | None = None,
+    seed: int | None = None,
+    max_moves: int | None = None,
+    sprt: tuple[float, float] | None = None,
+    concurrency: int = 1,
+    on_game: Callable[[Game], object] | None = None,
+) -> MatchResult:
+    """Plays two games from each opening, one with each colour. By default the openings are balanced random moves.
+
+    A player is named as for the commands (`"level=3"`, `"command=stockfish,depth=5"`), or is a `lab.Player`, or any
+    function from a board to a move. Functions have no clock and run on this thread, and what they raise reaches you.
+
+    `max_moves` draws longer games. `sprt=(elo0, elo1)` ends the match once the first player is shown to be `elo1`
+    stronger, or only `elo0`. `on_game` gets each game as it ends, and so can keep them past a Ctrl-C.
+    """
+    finished: dict[int, Game] = {}
+
+    def keep(index: int, record: _native.Record) -> None:
+        finished[index] = Game._of(record)
+        if on_game:
+            on_game(finished[index])
+
+    seed = random.getrandbits(32) if seed is None else seed
+    terms = {
+        "game": game,
+        "openings": _boards(openings),
+        "games": games,
+        "seed": seed,
+        "concurrency": concurrency,
+        "max_moves": max_moves,
+        "sprt": sprt and ",".join(map(str, sprt)),
+    }
+    standing = json.loads(_native.play_match((_entrant(first), _entrant(second)), terms, keep))
+    return MatchResult(
+        players=(standing["players"][0]["name"], standing["players"][1]["name"]),
+        verdict=standing["sprt"] and standing["sprt"]["verdict"],
+        seed=seed,
+        games=[finished[index] for index in sorted(finished)],
+        **{name: standing[name] for name in ("wins", "draws", "losses", "score", "elo", "elo_error")},
+    )
+
+
+def _boards(openings: Board | Iterable[Board | Game] | None) -> list[Board]:
+    if openings is None:
+        return []
+    listed = [openings] if isinstance(openings, Board) else openings
+    boards = [opening.end().board() if isinstance(opening, Game) else opening for opening in listed]
+    if not boards:
+        raise ArgumentError("the list of openings is empty")
+    return boards
+
+
+def _entrant(player: PlayerLike) -> _native._Entrant:
+    if not (isinstance(player, str) or callable(player)):
+        raise TypeError(f"a player is a text such as 'level=3', or a function from a board to a move, not {player!r}")
+    return player if isinstance(player, str) else (_name_of(player), player)
+
+
+def _name_of(function: object) -> str:
+    name = getattr(function, "name", None) or getattr(function, "__name__", type(function).__name__)
+    return str(name).strip("<>")

@@ -1,0 +1,104 @@
+"""Games and their files, against python-chess and the `convert` command."""
+
+import io
+import json
+import pickle
+
+import chess.pgn
+import pytest
+import riverrook
+from riverrook import Board, Game, RecordError, RecordWarning, parse_games, read_games, write_games
+
+ANNOTATED = """[Event "Łódź"]
+[White "A"]
+[Result "1-0"]
+
+{Start} 1. e4! {[%clk 0:01:30] [%eval 0.3] Best} e5 ({Or} 1... c5 2. Nf3 (2. c3) d6) (1... e6) 2. Nf3 $14 1-0
+"""
+
+
+def tree(node):
+    return node.board().fen(), node.nags, node.clock(), [(child.san(), tree(child)) for child in node.variations]
+
+
+def test_a_tree_is_read_and_written_as_python_chess_does():
+    [ours], theirs = parse_games(ANNOTATED), chess.pgn.read_game(io.StringIO(ANNOTATED))
+    assert tree(ours) == tree(theirs) == tree(chess.pgn.read_game(io.StringIO(str(ours))))
+    first = ours.next()
+    assert (ours.comment, first.comment, first.variations[1].starting_comment) == ("Start", "Best", "Or")
+    assert (first.eval().cp, ours.headers["Event"], ours.result, ours.opening().code) == (30, "Łódź", "1-0", "C40")
+    twin = pickle.loads(pickle.dumps(ours))
+    assert (tree(twin), twin.headers) == (tree(ours), ours.headers)
+
+
+@pytest.mark.filterwarnings("ignore::riverrook.RecordWarning")
+@pytest.mark.parametrize("pattern", ["*.xqf", "*.pgn"])
+def test_real_files_are_read_as_the_command_reads_them(run, data, pattern):
+    paths = [path for path in sorted((data / "xiangqi").rglob(pattern)) if path.stat().st_size < 50_000][:5]
+    assert paths
+    for path in paths:
+        converted = json.loads(run("convert", path, "--json").stdout)["games"]
+        assert [(game.mainline_moves(), game.end().board().fen(), game.result) for game in read_games(path)] == [
+            (game["moves"], game["final_fen"], game["result"]) for game in converted
+        ]
+
+
+@pytest.mark.parametrize("name", ["game.pgn", "game.xqf", "game.ubb"])
+def test_a_new_game_survives_each_format(tmp_path, name):
+    game = Game(Board(game="xiangqi"))
+    game.headers.update(Red="红方", Result="0-1")
+    game.add_line(["C2=5", "H8+7"]).comment = "屏风马"
+    game.add_variation("E3+5")
+    (tmp_path / name).write_text("an older file")
+    write_games(game, tmp_path / name)
+    [read] = read_games(str(tmp_path / name))
+    assert (tree(read), read.headers["Red"], read.result, read.end().comment) == (tree(game), "红方", "0-1", "屏风马")
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_open_files_and_legacy_encodings(tmp_path):
+    path = tmp_path / "game.pgn"
+    write_games(parse_games("C2=5 H8+7"), path, notation="chinese", encoding="gbk")
+    assert "炮二平五".encode("gbk") in path.read_bytes()
+    for file in (path.open("rb"), path.open(encoding="gbk")):
+        with file:
+            assert next(riverrook.iter_games(file)).mainline_moves() == ["h2e2", "h9g7"]
+
+
+def test_a_large_file_is_streamed():
+    file = io.BytesIO(ANNOTATED.encode() * 20_000)
+    assert next(riverrook.iter_games(file)).result == "1-0"
+    assert file.tell() < len(file.getvalue()) / 2
+
+
+def test_a_fault_is_a_warning_at_the_callers_line():
+    with pytest.warns(RecordWarning, match="move 2. .*Ke3.* is illegal") as caught:
+        [game] = parse_games("1. e4 e5 2. Ke3 Nc6")
+    assert (game.mainline_moves(), game.errors) == (["e2e4", "e7e5"], [str(caught[0].message)])
+    assert caught[0].filename == __file__
+
+
+def test_unreadable_files(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        read_games(tmp_path / "games.zip")
+    (tmp_path / "games.zip").write_bytes(b"PK\x03\x04")
+    with pytest.raises(RecordError, match=r"games\.zip: this is a zip archive"):
+        read_games(tmp_path / "games.zip")
+    with pytest.raises(UnicodeDecodeError):
+        read_games(io.TextIOWrapper(io.BytesIO(b"1. e4 {\xff}"), encoding="utf-8"))
+
+
+def test_a_refused_write_keeps_the_old_file(tmp_path):
+    path = tmp_path / "game.xqf"
+    path.write_text("old")
+    for games, words in [(Game(), "is chess"), ([Game(Board(game="xiangqi"))] * 2, "only one game")]:
+        with pytest.raises(RecordError, match=words):
+            write_games(games, path)
+    assert path.read_text() == "old"
+
+
+def test_a_line_with_an_illegal_move_adds_nothing():
+    game = Game()
+    with pytest.raises(riverrook.IllegalMoveError):
+        game.add_line(["e4", "e4"])
+    assert game.variations == ()
