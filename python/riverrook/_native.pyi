@@ -9,6 +9,28 @@ from riverrook.moves import LegalMoves, Move
 from riverrook.outcome import Outcome
 from riverrook.pieces import Color, Piece, PieceType, Square
 
+__all__ = [
+    "VERSION",
+    "Board",
+    "Engine",
+    "Node",
+    "Reader",
+    "Record",
+    "format_of",
+    "lab_evaluate",
+    "lab_experiment",
+    "lab_search",
+    "lab_tree",
+    "locate",
+    "piece_of",
+    "play_match",
+    "review_game",
+    "run_command",
+    "split_move",
+    "symbol_of",
+    "write_records",
+]
+
 VERSION: str
 
 @final
