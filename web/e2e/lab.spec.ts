@@ -41,6 +41,7 @@ test('the small tree is stepped through a cut-off of each kind, and edited', asy
 
   // Knuth and Moore: 3² + 3¹ − 1 leaves.
   await page.getByRole('group', { name: 'Branching factor' }).getByLabel('3').check();
+  await page.getByRole('group', { name: 'Depth' }).getByLabel('3').check();
   await visitor.press('Best moves first');
   await expect(tally(page).nth(1)).toHaveText('11 / 11');
 });

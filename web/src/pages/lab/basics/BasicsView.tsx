@@ -38,10 +38,7 @@ export function BasicsView(): VNode {
   const step = replay && stepAt(replay, playback.index);
   const [pointed, setPointed] = useState<(typeof TERMS)[number]>();
 
-  function reshape(branching: number, depth: number): void {
-    if (branching ** depth > MOST_LEAVES) reshape(branching, depth - 1);
-    else edited.value = randomToy(branching, depth);
-  }
+  const reshape = (branching: number, depth: number): void => void (edited.value = randomToy(branching, depth));
 
   return (
     <>
@@ -78,7 +75,7 @@ export function BasicsView(): VNode {
             value={String(branching)}
             options={['2', '3', '4']}
             name={String}
-            onChange={(option) => reshape(Number(option), depth)}
+            onChange={(option) => reshape(Number(option), option === '2' ? 3 : 2)}
           />
           <Segmented
             label={t('setup.depth')}

@@ -94,10 +94,9 @@ export function Drawing({ replay, step, layout, rows, shape, focus, sideName, ch
   const layers = ['waiting', 'cut', 'open', 'done', 'best', 'walked'];
   edges.sort((a, b) => layers.indexOf(a.kind) - layers.indexOf(b.kind));
 
-  const snips = edges.filter(({ branch, parent, kind }) => {
-    const first = parent.children.find((child) => !child.node) === branch;
-    return kind === 'cut' && parent.node && (first || shape === 'small');
-  });
+  const snips = edges.filter(
+    ({ branch, parent, kind }) => kind === 'cut' && parent.node && parent.children.find(({ node }) => !node) === branch,
+  );
   const between = ({ from, to }: { from: Point; to: Point }): Point =>
     shape === 'small' ? { x: (from.x + to.x) / 2, y: to.y - ROW / 2 } : { x: to.x - pitch / 2, y: railOf(to) };
   const rising = isBackUp(step) ? edges.find(({ branch }) => branch === subject) : undefined;
