@@ -51,12 +51,16 @@ export class Visitor {
     await this.page.mouse.up();
   }
 
+  async enter(move: string): Promise<void> {
+    await this.moveBox.fill(move);
+    await this.moveBox.press('Enter');
+  }
+
   /** Types each move and waits for it to be listed. */
   async type(...moves: string[]): Promise<void> {
     for (const move of moves) {
       const before = await this.moves.count();
-      await this.moveBox.fill(move);
-      await this.moveBox.press('Enter');
+      await this.enter(move);
       await expect.poll(() => this.moves.count(), { intervals: [20] }).toBeGreaterThan(before);
     }
   }

@@ -8,9 +8,6 @@ test('a game of chess against the engine is played to its end', async ({ page, v
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await visitor.drag('e2', 'e4');
   await expect(visitor.moves).toHaveCount(2);
-  await visitor.press('Hint');
-  await expect(visitor.status).toContainText('Try ');
-  await expect(page.locator('.cg-shapes line')).toHaveCount(1);
 
   // Any legal move will do: the engine wins against that soon enough.
   const id = new URL(page.url()).searchParams.get('id') ?? '';

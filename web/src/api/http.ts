@@ -27,6 +27,14 @@ export class ApiError extends Error {
   }
 }
 
+/** Milliseconds to wait after a refusal that `isPassing`. */
+export const PASSING_PAUSE = 2000;
+
+/** A crowded server asks for patience, so the request is worth repeating unprompted. */
+export function isPassing(failure?: Failure | null): boolean {
+  return failure?.code === 'busy' || failure?.code === 'too-many-requests';
+}
+
 /** Leaves out empty and false parameters, and keeps FENs and move lists readable. */
 export function url(path: string, params: Params = {}): string {
   const given = Object.entries(params).filter(([, value]) => value != null && value !== '' && value !== false);
@@ -40,7 +48,7 @@ async function failureOf(response: Response): Promise<Failure | undefined> {
   return response.status === 413 ? { code: 'too-large', error: response.statusText } : undefined;
 }
 
-async function send(method: string, address: string, body?: object, signal?: AbortSignal): Promise<Response> {
+export async function send(method: string, address: string, body?: object, signal?: AbortSignal): Promise<Response> {
   const content =
     body instanceof Blob
       ? { body, headers: { 'content-type': 'application/octet-stream' } }

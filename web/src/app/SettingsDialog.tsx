@@ -16,6 +16,7 @@ const SHORTCUTS: [keys: string[], does: TextKey][] = [
   [['B'], 'keys.best'],
   [['C'], 'analyse.comment'],
   [['Delete'], 'analyse.delete'],
+  [['N'], 'keys.mistake'],
 ];
 
 export function SettingsDialog({ onClose }: { onClose: () => void }): VNode {

@@ -3,7 +3,6 @@ import type { ComponentType } from 'preact';
 import type { TextKey } from '../i18n';
 import { AnalysePage } from '../pages/analyse/AnalysePage';
 import { EditorPage } from '../pages/editor/EditorPage';
-import { LibraryPage } from '../pages/library/LibraryPage';
 import { PlayPage } from '../pages/play/PlayPage';
 import { WatchPage } from '../pages/watch/WatchPage';
 import { lazy } from './lazy';
@@ -12,14 +11,17 @@ import type { Visit } from './router';
 export interface Page {
   path: string;
   title: TextKey;
-  icon: LucideIcon;
   View: ComponentType<{ visit: Visit }>;
   /** The page shows both games at once, so the header's choice of game does not apply. */
   bothGames?: boolean;
 }
 
+const LibraryPage = lazy(async () => (await import('../pages/library/LibraryPage')).LibraryPage);
+const ReviewPage = lazy(async () => (await import('../pages/review/ReviewPage')).ReviewPage);
+const PuzzlesPage = lazy(async () => (await import('../pages/puzzles/PuzzlesPage')).PuzzlesPage);
+
 /** In the order of the header. */
-export const PAGES: Page[] = [
+export const PAGES: (Page & { icon: LucideIcon })[] = [
   { path: '/play', title: 'nav.play', icon: Swords, View: PlayPage },
   { path: '/analyse', title: 'nav.analyse', icon: ScanSearch, View: AnalysePage },
   { path: '/editor', title: 'nav.editor', icon: PencilRuler, View: EditorPage },
@@ -33,6 +35,12 @@ export const PAGES: Page[] = [
   { path: '/library', title: 'nav.library', icon: LibraryBig, View: LibraryPage, bothGames: true },
 ];
 
+/** Reached from other pages, and not from the header. */
+const INNER_PAGES: Page[] = [
+  { path: '/review', title: 'nav.review', View: ReviewPage, bothGames: true },
+  { path: '/puzzles', title: 'nav.puzzles', View: PuzzlesPage },
+];
+
 export function pageAt(path: string): Page | undefined {
-  return PAGES.find((page) => page.path === path);
+  return [...PAGES, ...INNER_PAGES].find((page) => page.path === path);
 }

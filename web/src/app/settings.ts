@@ -18,6 +18,7 @@ export const LINE_COUNTS = [1, 2, 3, 4, 5];
 
 type Settings = { [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & {
   sound: boolean;
+  guard: boolean;
   engine: boolean;
   lines: number;
 };
@@ -32,6 +33,7 @@ export const settings = stored<Settings>(
     chessNotation: 'auto',
     xiangqiNotation: 'auto',
     sound: true,
+    guard: false,
     engine: true,
     lines: 3,
   },

@@ -95,6 +95,15 @@ export function addLine(from: TreeNode, plies: readonly Ply[]): TreeNode {
   );
 }
 
+/** Moves that branch off at `from` and lead back to it, but which the tree does not hold. */
+export function sideLine(from: TreeNode, plies: readonly Ply[]): TreeNode[] {
+  const stump: TreeNode = { ...from, children: [] };
+  addLine(stump, plies);
+  const line = lineFrom(stump).slice(1);
+  if (line[0]) line[0].parent = from;
+  return line;
+}
+
 /** The first move of the innermost variation that holds `node`; none on the main line. */
 export function variationStart(node: TreeNode): TreeNode | undefined {
   return pathTo(node).findLast((step) => step.parent?.children[0] !== step);
@@ -125,4 +134,8 @@ export function cut(node: TreeNode): () => void {
 /** `12.` for a move by White and `12…` for one by Black. */
 export function moveNumber(ply: number): string {
   return `${Math.ceil(ply / 2)}${ply % 2 === 1 ? '.' : '…'}`;
+}
+
+export function moveName({ ply, text }: Pick<TreeNode, 'ply' | 'text'>): string {
+  return `${moveNumber(ply)} ${text}`;
 }

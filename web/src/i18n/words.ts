@@ -73,6 +73,10 @@ export function formatSeconds(milliseconds: number): string {
   return formatNumber(milliseconds / 1000, { style: 'unit', unit: 'second', unitDisplay: 'short' });
 }
 
+export function formatPercent(percent: number): string {
+  return formatNumber(percent / 100, { style: 'percent' });
+}
+
 /** A move in full words, for a screen reader. */
 export function spokenMove(game: GameName, node: TreeNode): string {
   if (!node.parent) return t('moves.start');

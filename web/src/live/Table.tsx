@@ -1,10 +1,11 @@
-import { ScanSearch } from 'lucide-preact';
+import { ChartSpline, ScanSearch } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Side } from '../api/generated';
 import { url } from '../api/http';
 import { GameBoard } from '../board/GameBoard';
 import { opposite } from '../game/games';
+import type { TreeNode } from '../game/tree';
 import { t } from '../i18n';
 import { colorOf, failureText } from '../i18n/words';
 import { OpeningCaption, Verdict } from '../moves/captions';
@@ -20,6 +21,8 @@ interface Props {
   bottom: Side;
   paused?: boolean;
   board?: Pick<ComponentProps<typeof GameBoard>, 'mover' | 'legal' | 'arrows' | 'onMove'>;
+  /** A position off the game's line, to show in place of the latest. */
+  aside?: TreeNode;
   /** Something to say in place of whose move it is. */
   status?: ComponentChildren;
   /** More to offer once the game is over. */
@@ -29,7 +32,7 @@ interface Props {
 }
 
 /** A game in progress: the board, both players, the moves and the state of play. */
-export function Table({ live, bottom, paused = false, board, status, afterwards, children }: Props): VNode {
+export function Table({ live, bottom, paused = false, board, aside, status, afterwards, children }: Props): VNode {
   const { state, tree, node, atLatest, view } = live;
   const {
     id,
@@ -46,7 +49,7 @@ export function Table({ live, bottom, paused = false, board, status, afterwards,
           node={node}
           check={atLatest ? state.position.check : node.check}
           orientation={orientation}
-          {...(atLatest && board)}
+          {...(atLatest && (aside ? { node: aside, check: aside.check } : board))}
         />
       </div>
       <PlayerBar key={orientation} live={live} side={orientation} paused={paused} />
@@ -59,6 +62,9 @@ export function Table({ live, bottom, paused = false, board, status, afterwards,
         </div>
         {outcome && (
           <div class="tools spaced">
+            {tree.root.children.length > 0 && (
+              <Button look="primary" icon={ChartSpline} label={t('play.review')} href={url('/review', { game, id })} />
+            )}
             <Button icon={ScanSearch} label={t('nav.analyse')} href={url('/analyse', { game, id })} />
             {afterwards}
           </div>

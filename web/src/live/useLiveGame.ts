@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Action, ErrorCode, Failure, GameState } from '../api/generated';
-import { api, ApiError } from '../api/http';
+import type { Action, Failure, GameState } from '../api/generated';
+import { api, ApiError, isPassing, PASSING_PAUSE } from '../api/http';
 import { connection, send, useMessages } from '../api/socket';
 import { notationOf } from '../app/settings';
 import { playSound } from '../app/sounds';
@@ -22,10 +22,6 @@ export interface LiveGame {
   failure: Failure | null;
   retry: () => void;
 }
-
-/** A crowded server asks for patience, so these are tried again unprompted. */
-const PASSING: ErrorCode[] = ['busy', 'too-many-requests'];
-const PASSING_PAUSE = 2000;
 
 /** Follows a game on the server, which is the only judge of its state. */
 export function useLiveGame(initial: GameState): LiveGame {
@@ -56,7 +52,7 @@ export function useLiveGame(initial: GameState): LiveGame {
   }, [notation, connection.value]);
 
   useEffect(() => {
-    if (!failure || !PASSING.includes(failure.code)) return;
+    if (!isPassing(failure)) return;
     const timer = setTimeout(() => setFailure(null), PASSING_PAUSE);
     return () => clearTimeout(timer);
   }, [failure]);

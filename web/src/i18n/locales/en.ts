@@ -10,6 +10,8 @@ const en = {
     watch: 'Watch',
     lab: 'Lab',
     library: 'Library',
+    review: 'Review',
+    puzzles: 'Puzzles',
   },
   app: {
     offline: 'Connection lost. Reconnecting…',
@@ -117,6 +119,9 @@ const en = {
     captured: 'Captured: {{pieces}}',
     thinkingTime: 'Thinking time',
     lowTime: 'Ten seconds left',
+    thinking: 'Thinking…',
+    guard: 'Warn me of blunders',
+    review: 'Review game',
   },
   reason: {
     checkmate: 'Checkmate',
@@ -309,6 +314,7 @@ const en = {
     step: 'Step through the game',
     variation: 'Switch variation',
     best: 'Play the engine’s best move',
+    mistake: 'Next mistake in a review',
   },
   error: {
     'bad-request': 'The request was not understood.',

@@ -11,6 +11,8 @@ export default {
     watch: 'Oglądaj',
     lab: 'Lab',
     library: 'Biblioteka',
+    review: 'Przegląd',
+    puzzles: 'Zadania',
   },
   app: {
     offline: 'Utracono połączenie. Łączę ponownie…',
@@ -118,6 +120,9 @@ export default {
     captured: 'Zbite: {{pieces}}',
     thinkingTime: 'Czas namysłu',
     lowTime: 'Zostało dziesięć sekund',
+    thinking: 'Myślę…',
+    guard: 'Ostrzegaj o poważnych błędach',
+    review: 'Przejrzyj partię',
   },
   reason: {
     checkmate: 'Mat',
@@ -316,6 +321,7 @@ export default {
     step: 'Przeglądaj partię',
     variation: 'Zmień wariant',
     best: 'Zagraj najlepszy ruch silnika',
+    mistake: 'Następny błąd w przeglądzie',
   },
   error: {
     'bad-request': 'Nieprawidłowe żądanie.',

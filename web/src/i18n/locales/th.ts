@@ -11,6 +11,8 @@ export default {
     watch: 'ชม',
     lab: 'แล็บ',
     library: 'คลังเกม',
+    review: 'ทบทวน',
+    puzzles: 'โจทย์',
   },
   app: {
     offline: 'การเชื่อมต่อขาดหาย กำลังเชื่อมต่อใหม่…',
@@ -118,6 +120,9 @@ export default {
     captured: 'กินแล้ว: {{pieces}}',
     thinkingTime: 'เวลาที่ใช้คิด',
     lowTime: 'เหลือสิบวินาที',
+    thinking: 'กำลังคิด…',
+    guard: 'เตือนเมื่อเดินพลาดร้ายแรง',
+    review: 'ทบทวนเกม',
   },
   reason: {
     checkmate: 'รุกจน',
@@ -307,6 +312,7 @@ export default {
     step: 'ไล่ดูตาเดิน',
     variation: 'สลับแนวเดิน',
     best: 'เดินตาที่ดีที่สุดของเอนจิน',
+    mistake: 'ตาที่พลาดถัดไปในการทบทวน',
   },
   error: {
     'bad-request': 'คำขอไม่ถูกต้อง',

@@ -11,6 +11,8 @@ export default {
     watch: 'Xem',
     lab: 'Lab',
     library: 'Thư viện',
+    review: 'Xem lại',
+    puzzles: 'Bài tập',
   },
   app: {
     offline: 'Mất kết nối. Đang kết nối lại…',
@@ -118,6 +120,9 @@ export default {
     captured: 'Đã ăn: {{pieces}}',
     thinkingTime: 'Thời gian suy nghĩ',
     lowTime: 'Còn mười giây',
+    thinking: 'Đang nghĩ…',
+    guard: 'Cảnh báo sai lầm nghiêm trọng',
+    review: 'Xem lại ván cờ',
   },
   reason: {
     checkmate: 'Chiếu hết',
@@ -307,6 +312,7 @@ export default {
     step: 'Xem từng nước',
     variation: 'Chuyển biến',
     best: 'Đi nước tốt nhất của máy',
+    mistake: 'Sai lầm kế tiếp khi xem lại',
   },
   error: {
     'bad-request': 'Yêu cầu không hợp lệ.',

@@ -11,6 +11,8 @@ export default {
     watch: '观战',
     lab: '实验室',
     library: '棋谱库',
+    review: '复盘',
+    puzzles: '习题',
   },
   app: {
     offline: '连接已断开，正在重连…',
@@ -122,6 +124,9 @@ export default {
     captured: '已吃：{{pieces}}',
     thinkingTime: '思考用时',
     lowTime: '还剩十秒',
+    thinking: '思考中…',
+    guard: '败着提醒',
+    review: '复盘本局',
   },
   reason: {
     checkmate: '将死',
@@ -311,6 +316,7 @@ export default {
     step: '浏览着法',
     variation: '切换变着',
     best: '走引擎的最佳着法',
+    mistake: '复盘时跳到下一个失误',
   },
   error: {
     'bad-request': '请求无效。',

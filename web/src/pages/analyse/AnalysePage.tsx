@@ -1,9 +1,9 @@
-import { BookmarkPlus, FolderOpen, PencilRuler, Share2, Swords } from 'lucide-preact';
+import { BookmarkPlus, ChartSpline, FolderOpen, PencilRuler, Share2, Swords } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Side } from '../../api/generated';
+import type { ImportReport, Side } from '../../api/generated';
 import { api, url } from '../../api/http';
-import type { Visit } from '../../app/router';
+import { navigate, type Visit } from '../../app/router';
 import { type Arrow, GameBoard } from '../../board/GameBoard';
 import { turnOf } from '../../game/fen';
 import { opposite } from '../../game/games';
@@ -32,9 +32,20 @@ export function AnalysePage({ visit }: { visit: Visit }): VNode {
   return value ? <Analyse initial={value} side={side} /> : <Pending error={error} />;
 }
 
+async function importTree(tree: Tree): Promise<ImportReport> {
+  return api.importGames(await api.writeRecord(recordOfTree(tree)));
+}
+
 async function saveToLibrary(tree: Tree): Promise<void> {
-  const { imported } = await api.importGames(await api.writeRecord(recordOfTree(tree)));
+  const { imported } = await importTree(tree);
   toast(t(imported > 0 ? 'analyse.saved' : 'analyse.alreadySaved'));
+}
+
+/** A review is kept with its game, so the game goes into the library first, unless it is there. */
+async function review(tree: Tree, side: Side): Promise<void> {
+  const { imported, first } = await importTree(tree);
+  if (imported > 0) toast(t('analyse.saved'));
+  navigate(url('/review', { game: tree.game, id: first, side: side === 'black' && side }));
 }
 
 function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
@@ -90,6 +101,13 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
             icon={BookmarkPlus}
             label={t('common.save')}
             onClick={() => void saveToLibrary(tree).catch(report)}
+          />
+          <Button
+            look="tool"
+            icon={ChartSpline}
+            label={t('nav.review')}
+            disabled={tree.root.children.length === 0}
+            onClick={() => void review(tree, orientation).catch(report)}
           />
           <Button
             look="tool"

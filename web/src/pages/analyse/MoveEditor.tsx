@@ -1,7 +1,7 @@
 import { ChevronsUp, ChevronUp, MessageSquareText, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { cut, makeMainLine, moveNumber, promote, variationStart } from '../../game/tree';
+import { cut, makeMainLine, moveName, promote, variationStart } from '../../game/tree';
 import { t } from '../../i18n';
 import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
@@ -13,7 +13,7 @@ import type { OpenStudy } from './useStudy';
 /** The buttons that comment on, promote and delete the move on the board. */
 export function MoveEditor({ study: { node, edit, select } }: { study: OpenStudy }): VNode {
   const [draft, setDraft] = useState<string | null>(null);
-  const name = node.parent ? `${moveNumber(node.ply)} ${node.text}` : t('moves.start');
+  const name = node.parent ? moveName(node) : t('moves.start');
   const onMainLine = !variationStart(node);
   const comment = (): void => setDraft(node.comment ?? '');
 

@@ -1,11 +1,12 @@
-import { Download, Swords, Trash2 } from 'lucide-preact';
+import { ChartSpline, Download, Swords, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { GameSummary } from '../../api/generated';
 import { url } from '../../api/http';
 import { MiniBoard } from '../../board/pieces';
+import { tc } from '../../coach/texts';
 import { SIDES } from '../../game/games';
 import { shownLanguage, t } from '../../i18n';
-import { colorOf, openingName, sideName } from '../../i18n/words';
+import { colorOf, formatPercent, openingName, sideName } from '../../i18n/words';
 import { IconButton } from '../../ui/Button';
 import { resultName } from './Filters';
 
@@ -19,7 +20,7 @@ function formatDate(date: string): string {
 }
 
 export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete: () => void }): VNode {
-  const { id, game, result, opening, event, date, plies } = summary;
+  const { id, game, result, opening, event, date, plies, accuracy } = summary;
   const about = [date && formatDate(date), event].filter(Boolean).join(' · ');
   return (
     <li class="game-card">
@@ -29,7 +30,12 @@ export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete
           {SIDES.map((side) => (
             <b key={side}>
               <span class={`dot ${colorOf(game, side)}`} />
-              {summary[side] || sideName(game, side)}{' '}
+              <span class="name">{summary[side] || sideName(game, side)}</span>{' '}
+              {accuracy?.[side] != null && (
+                <small title={tc('review.accuracy')}>
+                  <span class="unseen">{tc('review.accuracy')}</span> {formatPercent(accuracy[side])}{' '}
+                </small>
+              )}
             </b>
           ))}
         </a>
@@ -39,6 +45,7 @@ export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete
           <span class="result">{resultName(result)}</span>
           <p>{t('library.moveCount', { count: Math.ceil(plies / 2) })}</p>
           {result === '*' && <IconButton icon={Swords} label={t('library.playOn')} href={url('/play', { game, id })} />}
+          {plies > 0 && <IconButton icon={ChartSpline} label={t('play.review')} href={url('/review', { game, id })} />}
           <IconButton
             icon={Download}
             label={t('library.download')}

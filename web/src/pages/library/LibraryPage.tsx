@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { GameList, GameQuery } from '../../api/generated';
 import { api, url } from '../../api/http';
 import { showInAddress, type Visit } from '../../app/router';
+import { GAME_NAMES } from '../../game/games';
 import { t } from '../../i18n';
 import { Button } from '../../ui/Button';
 import { DropZone, FileButton } from '../../ui/files';
@@ -13,6 +14,7 @@ import { InlineError } from '../../ui/Problem';
 import { Filters, queryIn } from './Filters';
 import { GameCard } from './GameCard';
 import { useImport } from './importing';
+import { PuzzleCard } from './PuzzleCard';
 
 /** Fills rows of one, two, three or four cards. */
 const PAGE_SIZE = 24;
@@ -79,6 +81,11 @@ function Games({ firstPage, query }: { firstPage: GameList; query: GameQuery }):
       <p class="game-count" role="status">
         {t('library.gameCount', { count: list.total - deleted.length })}
       </p>
+      <div class="puzzle-cards">
+        {GAME_NAMES.filter((game) => game === (query.game ?? game)).map((game) => (
+          <PuzzleCard key={game} game={game} changes={deleted.length} />
+        ))}
+      </div>
       {games.length === 0 && next === null && (
         <div class="empty">
           <LibraryBig aria-hidden="true" />

@@ -3,10 +3,14 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Action, GameState } from '../../api/generated';
 import { api } from '../../api/http';
+import { lazy } from '../../app/lazy';
 import type { Visit } from '../../app/router';
+import { changeSettings, settings } from '../../app/settings';
 import type { Arrow } from '../../board/GameBoard';
+import { arrowsOf } from '../../coach/marks';
+import { useHints } from '../../coach/hints';
 import { SIDES } from '../../game/games';
-import { endOfLine, specOf } from '../../game/tree';
+import { endOfLine, specOf, type TreeNode } from '../../game/tree';
 import { t } from '../../i18n';
 import { sideName } from '../../i18n/words';
 import { NewGameDialog } from '../../live/NewGameDialog';
@@ -16,15 +20,18 @@ import { useOpenedGame } from '../../live/useOpenedGame';
 import { MoveBox } from '../../moves/MoveBox';
 import { Button } from '../../ui/Button';
 import { useConfirm } from '../../ui/Dialog';
+import { Toggle } from '../../ui/fields';
 import { report } from '../../ui/notices';
 import { Pending } from '../../ui/Problem';
 import { NextLevel } from './NextLevel';
 import { PlayerFields } from './PlayerFields';
 import { chosenPlayers, clock, openGame, unfinished } from './start';
-import { useHint } from './useHint';
+import { useGuard } from './useGuard';
 
 /** Lets the player's piece land before the reply takes off. */
 const REPLY_PAUSE = 200;
+
+const GuardNote = lazy(async () => (await import('./GuardNote')).GuardNote);
 
 export function PlayPage({ visit }: { visit: Visit }): VNode {
   const { value, error } = useOpenedGame(visit, openGame);
@@ -35,10 +42,16 @@ function Play({ initial }: { initial: GameState }): VNode {
   const live = useLiveGame(initial);
   const { state, tree } = live;
   const { game, turn, legal, moves, outcome } = state.position;
-  const [hint, askHint] = useHint(live);
+  const latest = endOfLine(tree.root);
+  const spec = specOf(tree, latest);
+  const hints = useHints(spec, state.revision);
+  const guard = useGuard(live);
+  const { warning } = guard;
+  const [refuting, setRefuting] = useState<TreeNode>();
+  useLayoutEffect(() => setRefuting(undefined), [warning]);
   const [confirmation, confirm] = useConfirm();
   const [choosing, setChoosing] = useState(false);
-  useEngineTurns(live, true, REPLY_PAUSE);
+  useEngineTurns(live, !guard.holding, REPLY_PAUSE);
 
   const people = SIDES.filter((side) => state[side].player?.type === 'human');
   const me = people.includes(turn) ? turn : (people[0] ?? turn);
@@ -53,14 +66,18 @@ function Play({ initial }: { initial: GameState }): VNode {
 
   async function isLosing(text: string): Promise<boolean> {
     if (losing.length === 0) return false;
-    const spec = specOf(tree, endOfLine(tree.root));
     const meant = (await api.position({ ...spec, moves: [...spec.moves, text] })).moves.at(-1);
     return losing.some(({ move }) => move === meant?.move);
   }
 
   async function play(move: string): Promise<void> {
     const question = { title: t('play.losingTitle'), text: t('play.losingText'), answer: t('play.playAnyway') };
-    if (!(await isLosing(move)) || (await confirm(question))) await live.act({ type: 'move', move });
+    if (!(await isLosing(move)) || (await confirm(question))) await guard.play(move);
+  }
+
+  function view(node: TreeNode): void {
+    live.view(node);
+    setRefuting(undefined);
   }
 
   const act = (action: Action): void => void live.act(action).catch(report);
@@ -76,14 +93,13 @@ function Play({ initial }: { initial: GameState }): VNode {
   }
 
   const arrows = losing.map(({ move }): Arrow => ({ move, kind: 'losing' }));
-  if (hint) arrows.push({ move: hint.move, kind: 'hint' });
   const board = {
-    mover: outcome ? undefined : me,
+    mover: outcome || warning ? undefined : me,
     legal: myTurn ? legal.map(({ move }) => move) : [],
-    arrows,
+    arrows: [...arrows, ...hints.arrows, ...arrowsOf(warning?.marks ?? [])],
     onMove: (move: string) => play(move).catch(report),
   };
-  const status = (hint || losing.length > 0) && (
+  const status = (hints.note !== undefined || losing.length > 0) && (
     <>
       {losing.length > 0 && (
         <p class="warning">
@@ -91,24 +107,37 @@ function Play({ initial }: { initial: GameState }): VNode {
           {t('play.losingWarning', { moves: losing.map(({ text }) => text).join(', ') })}
         </p>
       )}
-      {hint && (
-        <p class="turn">
-          <Lightbulb aria-hidden="true" />
-          {t('play.hintIs', { move: hint.text })}
-        </p>
-      )}
+      {hints.note}
     </>
   );
 
   return (
     <Table
-      live={live}
+      live={{ ...live, view }}
       bottom={people[0] ?? 'white'}
+      paused={guard.holding && people.length === 1}
       board={board}
+      aside={warning && refuting}
       status={status}
       afterwards={<NextLevel state={state} />}
     >
+      {warning && (
+        <GuardNote
+          warning={warning}
+          blunder={latest}
+          current={refuting ?? latest}
+          onShow={(node) => {
+            live.view(latest);
+            setRefuting(node);
+          }}
+          onTakeBack={() => act({ type: 'take-back' })}
+          onPlayOn={guard.release}
+        />
+      )}
       <MoveBox legal={myTurn ? legal : []} onMove={play} />
+      <div class="guard-switch">
+        <Toggle label={t('play.guard')} value={settings.value.guard} onChange={(guard) => changeSettings({ guard })} />
+      </div>
       <div class="tools">
         <Button look="tool" icon={Plus} label={t('setup.title')} onClick={() => setChoosing(true)} />
         <Button
@@ -122,8 +151,8 @@ function Play({ initial }: { initial: GameState }): VNode {
           look="tool"
           icon={Lightbulb}
           label={t('play.hint')}
-          disabled={!myTurn || !live.atLatest}
-          onClick={askHint}
+          disabled={!myTurn || !live.atLatest || !hints.more}
+          onClick={hints.reveal}
         />
         <Button
           look="tool"

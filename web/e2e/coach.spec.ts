@@ -1,0 +1,166 @@
+import { readFile } from 'node:fs/promises';
+import type { Review } from '../src/api/generated/index.ts';
+import { expect, test } from './fixtures.ts';
+
+const ENGINE = { type: 'engine', depth: 2 };
+/** Black leaves the queen to be taken, and White does not take it. */
+const QUEEN_MISSED = ['e4', 'e5', 'Nf3', 'Qh4', 'Ng1', 'Bc5'];
+/** The same with a cannon, which Red could take over a screen. */
+const CANNON_OFFERED = ['h2e2', 'h7h2'];
+
+test('a game is lost and reviewed, and its mistake is retried and met again as a puzzle', async ({ page, visitor }) => {
+  await visitor.sitDown({ position: { moves: QUEEN_MISSED }, black: ENGINE });
+  await visitor.type('Nc3');
+  await expect(visitor.status).toContainText('Black wins Checkmate');
+  await visitor.press('Review game');
+  await expect(visitor.moves.nth(6)).toHaveText('Nc3??');
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await expect(page.getByRole('row', { name: /^Accuracy/ })).toHaveText(/\d+%\d+%$/);
+
+  await visitor.press('Blunders, White: 2');
+  await expect(visitor.status).toContainText(/3\. Ng1 is a blunder.*Nxh4/);
+  await page.keyboard.press('n');
+  await expect(visitor.moveList.locator('[aria-current]')).not.toHaveText('Ng1??');
+  await visitor.moves.nth(6).click();
+  await expect(visitor.status).toContainText('Qxf2#');
+  await visitor.expectAccessible();
+  await page.getByRole('group', { name: 'Refutation' }).getByRole('button', { name: 'Play it' }).click();
+  await visitor.expectPiece('f2', 'black queen');
+  await visitor.press('Back to the game');
+  await visitor.expectPiece('f2', 'white pawn');
+
+  await visitor.press('Practise');
+  await expect(visitor.status).toContainText('3. Ng1 was played here');
+  await visitor.click('a2', 'a3');
+  await expect(visitor.status).toContainText('a3 is not the answer');
+  await expect(page.getByRole('main')).not.toContainText('Nxh4');
+  await visitor.expectAccessible();
+  await visitor.press('Try again');
+  await visitor.drag('f3', 'h4');
+  await expect(visitor.status).toContainText('Nxh4 is right');
+  // Several moves stop the mate, and any good one will do.
+  await visitor.press('Next');
+  await expect(visitor.status).toContainText('4. Nc3 was played here');
+  await visitor.enter('Qe2');
+  await expect(visitor.status).toContainText('Qe2 is right');
+  await visitor.press('Next');
+  await expect(page.getByText('Mistakes put right: 2 of 2.')).toBeVisible();
+
+  await visitor.open('/library');
+  await page.getByRole('link', { name: 'Puzzles · Chess 1 to solve' }).click();
+  await expect(visitor.status).toContainText('3. Ng1 was played here');
+  await visitor.press('Hint');
+  await visitor.click('f3', 'h4');
+  await expect(visitor.status).toContainText('will come back');
+  await visitor.press('Next');
+  await expect(visitor.status).toContainText('3. Ng1 was played here');
+  await visitor.click('f3', 'h4');
+  await expect(visitor.status).toContainText('with no help');
+  await visitor.press('Next');
+  await expect(visitor.status).toContainText('Every puzzle is solved');
+});
+
+test('a review fills in, stops, keeps what it has, and goes on', async ({ page, visitor }) => {
+  // The server's answers are cut short, so that the test does not depend on its speed.
+  let shown = 2;
+  let requests = 0;
+  await page.route(/\/review\?.*language/, async (route) => {
+    requests++;
+    const review = (await (await route.fetch()).json()) as Review;
+    await route.fulfill({ json: { ...review, moves: review.moves.slice(0, shown), done: review.done && shown >= 6 } });
+  });
+  await visitor.open('/analyse', { moves: QUEEN_MISSED.join(' ') });
+  await visitor.press('Review');
+  await expect(page.getByRole('progressbar')).toHaveAccessibleName('Reviewing… 33%');
+  shown = 5;
+  await expect(visitor.moves.nth(4)).toHaveText('Ng1??');
+  await visitor.press('Stop');
+  await expect(page.getByRole('progressbar')).toHaveAccessibleName('Stopped at 83%');
+  await visitor.moves.last().click();
+  await expect(visitor.status).toContainText('not been reviewed yet');
+  await visitor.expectAccessible();
+  const asked = requests;
+  await page.waitForTimeout(300);
+  expect(requests).toBe(asked);
+
+  shown = 6;
+  await visitor.press('Continue');
+  await expect(page.getByRole('log')).toContainText('The review is complete');
+  const download = page.waitForEvent('download');
+  await visitor.press('PGN');
+  expect(await readFile(await (await download).path(), 'utf8')).toMatch(/Ng1(\?\?| \$4)/);
+});
+
+test('hints come in steps, and the guard offers to take back a blunder', async ({ page, visitor }) => {
+  const [rings, arrows] = [page.locator('.cg-shapes circle'), page.locator('.cg-shapes line')];
+  const guard = page.getByRole('region', { name: 'Warn me of blunders' });
+  await visitor.sitDown({ position: { moves: QUEEN_MISSED.slice(0, 4) }, black: ENGINE });
+  await visitor.press('Hint');
+  await expect(visitor.status).toContainText('1/3');
+  await expect(visitor.status).not.toContainText('f3');
+  await visitor.press('Hint');
+  await expect(visitor.status).toContainText('knight on f3');
+  await expect(rings).toHaveCount(1);
+  await visitor.press('Hint');
+  await expect(visitor.status).toContainText('Try Nxh4');
+  await expect(arrows).toHaveCount(1);
+
+  await page.getByRole('switch', { name: 'Warn me of blunders' }).check();
+  await visitor.type('Nxh4');
+  await expect(visitor.moves).toHaveCount(6);
+  await expect(guard).toHaveCount(0);
+
+  await visitor.sitDown({ position: { moves: ['f3', 'e5'] }, black: ENGINE });
+  await visitor.click('g2', 'g4');
+  await expect(guard).toContainText(/g4 is a blunder.*Qh4#/);
+  await visitor.expectAccessible();
+  await guard.getByRole('button', { name: 'Qh4#' }).click();
+  await visitor.expectPiece('h4', 'black queen');
+  await visitor.press('Take it back');
+  await expect(visitor.moves).toHaveText(['f3', 'e5']);
+  await visitor.expectPiece('h4', null);
+  await visitor.click('g2', 'g4');
+  await visitor.press('Keep my move');
+  await expect(visitor.status).toContainText('Black wins Checkmate');
+});
+
+test('a game with no moves, or no game at all, gets a message', async ({ page, visitor, expectedErrors }) => {
+  expectedErrors.push(/status of 404/);
+  await visitor.sitDown({});
+  await visitor.open('/review', { id: '1', retry: '7' });
+  await expect(visitor.status).toContainText('no moves to review');
+  await page.goto('/review?id=99');
+  await expect(page.getByRole('alert')).toContainText('no such game');
+  await page.goto('/puzzles');
+  await expect(visitor.status).toContainText('Review a game');
+});
+
+test.describe('in Chinese, on a phone, in the dark', () => {
+  test.use({
+    locale: 'zh-CN',
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+    isMobile: true,
+    colorScheme: 'dark',
+  });
+
+  test('a game of xiangqi is reviewed from the library, and its puzzle solved', async ({ page, visitor }) => {
+    await visitor.sitDown({ position: { game: 'xiangqi', moves: [...CANNON_OFFERED, 'a3a4', 'h2b2'] }, black: ENGINE });
+    await visitor.open('/library');
+    await visitor.press('复盘本局');
+    await expect(page.getByRole('button', { name: '兵九进一??' })).toBeVisible();
+    await expect(page.getByRole('progressbar')).toHaveCount(0);
+    await visitor.press('败着, 红方: 1');
+    await expect(visitor.status).toContainText(/兵九进一 是败着.*炮八平二/);
+    await visitor.expectAccessible();
+
+    await visitor.press('习题');
+    await visitor.press('答案');
+    await visitor.expectPiece('h2', '红炮');
+    await visitor.expectAccessible();
+    await visitor.press('下一题');
+    await expect(visitor.status).toContainText('实战走了');
+    await visitor.tap('b2', 'h2');
+    await expect(visitor.status).toContainText('炮八平二 正确');
+  });
+});

@@ -1,0 +1,71 @@
+/** Hints, which come in three steps: the idea, the piece, the move. */
+
+import { Lightbulb } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Hint } from '../api/generated';
+import type { Arrow } from '../board/GameBoard';
+import { t } from '../i18n';
+import { report } from '../ui/notices';
+import { coach, type GamePosition } from './requests';
+
+const STEPS = 3;
+
+export interface Hints {
+  /** What has been revealed, for the panel and for the board. */
+  note?: VNode;
+  arrows: Arrow[];
+  /** There is a step left to reveal. */
+  more: boolean;
+  reveal: () => void;
+  /** The whole hint, without revealing it. */
+  fetch: () => Promise<Hint>;
+}
+
+interface Asked {
+  occasion: unknown;
+  answer: Promise<Hint>;
+  hint?: Hint;
+  step: number;
+}
+
+/** The hints lapse when `occasion` changes. */
+export function useHints(position: GamePosition, occasion: unknown): Hints {
+  const [latest, setLatest] = useState<Asked>();
+  const asked = latest?.occasion === occasion ? latest : undefined;
+  const { hint, step = 0 } = asked ?? {};
+  const fetch = (): Promise<Hint> => asked?.answer ?? coach.hint(position);
+
+  function reveal(): void {
+    const answer = fetch();
+    const update = (change: (old: Asked) => Asked | undefined): void =>
+      setLatest((old) => (old?.answer === answer ? change(old) : old));
+    setLatest({ occasion, answer, hint, step: hint ? step + 1 : 1 });
+    answer.then(
+      (hint) => update((old) => ({ ...old, hint })),
+      (error: unknown) => {
+        update(() => undefined);
+        report(error);
+      },
+    );
+  }
+
+  return {
+    note: asked && <HintNote hint={hint} step={step} />,
+    arrows: hint && step > 1 ? [{ move: step === STEPS ? hint.move : hint.square, kind: 'hint' }] : [],
+    more: step < STEPS,
+    reveal,
+    fetch,
+  };
+}
+
+function HintNote({ hint, step }: Pick<Asked, 'hint' | 'step'>): VNode {
+  const steps = hint && [hint.idea, hint.piece, t('play.hintIs', { move: hint.text })];
+  return (
+    <p class="hint">
+      <Lightbulb aria-hidden="true" />
+      <span>{steps?.[step - 1] ?? t('play.thinking')}</span>
+      {hint && <small>{`${step}/${STEPS}`}</small>}
+    </p>
+  );
+}

@@ -1,0 +1,44 @@
+/** The coach's routes, which answer in the reader's language and notation. */
+
+import type {
+  Attempt,
+  AttemptResult,
+  GameName,
+  Hint,
+  PositionSpec,
+  Puzzle,
+  PuzzleList,
+  Review,
+  Verdict,
+} from '../api/generated';
+import { ask, type Params, send, url } from '../api/http';
+import { notationOf } from '../app/settings';
+import { shownLanguage } from '../i18n';
+
+export type GamePosition = PositionSpec & { game: GameName };
+
+/** Changes whenever the coach would put the same answer differently. */
+export function wordingOf(game: GameName): string {
+  return `${shownLanguage.value} ${notationOf(game)}`;
+}
+
+function worded(path: string, game: GameName, params?: Params): string {
+  return url(path, { ...params, language: shownLanguage.value, notation: notationOf(game) });
+}
+
+export const coach = {
+  hint: (position: GamePosition): Promise<Hint> => ask('POST', worded('/api/coach/hint', position.game), position),
+  judge: (position: GamePosition, move: string): Promise<Verdict> =>
+    ask('POST', worded('/api/coach/judge', position.game), { position, move }),
+
+  savedReview: (id: number, game: GameName): Promise<Review> => ask('GET', worded(`/api/games/${id}/review`, game)),
+  reviewFurther: (id: number, game: GameName): Promise<Review> => ask('POST', worded(`/api/games/${id}/review`, game)),
+  reviewFile: (id: number, game: GameName, format: 'pgn' | 'html'): string =>
+    worded(`/api/games/${id}/review/export`, game, { format }),
+
+  puzzles: (game: GameName, limit?: number): Promise<PuzzleList> =>
+    ask('GET', worded('/api/puzzles', game, { game, limit })),
+  attempt: ({ id, game }: Puzzle, attempt: Attempt): Promise<AttemptResult> =>
+    ask('POST', worded(`/api/puzzles/${id}/attempts`, game), attempt),
+  deletePuzzle: ({ id }: Puzzle): Promise<Response> => send('DELETE', `/api/puzzles/${id}`),
+};

@@ -1,0 +1,98 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { Ply, Position, Verdict } from '../api/generated';
+import { api } from '../api/http';
+import { notationOf } from '../app/settings';
+import { lineFrom, specOf, type Tree, type TreeNode, treeOfPosition } from '../game/tree';
+import { report } from '../ui/notices';
+import { type Hints, useHints } from './hints';
+
+/** Whoever sets an exercise judges it, and hears how it went. */
+export interface Examiner {
+  /** `helped` is true after a hint or a wrong try. */
+  judge: (move: string, helped: boolean) => Promise<Verdict>;
+  /** The solution was shown, or the exercise skipped. */
+  giveUp: () => Promise<void>;
+}
+
+interface Progress {
+  position: Position;
+  phase: 'thinking' | 'judging' | 'wrong' | 'right' | 'shown';
+  helped: boolean;
+  verdict?: Verdict;
+  /** The move tried and its refutation, or the solution. */
+  plies: Ply[];
+  /** How many of them are on the board. Below 0, the moves that led to the position are being looked at. */
+  played: number;
+}
+
+export interface OpenExercise extends Pick<Progress, 'phase' | 'helped' | 'verdict'> {
+  tree: Tree;
+  /** The position to solve. */
+  start: TreeNode;
+  /** The moves after it. */
+  line: TreeNode[];
+  node: TreeNode;
+  select: (node: TreeNode) => void;
+  hints: Hints;
+  /** Takes a move in any notation, and rejects if it is not legal. */
+  attempt: (move: string) => Promise<void>;
+  again: () => void;
+  showSolution: () => void;
+}
+
+const UNTRIED = { phase: 'thinking', verdict: undefined, plies: [], played: 0 } satisfies Partial<Progress>;
+
+/** A position in which a good move is to be found. */
+export function useExercise(position: Position, { judge, giveUp }: Examiner): OpenExercise {
+  const fresh: Progress = { ...UNTRIED, position, helped: false };
+  const [latest, setLatest] = useState(fresh);
+  const { phase, helped, verdict, plies, played } = latest.position === position ? latest : fresh;
+  const change = (changes: Partial<Progress>): void =>
+    setLatest((old) => ({ ...(old.position === position ? old : fresh), ...changes }));
+
+  const tree = useMemo(() => treeOfPosition({ ...position, moves: [...position.moves, ...plies] }), [position, plies]);
+  const nodes = lineFrom(tree.root);
+  const before = position.moves.length;
+  const start = nodes[before] ?? tree.root;
+  const spec = specOf(tree, start);
+  const hints = useHints(spec, position);
+
+  async function attempt(text: string): Promise<void> {
+    const after = await api.position({ ...spec, moves: [...spec.moves, text] }, notationOf(spec.game));
+    const tried = after.moves.slice(-1);
+    change({ ...UNTRIED, phase: 'judging', plies: tried, played: 1 });
+    try {
+      const verdict = await judge(tried[0]?.move ?? text, helped);
+      if (verdict.good) change({ phase: 'right', verdict });
+      else change({ phase: 'wrong', verdict, helped: true, plies: [...tried, ...verdict.refutation] });
+    } catch (error) {
+      change(UNTRIED);
+      throw error;
+    }
+  }
+
+  async function showSolution(): Promise<void> {
+    const [{ line }] = await Promise.all([hints.fetch(), giveUp()]);
+    change({ ...UNTRIED, phase: 'shown', helped: true, plies: line, played: 1 });
+  }
+
+  function reveal(): void {
+    change({ ...UNTRIED, helped: true });
+    hints.reveal();
+  }
+
+  return {
+    phase,
+    helped,
+    verdict,
+    tree,
+    start,
+    line: nodes.slice(before + 1),
+    node: nodes[before + played] ?? start,
+    select: ({ ply }) => change({ played: ply - start.ply }),
+    hints: { ...hints, reveal },
+    attempt,
+    again: () => change(UNTRIED),
+    showSolution: () => void showSolution().catch(report),
+  };
+}
