@@ -5,8 +5,8 @@ import { expect, test } from './fixtures.ts';
 const ENGINE = { type: 'engine', depth: 2 };
 /** Black leaves the queen to be taken, and White does not take it. */
 const QUEEN_MISSED = ['e4', 'e5', 'Nf3', 'Qh4', 'Ng1', 'Bc5'];
-/** The same with a cannon, which Red could take over a screen. */
-const CANNON_OFFERED = ['h2e2', 'h7h2'];
+/** Two chariots face each other on the second rank, and the first to take wins one. */
+const CHARIOTS = 'rnbakabn1/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/3r4R/RNBAKABN1 w';
 
 test('a game is lost and reviewed, and its mistake is retried and met again as a puzzle', async ({ page, visitor }) => {
   await visitor.sitDown({ position: { moves: QUEEN_MISSED }, black: ENGINE });
@@ -145,22 +145,22 @@ test.describe('in Chinese, on a phone, in the dark', () => {
   });
 
   test('a game of xiangqi is reviewed from the library, and its puzzle solved', async ({ page, visitor }) => {
-    await visitor.sitDown({ position: { game: 'xiangqi', moves: [...CANNON_OFFERED, 'a3a4', 'h2b2'] }, black: ENGINE });
+    await visitor.sitDown({ position: { fen: CHARIOTS, moves: ['a3a4', 'd1i1'] }, black: ENGINE });
     await visitor.open('/library');
     await visitor.press('复盘本局');
     await expect(page.getByRole('button', { name: '兵九进一??' })).toBeVisible();
     await expect(page.getByRole('progressbar')).toHaveCount(0);
     await visitor.press('败着, 红方: 1');
-    await expect(visitor.status).toContainText(/兵九进一 是败着.*炮八平二/);
+    await expect(visitor.status).toContainText(/兵九进一 是败着.*车一平六/);
     await visitor.expectAccessible();
 
     await visitor.press('习题');
     await visitor.press('答案');
-    await visitor.expectPiece('h2', '红炮');
+    await visitor.expectPiece('d1', '红车');
     await visitor.expectAccessible();
     await visitor.press('下一题');
     await expect(visitor.status).toContainText('实战走了');
-    await visitor.tap('b2', 'h2');
-    await expect(visitor.status).toContainText('炮八平二 正确');
+    await visitor.tap('i1', 'd1');
+    await expect(visitor.status).toContainText('车一平六 正确');
   });
 });
