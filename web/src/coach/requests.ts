@@ -38,7 +38,8 @@ export const coach = {
 
   puzzles: (game: GameName, limit?: number): Promise<PuzzleList> =>
     ask('GET', worded('/api/puzzles', game, { game, limit })),
-  attempt: ({ id, game }: Puzzle, attempt: Attempt): Promise<AttemptResult> =>
-    ask('POST', worded(`/api/puzzles/${id}/attempts`, game), attempt),
+  tryPuzzle: ({ id, game }: Puzzle, move: string, helped: boolean): Promise<AttemptResult & { verdict: Verdict }> =>
+    ask('POST', worded(`/api/puzzles/${id}/attempts`, game), { move, helped } satisfies Attempt),
+  giveUpPuzzle: ({ id }: Puzzle): Promise<Response> => send('POST', `/api/puzzles/${id}/attempts`, { move: null } satisfies Attempt),
   deletePuzzle: ({ id }: Puzzle): Promise<Response> => send('DELETE', `/api/puzzles/${id}`),
 };

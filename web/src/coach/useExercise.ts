@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Ply, Position, Verdict } from '../api/generated';
 import { api } from '../api/http';
 import { notationOf } from '../app/settings';
@@ -11,7 +11,7 @@ export interface Examiner {
   /** `helped` is true after a hint or a wrong try. */
   judge: (move: string, helped: boolean) => Promise<Verdict>;
   /** The solution was shown, or the exercise skipped. */
-  giveUp: () => Promise<void>;
+  giveUp: () => Promise<unknown>;
 }
 
 interface Progress {
@@ -47,8 +47,14 @@ export function useExercise(position: Position, { judge, giveUp }: Examiner): Op
   const fresh: Progress = { ...UNTRIED, position, helped: false };
   const [latest, setLatest] = useState(fresh);
   const { phase, helped, verdict, plies, played } = latest.position === position ? latest : fresh;
-  const change = (changes: Partial<Progress>): void =>
+  const onBoard = useRef(position);
+  onBoard.current = position;
+
+  function change(changes: Partial<Progress>): void {
+    // A late answer about an exercise that has been left.
+    if (onBoard.current !== position) return;
     setLatest((old) => ({ ...(old.position === position ? old : fresh), ...changes }));
+  }
 
   const tree = useMemo(() => treeOfPosition({ ...position, moves: [...position.moves, ...plies] }), [position, plies]);
   const nodes = lineFrom(tree.root);

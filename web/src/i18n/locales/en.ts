@@ -163,7 +163,7 @@ const en = {
     weakest: 'Has just learned the moves',
     strongest: 'Full strength',
     chessRating: 'About {{rating}} on the engine scale',
-    xiangqiRating: '{{rating}}, relative to the other levels',
+    xiangqiRating: 'Relative rating {{rating}}',
     suggested: 'Suggested for you: {{level}}',
     try: 'Try level {{level}}',
   },

@@ -21,7 +21,8 @@ function formatDate(date: string): string {
 
 export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete: () => void }): VNode {
   const { id, game, result, opening, event, date, plies, accuracy } = summary;
-  const about = [date && formatDate(date), event].filter(Boolean).join(' · ');
+  const length = t('library.moveCount', { count: Math.ceil(plies / 2) });
+  const about = [length, date && formatDate(date), event].filter(Boolean).join(' · ');
   return (
     <li class="game-card">
       <MiniBoard game={game} fen={summary.final_fen} />
@@ -40,10 +41,9 @@ export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete
           ))}
         </a>
         {opening && <p>{[opening.code, openingName(opening)].filter(Boolean).join(' ')}</p>}
-        {about && <p>{about}</p>}
+        <p>{about}</p>
         <div class="game-foot">
           <span class="result">{resultName(result)}</span>
-          <p>{t('library.moveCount', { count: Math.ceil(plies / 2) })}</p>
           {result === '*' && <IconButton icon={Swords} label={t('library.playOn')} href={url('/play', { game, id })} />}
           {plies > 0 && <IconButton icon={ChartSpline} label={t('play.review')} href={url('/review', { game, id })} />}
           <IconButton

@@ -10,16 +10,15 @@ export function PlayerFields({ game }: { game: GameName }): VNode {
   const { against, side } = seating.value;
   return (
     <>
-      <Segmented
-        label={t('setup.opponent')}
-        value={against}
-        options={OPPONENTS}
-        name={(option) => t(`setup.${option}`)}
-        onChange={(against) => (seating.value = { against, side })}
-      />
-      {against === 'engine' && (
-        <>
-          <EngineFields opponent game={game} choice={opponent} clocked={clock.value.on} />
+      <div class="field-pair">
+        <Segmented
+          label={t('setup.opponent')}
+          value={against}
+          options={OPPONENTS}
+          name={(option) => t(`setup.${option}`)}
+          onChange={(against) => (seating.value = { against, side })}
+        />
+        {against === 'engine' && (
           <Segmented
             label={t('setup.side')}
             value={side}
@@ -27,8 +26,9 @@ export function PlayerFields({ game }: { game: GameName }): VNode {
             name={(option) => (option === 'random' ? t('setup.random') : sideName(game, option))}
             onChange={(side) => (seating.value = { against, side })}
           />
-        </>
-      )}
+        )}
+      </div>
+      {against === 'engine' && <EngineFields opponent game={game} choice={opponent} clocked={clock.value.on} />}
     </>
   );
 }

@@ -24,7 +24,10 @@ export function useGuard({ state, tree, act }: LiveGame): Guard {
   async function play(move: string): Promise<void> {
     const begun = on ? { plies: moves.length + 1 } : undefined;
     setCheck(begun);
-    await act({ type: 'move', move });
+    await act({ type: 'move', move }).catch((refusal: unknown) => {
+      setCheck(check?.warning && check);
+      throw refusal;
+    });
     if (!begun) return;
     const finish = (warning?: Verdict): void =>
       setCheck((old) => (old === begun ? warning && { ...begun, warning } : old));

@@ -1,7 +1,7 @@
 import { ChartSpline, PartyPopper, Puzzle as PuzzleIcon, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Attempt, GameName, Position, Puzzle, PuzzleList, Verdict } from '../../api/generated';
+import type { GameName, Position, Puzzle, PuzzleList, Verdict } from '../../api/generated';
 import { api, url } from '../../api/http';
 import { gameIn, type Visit } from '../../app/router';
 import { notationOf } from '../../app/settings';
@@ -47,13 +47,11 @@ export function PuzzlesPage({ visit }: { visit: Visit }): VNode {
   if (!open) return <NoPuzzle game={game} list={list} onRepeat={() => setWish({ id: list.puzzles[0]?.id })} />;
   const { puzzle, position } = open;
 
-  const record = async (attempt: Attempt): Promise<Verdict | null> => {
-    const result = await coach.attempt(puzzle, attempt);
+  const judge = async (move: string, helped: boolean): Promise<Verdict> => {
+    const result = await coach.tryPuzzle(puzzle, move, helped);
     if (result.puzzle.solved && !puzzle.solved) setJustSolved(puzzle);
     return result.verdict;
   };
-  const judge = async (move: string, helped: boolean): Promise<Verdict> =>
-    (await record({ move, helped })) ?? coach.judge({ ...puzzle.position, game }, move);
 
   const remove = async (): Promise<void> => {
     if (!(await confirm({ title: tc('puzzles.deleteTitle'), answer: t('library.delete') }))) return;
@@ -87,7 +85,7 @@ export function PuzzlesPage({ visit }: { visit: Visit }): VNode {
       task={tc('exercise.task', { move: mistakeOf(puzzle) })}
       afterHelp={puzzle.solved ? undefined : tc('puzzles.comesBack')}
       judge={judge}
-      giveUp={async () => void (await record({ move: null }))}
+      giveUp={() => coach.giveUpPuzzle(puzzle)}
       onNext={() => setWish({})}
     >
       <ExerciseList label={t('nav.puzzles')} rows={rows} />

@@ -1,4 +1,4 @@
-import { ChevronsRight, CornerUpLeft, RotateCcw } from 'lucide-preact';
+import { ChevronsRight, CornerUpLeft, GraduationCap, RotateCcw } from 'lucide-preact';
 import type { ComponentProps, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { GameState, ReviewedMove } from '../../api/generated';
@@ -18,7 +18,9 @@ interface Props {
   move?: ReviewedMove;
   /** The position on the board. */
   current: TreeNode;
+  /** Where this move is retried, and where the mistakes are gone through if there are any. */
   retryAddress: string;
+  practiceAddress?: string;
   onSelect: (node: TreeNode) => void;
   /** Goes to the next mistake, if there is one. */
   onNext?: () => void;
@@ -28,24 +30,36 @@ export function gradeOf({ judgement, move, best }: ReviewedMove): ReviewedMove['
   return judgement ?? (move === best ? 'best' : null);
 }
 
-export function MoveNote({ state, played, move, current, retryAddress, onSelect, onNext }: Props): VNode {
+export function MoveNote({
+  state,
+  played,
+  move,
+  current,
+  retryAddress,
+  practiceAddress,
+  onSelect,
+  onNext,
+}: Props): VNode {
   // Each answer of a running review repeats the moves before, and must not restart a line that is playing.
   const [refutation, better] = useMemo(
     () => [sideLine(played, move?.refutation ?? []), sideLine(played.parent ?? played, move?.best_line ?? [])],
     [played, move?.explanation],
   );
   return (
-    <div class="move-note">
-      <Note {...(played.parent ? wordsOn(played, move) : introduction(state))}>
-        <Line kind="refutation" nodes={refutation} current={current} onSelect={onSelect} />
-        <Line kind="better" nodes={better} current={current} onSelect={onSelect} />
-      </Note>
+    <>
+      {/* Above the note, whose height varies, so that they stay under the pointer. */}
       <div class="button-row">
-        {current !== played && (
+        {current !== played ? (
           <Button icon={CornerUpLeft} label={tc('review.backToGame')} onClick={() => onSelect(played)} />
-        )}
-        {current === played && move?.judgement && (
+        ) : move?.judgement ? (
           <Button icon={RotateCcw} label={tc('review.retry')} href={retryAddress} />
+        ) : (
+          <Button
+            icon={GraduationCap}
+            label={tc('review.retryAll')}
+            disabled={!practiceAddress}
+            href={practiceAddress}
+          />
         )}
         <Button
           look="primary"
@@ -55,7 +69,11 @@ export function MoveNote({ state, played, move, current, retryAddress, onSelect,
           onClick={onNext}
         />
       </div>
-    </div>
+      <Note {...(played.parent ? wordsOn(played, move) : introduction(state))}>
+        <Line kind="refutation" nodes={refutation} current={current} onSelect={onSelect} />
+        <Line kind="better" nodes={better} current={current} onSelect={onSelect} />
+      </Note>
+    </>
   );
 }
 

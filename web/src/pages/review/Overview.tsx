@@ -77,6 +77,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
   useShortcuts({ n: () => goTo(nextMistake), Escape: () => goTo(ply) });
 
   const [firstRetry] = worthRetrying(moves, learner);
+  const practiceAddress = firstRetry ? url('/review', { game, id, retry: firstRetry }) : undefined;
   const grade = !aside && move && gradeOf(move);
   const download = (format: 'pgn' | 'html') =>
     ({
@@ -109,6 +110,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
           move={move}
           current={node}
           retryAddress={url('/review', { game, id, retry: ply })}
+          practiceAddress={practiceAddress}
           onSelect={select}
           onNext={nextMistake ? () => goTo(nextMistake) : undefined}
         />
@@ -120,7 +122,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
             icon={GraduationCap}
             label={tc('review.practise')}
             disabled={!firstRetry}
-            href={url('/review', { game, id, retry: firstRetry })}
+            href={practiceAddress}
           />
           <Button look="tool" icon={Puzzle} label={t('nav.puzzles')} href={url('/puzzles', { game })} />
           <Button

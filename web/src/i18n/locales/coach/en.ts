@@ -37,6 +37,7 @@ export default {
     practise: 'Practise',
     report: 'Report',
     chooseGame: 'Choose a game to review from the library.',
+    retryAll: 'Retry mistakes',
   },
   practice: {
     title: 'Learn from the mistakes',

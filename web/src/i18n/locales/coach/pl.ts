@@ -40,6 +40,7 @@ export default {
     practise: 'Ćwicz',
     report: 'Raport',
     chooseGame: 'Wybierz z biblioteki partię do przejrzenia.',
+    retryAll: 'Popraw błędy',
   },
   practice: {
     title: 'Ucz się na błędach',

@@ -40,6 +40,7 @@ export default {
     practise: 'ฝึก',
     report: 'รายงาน',
     chooseGame: 'เลือกเกมที่จะทบทวนจากคลังเกม',
+    retryAll: 'แก้ตาที่พลาด',
   },
   practice: {
     title: 'เรียนรู้จากความผิดพลาด',

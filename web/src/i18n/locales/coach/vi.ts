@@ -40,6 +40,7 @@ export default {
     practise: 'Luyện tập',
     report: 'Báo cáo',
     chooseGame: 'Hãy chọn một ván trong thư viện để xem lại.',
+    retryAll: 'Sửa sai lầm',
   },
   practice: {
     title: 'Học từ sai lầm',

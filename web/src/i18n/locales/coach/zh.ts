@@ -40,6 +40,7 @@ export default {
     practise: '练习',
     report: '报告',
     chooseGame: '请从棋谱库中选择要复盘的对局。',
+    retryAll: '重试失误',
   },
   practice: {
     title: '从失误中学习',
