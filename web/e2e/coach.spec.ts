@@ -38,13 +38,10 @@ test('a game is lost and reviewed, and its mistake is retried and met again as a
   await visitor.press('Try again');
   await visitor.drag('f3', 'h4');
   await expect(visitor.status).toContainText('Nxh4 is right');
-  // Several moves stop the mate, and any good one will do.
   await visitor.press('Next');
   await expect(visitor.status).toContainText('4. Nc3 was played here');
-  await visitor.enter('Qe2');
-  await expect(visitor.status).toContainText('Qe2 is right');
-  await visitor.press('Next');
-  await expect(page.getByText('Mistakes put right: 2 of 2.')).toBeVisible();
+  await visitor.press('Skip');
+  await expect(page.getByText('Mistakes put right: 1 of 2.')).toBeVisible();
 
   await visitor.open('/library');
   await page.getByRole('link', { name: 'Puzzles · Chess 1 to solve' }).click();
@@ -58,6 +55,17 @@ test('a game is lost and reviewed, and its mistake is retried and met again as a
   await expect(visitor.status).toContainText('with no help');
   await visitor.press('Next');
   await expect(visitor.status).toContainText('Every puzzle is solved');
+});
+
+test('a retry takes any move that is as good as the best', async ({ page, visitor }) => {
+  await visitor.sitDown({ position: { fen: '6k1/5ppp/8/7q/8/8/5PPP/RR4K1 w', moves: ['h3'] } });
+  await visitor.open('/review', { id: '1', retry: '1' });
+  for (const mate of ['Ra8', 'Rb8']) {
+    await expect(visitor.status).toContainText('1. h3 was played here');
+    await visitor.enter(mate);
+    await expect(visitor.status).toContainText(`${mate}# is right`);
+    await page.reload();
+  }
 });
 
 test('a review fills in, stops, keeps what it has, and goes on', async ({ page, visitor }) => {

@@ -40,6 +40,7 @@ export const coach = {
     ask('GET', worded('/api/puzzles', game, { game, limit })),
   tryPuzzle: ({ id, game }: Puzzle, move: string, helped: boolean): Promise<AttemptResult & { verdict: Verdict }> =>
     ask('POST', worded(`/api/puzzles/${id}/attempts`, game), { move, helped } satisfies Attempt),
-  giveUpPuzzle: ({ id }: Puzzle): Promise<Response> => send('POST', `/api/puzzles/${id}/attempts`, { move: null } satisfies Attempt),
+  giveUpPuzzle: ({ id }: Puzzle): Promise<Response> =>
+    send('POST', `/api/puzzles/${id}/attempts`, { move: null } satisfies Attempt),
   deletePuzzle: ({ id }: Puzzle): Promise<Response> => send('DELETE', `/api/puzzles/${id}`),
 };
