@@ -196,4 +196,9 @@ def test_a_library_of_every_released_format_opens(binary, tmp_path, dump):
         for game in played, imported:
             for ply in game["position"]["moves"]:
                 assert [found["id"] for found in client.get("/api/games", fen=ply["fen"])["games"]] == [game["id"]]
+        # Format 1 had no reviews. Later ones hold a finished review of the first game, and two puzzles.
+        has_reviews = dump.stem != "1"
+        assert client.get("/api/games/1/review")["done"] == has_reviews
+        assert [puzzle["played"] for puzzle in client.get("/api/puzzles")["puzzles"]] == ["Nf3", "h3"] * has_reviews
+        assert client.post("/api/games/2/review")["done"]
         assert moves(client.act(played, "take-back")) == ["e2e4", "g8f6", "e4e5", "d7d5"]

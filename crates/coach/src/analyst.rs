@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::scale::Factor;
 
-pub const DEFAULT_NODES: u64 = 100_000;
+pub const DEFAULT_NODES: u64 = 50_000;
 /// A close look costs this many glances.
 const CLOSE_LOOK: u32 = 5;
 /// A move that is added to a short line gets this part of a glance.
@@ -34,7 +34,8 @@ impl Effort {
             Self::Nodes(nodes) => (Some((nodes.saturating_mul(times.into()) / u64::from(parts)).max(1)), None),
             Self::Movetime(time) => (None, Some(time.saturating_mul(times) / parts)),
         };
-        Limits { nodes, movetime, move_overhead: Duration::ZERO, ..Limits::default() }
+        // Depth by depth, a mate in two is as short as it gets.
+        Limits { nodes, movetime, mate: Some(2), move_overhead: Duration::ZERO, ..Limits::default() }
     }
 }
 

@@ -55,6 +55,10 @@ pub(crate) enum Fact {
     Outnumbered {
         target: Spot,
     },
+    /// The next move takes it, and the exchange on its square is won for some other reason.
+    Underdefended {
+        target: Spot,
+    },
     /// It has just captured a piece of less value, and the next move takes it.
     BadExchange {
         target: Spot,
@@ -160,6 +164,7 @@ impl Fact {
         match self {
             Self::Undefended { target }
             | Self::Outnumbered { target }
+            | Self::Underdefended { target }
             | Self::BadExchange { target, .. }
             | Self::Recapture { target }
             | Self::Trapped { target }
@@ -186,13 +191,14 @@ impl Claim {
     pub(crate) fn motif(&self) -> &'static str {
         let either = |allowed, missed| if self.line == Branch::Refutation { allowed } else { missed };
         match &self.fact {
-            Fact::Undefended { target } | Fact::CheaperAttacker { target, .. } | Fact::Outnumbered { target } => {
-                match (self.ply, target.role) {
-                    (0, Role::Pawn) => either("hangs-pawn", "misses-capture"),
-                    (0, _) => either("hangs-piece", "misses-capture"),
-                    _ => "loose-piece",
-                }
-            }
+            Fact::Undefended { target }
+            | Fact::CheaperAttacker { target, .. }
+            | Fact::Outnumbered { target }
+            | Fact::Underdefended { target } => match (self.ply, target.role) {
+                (0, Role::Pawn) => either("hangs-pawn", "misses-capture"),
+                (0, _) => either("hangs-piece", "misses-capture"),
+                _ => "loose-piece",
+            },
             Fact::BadExchange { .. } => "bad-exchange",
             Fact::Recapture { .. } => "misses-capture",
             Fact::Fork { .. } => "fork",

@@ -5,18 +5,21 @@ use riverrook_rules::{Bitboard, GameKind, Move, Role, Square};
 
 use super::board::Board;
 use super::claim::{Fact, Spot};
+use super::material::PAWN;
 
-/// Why a piece can be taken with profit as it stands.
-pub(super) fn weakness<G: EngineGame>(position: &G, capture: Move) -> Option<Fact> {
+/// Why a capture wins the exchange on its square.
+pub(super) fn weakness<G: EngineGame>(position: &G, capture: Move) -> Fact {
     let (square, after) = (capture.to(), position.after(capture));
     let target = Spot::new(position, square);
     let [attackers, defenders] = [!target.side, target.side].map(|side| position.attackers_of(square, side).count());
     if defenders == 0 && !after.attackers_of(square, target.side).any() {
-        Some(Fact::Undefended { target })
-    } else if position.worth_at(square) - position.worth_at(capture.from()) >= super::material::PAWN {
-        Some(Fact::CheaperAttacker { attacker: Spot::new(position, capture.from()), target })
+        Fact::Undefended { target }
+    } else if position.worth_at(square) - position.worth_at(capture.from()) >= PAWN {
+        Fact::CheaperAttacker { attacker: Spot::new(position, capture.from()), target }
+    } else if attackers > defenders && defenders > 0 {
+        Fact::Outnumbered { target }
     } else {
-        (attackers > defenders && defenders > 0).then_some(Fact::Outnumbered { target })
+        Fact::Underdefended { target }
     }
 }
 

@@ -1,15 +1,16 @@
 //! Counts what a line wins, and finds the capture that wins it.
 
 use riverrook_engine::{EngineGame, exchange};
-use riverrook_rules::Role;
+use riverrook_rules::{Move, Role};
 
+use super::board::worth;
 use super::claim::Fact;
 use super::variation::Variation;
 
 /// The least that counts as winning something.
 pub(super) const PAWN: i32 = 100;
 /// Further on, a line is too uncertain to count on and too long to follow.
-const HORIZON: usize = 12;
+pub(super) const HORIZON: usize = 12;
 
 /// The material along a line.
 #[derive(Debug)]
@@ -51,24 +52,36 @@ impl<'a, G: EngineGame> Ledger<'a, G> {
                 2 * self.balance(ply) >= total && self.quiet_plies(ply).all(|later| self.balance(later) >= least)
             };
             let settled = self.quiet_plies(capture.map_or(1, |ply| ply + 1)).find(lasts)?;
+            // A piece is not won if its like is lost on another square.
+            let victim = capture.and_then(|ply| self.line.positions[ply].captured(self.line.moves[ply]));
+            let [won, _] = self.spoils(settled);
+            let is_paid_for = |victim| won.iter().all(|&role| worth::<G>(victim) - worth::<G>(role) >= PAWN);
+            if victim.is_some_and(is_paid_for) {
+                return None;
+            }
             Some(Win { capture, settled, amount: self.balance(settled) })
         })
     }
 
-    /// What each side has taken by a ply.
     pub fn tally(&self, until: usize) -> Fact {
+        let [won, given] = self.spoils(until);
+        Fact::Material { won, given, with_move: self.with_move }
+    }
+
+    /// What the attacker has taken by a ply and what it has lost, less like for like, the dearest first.
+    fn spoils(&self, until: usize) -> [Vec<Role>; 2] {
         let Variation { positions, moves, .. } = self.line;
         let taken = |first| (first..until).step_by(2).filter_map(|ply| positions[ply].captured(moves[ply]));
         let paid = self.counted_move().and_then(|(position, mv)| position.captured(*mv));
         let (mut won, mut given): (Vec<Role>, Vec<Role>) = (taken(0).collect(), taken(1).chain(paid).collect());
         won.retain(|role| given.iter().position(|other| other == role).map(|like| given.remove(like)).is_none());
-        for roles in [&mut won, &mut given] {
-            roles.sort_by_key(|role| (-G::PIECE_VALUES[role.index()], *role));
-        }
-        Fact::Material { won, given, with_move: self.with_move }
+        [won, given].map(|mut roles| {
+            roles.sort_by_key(|&role| (-worth::<G>(role), role));
+            roles
+        })
     }
 
-    fn counted_move(&self) -> Option<&(G, riverrook_rules::Move)> {
+    fn counted_move(&self) -> Option<&(G, Move)> {
         self.line.previous.as_ref().filter(|_| self.with_move)
     }
 

@@ -9,6 +9,8 @@ mod defence;
 mod material;
 mod story;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod variation;
 
 use riverrook_engine::{EngineGame, exchange};
@@ -21,7 +23,7 @@ use crate::review::Step;
 use board::Board;
 pub use claim::Claim;
 pub(crate) use claim::{Branch, Fact, Spot};
-use material::{Ledger, PAWN, Win};
+use material::{HORIZON, Ledger, PAWN, Win};
 pub(crate) use story::Story;
 use variation::Variation;
 
@@ -126,10 +128,12 @@ impl<G: EngineGame> Explanation<G> {
         let (drawn, drawing) = (Story::ruling(&refutation), Story::ruling(&best));
         let amount = |win: Option<Win>| win.map_or(0, |win| win.amount);
         let is_decided = mated.is_some() || mating.is_some() || drawn.is_some();
-        let leads_with_miss = mated.is_none() && (mating.is_some() || amount(forgone) > amount(lost));
+        let leads_with_miss =
+            mated.is_none() && drawn.is_none() && (mating.is_some() || amount(forgone) > amount(lost));
 
-        // Beside a mate, or a much greater sum, a side's small change is not worth a sentence.
-        let is_worth_telling = |win: &Win| 2 * win.amount > amount(lost).max(amount(forgone));
+        // Beside a mate, or a much greater sum, small change is not worth a sentence.
+        let greatest = amount(lost).max(amount(forgone)).max(if is_decided { 4 * PAWN } else { 0 });
+        let is_worth_telling = |win: &Win| 2 * win.amount > greatest;
         let forgone_story = forgone.filter(|win| mated.is_none() && is_worth_telling(win));
         let missed = mating.or_else(|| missed_win(&best, forgone_story?));
         let allowed = mated.or(drawn).or_else(|| allowed_win(&refutation, &best, lost.filter(is_worth_telling)?));
@@ -183,17 +187,23 @@ fn material_at_stake<G: EngineGame>(
 ) -> (Option<Win>, Option<Win>) {
     let forgone = Ledger::new(best, false);
     let difference = forgone.final_balance() + Ledger::new(refutation, true).final_balance();
-    // A pawn that falls many moves later is not why a game is lost.
-    let explains = |win: &Win| {
+    // `same_piece` is where the victim stands at the start of the other line.
+    let explains = |win: &Win, other: &Variation<G>, same_piece: Option<Square>| {
         let is_soon = win.capture.is_some_and(|ply| ply <= 2);
-        difference >= PAWN.max(win.amount / 2) && (is_soon || 3 * win.amount >= drop)
+        let survives = || same_piece.is_some() && (0..HORIZON).all(|ply| other.victim(ply) != same_piece);
+        let sets_apart = difference >= PAWN.max(win.amount / 2) || is_soon && win.amount > PAWN && survives();
+        // A pawn that falls many moves later is not why a game is lost.
+        sets_apart && (is_soon || 3 * win.amount >= drop)
     };
-    let takes_the_same = |win: &Win| {
-        let victim = win.capture.and_then(|ply| best.origin(best.moves[ply].to(), ply, 0));
-        victim == Some(played.to())
-    };
-    let lost = refutation_ledger(refutation, best).win().filter(explains);
-    (lost, forgone.win().filter(|win| explains(win) && !takes_the_same(win)))
+    let lost = refutation_ledger(refutation, best).win().filter(|win| {
+        let victim = win.capture.and_then(|ply| refutation.victim(ply));
+        explains(win, best, victim.map(|square| if square == played.to() { played.from() } else { square }))
+    });
+    let forgone = forgone.win().filter(|win| {
+        let victim = win.capture.and_then(|ply| best.victim(ply));
+        victim != Some(played.to()) && explains(win, refutation, victim)
+    });
+    (lost, forgone)
 }
 
 /// What a move took is set against what it loses, unless it was only taking back, or the best move takes as much.

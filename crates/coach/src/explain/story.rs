@@ -35,7 +35,15 @@ impl Story {
         let end = &line.positions[plies];
         end.outcome_without_moves().filter(|outcome| outcome.winner == Some(line.attacker()))?;
         let mut story = Self::of(plies, Fact::Mate { moves: plies.div_ceil(2).max(moves as usize) });
-        let pattern = defence::mating_pattern(end).into_iter().filter(|_| plies <= QUOTED_PLIES);
+        // At the end of a line that is not spelled out, a sentence can point only to the king.
+        let needs_no_square = |fact: &Fact| {
+            matches!(
+                fact,
+                Fact::DoubledCannons { .. } | Fact::BackRank { .. } | Fact::FacingKings { captures: false, .. }
+            )
+        };
+        let pattern =
+            defence::mating_pattern(end).into_iter().filter(|it| plies <= QUOTED_PLIES || needs_no_square(it));
         story.facts.extend(pattern.map(|fact| (plies, fact)));
         Some(story)
     }
@@ -91,13 +99,15 @@ impl Story {
         // A capture en passant has no piece to point to.
         line.positions[capture].piece_at(line.moves[capture].to())?;
         let earlier = (0..capture).step_by(2).rev().take(2).filter(|&ply| ply < QUOTED_PLIES);
-        let mut prepared =
-            earlier.filter_map(|ply| tactics::preparing(line, ply, capture)).map(|(ply, fact)| match fact {
-                Fact::RemovesDefender { .. } => Self { quoted: ply + 3, facts: vec![(ply, fact)] },
-                _ => Self::of(ply, fact),
-            });
-        let prepared = prepared.find(|story| story.quoted <= QUOTED_PLIES);
-        prepared.or_else(|| Self::plain_capture(line, capture).filter(|story| story.quoted <= QUOTED_PLIES))
+        let mut prepared = earlier.filter_map(|ply| {
+            let (ply, fact) = tactics::preparing(line, ply, capture)?;
+            let quoted = if matches!(fact, Fact::RemovesDefender { .. }) { capture + 1 } else { ply };
+            Some(Self { quoted, facts: vec![(ply, fact)] })
+        });
+        let is_short = |story: &Self| story.quoted <= QUOTED_PLIES;
+        // A piece that is given up to stop a mate is not lost for being loose.
+        let under_pressure = || Self::pressure(line).filter(|story| story.quoted < capture);
+        prepared.find(is_short).or_else(under_pressure).or_else(|| Self::plain_capture(line, capture).filter(is_short))
     }
 
     fn plain_capture<G: EngineGame>(line: &Variation<G>, ply: usize) -> Option<Self> {
@@ -105,8 +115,11 @@ impl Story {
         let is_retaken = line.capture_square(ply + 1) == Some(mv.to());
         let with_check = || tactics::uncovered(before, after, after.king(after.turn()), !G::Bits::of(mv.to()));
         let unanswered = with_check().or_else(|| defence::false_defender(after, mv.to())).filter(|_| !is_retaken);
-        let stands = [defence::weakness(before, mv), defence::cannon_attack(before, mv.from(), mv.to())];
-        let stands = stands.into_iter().flatten().map(|fact| (ply, fact));
+        let weakness = defence::weakness(before, mv);
+        // Further down a line, that a piece is taken with profit is not yet a reason why it came to that.
+        let is_reason = ply == 0 || matches!(weakness, Fact::Undefended { .. } | Fact::Outnumbered { .. });
+        let stands = [Some(weakness), defence::cannon_attack(before, mv.from(), mv.to())];
+        let stands = stands.into_iter().flatten().filter(|_| is_reason).map(|fact| (ply, fact));
         let facts = Vec::from_iter(stands.chain(unanswered.map(|fact| (ply + 1, fact))));
         (!facts.is_empty()).then_some(Self { facts, quoted: ply + 1 })
     }

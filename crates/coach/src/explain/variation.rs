@@ -60,6 +60,11 @@ impl<G: EngineGame> Variation<G> {
         self.previous.as_ref().and_then(|(position, mv)| position.captured(*mv).map(|_| mv.to()))
     }
 
+    /// Where the piece that is captured at a ply stood at the start of the line.
+    pub fn victim(&self, ply: usize) -> Option<Square> {
+        self.origin(self.capture_square(ply)?, ply, 0)
+    }
+
     /// Where the piece on a square at ply `now` stood at an earlier ply.
     pub fn origin(&self, square: Square, now: usize, then: usize) -> Option<Square> {
         let piece = self.positions[now].piece_at(square)?;

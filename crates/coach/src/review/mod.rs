@@ -55,7 +55,8 @@ fn progress<G: Game>(survey: &Survey, game: &History<G>) -> (usize, usize) {
 fn advance<G: EngineGame>(survey: &mut Survey, game: &History<G>, settings: &Settings) -> bool {
     let positions = if game.moves().is_empty() { 0 } else { game.positions().len() };
     let mut analysts: Vec<_> = (0..settings.threads.clamp(1, BATCH)).map(|_| Analyst::new(settings)).collect();
-    let mut questions = survey.doubts(game, settings.puzzles);
+    survey.seeks_puzzles |= settings.puzzles;
+    let mut questions = survey.doubts(game);
     if questions.is_empty() {
         questions = survey.next_glances(BATCH, positions);
     }
@@ -64,7 +65,7 @@ fn advance<G: EngineGame>(survey: &mut Survey, game: &History<G>, settings: &Set
         for ((ply, look), answer) in questions.into_iter().zip(answers) {
             answer.into_iter().for_each(|found| survey.note(ply, look, found));
         }
-        questions = survey.doubts(game, settings.puzzles);
+        questions = survey.doubts(game);
     }
     !settings.signals.is_stopped() && survey.end() < positions
 }

@@ -14,7 +14,7 @@ use crate::analyst::Finding;
 #[serde(tag = "version")]
 enum Saved {
     #[serde(rename = "1")]
-    First { moves: Vec<u16>, positions: Vec<SavedPosition> },
+    First { moves: Vec<u16>, positions: Vec<SavedPosition>, puzzles: bool },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +40,12 @@ impl Review {
             close: *is_close,
             second: second.as_ref().map(Into::into),
         });
-        serde_json::to_string(&Saved::First { moves, positions: positions.collect() }).expect("a review is plain data")
+        serde_json::to_string(&Saved::First {
+            moves,
+            positions: positions.collect(),
+            puzzles: self.survey.seeks_puzzles,
+        })
+        .expect("a review is plain data")
     }
 
     /// Takes up a saved review as far as it fits the game, which may have gone on or been taken back since. The rest
@@ -52,13 +57,13 @@ impl Review {
     }
 }
 
-fn fitting<G: Game>(Saved::First { moves, positions }: Saved, game: &History<G>) -> Survey {
+fn fitting<G: Game>(Saved::First { moves, positions, puzzles }: Saved, game: &History<G>) -> Survey {
     let shared_plies = bits(game.moves()).iter().zip(&moves).take_while(|(played, saved)| played == saved).count();
     let searched = positions.iter().zip(&game.positions()[..=shared_plies]).map_while(|(saved, position)| {
         let second = saved.second.as_ref().and_then(|second| second.read(position));
         Some(Searched { best: saved.best.read(position)?, is_close: saved.close, second })
     });
-    Survey { first: 0, searched: searched.collect() }
+    Survey { first: 0, searched: searched.collect(), seeks_puzzles: puzzles }
 }
 
 fn bits(moves: &[Move]) -> Vec<u16> {

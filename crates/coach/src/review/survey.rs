@@ -28,6 +28,8 @@ pub(crate) struct Survey {
     /// The ply of the first of them.
     pub(super) first: usize,
     pub(super) searched: Vec<Searched>,
+    /// A mistake stays in doubt until it is known whether it has one clear answer.
+    pub(super) seeks_puzzles: bool,
 }
 
 /// A move, between what is known of the positions on its two sides.
@@ -59,13 +61,13 @@ impl Survey {
     pub fn of_move<G: EngineGame>(analyst: &mut Analyst<G>, history: &History<G>, mv: Move) -> Option<Step> {
         let (mut game, first) = (history.clone(), history.moves().len());
         game.push(mv).expect("the move is legal");
-        let mut survey = Self { first, searched: Vec::new() };
+        let mut survey = Self { first, ..Self::default() };
         let mut questions = vec![(first, Look::Close), (first + 1, Look::Close)];
         while !questions.is_empty() {
             for (ply, look) in questions {
                 survey.note(ply, look, analyst.look(recent_history(&game, ply), look)?);
             }
-            questions = survey.doubts(&game, false);
+            questions = survey.doubts(&game);
         }
         survey.steps(&game).pop()
     }
@@ -96,9 +98,9 @@ impl Survey {
     }
 
     /// The searches that the moves so far still need.
-    pub fn doubts<G: Game>(&self, game: &History<G>, puzzles: bool) -> Vec<(usize, Look)> {
+    pub fn doubts<G: Game>(&self, game: &History<G>) -> Vec<(usize, Look)> {
         let steps = self.all_steps(game);
-        let doubts = (self.first..).zip(&steps).flat_map(|(ply, step)| self.doubts_about(game, ply, step, puzzles));
+        let doubts = (self.first..).zip(&steps).flat_map(|(ply, step)| self.doubts_about(game, ply, step));
         let mut doubts = Vec::from_iter(doubts);
         doubts.dedup();
         doubts
@@ -107,7 +109,7 @@ impl Survey {
     /// The moves up to the first that is still in doubt.
     pub fn steps<G: Game>(&self, game: &History<G>) -> Vec<Step> {
         let steps = (self.first..).zip(self.all_steps(game));
-        steps.take_while(|(ply, step)| self.doubts_about(game, *ply, step, false).is_empty()).map(|it| it.1).collect()
+        steps.take_while(|(ply, step)| self.doubts_about(game, *ply, step).is_empty()).map(|it| it.1).collect()
     }
 
     /// The best move at a ply, if every other is known to be a mistake or worse.
@@ -116,7 +118,7 @@ impl Survey {
         best.best().filter(|_| Judgement::of(best.score, second.as_ref().map_or(best.score, |it| it.score)) >= MISTAKE)
     }
 
-    fn doubts_about<G: Game>(&self, game: &History<G>, ply: usize, step: &Step, puzzles: bool) -> Vec<(usize, Look)> {
+    fn doubts_about<G: Game>(&self, game: &History<G>, ply: usize, step: &Step) -> Vec<(usize, Look)> {
         if !step.is_suspect() {
             return Vec::new();
         }
@@ -125,7 +127,7 @@ impl Survey {
         let Searched { best, second, .. } = self.at(ply);
         if let Some(best) = best.best().filter(|_| doubts.is_empty() && second.is_none()) {
             // The engine's own choice has turned out badly, or a puzzle needs to know that there is no second answer.
-            let wants_second = best == step.mv || puzzles && step.judgement() >= MISTAKE;
+            let wants_second = best == step.mv || self.seeks_puzzles && step.judgement() >= MISTAKE;
             doubts.extend(
                 (wants_second && game.positions()[ply].count_moves() > 1).then_some((ply, Look::Without(best))),
             );

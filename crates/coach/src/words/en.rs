@@ -60,6 +60,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         undefended: "{target} is undefended",
         cheaper_attacker: "{attacker} takes {target}, which is worth more",
         outnumbered: "{target} has more attackers than defenders",
+        underdefended: "{target} is not defended well enough",
         recapture: "{target} has just captured and can be taken back",
         fork: "{attacker} forks {other} and {target}",
         pin: "{attacker} pins {target} to {behind}",
@@ -78,7 +79,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         checks: "{side} attacks the king with one check after another",
         promotion: "a pawn promotes on {what}",
         stalemate: "the game is drawn by stalemate",
-        repetition: "{side} draws by repetition",
+        repetition: "{side} can draw by repetition",
         perpetual: "{opponent} loses, since perpetual check and chase are forbidden",
     },
 

@@ -66,7 +66,8 @@ mod tests {
     /// The blanks of each phrase, by its field's name, read from the debug form so that no field can be left out.
     fn blanks(language: Language) -> Vec<(String, BTreeSet<String>)> {
         let phrases = language.phrases();
-        let text = format!("{phrases:#?}");
+        // Thai vowels come out as escapes, which have braces too.
+        let text = format!("{phrases:#?}").replace("\\u{", "");
         let fields = text.lines().filter_map(|line| line.trim().split_once(": \""));
         let names = |phrase: &str| {
             let blanks = phrase.split('{').skip(1).map(|rest| rest.split_once('}').expect("a blank is closed").0);

@@ -77,6 +77,7 @@ pub(crate) struct Clauses {
     pub undefended: Text,
     pub cheaper_attacker: Text,
     pub outnumbered: Text,
+    pub underdefended: Text,
     pub recapture: Text,
     pub fork: Text,
     pub pin: Text,

@@ -60,6 +60,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         undefended: "{target} nie ma obrony",
         cheaper_attacker: "{attacker} bije cenniejszą bierkę, {target:acc}",
         outnumbered: "{target} ma więcej napastników niż obrońców",
+        underdefended: "{target} ma za słabą obronę",
         recapture: "można odbić, bijąc {target:acc}",
         fork: "{attacker} atakuje naraz {other:acc} i {target:acc}",
         pin: "{attacker} wiąże {target:acc} z {behind:ins}",
@@ -78,7 +79,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         checks: "{side} atakują serią szachów",
         promotion: "pion dochodzi do promocji na {what}",
         stalemate: "partia kończy się patem",
-        repetition: "{side} remisują przez powtórzenie pozycji",
+        repetition: "{side} mogą zremisować przez powtórzenie pozycji",
         perpetual: "{opponent} przegrywają, bo wieczny szach i wieczny pościg są zakazane",
     },
 

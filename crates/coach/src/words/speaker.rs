@@ -63,9 +63,16 @@ impl<G: EngineGame> Speaker<G> {
         let idea = match (best.story.as_ref().map(|story| &story.facts[0]), best.need()) {
             (Some((_, Fact::Mate { moves })), _) => &self.fill(ideas.mate, &[("moves", &moves.to_string())], &[]),
             (Some((_, Fact::Recapture { .. })), _) => ideas.recapture,
-            (Some((0, Fact::Undefended { .. } | Fact::CheaperAttacker { .. } | Fact::Outnumbered { .. })), _) => {
-                ideas.capture
-            }
+            (
+                Some((
+                    0,
+                    Fact::Undefended { .. }
+                    | Fact::CheaperAttacker { .. }
+                    | Fact::Outnumbered { .. }
+                    | Fact::Underdefended { .. },
+                )),
+                _,
+            ) => ideas.capture,
             (_, Need::LeaveCheck) => ideas.leave_check,
             (Some((_, fact)), _) => match fact {
                 Fact::Fork { .. } => ideas.fork,
@@ -146,6 +153,7 @@ impl<G: EngineGame> Speaker<G> {
             Fact::Undefended { .. } => clauses.undefended,
             Fact::CheaperAttacker { .. } => clauses.cheaper_attacker,
             Fact::Outnumbered { .. } => clauses.outnumbered,
+            Fact::Underdefended { .. } => clauses.underdefended,
             Fact::Recapture { .. } => clauses.recapture,
             Fact::Fork { .. } => clauses.fork,
             Fact::Pin { .. } => clauses.pin,

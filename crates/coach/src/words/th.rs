@@ -60,6 +60,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         undefended: "{target} ไม่มีตัวผูก",
         cheaper_attacker: "{attacker} กิน{target} ซึ่งมีค่ามากกว่า",
         outnumbered: "{target} มีตัวโจมตีมากกว่าตัวผูก",
+        underdefended: "{target} มีการป้องกันไม่พอ",
         recapture: "{target} เพิ่งกินหมากไปและถูกกินคืนได้",
         fork: "{attacker} โจมตี{other} และ{target} พร้อมกัน",
         pin: "{attacker} ตรึง{target} ไว้กับ{behind}",
@@ -78,7 +79,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         checks: "{side}รุกต่อเนื่อง",
         promotion: "เบี้ยได้เลื่อนขั้นที่ {what}",
         stalemate: "เกมเสมอเพราะอับ",
-        repetition: "{side}ได้เสมอด้วยตำแหน่งซ้ำ",
+        repetition: "{side}บังคับเสมอได้ด้วยตำแหน่งซ้ำ",
         perpetual: "{opponent}แพ้ เพราะผิดกติกาห้ามรุกล้อหรือไล่ซ้ำ",
     },
 

@@ -60,6 +60,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         undefended: "{target} không được bảo vệ",
         cheaper_attacker: "{attacker} ăn {target}, quân có giá trị cao hơn",
         outnumbered: "{target} bị nhiều quân tấn công hơn số quân bảo vệ",
+        underdefended: "{target} không được bảo vệ đủ",
         recapture: "{target} vừa ăn quân và có thể bị ăn lại",
         fork: "{attacker} tấn công đôi {other} và {target}",
         pin: "{attacker} ghim {target} vào {behind}",
@@ -78,7 +79,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         checks: "{side} chiếu liên tiếp",
         promotion: "tốt phong cấp ở {what}",
         stalemate: "ván cờ hòa vì hết nước đi",
-        repetition: "{side} thủ hòa nhờ lặp lại thế cờ",
+        repetition: "{side} có thể thủ hòa nhờ lặp lại thế cờ",
         perpetual: "{opponent} thua vì phạm luật chiếu dai hoặc đuổi dai",
     },
 

@@ -60,6 +60,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         undefended: "{target}没有保护",
         cheaper_attacker: "{attacker}吃掉价值更高的{target}",
         outnumbered: "攻击{target}的子比保护它的多",
+        underdefended: "{target}保护不足",
         recapture: "{target}刚吃了子，可以吃回",
         fork: "{attacker}同时攻击{other}和{target}",
         pin: "{attacker}牵制{target}，后面是{behind}",
@@ -78,7 +79,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         checks: "{side}连续将军",
         promotion: "兵在{what}升变",
         stalemate: "形成逼和",
-        repetition: "{side}通过重复局面成和",
+        repetition: "{side}可通过重复局面成和",
         perpetual: "{opponent}因长将或长捉判负",
     },
 

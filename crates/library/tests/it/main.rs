@@ -1,5 +1,6 @@
 mod files;
 mod games;
+mod puzzles;
 
 use riverrook_library::{Filter, Imported, Library, Owner};
 use riverrook_records::{AnyRecord, ReadOptions, Reader, read_all};

@@ -1,0 +1,38 @@
+"""What the review's benchmarks share: their games, and running `riverrook review`."""
+
+import json
+import subprocess
+from collections.abc import Sequence
+from typing import Any
+
+import chess.pgn
+from engines import data, riverrook
+
+Json = dict[str, Any]
+
+
+def chess_games() -> list[chess.pgn.Game]:
+    """The first 50 games of ten plies or more in the shared files from Lichess: amateurs, mostly at blitz."""
+    games = []
+    for name in ("lichess-database.pgn", "lichess-user-export.pgn"):
+        with data(f"chess/records/{name}").open(encoding="utf-8") as file:
+            while game := chess.pgn.read_game(file):
+                games.append(game)
+    return [game for game in games if game.end().ply() >= 10][:50]
+
+
+def peoples_games(game: str) -> str:
+    if game == "chess":
+        return "\n\n".join(map(str, chess_games()))
+    return data("xiangqi/records/san-pychess-rank1.pgn").read_text(encoding="utf-8")
+
+
+def review(pgn: str, *flags: str) -> list[Json]:
+    command = [riverrook(), "review", "-", "--json", *flags]
+    return list(
+        json.loads(subprocess.run(command, input=pgn.encode(), stdout=subprocess.PIPE, check=True).stdout)["games"]
+    )
+
+
+def share(hits: Sequence[bool]) -> str:
+    return f"{sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.1%})"
