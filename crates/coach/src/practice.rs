@@ -90,7 +90,7 @@ impl Coach {
             score: step.after.score.for_white(!position.turn()),
             explanation: explanation.as_ref().map(|explanation| speaker.refute(explanation)),
             motifs: explanation.as_ref().map(Explanation::motifs).unwrap_or_default(),
-            marks: explanation.as_ref().map(Explanation::marks).unwrap_or_default(),
+            marks: explanation.as_ref().map(Explanation::refutation_marks).unwrap_or_default(),
             refutation: explanation.as_ref().map(refute).unwrap_or_default(),
         })
     }

@@ -8,6 +8,9 @@ use riverrook_engine::{Line, Score, Value};
 
 use crate::formulas::LOGITS_PER_CP;
 
+/// The score at which the formulas expect three quarters of the point, where the odds are three to one.
+const THREE_QUARTERS_CP: f64 = 1.098_612_288_668_11 / LOGITS_PER_CP;
+
 /// The formulas' centipawns in one unit of a network.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Factor(f64);
@@ -17,11 +20,19 @@ impl Factor {
     pub fn fit(scale: Scale) -> Self {
         let lead = |units| scale.win_chance(Value(units)) - scale.win_chance(Value(-units));
         let units = (1..).find(|&units| lead(units) >= 0.5).expect("the chance to win tends to 1");
-        Self(3_f64.ln() / LOGITS_PER_CP / f64::from(units))
+        Self(THREE_QUARTERS_CP / f64::from(units))
     }
 
     pub fn score(self, line: &Line) -> Score {
-        if line.value.is_decisive() { line.score } else { Score::Cp((f64::from(line.value.0) * self.0).round() as i32) }
+        if line.value.is_decisive() { line.score } else { Score::Cp(self.centipawns(line.value)) }
+    }
+
+    /// An engine hardly ever spoils a won game, so its scores run away there, while the formulas are fitted to people,
+    /// who often do. Beyond the meeting point a score therefore grows only as its logarithm.
+    fn centipawns(self, value: Value) -> i32 {
+        let lead = f64::from(value.0.abs()) * self.0 / THREE_QUARTERS_CP;
+        let tempered = if lead > 1.0 { 1.0 + lead.ln() } else { lead };
+        (tempered * THREE_QUARTERS_CP).round() as i32 * value.0.signum()
     }
 }
 
@@ -35,5 +46,11 @@ mod tests {
             |units: f64| Factor::fit(Scale { pawn: 77.0, even_odds: 1.0, spread: (units / LOGITS_PER_CP) as f32 });
         assert!((fit(1.0).0 - 1.0).abs() < 0.01);
         assert!((fit(2.0).0 - 0.5).abs() < 0.01);
+    }
+
+    #[test]
+    fn only_a_winning_score_is_tempered() {
+        let scores = [-1000, -100, 0, 298, 600, 3000].map(|units| Factor(1.0).centipawns(Value(units)));
+        assert_eq!(scores, [-659, -100, 0, 298, 507, 987]);
     }
 }

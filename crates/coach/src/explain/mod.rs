@@ -140,6 +140,12 @@ impl<G: EngineGame> Explanation<G> {
         let allowed = allowed.or_else(|| Story::pressure(&refutation).filter(|_| missed.is_none()));
         let missed = missed.or_else(|| drawing.or_else(|| Story::pressure(&best)).filter(|_| allowed.is_none()));
 
+        // Two stories at full length are more than anyone reads.
+        let (allowed, missed) = match (allowed, missed) {
+            (Some(allowed), Some(missed)) => (Some(allowed.abridged()), Some(missed.abridged())),
+            one => one,
+        };
+
         let is_accounted_for = is_decided || 3 * (amount(lost) + amount(forgone)) >= drop;
         let is_told = allowed.is_some() || missed.is_some();
         Self {
@@ -166,15 +172,30 @@ impl<G: EngineGame> Explanation<G> {
         without_repeats(self.claims().iter().map(Claim::motif))
     }
 
-    /// The reply to the move, and those pieces of the refutation's story that already stand where it names them.
-    pub fn marks(&self) -> Vec<Mark> {
+    /// The reply to the move, and those pieces of its story that already stand where it names them.
+    pub fn refutation_marks(&self) -> Vec<Mark> {
         let Variation { positions, moves, .. } = &self.refutation.line;
-        let reply = moves.first().map(|&mv| (mv.from(), positions[0].written_target(mv)));
-        let named = self.refutation.facts().flat_map(|(_, fact)| fact.pieces()).map(|(_, spot)| spot);
-        let standing = named.filter(|spot| positions[0].piece_at(spot.at) == Some(spot.role.of(spot.side)));
-        let rings = standing.filter(|spot| reply.is_none_or(|(from, _)| from != spot.at));
+        // Where the fault is a missed chance, the reply is beside the point.
+        let matters = self.refutation.story.is_some() || self.best.story.is_none();
+        let reply = moves.first().filter(|_| matters).map(|&mv| (mv.from(), positions[0].written_target(mv)));
+        let rings = self.standing(&self.refutation).filter(|&square| reply.is_none_or(|(from, _)| from != square));
         let arrow = reply.map(|(from, to)| Mark::new::<G>(from, Some(to)));
-        without_repeats(arrow.into_iter().chain(rings.map(|spot| Mark::new::<G>(spot.at, None))))
+        without_repeats(arrow.into_iter().chain(rings.map(|square| Mark::new::<G>(square, None))))
+    }
+
+    /// The same, and rings that show a missed chance.
+    pub fn marks(&self) -> Vec<Mark> {
+        let Variation { positions, moves, .. } = &self.best.line;
+        let missed = self.best.story.as_ref().map(|_| positions[0].written_target(moves[0]));
+        let rings = missed.into_iter().chain(self.standing(&self.best)).map(|square| Mark::new::<G>(square, None));
+        without_repeats(self.refutation_marks().into_iter().chain(rings))
+    }
+
+    /// Where a story's pieces stand after the move, if that is where it names them.
+    fn standing(&self, account: &Account<G>) -> impl Iterator<Item = Square> {
+        let named = account.facts().flat_map(|(_, fact)| fact.pieces()).map(|(_, spot)| spot);
+        let position = &self.refutation.line.positions[0];
+        named.filter(|spot| position.piece_at(spot.at) == Some(spot.role.of(spot.side))).map(|spot| spot.at)
     }
 }
 

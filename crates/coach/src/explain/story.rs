@@ -30,6 +30,13 @@ impl Story {
         Self { facts: vec![(ply, fact)], quoted: quoted(ply) }
     }
 
+    /// Only the main fact, and what is won.
+    pub(super) fn abridged(mut self) -> Self {
+        let details = self.facts.split_off(1);
+        self.facts.extend(details.into_iter().filter(|(_, fact)| matches!(fact, Fact::Material { .. })));
+        self
+    }
+
     pub(super) fn mate<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
         let (Score::Mate(moves @ 1..), plies) = (line.score, line.moves.len()) else { return None };
         let end = &line.positions[plies];

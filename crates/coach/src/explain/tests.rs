@@ -110,7 +110,7 @@ fn chess_motifs() {
         (
             "4k3/7p/8/3n4/8/8/7P/3RK3 w; h3; Nf6; Rxd5 Ke7",
             "misses-capture misses-material",
-            "This misses Rxd5: the knight on d5 is undefended. White would win a knight.",
+            "This misses Rxd5: the knight on d5 is undefended.",
         ),
         (
             "8/1P6/2k5/8/8/8/7p/K7 b; Kc5; b8=Q Kd4; Kxb7 Kb2",

@@ -11,6 +11,8 @@ use crate::formulas::{Judgement, START_SCORE, win_percent};
 
 /// A change of this many points of Win% earns a close look.
 const SUSPECT_SWING: f64 = 4.5;
+/// So does a change of this much where the game is decided, since a mate may lie behind it.
+const SUSPECT_CP: u32 = 100;
 /// The score of a game that is won by a ruling on a repetition.
 const RULING_CP: i32 = 20_000;
 
@@ -52,7 +54,14 @@ impl Step {
     }
 
     fn is_suspect(&self) -> bool {
-        !self.mv.is_null() && (self.loss().abs() >= SUSPECT_SWING || self.judgement().is_some())
+        let has_swung = match (self.before.score, self.after.score_for_mover()) {
+            (Score::Cp(before), Score::Cp(after)) => {
+                before.abs_diff(after) >= SUSPECT_CP || self.loss().abs() >= SUSPECT_SWING
+            }
+            (Score::Mate(before), Score::Mate(after)) => before.signum() != after.signum(),
+            _ => true,
+        };
+        has_swung && !self.mv.is_null()
     }
 }
 

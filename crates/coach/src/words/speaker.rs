@@ -127,6 +127,10 @@ impl<G: EngineGame> Speaker<G> {
                 states_material = is_all_that_is_won(target.role, &[]);
                 open(phrases.leaves_undefended, &[])
             }
+            Fact::Undefended { target } if *ply == 0 => {
+                states_material = is_all_that_is_won(target.role, &[]);
+                open(phrases.misses_because, &[("why", &self.clause(account, 0, main))])
+            }
             Fact::BadExchange { target, took } => {
                 states_material = is_all_that_is_won(target.role, &[*took]);
                 let (given, won) = (self.noun(target.role, target.side, ONE), self.noun(*took, !target.side, ONE));
