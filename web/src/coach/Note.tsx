@@ -15,7 +15,7 @@ interface Props {
 /** What the coach says. A screen reader reads out the title and the text when they change. */
 export function Note({ grade, title, corner, text, children }: Props): VNode {
   return (
-    <div class={`note ${grade ?? ''}`}>
+    <div class={`coach-note ${grade ?? ''}`}>
       <div class="note-words" role="status">
         <p class="note-title">
           {grade && <Badge grade={grade} />}
