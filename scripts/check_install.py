@@ -80,20 +80,20 @@ class Installer:
 
     def pip_from_source(self, *source: str | Path) -> Path:
         commands = self.new_environment()
-        self.forget_page()
+        self.forget_own_crates()
         environment = {**build_environment(), "MATURIN_PEP517_ARGS": f"--profile {self.profile}"}
         self.pip(commands, *source, environment=environment)
         return commands
 
     def cargo_install(self, *source: str | Path) -> Path:
-        self.forget_page()
+        self.forget_own_crates()
         self.build("cargo", "install", "--quiet", "--locked", "--profile", self.profile, "--root", self.folder, *source)
         return self.folder / "bin"
 
-    def forget_page(self) -> None:
-        """Routes share what is compiled, but each must bring its own page."""
+    def forget_own_crates(self) -> None:
+        """Routes share their dependencies. Cargo would take a package's old files for ones that it has compiled."""
         manifest = f"--manifest-path={ROOT / 'Cargo.toml'}"
-        self.build("cargo", "clean", "--quiet", manifest, "--profile", self.profile, "--package", "riverrook-server")
+        self.build("cargo", "clean", "--quiet", manifest, "--profile", self.profile, "--workspace")
 
     def build(self, *command: str | Path) -> None:
         subprocess.run(command, cwd=self.folder, env=build_environment(), check=True)

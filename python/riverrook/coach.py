@@ -11,7 +11,7 @@ from riverrook import _native
 from riverrook._native import Board
 from riverrook._types import GameName, Notation
 from riverrook.analysis import Score
-from riverrook.game import Game
+from riverrook.game import Game, _record_of
 from riverrook.moves import Move
 from riverrook.pieces import Color
 
@@ -82,7 +82,7 @@ def review(
     notation: Notation | None = None,
 ) -> Review:
     """Reviews a game's main line, or the moves on a board, with `nodes` or `movetime` milliseconds a position."""
-    record = (Game(game) if isinstance(game, Board) else game)._complete()
+    record = _record_of(game)
     text, annotated, summary, page = _native.review_game(record, nodes, movetime, threads, language, notation)
     report = json.loads(text)
     moves = [ReviewedMove._from_json(move, record.game) for move in report["moves"]]

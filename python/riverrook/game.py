@@ -202,6 +202,12 @@ class Game(GameNode):
         return _from_pgn, (self.pgn("coordinate"),), {"headers": self.headers, "errors": self.errors}
 
 
+def _record_of(game: Game | Board) -> Record:
+    if not isinstance(game, (Game, Board)):
+        raise TypeError(f"expected a Game or a Board, not {game!r}; read_games and parse_games give games")
+    return game._complete() if isinstance(game, Game) else Record(game)
+
+
 def _from_pgn(pgn: str) -> Game:
     file = io.BytesIO(pgn.encode())
     record, _ = next(Reader(file.read, encoding="utf-8"))

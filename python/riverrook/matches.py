@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import json
+import os
 import random
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal, Union
 
 from riverrook import _native
 from riverrook._native import Board
-from riverrook._types import GameName, MoveLike
+from riverrook._types import FilePath, GameName, MoveLike
 from riverrook.errors import ArgumentError
 from riverrook.game import Game
+from riverrook.records import iter_games
 
 PlayerLike = Union[str, Callable[[Board], MoveLike]]
 
@@ -47,14 +51,14 @@ def match(
     *,
     games: int = 20,
     game: GameName | None = None,
-    openings: Board | Iterable[Board | Game] | None = None,
+    openings: Board | FilePath | Iterable[Board | Game] | None = None,
     seed: int | None = None,
     max_moves: int | None = None,
     sprt: tuple[float, float] | None = None,
     concurrency: int = 1,
     on_game: Callable[[Game], object] | None = None,
 ) -> MatchResult:
-    """Plays two games from each opening, one with each colour. By default the openings are balanced random moves.
+    """Plays two games from each opening, one with each colour. The openings are given, or in a file, or else random.
 
     A player is named as for the commands (`"level=3"`, `"command=stockfish,depth=5"`), or is a `lab.Player`, or any
     function from a board to a move. Functions have no clock and run on this thread, and what they raise reaches you.
@@ -72,14 +76,14 @@ def match(
     seed = random.getrandbits(32) if seed is None else seed
     terms = {
         "game": game,
-        "openings": _boards(openings),
         "games": games,
         "seed": seed,
         "concurrency": concurrency,
         "max_moves": max_moves,
         "sprt": sprt and ",".join(map(str, sprt)),
     }
-    standing = json.loads(_native.play_match((_entrant(first), _entrant(second)), terms, keep))
+    entrants = _entrant(first), _entrant(second)
+    standing = json.loads(_native.play_match(entrants, _boards(openings, games), terms, keep))
     return MatchResult(
         players=(standing["players"][0]["name"], standing["players"][1]["name"]),
         verdict=standing["sprt"] and standing["sprt"]["verdict"],
@@ -89,13 +93,18 @@ def match(
     )
 
 
-def _boards(openings: Board | Iterable[Board | Game] | None) -> list[Board]:
+def _boards(openings: Board | FilePath | Iterable[Board | Game] | None, games: int) -> list[Board]:
     if openings is None:
         return []
-    listed = [openings] if isinstance(openings, Board) else openings
+    if isinstance(openings, (str, os.PathLike)):
+        openings = iter_games(openings)
+    pairs = max(1, (games + 1) // 2)
+    listed = islice([openings] if isinstance(openings, Board) else openings, pairs)
     boards = [opening.end().board() if isinstance(opening, Game) else opening for opening in listed]
     if not boards:
         raise ArgumentError("the list of openings is empty")
+    if len(boards) < pairs:
+        warnings.warn("the openings will be used again, and repeated games make the error too small", stacklevel=3)
     return boards
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from riverrook import _native
 from riverrook._types import GameName
-from riverrook.pieces import PieceType, Square
+from riverrook.pieces import PieceType, Square, _Frozen
 
 _NULL = "0000"
 
 
-class Move(str):
+class Move(_Frozen, str):
     """A move, which is its own coordinates as a string: `e2e4`, `e7e8q`, `h2e2`.
 
     Boards hand these out, and take any text for one. Castling is the king's two steps, or in Chess960 the king's
@@ -23,7 +23,7 @@ class Move(str):
     def __new__(cls, uci: str, game: GameName | None = None) -> Move:
         text, origin, target, promotion = _native.split_move(uci, game)
         self = super().__new__(cls, text)
-        self.from_square, self.to_square, self.promotion = origin, target, promotion
+        vars(self).update(from_square=origin, to_square=target, promotion=promotion)
         return self
 
     @classmethod

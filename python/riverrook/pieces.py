@@ -85,7 +85,14 @@ class Piece:
         return f"Piece.from_symbol({self.symbol()!r})"
 
 
-class Square(int):
+class _Frozen:
+    """Boards hand the same squares and moves to everyone, so nobody may change one."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+
+class Square(_Frozen, int):
     """A square's number, counted along the ranks from White's left corner: 0 to 63 in chess, 0 to 89 in xiangqi."""
 
     game: GameName
@@ -99,7 +106,7 @@ class Square(int):
     def __new__(cls, square: int | str, game: GameName = "chess") -> Square:
         number, name, file, rank = _native.locate(square, game)
         self = super().__new__(cls, number)
-        self.game, self.name, self.file, self.rank = game, name, file, rank
+        vars(self).update(game=game, name=name, file=file, rank=rank)
         return self
 
     def __reduce__(self) -> tuple[type[Square], tuple[str, GameName]]:
@@ -107,6 +114,9 @@ class Square(int):
 
     def __str__(self) -> str:
         return self.name
+
+    def __format__(self, spec: str) -> str:
+        return format(self.name, spec)
 
     def __repr__(self) -> str:
         return f"Square({self.name!r})" if self.game == "chess" else f"Square({self.name!r}, {self.game!r})"

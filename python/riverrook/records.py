@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Literal, TypedDict, Union
 
 from riverrook import _native
+from riverrook._native import Board
 from riverrook._types import FilePath, GameName, Notation
-from riverrook.errors import RecordError, RecordWarning
-from riverrook.game import Game
+from riverrook.errors import ArgumentError, RecordError, RecordWarning
+from riverrook.game import Game, _record_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -81,24 +82,28 @@ def _read(source: Source, options: ReadOptions) -> Iterator[Game]:
 
 
 def write_games(
-    games: Game | Iterable[Game],
-    target: FilePath | IO[bytes],
+    games: Game | Board | Iterable[Game | Board],
+    target: FilePath | IO[bytes] | io.TextIOBase,
     *,
     format: Literal["pgn", "xqf", "dhtmlxq", "json"] | None = None,
     notation: Notation | None = None,
     encoding: str | None = None,
 ) -> None:
-    """Writes games to a path or a binary file, by default in the format of its extension, or else as PGN in UTF-8.
+    """Writes games to a path or an open file, by default in the format of its extension, or else as PGN in UTF-8.
 
     What the format has no place for is a `RecordWarning`. After an error, a file that was there is unchanged.
     """
+    if isinstance(target, io.TextIOBase) and (encoding or format == "xqf"):
+        raise ArgumentError("XQF, or an encoding, needs a path or a file that is opened in binary mode")
     named = _native.format_of(target) if isinstance(target, (str, os.PathLike)) else None
-    records = (game._complete() for game in ([games] if isinstance(games, Game) else games))
+    records = map(_record_of, [games] if isinstance(games, (Game, Board, str)) else games)
     content, losses = _native.write_records(records, format or named or "pgn", notation, encoding)
     for loss in losses:
         warnings.warn(loss, RecordWarning, stacklevel=2)
     if isinstance(target, (str, os.PathLike)):
         _replace(Path(target), content)
+    elif isinstance(target, io.TextIOBase):
+        target.write(content.decode())
     else:
         target.write(content)
 

@@ -70,6 +70,10 @@ def test_questions_get_python_chess_answers(seed):
         color, piece_type, square = rng.choice(chess.COLORS), rng.choice(chess.PIECE_TYPES), rng.choice(chess.SQUARES)
         assert ours.pieces(piece_type, color) == list(theirs.pieces(piece_type, color))
         assert ours.attackers(color, square) == list(theirs.attackers(color, square))
+        assert (ours.piece_type_at(square), ours.color_at(square)) == (
+            theirs.piece_type_at(square),
+            theirs.color_at(square),
+        )
         assert ours.king(color) == theirs.king(color)
         for move in ours.legal_moves:
             same = chess.Move(move.from_square, move.to_square, move.promotion)
@@ -222,6 +226,13 @@ def test_values_survive_pickling():
     move = pickle.loads(pickle.dumps(Board(game="xiangqi").parse_san("C2=5")))
     assert (move, repr(move.from_square)) == ("h2e2", "Square('h2', 'xiangqi')")
     assert Move.from_uci("e7e8N").promotion is riverrook.KNIGHT
+
+
+def test_shared_values_cannot_be_changed():
+    move = Board().legal_moves[0]
+    for value, name in [(move, "promotion"), (move.to_square, "rank"), (Board().piece_at("e1"), "color")]:
+        with pytest.raises(AttributeError):
+            setattr(value, name, 1)
 
 
 def test_a_board_draws_itself():

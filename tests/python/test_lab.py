@@ -134,6 +134,13 @@ def test_a_match_goes_on_from_given_openings():
     assert str(result).startswith("lambda against Riverrook (level 1): +0 =2 -0")
 
 
+def test_too_few_openings_are_a_warning(tmp_path):
+    (tmp_path / "openings.epd").write_text(Board(game="xiangqi").fen())
+    with pytest.warns(UserWarning, match="used again"):
+        result = riverrook.match("level=1", "level=1", openings=tmp_path / "openings.epd", games=3, max_moves=1)
+    assert [played.board() for played in result.games] == [Board(game="xiangqi")] * 3
+
+
 def test_an_sprt_ends_a_match_early():
     result = riverrook.match("engine=riverrook,depth=2", "algorithm=random", games=500, sprt=(0, 200), seed=1)
     assert (result.verdict, len(result.games) < 100) == ("passed", True)

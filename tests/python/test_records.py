@@ -65,6 +65,11 @@ def test_open_files_and_legacy_encodings(tmp_path):
             assert next(riverrook.iter_games(file)).mainline_moves() == ["h2e2", "h9g7"]
 
 
+def test_a_text_file_takes_text():
+    write_games(parse_games("C2=5"), file := io.StringIO(), notation="chinese")
+    assert "炮二平五" in file.getvalue()
+
+
 def test_a_large_file_is_streamed():
     file = io.BytesIO(ANNOTATED.encode() * 20_000)
     assert next(riverrook.iter_games(file)).result == "1-0"
@@ -91,7 +96,7 @@ def test_unreadable_files(tmp_path):
 def test_a_refused_write_keeps_the_old_file(tmp_path):
     path = tmp_path / "game.xqf"
     path.write_text("old")
-    for games, words in [(Game(), "is chess"), ([Game(Board(game="xiangqi"))] * 2, "only one game")]:
+    for games, words in [([], "no game"), (Board(), "is chess"), ([Game(Board(game="xiangqi"))] * 2, "only one game")]:
         with pytest.raises(RecordError, match=words):
             write_games(games, path)
     assert path.read_text() == "old"

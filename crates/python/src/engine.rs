@@ -11,7 +11,7 @@ use riverrook_rules::{Game, History, with_game};
 
 use crate::background;
 use crate::board::Board;
-use crate::errors::{NoMoveError, bad_argument, within, within_if_given};
+use crate::errors::{NoMoveError, bad_argument, named, within, within_if_given};
 use crate::objects::{self, Object};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -41,14 +41,14 @@ impl Engine {
         text_signature = "(*, level=None, seed=None, threads=1, hash=16, network=None)"
     )]
     fn new(
-        level: Option<i64>,
+        level: Option<i128>,
         seed: Option<i128>,
         threads: i128,
         hash: i128,
         network: Option<PathBuf>,
     ) -> PyResult<Self> {
         Ok(Self {
-            level: level.map_or(Ok(Level::TOP), Level::new).map_err(bad_argument)?,
+            level: level.map_or(Ok(Level::TOP), |number| named(&number.to_string()))?,
             seed: within_if_given("seed", seed, 0..=u64::MAX)?,
             threads: within("threads", threads, THREADS)?,
             hash_mib: within("hash", hash, HASH_MIB)?,

@@ -26,8 +26,6 @@ pub enum Entrant {
 #[pyo3(from_item_all)]
 pub struct Terms {
     game: Option<String>,
-    /// Empty for random ones.
-    openings: Vec<Board>,
     games: i128,
     seed: i128,
     concurrency: i128,
@@ -35,9 +33,15 @@ pub struct Terms {
     sprt: Option<String>,
 }
 
-/// Gives the standing as JSON. `on_game` gets the index and the record of each game as it ends.
+/// Gives the standing as JSON. No `openings` means random ones. `on_game` gets the index and the record of each game as it ends.
 #[pyfunction]
-pub fn play_match(py: Python<'_>, entrants: [Entrant; 2], terms: Terms, on_game: Py<PyAny>) -> PyResult<String> {
+pub fn play_match(
+    py: Python<'_>,
+    entrants: [Entrant; 2],
+    openings: Vec<Board>,
+    terms: Terms,
+    on_game: Py<PyAny>,
+) -> PyResult<String> {
     let settings = MatchSettings {
         games: within("games", terms.games, 1..=u32::MAX)?,
         concurrency: within("concurrency", terms.concurrency, 1..=1024)?,
@@ -52,9 +56,9 @@ pub fn play_match(py: Python<'_>, entrants: [Entrant; 2], terms: Terms, on_game:
     let [first, second] = entrants;
     let mut seeds = fastrand::Rng::with_seed(seed);
     let seats = [Seat::new(first, seeds.u64(..))?, Seat::new(second, seeds.u64(..))?];
-    let game = named_if_given(terms.game.as_deref())?.or(terms.openings.first().map(Board::kind)).unwrap_or_default();
+    let game = named_if_given(terms.game.as_deref())?.or(openings.first().map(Board::kind)).unwrap_or_default();
     let standing = with_game!(game, G => {
-        let listed = terms.openings.iter().map(opening::<G>).collect::<PyResult<Vec<_>>>()?;
+        let listed = openings.iter().map(opening::<G>).collect::<PyResult<Vec<_>>>()?;
         background::run(py, |signals, caller| play(&seats, settings, listed, seed, on_game, signals, caller))??
     });
     serde_json::to_string(&standing).map_err(bad_argument)

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 use riverrook_rules::diagram::Diagram;
 use riverrook_rules::svg::Picture;
-use riverrook_rules::{Bitboard, Chess, Color, Game, GameKind, History, Move, Role, Setup, Square, Xiangqi};
+use riverrook_rules::{Bitboard, Chess, Color, Game, GameKind, History, Move, Piece, Role, Setup, Square, Xiangqi};
 use riverrook_rules::{Notate, with_game};
 
 use self::state::State;
@@ -77,6 +77,10 @@ impl Board {
     pub fn history<G: Game>(&self) -> PyResult<History<G>> {
         let state: &dyn Any = with_state!(&self.0, state => state);
         state.downcast_ref::<State<G>>().expect("the caller goes by the board's kind").history().cloned()
+    }
+
+    fn occupant(&self, square: &Object) -> PyResult<Option<Piece>> {
+        Ok(with_state!(&self.0, state: G => state.piece_at(arguments::square::<G>(square)?)))
     }
 }
 
@@ -155,8 +159,15 @@ impl Board {
     }
 
     fn piece_at<'py>(&self, square: &Object<'py>) -> PyResult<Option<Object<'py>>> {
-        let piece = with_state!(&self.0, state: G => state.piece_at(arguments::square::<G>(square)?));
-        piece.map(|piece| objects::piece(square.py(), piece)).transpose()
+        self.occupant(square)?.map(|piece| objects::piece(square.py(), piece)).transpose()
+    }
+
+    fn piece_type_at<'py>(&self, square: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+        self.occupant(square)?.map(|piece| objects::role(square.py(), piece.role())).transpose()
+    }
+
+    fn color_at<'py>(&self, square: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+        self.occupant(square)?.map(|piece| objects::color(square.py(), piece.color())).transpose()
     }
 
     /// The occupied squares and their pieces.
@@ -246,10 +257,16 @@ impl Board {
         self.push(&mv).map(|()| mv)
     }
 
-    /// Plays a move in coordinates, and returns it.
-    fn push_uci<'py>(&mut self, py: Python<'py>, uci: &str) -> PyResult<Object<'py>> {
+    /// Reads a legal move in coordinates.
+    fn parse_uci<'py>(&self, py: Python<'py>, uci: &str) -> PyResult<Object<'py>> {
         let (text, ..) = arguments::split_move(py, uci, Some(self.game()))?;
-        self.push_san(py, &text, None)
+        self.parse_san(py, &text, None)
+    }
+
+    /// Plays what `parse_uci` reads, and returns it.
+    fn push_uci<'py>(&mut self, py: Python<'py>, uci: &str) -> PyResult<Object<'py>> {
+        let mv = self.parse_uci(py, uci)?;
+        self.push(&mv).map(|()| mv)
     }
 
     /// Writes a legal move: by default in SAN for chess, and in WXF for xiangqi.

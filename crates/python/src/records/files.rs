@@ -107,6 +107,9 @@ pub fn write_records(
             }
         }
     }
+    if writer.written() == 0 {
+        return Err(bad_record("there is no game to write"));
+    }
     Ok((writer.finish()?, warnings))
 }
 
