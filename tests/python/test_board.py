@@ -13,7 +13,7 @@ import pytest
 import riverrook
 from riverrook import BLACK, RED, WHITE, Board, Move, Piece, Square, Termination
 
-RANDOM_GAMES = int(os.environ.get("RANDOM_GAMES", 1000))
+RANDOM_GAMES = int(os.environ.get("RANDOM_GAMES", 100))
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
 

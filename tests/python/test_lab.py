@@ -158,7 +158,7 @@ def test_an_sprt_ends_a_match_early():
         (lambda: riverrook.match("command=/no/engine", "level=1"), ArgumentError, "cannot start"),
         (lambda: riverrook.match(lambda _: "Kh4", "level=1"), riverrook.IllegalMoveError, "Kh4"),
         (lambda: riverrook.match(lambda _: None, "level=1"), TypeError, "not None"),
-        (lambda: riverrook.match("level=1", "level=1", game="xiangqi", openings=Board()), ArgumentError, "is chess"),
+        (lambda: riverrook.match(min, min, games=2, game="xiangqi", openings=Board()), ArgumentError, "is chess"),
     ],
 )
 def test_bad_arguments(call, error, words):
