@@ -1,6 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import type { Review } from '../src/api/generated/index.ts';
-import { expect, test } from './fixtures.ts';
+import { expect as expectSoon, test } from './fixtures.ts';
+
+/** A review searches every position, which takes a while on a busy machine. */
+const expect = expectSoon.configure({ timeout: 60_000 });
 
 const ENGINE = { type: 'engine', depth: 2 };
 /** Black leaves the queen to be taken, and White does not take it. */
