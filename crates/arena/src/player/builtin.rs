@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use riverrook_engine::{Analysis, Clock, Engine, EngineGame, Limits, Network, Signals};
+use riverrook_rules::zobrist;
 
 use super::{Failure, Player, Reply, StartError, Thought, Turn};
 use crate::spec::{Effort, EngineSpec, PlayerSpec};
@@ -10,7 +11,8 @@ use crate::spec::{Effort, EngineSpec, PlayerSpec};
 pub(super) struct BuiltInEngine<G: EngineGame> {
     name: String,
     effort: Effort,
-    seed: Option<u64>,
+    seed: u64,
+    games_begun: u64,
     engine: Engine<G>,
 }
 
@@ -30,7 +32,8 @@ impl<G: EngineGame> BuiltInEngine<G> {
         if let Some(mib) = spec.hash_mib {
             engine.set_hash(mib)?;
         }
-        Ok(Self { name: player.name_from("Riverrook"), effort: player.effort, seed: player.seed, engine })
+        let seed = player.seed.unwrap_or_else(|| fastrand::u64(..));
+        Ok(Self { name: player.name_from("Riverrook"), effort: player.effort, seed, games_begun: 0, engine })
     }
 }
 
@@ -39,9 +42,14 @@ impl<G: EngineGame> Player<G> for BuiltInEngine<G> {
         &self.name
     }
 
+    fn number_next_game(&mut self, index: u32) {
+        self.games_begun = index.into();
+    }
+
     fn new_game(&mut self, _: &G) -> Result<(), Failure> {
         self.engine.new_game();
-        self.engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
+        self.engine.set_seed(zobrist::mix(self.seed) ^ self.games_begun);
+        self.games_begun += 1;
         Ok(())
     }
 
