@@ -126,9 +126,8 @@ impl<G: EngineGame> Experiment<G> {
         if matches!(series.method, Method::Textbook(algorithm) if !algorithm.has_depth()) {
             (depth, series.is_over) = (1, true);
         }
-        while series.rows.is_empty() && series.probes.last().is_none_or(|probe| probe.seconds < PROBE_SECONDS) {
-            let shallow = series.probes.len() as u32 + 1;
-            if shallow >= depth {
+        for shallow in 1..depth {
+            if !series.needs_probe() {
                 break;
             }
             let Some(probe) = self.search(series, shallow, signals, &mut |_, _| {})? else { return Ok(()) };
@@ -196,6 +195,10 @@ impl<G: EngineGame> Experiment<G> {
 impl<'a, G: EngineGame> Series<'a, G> {
     fn eval(&self) -> &'a str {
         self.evaluation.map_or(EvaluationKind::Network.name(), Evaluation::name)
+    }
+
+    fn needs_probe(&self) -> bool {
+        self.rows.is_empty() && !matches!(&self.probes[..], [_, _, .., last] if last.seconds >= PROBE_SECONDS)
     }
 
     /// Alpha-beta's tree grows by turns a little and a lot, so each ply is taken to multiply the nodes as the ply two

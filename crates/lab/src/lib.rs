@@ -10,6 +10,7 @@ mod algorithms;
 mod choice;
 mod evaluation;
 mod experiment;
+mod glance;
 mod position;
 mod run;
 mod search;

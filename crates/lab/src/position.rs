@@ -1,8 +1,11 @@
 //! All that an algorithm knows of a game.
 
-use riverrook_engine::EngineGame;
-use riverrook_rules::{Color, Game, Move, MoveKind, Notation, Outcome, Role, Square};
+use std::cell::OnceCell;
 
+use riverrook_engine::EngineGame;
+use riverrook_rules::{Bitboard, Color, Game, Move, MoveKind, Notation, Outcome, Role, Square};
+
+use crate::glance::{Glance, surely_moves};
 use crate::{Evaluation, EvaluationError, MoveLabel};
 
 /// A node of a game tree.
@@ -12,7 +15,17 @@ pub(crate) trait Position: Sized {
     /// In alphabetical order of their coordinates.
     fn moves(&self) -> Vec<Move>;
 
+    /// The same in any order, which may be quicker.
+    fn unsorted_moves(&self) -> Vec<Move> {
+        self.moves()
+    }
+
     fn after(&self, mv: Move) -> Self;
+
+    /// The evaluation after `mv`, where it can be told without playing the move that the game goes on.
+    fn glance(&self, _mv: Move) -> Option<i32> {
+        None
+    }
 
     /// How the game has ended, if there is no legal move.
     fn ending(&self) -> Option<Outcome>;
@@ -37,12 +50,13 @@ pub(crate) struct Board<'a, G> {
     evaluation: &'a Evaluation<G>,
     /// The score by tables, kept up move by move: a move changes four of its terms at most.
     sum: i32,
+    glance: OnceCell<Option<Glance>>,
 }
 
 impl<'a, G: EngineGame> Board<'a, G> {
     pub fn new(position: &G, evaluation: &'a Evaluation<G>) -> Self {
         let sum = evaluation.tables().map_or(0, |tables| tables.sum(position));
-        Self { position: position.clone(), evaluation, sum }
+        Self { position: position.clone(), evaluation, sum, glance: OnceCell::new() }
     }
 }
 
@@ -54,16 +68,20 @@ impl<G: EngineGame> Position for Board<'_, G> {
 
     fn moves(&self) -> Vec<Move> {
         let mut keys = Vec::with_capacity(64);
-        self.position.for_each_move(MoveKind::All, |mv| {
-            keys.push(u64::from(spelling(&self.position, mv)) << 16 | u64::from(mv.to_bits()));
-        });
+        self.position
+            .for_each_move(MoveKind::All, |mv| keys.push(spelling(&self.position, mv) << 16 | u32::from(mv.to_bits())));
         keys.sort_unstable();
         keys.into_iter().map(|key| Move::from_bits(key as u16)).collect()
     }
 
     #[inline]
+    fn unsorted_moves(&self) -> Vec<Move> {
+        self.position.legal_moves()
+    }
+
+    #[inline]
     fn after(&self, mv: Move) -> Self {
-        let mut next = Self { position: self.position.clone(), ..*self };
+        let mut next = Self { position: self.position.clone(), glance: OnceCell::new(), ..*self };
         let effect = next.position.play_unchecked(mv);
         if let Some(tables) = self.evaluation.tables() {
             next.sum += tables.change(&effect);
@@ -71,9 +89,16 @@ impl<G: EngineGame> Position for Board<'_, G> {
         next
     }
 
+    #[inline(always)]
+    fn glance(&self, mv: Move) -> Option<i32> {
+        let tables = self.evaluation.tables()?;
+        let glance = (*self.glance.get_or_init(|| Glance::new(&self.position)))?;
+        Some(self.sum + glance.change(&self.position, mv, tables)?)
+    }
+
     #[inline]
     fn ending(&self) -> Option<Outcome> {
-        self.position.outcome_without_moves()
+        if surely_moves(&self.position) { None } else { self.position.outcome_without_moves() }
     }
 
     #[inline]
@@ -101,11 +126,18 @@ impl<G: EngineGame> Position for Board<'_, G> {
     }
 }
 
-/// A number that sorts as the move's coordinates do.
-#[inline]
+/// A number of 16 bits that sorts as the move's coordinates do.
+#[inline(always)]
 fn spelling<G: Game>(position: &G, mv: Move) -> u32 {
-    let square = |square: Square| (square.file::<G>() * G::RANKS + square.rank::<G>()) as u8;
-    // A pawn that names no underpromotion becomes a queen, and other moves have no rivals to differ from.
-    let promotion = mv.underpromotion().unwrap_or(Role::Queen).letter() as u8;
-    u32::from_be_bytes([0, square(mv.from()), square(position.written_target(mv)), promotion])
+    let square = |square: Square| (square.file::<G>() * G::RANKS + square.rank::<G>()) as u32;
+    let may_castle = position.by_color(position.turn()).has(mv.to());
+    let target = if may_castle { position.written_target(mv) } else { mv.to() };
+    // The letters b, n, q and r. A pawn that names no underpromotion becomes a queen.
+    let promotion = match mv.underpromotion() {
+        Some(Role::Bishop) => 0,
+        Some(Role::Knight) => 1,
+        None => 2,
+        Some(_) => 3,
+    };
+    square(mv.from()) << 9 | square(target) << 2 | promotion
 }

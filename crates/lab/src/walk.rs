@@ -10,7 +10,7 @@ use riverrook_rules::Move;
 use crate::position::Position;
 use crate::tree::{Note, Recorder};
 use crate::value::{Line, Value, Window};
-use crate::{EvaluationError, Report, Search};
+use crate::{Algorithm, EvaluationError, Report, Search};
 
 /// The longest time between two looks at the clock and the signals, whatever the evaluation's speed.
 const POLL_TIME: Duration = Duration::from_millis(1);
@@ -58,6 +58,9 @@ pub(crate) struct Walk<'a> {
     root_moves: Vec<Move>,
     /// The distance from the root, which is at 0.
     pub ply: i32,
+    /// The ply whose children are all leaves, if those may be counted at a glance and not visited.
+    glancing_ply: Option<i32>,
+    needs_order: bool,
     counts: Counts,
     /// The best of the root moves that have been searched to the end.
     best_so_far: Line,
@@ -83,6 +86,9 @@ impl<'a> Walk<'a> {
             rng.shuffle(&mut root_moves);
         }
         Self {
+            // Below the root, the order of the moves changes only what is cut off, and how a tree is drawn.
+            needs_order: search.algorithm.prunes() || recorder.is_some(),
+            glancing_ply: None,
             search,
             signals,
             progress,
@@ -106,16 +112,37 @@ impl<'a> Walk<'a> {
         if let Some(recorder) = &mut self.recorder {
             recorder.begin(depth);
         }
-        let line = self.child(Move::NULL, Window::FULL, |walk, _| search(walk))?;
+        let stops_at_depth = self.search.algorithm != Algorithm::Quiescence;
+        self.glancing_ply = (stops_at_depth && depth > 1 && self.recorder.is_none()).then_some(depth - 1);
+        let line = self.visit(Move::NULL, Window::FULL, search)?;
         self.report.depth = depth as u32;
         self.report.adopt(&line);
         self.tell_progress();
         Ok(line)
     }
 
-    /// Visits the node that `mv` leads to with `search`, and hands it `window`.
+    /// Plays `mv`, and visits the position after it with `search`, which is handed `window`.
     #[inline(always)]
-    pub fn child(&mut self, mv: Move, window: Window, search: impl FnOnce(&mut Self, Window) -> Found) -> Found {
+    pub fn child<P: Position>(
+        &mut self,
+        position: &P,
+        mv: Move,
+        window: Window,
+        search: impl FnOnce(&mut Self, &P, Window) -> Found,
+    ) -> Found {
+        if self.glancing_ply == Some(self.ply)
+            && self.counts.nodes < self.next_poll
+            && let Some(white) = position.glance(mv)
+        {
+            self.counts.nodes += 1;
+            self.counts.leaves += 1;
+            return Ok(Line::leaf(Value::centipawns(position.turn().pick(-white, white))));
+        }
+        self.visit(mv, window, |walk| search(walk, &position.after(mv), window))
+    }
+
+    #[inline(never)]
+    fn visit(&mut self, mv: Move, window: Window, search: impl FnOnce(&mut Self) -> Found) -> Found {
         if self.counts.nodes >= self.next_poll {
             self.poll()?;
         }
@@ -126,7 +153,7 @@ impl<'a> Walk<'a> {
         let nodes = self.counts.nodes;
 
         self.ply += 1;
-        let line = search(self, window)?;
+        let line = search(self)?;
         self.ply -= 1;
 
         self.counts.leaves += u64::from(self.counts.nodes == nodes);
@@ -142,7 +169,11 @@ impl<'a> Walk<'a> {
     /// The legal moves in alphabetical order, except that a player shuffles those of the root.
     #[inline]
     pub fn moves(&self, position: &impl Position) -> Vec<Move> {
-        if self.ply == 0 { self.root_moves.clone() } else { position.moves() }
+        match self.ply {
+            0 => self.root_moves.clone(),
+            _ if self.needs_order => position.moves(),
+            _ => position.unsorted_moves(),
+        }
     }
 
     /// The value of a position in which the game is over or no depth is left; `None` for any other.

@@ -10,7 +10,7 @@ pub(super) fn search(walk: &mut Walk, position: &impl Position) -> Found {
     }
     let mut best = Line::WORST;
     for mv in walk.moves(position) {
-        let reply = walk.child(mv, Window::FULL, |walk, _| judge(walk, &position.after(mv)))?;
+        let reply = walk.child(position, mv, Window::FULL, |walk, next, _| judge(walk, next))?;
         best.keep_better(mv, reply);
     }
     Ok(best)

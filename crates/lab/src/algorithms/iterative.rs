@@ -28,8 +28,8 @@ fn search(walk: &mut Walk, position: &impl Position, depth: i32, mut window: Win
     let mut best = Line::WORST;
     for &mv in &moves {
         let expected = expected.strip_prefix(&[mv]).unwrap_or_default();
-        let reply = walk.child(mv, window.flipped(), |walk, window| {
-            search(walk, &position.after(mv), depth - 1, window, expected)
+        let reply = walk.child(position, mv, window.flipped(), |walk, next, window| {
+            search(walk, next, depth - 1, window, expected)
         })?;
         best.keep_better(mv, reply);
         window.alpha = window.alpha.max(best.value);

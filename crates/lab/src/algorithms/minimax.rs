@@ -10,7 +10,7 @@ pub(super) fn search(walk: &mut Walk, position: &impl Position, depth: i32) -> F
     }
     let mut best = Line::WORST;
     for mv in walk.moves(position) {
-        let reply = walk.child(mv, Window::FULL, |walk, _| search(walk, &position.after(mv), depth - 1))?;
+        let reply = walk.child(position, mv, Window::FULL, |walk, next, _| search(walk, next, depth - 1))?;
         best.keep_better(mv, reply);
     }
     Ok(best)

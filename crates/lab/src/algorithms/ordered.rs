@@ -14,7 +14,7 @@ pub(super) fn search(walk: &mut Walk, position: &impl Position, depth: i32, mut 
     let mut best = Line::WORST;
     for &mv in &moves {
         let reply =
-            walk.child(mv, window.flipped(), |walk, window| search(walk, &position.after(mv), depth - 1, window))?;
+            walk.child(position, mv, window.flipped(), |walk, next, window| search(walk, next, depth - 1, window))?;
         best.keep_better(mv, reply);
         window.alpha = window.alpha.max(best.value);
         if window.alpha >= window.beta {

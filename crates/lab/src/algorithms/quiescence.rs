@@ -24,7 +24,7 @@ pub(super) fn search(walk: &mut Walk, position: &impl Position, mut window: Wind
     moves.retain(|&mv| position.capture(mv).is_some());
     let moves = captures_first(position, moves);
     for &mv in &moves {
-        let reply = walk.child(mv, window.flipped(), |walk, window| search(walk, &position.after(mv), window))?;
+        let reply = walk.child(position, mv, window.flipped(), |walk, next, window| search(walk, next, window))?;
         best.keep_better(mv, reply);
         window.alpha = window.alpha.max(best.value);
         if window.alpha >= window.beta {

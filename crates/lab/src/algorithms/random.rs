@@ -9,6 +9,6 @@ pub(super) fn search(walk: &mut Walk, position: &impl Position) -> Found {
     let moves = walk.moves(position);
     let Some(mv) = walk.rng.choice(moves) else { return judge(walk, position) };
     let mut line = Line::WORST;
-    line.keep_better(mv, walk.child(mv, Window::FULL, |walk, _| judge(walk, &position.after(mv)))?);
+    line.keep_better(mv, walk.child(position, mv, Window::FULL, |walk, next, _| judge(walk, next))?);
     Ok(line)
 }

@@ -51,8 +51,8 @@ fn search<P: Position>(
     let (mut best, mut window) = (Line::WORST, given);
     for &mv in &moves {
         let expected = expected.strip_prefix(&[mv]).unwrap_or_default();
-        let reply = walk.child(mv, window.flipped(), |walk, window| {
-            search(walk, table, horizon, &position.after(mv), depth - 1, window, expected)
+        let reply = walk.child(position, mv, window.flipped(), |walk, next, window| {
+            search(walk, table, horizon, next, depth - 1, window, expected)
         })?;
         best.keep_better(mv, reply);
         window.alpha = window.alpha.max(best.value);

@@ -24,7 +24,8 @@ const CUT: &str = "#c4372b";
 /// Draws every node that `tree` has kept, and says so if that is not all of them.
 pub fn tree(title: &str, tree: &Tree) -> String {
     let mut captions = vec![summary(tree)];
-    captions.push("Light nodes maximise and dark ones minimise; ≥ and ≤ mark bounds. The best line is green.".into());
+    captions
+        .push("Light nodes maximise and dark ones minimise. Values are centipawns, and the best line is green.".into());
     captions.extend(tree.cut_notice());
     captions.extend((!tree.finished).then(|| "The search was stopped before its end.".into()));
     let mut children = vec![Vec::new(); tree.nodes.len()];
