@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use crate::{Evaluation, EvaluationError, EvaluationKind, Method, MoveLabel, Run, Search};
 
-/// Shallow searches go on until one takes this long, when a first row has nothing else to be estimated from.
-const PROBE_SECONDS: f64 = 0.02;
+/// A first row is estimated from shallower searches, as deep as should take less than this.
+const PROBE_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Experiment<G> {
@@ -127,7 +127,7 @@ impl<G: EngineGame> Experiment<G> {
             (depth, series.is_over) = (1, true);
         }
         for shallow in 1..depth {
-            if !series.needs_probe() {
+            if !series.rows.is_empty() || series.estimate(shallow).is_some_and(|seconds| seconds > PROBE_SECONDS) {
                 break;
             }
             let Some(probe) = self.search(series, shallow, signals, &mut |_, _| {})? else { return Ok(()) };
@@ -195,10 +195,6 @@ impl<G: EngineGame> Experiment<G> {
 impl<'a, G: EngineGame> Series<'a, G> {
     fn eval(&self) -> &'a str {
         self.evaluation.map_or(EvaluationKind::Network.name(), Evaluation::name)
-    }
-
-    fn needs_probe(&self) -> bool {
-        self.rows.is_empty() && !matches!(&self.probes[..], [_, _, .., last] if last.seconds >= PROBE_SECONDS)
     }
 
     /// Alpha-beta's tree grows by turns a little and a lot, so each ply is taken to multiply the nodes as the ply two

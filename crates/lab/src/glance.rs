@@ -36,7 +36,7 @@ impl Glance {
         if !is_plain || (self.zone[from.index()] | self.zone[to.index()]) && gives_check(position, mv) {
             return None;
         }
-        debug_assert!(position.after(mv).count_moves() > 0);
+        debug_assert!(!position.gives_check(mv) && position.after(mv).count_moves() > 0);
         let taken = victim.map_or(0, |victim| tables.score((victim, to)));
         Some(tables.score((mover, to)) - tables.score((mover, from)) - taken)
     }

@@ -124,6 +124,35 @@ fn the_table_keeps_the_distance_of_a_mate() {
     }
 }
 
+/// Minimax scores most of its leaves without playing their moves, and a custom evaluation makes it play them all.
+#[test]
+fn a_glance_at_a_leaf_sees_what_playing_its_move_would() {
+    fn check<G: EngineGame>(fen: &str) {
+        let (position, tables) = (G::from_fen(fen).unwrap(), Evaluation::<G>::new(Tables));
+        let played = Evaluation::custom("played", move |position| tables.score(position));
+        let glanced = Evaluation::new(Tables);
+        for next in position.legal_moves().into_iter().map(|mv| position.after(mv)) {
+            let [found, expected] = [&glanced, &played].map(|evaluation| search(Minimax, 2, &next, evaluation));
+            assert_eq!((found.score, found.line), (expected.score, expected.line), "{}", next.fen());
+        }
+    }
+    // Mates by a quiet move, by discovery and by castling; en passant and promotion; a cannon's screen; a horse's leg.
+    for fen in [
+        KIWIPETE,
+        "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR b KQkq -",
+        "6rk/pp5p/8/8/3N4/8/1B6/K7 w - -",
+        "4rkr1/pp2p1p1/8/8/8/8/8/4K2R w K -",
+        "5k2/1ppp3P/8/2P5/8/8/PP5p/K7 w - -",
+    ] {
+        check::<Chess>(fen);
+    }
+    for fen in
+        [Xiangqi::START_FEN, "2baka3/9/9/p1p3p1p/9/4C4/P1P3P1P/7C1/9/3K5 w", "3aka3/2R1n4/2N6/p7p/9/9/P7P/9/9/3K5 w"]
+    {
+        check::<Xiangqi>(fen);
+    }
+}
+
 #[test]
 fn each_idea_saves_leaves() {
     let (position, tables) = (Chess::from_fen(AFTER_E4).unwrap(), Evaluation::new(Tables));
