@@ -65,6 +65,16 @@ def measure(command: list[str], output: Path) -> Cost:
     return Cost(time.monotonic() - started, most - before)
 
 
+def compare(plain: Cost, spread: Cost, positions: int) -> float:
+    """Prints both rates, and gives the cluster's as a share of the plain command's."""
+    for name, cost in [("train generate", plain), ("cluster generate", spread)]:
+        rate = positions / cost.seconds
+        print(f"{name:18}{rate:7.0f} positions/s, {cost.processor_seconds:6.1f} s of processor time")
+    share, processor_share = plain.seconds / spread.seconds, plain.processor_seconds / spread.processor_seconds
+    print(f"The cluster's rate is {share:.0%} by the clock and {processor_share:.0%} by processor time", flush=True)
+    return share
+
+
 def lose_a_node(nodes: TwoNodes, command: list[str], output: Path, full_bytes: int) -> None:
     process = start(command, output)
     while process.poll() is None and not (output.exists() and output.stat().st_size > full_bytes / 2):
@@ -85,22 +95,16 @@ def main() -> None:
     positions = options.positions * 2 * cores_each
     job = ["generate", f"--game={options.game}", f"--positions={positions}", f"--nodes={options.nodes}", "--seed=1"]
 
+    print(f"{positions} {options.game} positions at {options.nodes} nodes, on {2 * cores_each} cores")
     with tempfile.TemporaryDirectory() as folder:
         alone, calm, disturbed = (Path(folder, name) for name in ["plain", "calm", "disturbed"])
         plain = measure(["train", *job, f"--threads={2 * cores_each}"], alone)
         with two_nodes(cores_each) as nodes:
             command = ["cluster", *job, f"--address={nodes.address}"]
-            spread = measure(command, calm)
+            share = compare(plain, measure(command, calm), positions)
             lose_a_node(nodes, command, disturbed, calm.stat().st_size)
         same = calm.read_bytes() == disturbed.read_bytes()
 
-    print(f"{positions} {options.game} positions at {options.nodes} nodes, on {2 * cores_each} cores")
-    for name, cost in [("train generate", plain), ("cluster generate", spread)]:
-        print(
-            f"{name:18}{positions / cost.seconds:7.0f} positions/s, {cost.processor_seconds:6.1f} s of processor time"
-        )
-    share, processor_share = plain.seconds / spread.seconds, plain.processor_seconds / spread.processor_seconds
-    print(f"The cluster's rate is {share:.0%} by the clock and {processor_share:.0%} by processor time")
     print(f"With a node killed midway, the file is {'the same, byte for byte' if same else 'DIFFERENT'}")
     sys.exit(0 if same and share >= TARGET else 1)
 
