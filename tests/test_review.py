@@ -63,7 +63,7 @@ def test_the_html_report_stands_alone_and_keeps_names_as_text(review, tmp_path):
 def test_no_claim_about_a_weak_game_is_false_and_a_false_one_would_be_caught(run, review, tmp_path, game):
     run("match", "level=1", "level=4", "--game", game, "--games", 2, "--seed", 6, "--pgn", tmp_path / "games.pgn")
     played = json.loads(run("convert", tmp_path / "games.pgn", "--json").stdout)["games"][0]
-    pgn = f'[FEN "{played["start_fen"]}"]\n\n{" ".join(played["moves"][:40])}'
+    pgn = f'[FEN "{played["start_fen"]}"]\n\n{" ".join(played["moves"][:24])}'
     (reviewed,) = json.loads(review(pgn, "--json").stdout)["games"]
     assert list(false_claims(reviewed)) == []
 

@@ -156,6 +156,17 @@ pub(crate) enum Fact {
 }
 
 impl Fact {
+    /// Whether it says that the next move simply wins a piece.
+    pub fn is_weakness(&self) -> bool {
+        matches!(
+            self,
+            Self::Undefended { .. }
+                | Self::CheaperAttacker { .. }
+                | Self::Outnumbered { .. }
+                | Self::Underdefended { .. }
+        )
+    }
+
     /// The pieces that it names, under the names that the sentences use.
     pub fn pieces(&self) -> Vec<(&'static str, &Spot)> {
         macro_rules! named {

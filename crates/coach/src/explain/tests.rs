@@ -171,6 +171,12 @@ fn xiangqi_motifs() {
              other. Better was K5+1.",
         ),
         (
+            "4k4/9/9/9/8p/9/9/9/R8/5K3 b; e9d9; f0e0 i5i4 a1b1 i4i3 b1c1 i3i2 c1d1; e9e8",
+            "allows-mate facing-kings",
+            "This allows mate in 4: a line that begins with K4=5. In the final position the king may not step aside, \
+             since the kings would face each other. Better was K5+1.",
+        ),
+        (
             "r2k5/9/9/9/8p/9/9/9/1N7/C3K4 b; i5i4; b1a3 i4i3 a0a9 d9d8; a9b9",
             "cannon-screen loses-material",
             "This allows H8+9: Red's cannon on file 9 attacks Black's chariot on file 1 with Red's horse on file 9 \

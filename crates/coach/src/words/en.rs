@@ -41,6 +41,7 @@ pub(super) static PHRASES: Phrases = Phrases {
     misses: "this misses {line}",
     misses_because: "this misses {line}: {why}",
     and_so_on: "a line that begins with {line}",
+    in_the_end: "in the final position {why}",
     leaves_undefended: "this leaves {target} undefended: {line} wins it",
     bad_exchange: "this gives {given} for {won}: {line} takes back",
     allows_mate: "this allows mate in {moves}: {line}",

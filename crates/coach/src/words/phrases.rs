@@ -34,6 +34,8 @@ pub(crate) struct Phrases {
     pub misses_because: Text,
     /// Stands for the moves of a line that is too long to spell out.
     pub and_so_on: Text,
+    /// Puts a fact at the end of such a line.
+    pub in_the_end: Text,
     pub leaves_undefended: Text,
     pub bad_exchange: Text,
     pub allows_mate: Text,

@@ -41,6 +41,7 @@ pub(super) static PHRASES: Phrases = Phrases {
     misses: "można było zagrać {line}",
     misses_because: "można było zagrać {line}: {why}",
     and_so_on: "wariant zaczynający się od {line}",
+    in_the_end: "w końcowej pozycji {why}",
     leaves_undefended: "to zostawia {target:acc} bez obrony: nastąpi bicie {line}",
     bad_exchange: "to oddaje {given} za {won}: nastąpi odbicie {line}",
     allows_mate: "to pozwala na mata w {moves}: {line}",

@@ -63,16 +63,7 @@ impl<G: EngineGame> Speaker<G> {
         let idea = match (best.story.as_ref().map(|story| &story.facts[0]), best.need()) {
             (Some((_, Fact::Mate { moves })), _) => &self.fill(ideas.mate, &[("moves", &moves.to_string())], &[]),
             (Some((_, Fact::Recapture { .. })), _) => ideas.recapture,
-            (
-                Some((
-                    0,
-                    Fact::Undefended { .. }
-                    | Fact::CheaperAttacker { .. }
-                    | Fact::Outnumbered { .. }
-                    | Fact::Underdefended { .. },
-                )),
-                _,
-            ) => ideas.capture,
+            (Some((0, fact)), _) if fact.is_weakness() => ideas.capture,
             (_, Need::LeaveCheck) => ideas.leave_check,
             (Some((_, fact)), _) => match fact {
                 Fact::Fork { .. } => ideas.fork,
@@ -147,7 +138,13 @@ impl<G: EngineGame> Speaker<G> {
             ),
         };
         let rest = facts[told..].iter().filter(|(_, fact)| !(states_material && matches!(fact, Fact::Material { .. })));
-        [opening].into_iter().chain(rest.map(|(ply, fact)| self.clause(account, *ply, fact))).collect()
+        let rest = rest.map(|(ply, fact)| match self.clause(account, *ply, fact) {
+            why if ply > quoted && !matches!(fact, Fact::Material { .. }) => {
+                self.fill(phrases.in_the_end, &[("why", &why)], &[])
+            }
+            clause => clause,
+        });
+        [opening].into_iter().chain(rest).collect()
     }
 
     fn clause(&self, account: &Account<G>, ply: usize, fact: &Fact) -> String {

@@ -41,6 +41,7 @@ pub(super) static PHRASES: Phrases = Phrases {
     misses: "ตานี้พลาดโอกาสเดิน {line}",
     misses_because: "ตานี้พลาดโอกาสเดิน {line} โดย{why}",
     and_so_on: "ชุดที่เริ่มด้วย {line}",
+    in_the_end: "ในตำแหน่งสุดท้าย {why}",
     leaves_undefended: "ตานี้ทิ้ง{target} ไว้โดยไม่มีตัวผูก จึงถูกกินด้วย {line}",
     bad_exchange: "ตานี้เอา{given}ไปแลกกับ{won} เพราะถูกกินคืนด้วย {line}",
     allows_mate: "ตานี้ทำให้ถูกรุกจนใน {moves} ตา: {line}",

@@ -41,6 +41,7 @@ pub(super) static PHRASES: Phrases = Phrases {
     misses: "nước này bỏ lỡ {line}",
     misses_because: "nước này bỏ lỡ {line}: {why}",
     and_so_on: "biến bắt đầu bằng {line}",
+    in_the_end: "ở thế cuối cùng, {why}",
     leaves_undefended: "nước này để {target} không được bảo vệ: {line} ăn quân đó",
     bad_exchange: "nước này đổi {given} lấy {won}: {line} ăn lại",
     allows_mate: "nước này để bị chiếu hết trong {moves} nước: {line}",

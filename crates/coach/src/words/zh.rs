@@ -41,6 +41,7 @@ pub(super) static PHRASES: Phrases = Phrases {
     misses: "这步棋错过了 {line}",
     misses_because: "这步棋错过了 {line}：{why}",
     and_so_on: "以 {line} 开始的变化",
+    in_the_end: "最后{why}",
     leaves_undefended: "这步棋使{target}失去保护：{line} 可以吃掉它",
     bad_exchange: "这步棋用{given}换{won}：对方可用 {line} 吃回",
     allows_mate: "这步棋让对方{moves}步成杀：{line}",
