@@ -10,7 +10,7 @@ use crate::EngineGame;
 #[inline(always)]
 pub(crate) fn tuning<G: EngineGame>() -> Tuning {
     cfg_select! {
-        feature = "spsa" => spsa::IN_USE.get(),
+        feature = "spsa" => spsa::IN_USE.with(|games| games[G::KIND as usize].get()),
         _ => G::TUNING,
     }
 }

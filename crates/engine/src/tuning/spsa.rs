@@ -13,7 +13,7 @@ const BUILT_IN: [Tuning; 2] = [Tuning::CHESS, Tuning::XIANGQI];
 
 thread_local! {
     /// A searching thread's own copy, which it reads without a lock.
-    pub(super) static IN_USE: Cell<Tuning> = const { Cell::new(Tuning::CHESS) };
+    pub(super) static IN_USE: [Cell<Tuning>; 2] = const { [Cell::new(Tuning::CHESS), Cell::new(Tuning::XIANGQI)] };
 }
 
 /// A constant, by its name in the source.
@@ -48,7 +48,7 @@ pub fn set(game: GameKind, parameter: &Parameter, value: i32) {
 }
 
 pub(crate) fn take_up(game: GameKind) {
-    IN_USE.set(settings()[game as usize]);
+    IN_USE.with(|games| games[game as usize].set(settings()[game as usize]));
 }
 
 fn settings() -> MutexGuard<'static, [Tuning; 2]> {
