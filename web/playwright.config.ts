@@ -11,6 +11,8 @@ export default defineConfig({
   testDir: 'e2e',
   forbidOnly: true,
   workers: 1,
+  // A shared machine can stall for longer than any wait. A test that needs its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   timeout: 120_000,
   expect: { timeout: 15_000 },

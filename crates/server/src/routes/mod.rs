@@ -74,12 +74,12 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(library::import))
         .routes(routes!(library::export))
         .routes(routes!(reviews::saved, reviews::advance))
-        .routes(routes!(reviews::export))
+        .routes(routes!(reviews::export_review))
         .routes(routes!(practice::judge))
         .routes(routes!(practice::hint))
         .routes(routes!(practice::puzzles))
         .routes(routes!(practice::attempt))
-        .routes(routes!(practice::delete))
+        .routes(routes!(practice::delete_puzzle))
 }
 
 pub(crate) fn router(app: Arc<App>) -> Router {

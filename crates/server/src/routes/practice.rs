@@ -103,7 +103,7 @@ pub(super) async fn attempt(
 
 /// Deletes a puzzle for good.
 #[utoipa::path(delete, path = "/api/puzzles/{id}", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
-pub(super) async fn delete(
+pub(super) async fn delete_puzzle(
     State(app): Shared,
     Extension(visitor): Sender,
     GameId(id): GameId,

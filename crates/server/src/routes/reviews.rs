@@ -113,7 +113,7 @@ pub(super) struct ExportQuery {
 /// Gives a game's review, as far as it has got, as annotated PGN or as a page that stands alone.
 #[utoipa::path(get, path = "/api/games/{id}/review/export", params(("id" = i64, Path), ExportQuery),
     responses((status = OK, content_type = "application/octet-stream")))]
-pub(super) async fn export(
+pub(super) async fn export_review(
     State(app): Shared,
     Extension(visitor): Sender,
     GameId(id): GameId,
