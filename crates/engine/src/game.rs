@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
+use crate::threats::Threats;
 use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Xiangqi};
 
-use crate::Analysis;
-use crate::network::{Inputs, Network};
+use crate::network::{Inputs, Marks, Network, Placement, marks};
 use crate::search::{Progress, Task, Thread};
 use crate::tuning::Tuning;
+use crate::{Analysis, Value, ending};
 
 /// A game that the engine plays.
 pub trait EngineGame: Game {
@@ -15,14 +16,20 @@ pub trait EngineGame: Game {
     /// The king is worth nothing, since it is never taken.
     const PIECE_VALUES: [i32; Role::COUNT];
 
-    /// The width of the built-in network. Evaluation is a little faster at this width than at others.
-    const USUAL_WIDTH: usize;
-
     #[doc(hidden)]
     const TUNING: Tuning;
 
     /// Whether a side has no piece that roams the board. Passing may then be better than any move that it has.
     fn lacks_attackers(&self, color: Color) -> bool;
+
+    /// The score of an ending that is known without the network.
+    #[inline]
+    fn known_score(&self) -> Option<Value> {
+        None
+    }
+
+    /// Also gives what each side attacks, which is found on the way.
+    fn marks(placement: &Placement<Self::Bits>) -> (Marks<Self::Bits>, [Threats<Self::Bits>; 2]);
 
     fn inputs() -> &'static Inputs;
 
@@ -58,7 +65,6 @@ macro_rules! instantiate {
 
 impl EngineGame for Chess {
     const PIECE_VALUES: [i32; Role::COUNT] = [100, 300, 300, 500, 900, 0, 0, 0];
-    const USUAL_WIDTH: usize = 128;
     const TUNING: Tuning = Tuning::CHESS;
 
     #[inline]
@@ -66,18 +72,32 @@ impl EngineGame for Chess {
         !(self.by_color(color) & !self.by_role(Role::Pawn) & !self.by_role(Role::King)).any()
     }
 
+    #[inline]
+    fn known_score(&self) -> Option<Value> {
+        ending::with_bare_king(self)
+    }
+
+    #[inline(always)]
+    fn marks(placement: &Placement<u64>) -> (Marks<u64>, [Threats<u64>; 2]) {
+        marks::chess::marks(placement)
+    }
+
     instantiate!(Chess, env!("CHESS_NETWORK"));
 }
 
 impl EngineGame for Xiangqi {
     const PIECE_VALUES: [i32; Role::COUNT] = [100, 400, 200, 900, 0, 0, 200, 450];
-    const USUAL_WIDTH: usize = 128;
     const TUNING: Tuning = Tuning::XIANGQI;
 
     #[inline]
     fn lacks_attackers(&self, color: Color) -> bool {
         let free_movers = self.by_role(Role::Rook) | self.by_role(Role::Knight) | self.by_role(Role::Cannon);
         !(self.by_color(color) & free_movers).any()
+    }
+
+    #[inline(always)]
+    fn marks(placement: &Placement<u128>) -> (Marks<u128>, [Threats<u128>; 2]) {
+        marks::xiangqi::marks(placement)
     }
 
     instantiate!(Xiangqi, "../networks/xiangqi.nnue");

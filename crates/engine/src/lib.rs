@@ -7,6 +7,7 @@
 
 mod analysis;
 mod bench;
+mod ending;
 mod engine;
 pub mod exchange;
 mod game;
@@ -18,6 +19,7 @@ mod perft;
 mod search;
 mod table;
 mod tablebase;
+mod threats;
 mod time;
 mod tuning;
 mod value;

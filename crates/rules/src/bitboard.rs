@@ -7,7 +7,15 @@ use crate::Square;
 
 /// A set of squares: `u64` in chess, `u128` in xiangqi.
 pub trait Bitboard:
-    Copy + Debug + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+    Copy
+    + Debug
+    + Eq
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
 {
     const EMPTY: Self;
 
@@ -18,6 +26,9 @@ pub trait Bitboard:
 
     /// The lowest square.
     fn first(self) -> Option<Square>;
+
+    /// Removes the lowest square from a set that is not empty.
+    fn take_first(&mut self) -> Square;
 
     /// The squares, lowest first.
     fn squares(self) -> impl Iterator<Item = Square>;
@@ -61,6 +72,13 @@ macro_rules! impl_bitboard {
             #[inline]
             fn first(self) -> Option<Square> {
                 self.any().then(|| Square::from_index(self.trailing_zeros() as usize))
+            }
+
+            #[inline]
+            fn take_first(&mut self) -> Square {
+                let first = Square::from_index(self.trailing_zeros() as usize);
+                *self &= *self - 1;
+                first
             }
 
             #[inline]

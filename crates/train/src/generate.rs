@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 use fastrand::Rng;
-use riverrook_engine::{Engine, EngineGame, Limits, Network, Signals, Value};
-use riverrook_rules::{Color, History, zobrist};
+use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals, Value};
+use riverrook_rules::{Bitboard, Color, History, zobrist};
 
 use crate::Error;
 use crate::data::{Record, Totals, Writer};
@@ -15,6 +15,9 @@ use crate::data::{Record, Totals, Writer};
 const HASH_MIB: usize = 1;
 /// The hard node limit as a multiple of the soft one, against the rare iteration that explodes.
 const HARD_NODE_FACTOR: u64 = 20;
+/// With so few pieces a plan takes many moves. A search that is too short for it would teach that won endings are drawn.
+const ENDING_PIECES: usize = 8;
+const ENDING_NODE_FACTOR: u64 = 3;
 const OPENING_PLIES: [usize; 2] = [8, 9];
 /// An opening whose first score is beyond this, in the network's units, is dropped.
 const LOPSIDED: i32 = 700;
@@ -24,7 +27,7 @@ const PLAYED_OUT_ONE_IN: u32 = 6;
 #[derive(Clone, Debug)]
 pub struct Settings<G> {
     pub network: Arc<Network<G>>,
-    /// No new iteration starts after this many nodes.
+    /// No new iteration starts after this many nodes, or three times as many in an ending.
     pub nodes: u64,
     /// Stop once the file holds this many positions.
     pub positions: Option<u64>,
@@ -64,7 +67,7 @@ pub fn generate<G: EngineGame>(
 #[derive(Debug)]
 pub struct SelfPlayer<G: EngineGame> {
     engine: Engine<G>,
-    limits: Limits,
+    nodes: u64,
     signals: Signals,
     seed: u64,
 }
@@ -74,9 +77,15 @@ impl<G: EngineGame> SelfPlayer<G> {
         let mut engine = Engine::new();
         engine.set_hash(HASH_MIB)?;
         engine.set_network(settings.network.clone());
-        let hard_nodes = settings.nodes.saturating_mul(HARD_NODE_FACTOR);
-        let limits = Limits { soft_nodes: Some(settings.nodes), nodes: Some(hard_nodes), ..Limits::default() };
-        Ok(Self { engine, limits, signals: Signals::default(), seed: settings.seed })
+        Ok(Self { engine, nodes: settings.nodes, signals: Signals::default(), seed: settings.seed })
+    }
+
+    fn search(&mut self, history: &History<G>) -> Analysis {
+        let is_ending = history.position().occupied().count() <= ENDING_PIECES;
+        let nodes = self.nodes.saturating_mul(if is_ending { ENDING_NODE_FACTOR } else { 1 });
+        let hard_nodes = nodes.saturating_mul(HARD_NODE_FACTOR);
+        let limits = Limits { soft_nodes: Some(nodes), nodes: Some(hard_nodes), ..Limits::default() };
+        self.engine.search(history, &limits, &self.signals, &mut |_| {})
     }
 
     pub fn play(&mut self, number: u64) -> Record {
@@ -87,7 +96,7 @@ impl<G: EngineGame> SelfPlayer<G> {
         let mut referee = (rng.u32(..PLAYED_OUT_ONE_IN) != 0).then(Referee::default);
 
         while record.moves.len() < Record::MOST_MOVES {
-            let analysis = self.engine.search(&history, &self.limits, &self.signals, &mut |_| {});
+            let analysis = self.search(&history);
             let (mv, score) = (analysis.lines[0].pv[0], analysis.lines[0].value);
             let white_score = history.position().turn().pick(score, -score);
             record.moves.push((mv, score));
@@ -110,7 +119,7 @@ impl<G: EngineGame> SelfPlayer<G> {
                 let Some(mv) = rng.choice(history.position().legal_moves()) else { break };
                 history.push(mv).expect("the move is legal");
             }
-            let score = self.engine.search(&history, &self.limits, &self.signals, &mut |_| {}).lines[0].value;
+            let score = self.search(&history).lines[0].value;
             if history.outcome().is_none() && score.0.abs() <= bar {
                 return history;
             }

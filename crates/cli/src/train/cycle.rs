@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     positions: Option<u64>,
     /// Start no new iteration of a self-play move after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// Neurons in a candidate, a multiple of 32 [default: as many as the data bears]
     #[arg(long, value_name = "N")]

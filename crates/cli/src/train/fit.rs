@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 4)]
     buckets: usize,
     /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(long, value_name = "N", default_value_t = 4)]
     epochs: u32,
     /// Positions in a step
     #[arg(long, value_name = "N", default_value_t = 8192)]
@@ -43,8 +43,11 @@ pub struct Args {
     /// How hard weights are pulled toward zero
     #[arg(long, value_name = "X", default_value_t = 0.05)]
     weight_decay: f32,
-    /// The game result's share of each label; the rest is the search's score
-    #[arg(long, value_name = "X", default_value_t = 0.25)]
+    /// The share of a position's score that gives way to the scores of the moves after it
+    #[arg(long, value_name = "X", default_value_t = 0.75)]
+    foresight: f32,
+    /// The game result's share of each label
+    #[arg(long, value_name = "X", default_value_t = 0.0)]
     result_weight: f32,
     /// Chooses the first weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -63,8 +66,9 @@ impl Args {
     }
 
     fn settings(&self) -> Settings {
-        let &Self { width, buckets, epochs, batch, learning_rate, weight_decay, result_weight, seed, .. } = self;
-        Settings { width, buckets, epochs, batch, learning_rate, weight_decay, result_weight, seed }
+        let &Self { width, buckets, epochs, batch, learning_rate, weight_decay, seed, .. } = self;
+        let &Self { foresight, result_weight, .. } = self;
+        Settings { width, buckets, epochs, batch, learning_rate, weight_decay, foresight, result_weight, seed }
     }
 
     pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {

@@ -37,7 +37,7 @@ pub struct DataArgs {
     #[arg(long, value_name = "N")]
     pub positions: Option<u64>,
     /// Start no new iteration of a move's search after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     pub nodes: u64,
     #[command(flatten)]
     network: NetworkArg,

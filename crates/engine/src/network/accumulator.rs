@@ -5,94 +5,84 @@
 
 use std::ops::{Add, Sub};
 
-use riverrook_rules::{Bitboard, Color, Effect, Placed, Role};
+use crate::threats::Threats;
+use riverrook_rules::{Bitboard, Color};
 
 use super::kernel::Block;
-use super::{HIDDEN_ONE, LANES, Network, OUTPUT_ONE, UNITS_PER_LOGIT, View};
+use super::{HIDDEN_ONE, LANES, Marks, Network, OUTPUT_ONE, Placement, UNITS_PER_LOGIT, View};
 use crate::{EngineGame, Value};
 
-/// One position of the line. The arrays are indexed by side.
+/// What the accumulators of one position were made from.
 #[derive(Clone, Copy, Debug)]
-struct Level {
-    /// The move that led here. The root's is a king staying where it is.
-    effect: Effect,
+struct Level<B> {
+    marks: Marks<B>,
+    /// By side.
+    threats: [Threats<B>; 2],
     views: [View; 2],
     /// White's direct sum less Black's.
     direct: i32,
-    ready: bool,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Accumulators {
-    levels: Vec<Level>,
+#[derive(Debug)]
+pub(crate) struct Accumulators<G: EngineGame> {
+    /// The empty board, and then one for each ply.
+    levels: Vec<Level<G::Bits>>,
+    /// Which levels are of the line's present positions.
+    ready: [bool; 256],
     /// For each level, White's accumulator and then Black's.
     values: Vec<Block>,
 }
 
-impl Accumulators {
-    /// Starts a line at `root`, with room for `plies` moves.
-    pub fn reset<G: EngineGame>(&mut self, network: &Network<G>, root: &G, plies: usize) {
-        let king = (Role::King.of(Color::White), root.king(Color::White));
-        let effect = Effect { lifted: king, dropped: king, also_lifted: None, also_dropped: None };
-        let views = Color::ALL.map(|side| View::new::<G>(side, root.king(side)));
-        self.levels.clear();
-        self.levels.push(Level { effect, views, direct: 0, ready: false });
-        self.values.resize((plies + 1) * 2 * network.blocks(), Block([0; LANES]));
+impl<G: EngineGame> Accumulators<G> {
+    /// With room for a line of `plies` moves.
+    pub fn new(plies: usize) -> Self {
+        let views = Color::ALL.map(|side| View { side, mirrored: false });
+        let empty = Level { marks: Marks::NONE, threats: [Threats::NONE; 2], views, direct: 0 };
+        Self { levels: vec![empty; plies + 2], ready: [false; _], values: Vec::new() }
+    }
+
+    pub fn reset(&mut self, network: &Network<G>) {
+        self.values.resize(self.levels.len() * 2 * network.blocks(), Block::ZERO);
+        self.values.chunks_mut(network.blocks()).take(2).for_each(|view| view.copy_from_slice(&network.hidden_bias));
+        self.invalidate(0);
+    }
+
+    /// The line has a new position at `ply`.
+    #[inline(always)]
+    pub fn invalidate(&mut self, ply: usize) {
+        self.ready[(ply + 1) % 256] = false;
     }
 
     #[inline(always)]
-    pub fn push<G: EngineGame>(&mut self, effect: Effect) {
-        let mut views = self.levels[self.levels.len() - 1].views;
-        let (piece, square) = effect.dropped;
-        if piece.role() == Role::King {
-            views[piece.color().index()] = View::new::<G>(piece.color(), square);
-        }
-        self.levels.push(Level { effect, views, direct: 0, ready: false });
+    pub fn is_ready(&self, ply: usize) -> bool {
+        self.ready[(ply + 1) % 256]
     }
 
+    /// What `side` attacks at a ply that is ready.
     #[inline(always)]
-    pub fn pop(&mut self) {
-        self.levels.pop();
+    pub fn threats(&self, ply: usize, side: Color) -> &Threats<G::Bits> {
+        debug_assert!(self.is_ready(ply));
+        &self.levels[ply + 1].threats[side.index()]
     }
 
-    /// Evaluates `position`, the last of the line. `weigh` is the kernel's sum of weighted, squared, clipped values.
+    /// Evaluates the last position of `line`. `weigh` is the kernel's sum of weighted, squared, clipped values.
     #[inline(always)]
-    pub(super) fn evaluate<G: EngineGame>(
+    pub(super) fn evaluate(
         &mut self,
         network: &Network<G>,
-        position: &G,
+        line: &[G],
         weigh: impl Fn(&[Block], &[Block]) -> i32,
     ) -> Value {
-        // The same code twice: knowing the usual width, the compiler unrolls every loop.
-        match network.blocks() {
-            blocks if blocks == G::USUAL_WIDTH / LANES => {
-                self.evaluate_at(G::USUAL_WIDTH / LANES, network, position, weigh)
-            }
-            blocks => self.evaluate_at(blocks, network, position, weigh),
-        }
-    }
-
-    #[inline(always)]
-    fn evaluate_at<G: EngineGame>(
-        &mut self,
-        blocks: usize,
-        network: &Network<G>,
-        position: &G,
-        weigh: impl Fn(&[Block], &[Block]) -> i32,
-    ) -> Value {
-        // Replay the moves since the last level that is ready, unless a king has changed wings since then.
-        let top = self.levels.len() - 1;
-        let views = self.levels[top].views;
-        let nearest = self.levels.iter().rposition(|level| level.ready || level.views != views);
-        match nearest.filter(|&level| self.levels[level].views == views) {
-            Some(ready) => {
-                for level in ready..top {
-                    self.update(blocks, network, level + 1);
-                }
-            }
-            None => self.refresh(blocks, network, position),
+        // The parent is worth a stop on the way, since its other children will start from it too.
+        let top = line.len();
+        let mut base = (1..=top).rfind(|&level| self.ready[level % 256]).unwrap_or(0);
+        while base < top {
+            let next = (top - 1).max(base + 1);
+            self.update(network, line, base, next);
+            base = next;
         }
 
+        let (position, blocks) = (&line[top - 1], network.blocks());
         let (turn, bucket) = (position.turn(), usize::from(network.buckets[position.occupied().count()]));
         let weights = &network.output[(2 * bucket + turn.index()) * 2 * blocks..][..2 * blocks];
         let sum = i64::from(weigh(&self.values[top * 2 * blocks..][..2 * blocks], weights));
@@ -101,79 +91,80 @@ impl Accumulators {
         Value::evaluation(hidden as i32 + direct + i32::from(network.output_bias[bucket]))
     }
 
+    /// Makes `level` from `base` by the inputs that differ, or from the empty board if a king has changed wings.
     #[inline(always)]
-    fn refresh<G: EngineGame>(&mut self, blocks: usize, network: &Network<G>, position: &G) {
-        let top = self.levels.len() - 1;
-        let level = &mut self.levels[top];
-        let values = &mut self.values[top * 2 * blocks..][..2 * blocks];
-        values[..blocks].copy_from_slice(&network.hidden_bias[..blocks]);
-        values[blocks..].copy_from_slice(&network.hidden_bias[..blocks]);
-        (level.direct, level.ready) = (0, true);
-        for placed in position.pieces() {
-            Rows::of(blocks, network, level.views, placed).add_to(values, &mut level.direct);
-        }
-    }
+    fn update(&mut self, network: &Network<G>, line: &[G], base: usize, level: usize) {
+        let now = &line[level - 1];
+        let views = [
+            View::new::<G>(Color::White, now.king(Color::White)),
+            View::new::<G>(Color::Black, now.king(Color::Black)),
+        ];
+        let base = if self.levels[base].views == views { base } else { 0 };
+        let (then, old) = (&line[base.max(1) - 1], &self.levels[base]);
+        let placement = Placement::of_position(now);
+        let (marks, threats) = G::marks(&placement);
+        let kept = !placement.differences(&Placement::of_position(then));
+        let change = Change { network, views, positions: [now, then], marks: [&marks, &old.marks], kept };
 
-    #[inline(always)]
-    fn update<G: EngineGame>(&mut self, blocks: usize, network: &Network<G>, index: usize) {
-        let [parent, level] = &mut self.levels[index - 1..=index] else { unreachable!() };
-        let (before, after) = self.values[(index - 1) * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
-        let (effect, views) = (level.effect, level.views);
-        let (dropped, lifted) =
-            (Rows::of(blocks, network, views, effect.dropped), Rows::of(blocks, network, views, effect.lifted));
-
-        for side in 0..2 {
-            for block in 0..blocks {
-                let at = side * blocks + block;
-                after[at] = before[at] + dropped.hidden[side][block] - lifted.hidden[side][block];
-            }
-        }
-        (level.direct, level.ready) = (parent.direct + dropped.direct - lifted.direct, true);
-        if let Some(placed) = effect.also_lifted {
-            Rows::of(blocks, network, views, placed).subtract_from(after, &mut level.direct);
-        }
-        if let Some(placed) = effect.also_dropped {
-            Rows::of(blocks, network, views, placed).add_to(after, &mut level.direct);
-        }
+        let blocks = network.blocks();
+        let (earlier, later) = self.values.split_at_mut(level * 2 * blocks);
+        let (before, after) = (&earlier[base * 2 * blocks..][..2 * blocks], &mut later[..2 * blocks]);
+        let direct = old.direct
+            + if blocks == USUAL_BLOCKS {
+                // The same code again: knowing the width, the compiler keeps the sums in registers.
+                let mut sums: [Block; 2 * USUAL_BLOCKS] = before.try_into().expect("the length matches");
+                let direct = change.apply(&mut sums);
+                after.copy_from_slice(&sums);
+                direct
+            } else {
+                after.copy_from_slice(before);
+                change.apply(after)
+            };
+        self.levels[level] = Level { marks, threats, views, direct };
+        self.ready[level % 256] = true;
     }
 }
 
-/// One piece's share of a level.
-struct Rows<'a> {
-    hidden: [&'a [Block]; 2],
-    direct: i32,
+const USUAL_BLOCKS: usize = super::USUAL_WIDTH / LANES;
+
+/// How the inputs of one position differ from those of an earlier one.
+struct Change<'a, G: EngineGame> {
+    network: &'a Network<G>,
+    views: [View; 2],
+    /// The new one first.
+    positions: [&'a G; 2],
+    marks: [&'a Marks<G::Bits>; 2],
+    /// The squares that hold the same in both. Elsewhere a mark is another input, even if both have it.
+    kept: G::Bits,
 }
 
-impl<'a> Rows<'a> {
+impl<G: EngineGame> Change<'_, G> {
+    /// Adds the rows that are gained to both views' `sums` and subtracts those that are lost. Returns the change in the
+    /// direct sum.
     #[inline(always)]
-    fn of<G: EngineGame>(blocks: usize, network: &'a Network<G>, views: [View; 2], placed: Placed) -> Self {
-        let (white, black) = (network.inputs.index(views[0], placed), network.inputs.index(views[1], placed));
-        Self {
-            hidden: [&network.hidden[white * blocks..][..blocks], &network.hidden[black * blocks..][..blocks]],
-            direct: i32::from(network.direct[white]) - i32::from(network.direct[black]),
-        }
+    fn apply(&self, sums: &mut [Block]) -> i32 {
+        self.combine(sums, 0, Block::add) - self.combine(sums, 1, Block::sub)
     }
 
+    /// Combines `sums` with the rows that only position number `which` has.
     #[inline(always)]
-    fn add_to(&self, values: &mut [Block], direct: &mut i32) {
-        self.combine(values, Block::add);
-        *direct += self.direct;
-    }
-
-    #[inline(always)]
-    fn subtract_from(&self, values: &mut [Block], direct: &mut i32) {
-        self.combine(values, Block::sub);
-        *direct -= self.direct;
-    }
-
-    #[inline(always)]
-    fn combine(&self, values: &mut [Block], operation: impl Fn(Block, Block) -> Block) {
-        for side in 0..2 {
-            let row = self.hidden[side];
-            for (value, &weight) in values[side * row.len()..][..row.len()].iter_mut().zip(row) {
-                *value = operation(*value, weight);
-            }
-        }
+    fn combine(&self, sums: &mut [Block], which: usize, operation: impl Fn(Block, Block) -> Block) -> i32 {
+        let (network, blocks, mut direct) = (self.network, sums.len() / 2, 0);
+        self.marks[which].without(self.marks[1 - which], self.kept).for_each(
+            #[inline(always)]
+            |plane, square| {
+                let placed = (self.positions[which].piece_at(square).expect("only pieces are marked"), square);
+                for side in 0..2 {
+                    let input = usize::from(network.inputs.index(self.views[side], plane, placed));
+                    let row = &network.hidden[input * blocks..][..blocks];
+                    for block in 0..blocks {
+                        sums[side * blocks + block] = operation(sums[side * blocks + block], row[block]);
+                    }
+                    direct += [1, -1][side] * i32::from(network.direct[input.min(network.direct.len() - 1)]);
+                }
+            },
+        );
+        direct
     }
 }
 
@@ -189,11 +180,11 @@ mod tests {
         let mut values = |count: usize, most: i16| (0..count).map(|_| rng.i16(-most..=most)).collect();
         let weights = Weights {
             scale: Scale::default(),
-            hidden: values(inputs * width, 60),
+            hidden: values(inputs * width, 30),
             hidden_bias: values(width, 100),
             output: values(buckets * 2 * width, MAX_OUTPUT_WEIGHT),
             output_bias: values(buckets, 50),
-            direct: values(inputs, 100),
+            direct: values(G::inputs().per_plane(), 100),
         };
         Network::new(&weights).unwrap()
     }
@@ -203,24 +194,22 @@ mod tests {
         for kernel in Kernel::available() {
             let mut rng = fastrand::Rng::with_seed(3);
             let network = random_network::<G>(&mut rng);
-            let (mut line, mut accumulators) = (vec![start.clone()], Accumulators::default());
-            accumulators.reset(&network, &start, 100);
+            let (mut line, mut accumulators) = (vec![start.clone()], Accumulators::new(100));
+            accumulators.reset(&network);
             for step in 0..20_000 {
                 let mut position = line.last().unwrap().clone();
                 if rng.bool() {
-                    let updated = kernel.evaluate(&network, &mut accumulators, &position);
+                    let updated = kernel.evaluate(&network, &mut accumulators, &line);
                     assert_eq!(updated, network.evaluate_with(Kernel::PORTABLE, &position), "{kernel} {position:?}");
                 }
                 let descends = line.len() == 1 || line.len() <= 100 && rng.f32() < [0.8, 0.1][step / 100 % 2];
                 match rng.choice(position.legal_moves()).filter(|_| descends) {
                     Some(mv) => {
-                        accumulators.push::<G>(position.play_unchecked(mv));
+                        position.play_unchecked(mv);
+                        accumulators.invalidate(line.len());
                         line.push(position);
                     }
-                    None => {
-                        accumulators.pop();
-                        line.pop();
-                    }
+                    None => drop(line.pop()),
                 }
             }
         }

@@ -1,6 +1,8 @@
-//! The network's inputs: one for each piece on each square that it can reach.
+//! The network's inputs: in each plane of [marks](super::Marks), one for each piece on each square that it can reach.
 
 use riverrook_rules::{Color, Game, Piece, Placed, Square};
+
+use super::PLANES;
 
 /// One side's way of looking at the board: itself as White, and its king never on the right wing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,17 +26,18 @@ impl View {
 /// Every value of a square's seven bits has a place, which spares the lookup its bounds check.
 const SQUARES: usize = 128;
 
-/// The numbering of a game's inputs: 736 in chess and 692 in xiangqi.
+/// The numbering of a game's inputs. A plane has 736 in chess and 692 in xiangqi.
 #[derive(Debug)]
 pub struct Inputs {
     by_view: Box<[[[u16; SQUARES]; Piece::COUNT]; 4]>,
-    /// The piece of each input, White being the viewer's own colour.
+    /// The piece of each input of a plane, White being the viewer's own colour.
     pieces: Vec<Piece>,
 }
 
 impl Inputs {
     pub(crate) fn new<G: Game>() -> Self {
-        let mut inputs = Self { by_view: Box::new([[[0; SQUARES]; Piece::COUNT]; 4]), pieces: Vec::new() };
+        let by_view = Box::new([[[0; SQUARES]; Piece::COUNT]; 4]);
+        let mut inputs = Self { by_view, pieces: Vec::new() };
         for piece in (0..Piece::COUNT).map(Piece::from_index) {
             for square in Square::all::<G>().filter(|&square| G::can_stand(piece, square)) {
                 for side in Color::ALL {
@@ -52,16 +55,20 @@ impl Inputs {
     }
 
     pub fn count(&self) -> usize {
+        PLANES * self.per_plane()
+    }
+
+    pub fn per_plane(&self) -> usize {
         self.pieces.len()
     }
 
-    /// The piece of each input in turn. The viewer's own pieces are White.
+    /// The piece of each input of a plane in turn. The viewer's own pieces are White.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
         self.pieces.iter().copied()
     }
 
     #[inline(always)]
-    pub fn index(&self, view: View, (piece, square): Placed) -> usize {
-        self.by_view[view.index()][piece.index()][square.index() % SQUARES].into()
+    pub fn index(&self, view: View, plane: usize, (piece, square): Placed) -> u16 {
+        (plane * self.per_plane()) as u16 + self.by_view[view.index()][piece.index()][square.index() % SQUARES]
     }
 }

@@ -17,6 +17,8 @@ use crate::{EngineGame, Value};
 pub(super) struct Block(pub [i16; LANES]);
 
 impl Block {
+    pub const ZERO: Self = Self([0; LANES]);
+
     #[inline(always)]
     fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
         for lane in 0..LANES {
@@ -106,22 +108,27 @@ impl Kernel {
     }
 
     #[inline]
-    pub(crate) fn evaluate<G: EngineGame>(self, network: &Network<G>, line: &mut Accumulators, position: &G) -> Value {
+    pub(crate) fn evaluate<G: EngineGame>(
+        self,
+        network: &Network<G>,
+        levels: &mut Accumulators<G>,
+        line: &[G],
+    ) -> Value {
         match self.0 {
             // SAFETY: only `available` makes this kernel, having detected its features.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { x86::evaluate_avx512(network, line, position) },
+            Instructions::Avx512 => unsafe { x86::evaluate_avx512(network, levels, line) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { x86::evaluate_avx2(network, line, position) },
-            Instructions::Portable => evaluate_portable(network, line, position),
+            Instructions::Avx2 => unsafe { x86::evaluate_avx2(network, levels, line) },
+            Instructions::Portable => evaluate_portable(network, levels, line),
         }
     }
 }
 
 #[inline(never)]
-fn evaluate_portable<G: EngineGame>(network: &Network<G>, line: &mut Accumulators, position: &G) -> Value {
-    line.evaluate(network, position, |values, weights| weigh_portable(flatten(values), flatten(weights)))
+fn evaluate_portable<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
+    levels.evaluate(network, line, |values, weights| weigh_portable(flatten(values), flatten(weights)))
 }
 
 #[inline(always)]
@@ -157,10 +164,10 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx512bw,bmi1,bmi2,popcnt")]
-    pub fn evaluate_avx512<G: EngineGame>(network: &Network<G>, line: &mut Accumulators, position: &G) -> Value {
+    pub fn evaluate_avx512<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
         // SAFETY: a block and a vector are the same 64 bytes, and any bits are valid for both.
         let load = |block: &Block| unsafe { transmute::<Block, __m512i>(*block) };
-        line.evaluate(network, position, |values, weights| {
+        levels.evaluate(network, line, |values, weights| {
             let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE));
             let mut sums = zero;
             for (value, weight) in values.iter().zip(weights) {
@@ -172,10 +179,10 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    pub fn evaluate_avx2<G: EngineGame>(network: &Network<G>, line: &mut Accumulators, position: &G) -> Value {
+    pub fn evaluate_avx2<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
         // SAFETY: a block and two vectors are the same 64 bytes, and any bits are valid for both.
         let load = |block: &Block| unsafe { transmute::<Block, [__m256i; 2]>(*block) };
-        line.evaluate(network, position, |values, weights| {
+        levels.evaluate(network, line, |values, weights| {
             let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
             let mut sums = zero;
             for (value, weight) in values.iter().zip(weights) {

@@ -1,7 +1,7 @@
 //! The evaluation: an efficiently updatable neural network (NNUE).
 //!
 //! Each side has its own view of the board, and for each view an *accumulator*: the sum of one row of weights for
-//! every piece. A move changes only two to four rows. The output squares the clipped accumulators, the mover's first,
+//! every piece and every [mark](Mark) on it. A move changes only a few rows. The output squares the clipped accumulators, the mover's first,
 //! and weighs them with one of a few output rows, chosen by the number of pieces. Beside this hidden layer runs a
 //! direct path, a plain piece-square table, which keeps material right in positions unlike any that were trained on.
 
@@ -9,6 +9,7 @@ mod accumulator;
 mod file;
 mod inputs;
 mod kernel;
+pub(crate) mod marks;
 mod scale;
 
 use std::marker::PhantomData;
@@ -18,6 +19,7 @@ pub use file::NetworkError;
 pub use inputs::{Inputs, View};
 use kernel::Block;
 pub use kernel::Kernel;
+pub use marks::{Mark, Marks, PLANES, Placement};
 use riverrook_rules::Piece;
 pub use scale::Scale;
 
@@ -25,6 +27,8 @@ use crate::{EngineGame, Value};
 
 /// The hidden layer's width is a multiple of this.
 pub const LANES: usize = 32;
+/// The width of the built-in networks. Evaluation is faster at this width than at others.
+pub const USUAL_WIDTH: usize = 128;
 pub const MAX_WIDTH: usize = 4096;
 pub const MAX_BUCKETS: usize = 16;
 /// The integers that stand for 1.0 in the hidden layer and in the output weights.
@@ -55,7 +59,8 @@ pub struct Weights {
     pub output: Vec<i16>,
     /// One for each bucket, in the network's units.
     pub output_bias: Vec<i16>,
-    /// One for each input, in the network's units. The output gains half the difference between the two views' sums.
+    /// One for each input of the first plane, in the network's units. The output gains half the difference between the
+    /// two views' sums.
     pub direct: Vec<i16>,
 }
 
@@ -70,6 +75,7 @@ pub struct Network<G> {
     /// The bucket for each number of pieces.
     buckets: Vec<u8>,
     output_bias: Vec<i16>,
+    /// With a zero at the end, which the inputs of all later planes share.
     direct: Vec<i16>,
     game: PhantomData<G>,
 }
@@ -79,7 +85,7 @@ impl<G> std::fmt::Debug for Network<G> {
         write!(
             f,
             "Network({} > {} x 2 > {})",
-            self.direct.len(),
+            self.inputs.count(),
             self.hidden_bias.len() * LANES,
             self.output_bias.len()
         )
@@ -94,7 +100,7 @@ impl<G: EngineGame> Network<G> {
             && (1..=MAX_BUCKETS).contains(&buckets)
             && weights.hidden.len() == inputs.count() * width
             && weights.output.len() == buckets * 2 * width
-            && weights.direct.len() == inputs.count()
+            && weights.direct.len() == inputs.per_plane()
             && weights.output.iter().all(|weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight))
             && weights.scale.is_sound();
         if !sound {
@@ -117,7 +123,7 @@ impl<G: EngineGame> Network<G> {
             ),
             buckets: (0..=MOST_PIECES).map(|pieces| bucket(pieces.max(2), buckets) as u8).collect(),
             output_bias: weights.output_bias.clone(),
-            direct: weights.direct.clone(),
+            direct: weights.direct.iter().copied().chain([0]).collect(),
             game: PhantomData,
         })
     }
@@ -149,7 +155,7 @@ impl<G: EngineGame> Network<G> {
             hidden_bias: values(&self.hidden_bias),
             output: self.output.chunks(4 * self.blocks()).flat_map(|rows| values(&rows[..rows.len() / 2])).collect(),
             output_bias: self.output_bias.clone(),
-            direct: self.direct.clone(),
+            direct: self.direct[..self.inputs.per_plane()].into(),
         }
     }
 
@@ -163,9 +169,9 @@ impl<G: EngineGame> Network<G> {
     }
 
     pub fn evaluate_with(&self, kernel: Kernel, position: &G) -> Value {
-        let mut accumulators = Accumulators::default();
-        accumulators.reset(self, position, 0);
-        kernel.evaluate(self, &mut accumulators, position)
+        let mut accumulators = Accumulators::new(0);
+        accumulators.reset(self);
+        kernel.evaluate(self, &mut accumulators, std::slice::from_ref(position))
     }
 
     /// The hidden layer's width in blocks.

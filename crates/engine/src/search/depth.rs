@@ -91,7 +91,7 @@ impl<G: EngineGame> Search<'_, G> {
         let score = self.search_moves::<false>(&others)?.score;
         // That search used this ply's picker, which had got no further than the hash move.
         let killer = self.path.frame(0).killer;
-        self.picker().start(mv, killer);
+        self.start_picking(mv, killer);
         self.next_move();
         Ok(if score < target {
             Singularity::Extend(1 + i32::from(!PV && score < target - tuning.double_extension_margin))

@@ -54,8 +54,8 @@ type Score = Tally<16_384>;
 const CONTINUATIONS: [i8; 3] = [0, -1, -3];
 
 pub(super) struct Histories<G> {
-    /// By side and by the move's two squares.
-    quiet: Box<[[Score; 1 << 14]; 2]>,
+    /// By side, by the move's two squares, and by which of them are attacked.
+    quiet: Box<[[[Score; 4]; 1 << 14]; 2]>,
     /// By an earlier move's slot and this move's.
     continuation: Vec<Score>,
     /// By slot and victim.
@@ -68,7 +68,7 @@ impl<G: EngineGame> Histories<G> {
 
     pub fn new() -> Self {
         Self {
-            quiet: Box::new([[Score::default(); _]; 2]),
+            quiet: vec![[[Score::default(); _]; _]; 2].try_into().ok().expect("the length matches"),
             continuation: vec![Score::default(); Self::SLOTS * Self::SLOTS],
             noisy: vec![Default::default(); Self::SLOTS],
             game: PhantomData,
@@ -76,7 +76,7 @@ impl<G: EngineGame> Histories<G> {
     }
 
     pub fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(Score::default());
+        self.quiet.as_flattened_mut().fill(Default::default());
         self.continuation.fill(Score::default());
         self.noisy.fill(Default::default());
     }
@@ -84,14 +84,17 @@ impl<G: EngineGame> Histories<G> {
     /// A function that scores the quiet moves of the path's present position.
     #[inline(always)]
     pub fn quiet_scorer(&self, path: &Path<G>) -> impl Fn(Move) -> i32 {
-        let position = path.position();
+        let (position, threats) = (path.position(), *path.threats(0));
         let quiet = &self.quiet[position.turn().index()];
         let row = |offset| &self.continuation[path.frame(offset).arrival.index() * Self::SLOTS..][..Self::SLOTS];
         let rows = [row(CONTINUATIONS[0]), row(CONTINUATIONS[1]), row(CONTINUATIONS[2])];
         #[inline(always)]
         move |mv| {
             let slot = Slot::of(position, mv).index();
-            quiet[squares(mv)].get() + rows[0][slot].get() + rows[1][slot].get() + rows[2][slot].get() / 2
+            quiet[squares(mv)][threats.exposure(mv)].get()
+                + rows[0][slot].get()
+                + rows[1][slot].get()
+                + rows[2][slot].get() / 2
         }
     }
 
@@ -108,7 +111,7 @@ impl<G: EngineGame> Histories<G> {
         if position.is_noisy(mv) {
             self.noisy[slot.index()][victim(position, mv)].push(bonus);
         } else {
-            self.quiet[position.turn().index()][squares(mv)].push(bonus);
+            self.quiet[position.turn().index()][squares(mv)][path.threats(0).exposure(mv)].push(bonus);
             self.update_continuations(path, 0, slot, bonus);
         }
     }
@@ -118,7 +121,8 @@ impl<G: EngineGame> Histories<G> {
     pub fn update_last_move(&mut self, path: &Path<G>, bonus: i32, with_continuations: bool) {
         let frame = path.frame(0);
         if frame.arrived_quietly {
-            self.quiet[(!path.position().turn()).index()][squares(path.last_move())].push(bonus);
+            let mv = path.last_move();
+            self.quiet[(!path.position().turn()).index()][squares(mv)][path.threats(-1).exposure(mv)].push(bonus);
             if with_continuations {
                 self.update_continuations(path, -1, frame.arrival, bonus);
             }

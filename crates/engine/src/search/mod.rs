@@ -43,14 +43,14 @@ struct Stopped;
 type Pickers = [Picker; 256];
 
 /// What one thread keeps from one search to the next.
-pub struct Thread<G> {
+pub struct Thread<G: EngineGame> {
     histories: Histories<G>,
     corrections: Corrections,
     path: Path<G>,
     pickers: Box<Pickers>,
 }
 
-impl<G> std::fmt::Debug for Thread<G> {
+impl<G: EngineGame> std::fmt::Debug for Thread<G> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Thread").finish_non_exhaustive()
     }
@@ -133,6 +133,13 @@ impl<G: EngineGame> Search<'_, G> {
         &mut self.pickers[self.path.ply()]
     }
 
+    /// Starts on every legal move. `hash_move` is legal or null; `killer` may be anything.
+    #[inline(always)]
+    fn start_picking(&mut self, hash_move: Move, killer: Move) {
+        self.path.find_threats(self.task.network, self.task.kernel);
+        self.picker().start(hash_move, killer);
+    }
+
     #[inline(always)]
     fn next_move(&mut self) -> Option<Move> {
         loop {
@@ -178,10 +185,11 @@ impl<G: EngineGame> Search<'_, G> {
         self.reported_nodes = self.nodes;
     }
 
-    /// The network's opinion of the present position.
+    /// The network's opinion of the present position, unless it is a known ending.
     #[inline]
     fn evaluate(&mut self) -> Value {
         let evaluation = self.path.evaluate(self.task.network, self.task.kernel);
+        let evaluation = self.path.position().known_score().unwrap_or(evaluation);
         match &self.task.knowledge {
             Knowledge::Less(handicap) => handicap.misjudge(self.path.position(), evaluation),
             _ => evaluation,

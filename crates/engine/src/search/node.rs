@@ -215,7 +215,7 @@ impl<G: EngineGame> Search<'_, G> {
         let mut window = node.window;
         let mut best = Best { mv: Move::NULL, score: -Value::INFINITE };
         let killer = self.path.frame(0).killer;
-        self.picker().start(node.hash_move, killer);
+        self.start_picking(node.hash_move, killer);
         let mut failures = Failures::new();
         let mut number = 0;
 

@@ -1,5 +1,6 @@
 //! The line being searched: its positions, what the search notes about each, and the rules that depend on the path.
 
+use crate::threats::Threats;
 use arrayvec::ArrayVec;
 use riverrook_rules::{History, Move, Placed, Role, zobrist};
 
@@ -41,7 +42,7 @@ impl Frame {
 const ROOT: u8 = 124;
 const PLACES: usize = 256;
 
-pub(super) struct Path<G> {
+pub(super) struct Path<G: EngineGame> {
     /// The place of the present position.
     top: u8,
     positions: Box<[G; PLACES]>,
@@ -52,7 +53,7 @@ pub(super) struct Path<G> {
     frames: [Frame; PLACES],
     /// The best line found below each ply.
     variations: Vec<ArrayVec<Move, MAX_PLY>>,
-    accumulators: Accumulators,
+    accumulators: Accumulators<G>,
 }
 
 impl<G: EngineGame> Path<G> {
@@ -65,7 +66,7 @@ impl<G: EngineGame> Path<G> {
             moves: [Move::NULL; _],
             frames: [Frame::default(); _],
             variations: vec![ArrayVec::new(); MAX_PLY + 2],
-            accumulators: Accumulators::default(),
+            accumulators: Accumulators::new(MAX_PLY),
         }
     }
 
@@ -75,7 +76,7 @@ impl<G: EngineGame> Path<G> {
         self.positions[root - earlier..=root].clone_from_slice(&history.positions()[first..]);
         self.moves[root - earlier..root].copy_from_slice(&history.moves()[first..]);
         (root - earlier..=root).for_each(|place| self.keys[place] = self.positions[place].key());
-        self.accumulators.reset(network, history.position(), MAX_PLY);
+        self.accumulators.reset(network);
 
         self.top = ROOT;
         self.frames[root..].fill(Frame::default());
@@ -129,13 +130,13 @@ impl<G: EngineGame> Path<G> {
         let places = [self.place(0), self.place(1)];
         let [parent, position] = self.positions.get_disjoint_mut(places).expect("the places differ");
         position.clone_from(parent);
+        let quiet = parent.promotion(mv).is_none();
         let effect = position.play_unchecked(mv);
         let reversible = position.quiet_plies() > 0;
-        self.accumulators.push::<G>(effect);
 
         let frame = self.descend(mv, reversible);
         frame.arrival = Slot::new::<G>(effect.lifted.0, mv.to());
-        frame.arrived_quietly = effect.also_lifted.is_none();
+        frame.arrived_quietly = quiet && effect.also_lifted.is_none();
         effect.for_each(|placed| frame.toggle(placed));
     }
 
@@ -151,6 +152,7 @@ impl<G: EngineGame> Path<G> {
         let Frame { part_keys, reversible_plies, .. } = *self.frame(0);
         self.moves[self.place(0)] = mv;
         self.top += 1;
+        self.accumulators.invalidate(self.ply());
         self.keys[self.place(0)] = self.position().key();
         let frame = self.frame_mut(0);
         frame.reversible_plies = if reversible { reversible_plies + 1 } else { 0 };
@@ -160,15 +162,27 @@ impl<G: EngineGame> Path<G> {
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        if !self.last_move().is_null() {
-            self.accumulators.pop();
-        }
         self.top -= 1;
     }
 
     #[inline(always)]
     pub fn evaluate(&mut self, network: &Network<G>, kernel: Kernel) -> Value {
-        kernel.evaluate(network, &mut self.accumulators, &self.positions[usize::from(self.top)])
+        kernel.evaluate(network, &mut self.accumulators, &self.positions[ROOT.into()..=self.top.into()])
+    }
+
+    /// Finds the present position's threats, unless evaluating it has. Its children would soon need that work anyway.
+    #[inline(always)]
+    pub fn find_threats(&mut self, network: &Network<G>, kernel: Kernel) {
+        if !self.accumulators.is_ready(self.ply()) {
+            self.evaluate(network, kernel);
+        }
+    }
+
+    /// The threats to the side to move at the present node (0) or at an ancestor (negative), once they are found.
+    #[inline(always)]
+    pub fn threats(&self, offset: i8) -> &Threats<G::Bits> {
+        let ply = self.ply().wrapping_add_signed(offset.into());
+        self.accumulators.threats(ply, !self.positions[self.place(offset)].turn())
     }
 
     /// The score if the game ends here by repetition, the move limit or lack of material.

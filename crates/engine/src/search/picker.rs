@@ -192,16 +192,28 @@ impl Picker {
         next.map(|(mv, _)| mv)
     }
 
-    /// By history, with checks moved up so that late move pruning does not hide a mate.
+    /// By history and by the threats that a move flees or runs into. Checks are moved up, so that late move pruning does
+    /// not hide a mate.
     #[inline(never)]
     fn generate_quiet<G: EngineGame>(&mut self, path: &Path<G>, histories: &Histories<G>) {
-        let (position, history) = (path.position(), histories.quiet_scorer(path));
-        let mut checking = [G::Bits::EMPTY; Role::COUNT];
+        let (position, history, tuning) = (path.position(), histories.quiet_scorer(path), tuning::<G>());
+        let (threats, [mut checking, mut dangerous]) = (path.threats(0), [[G::Bits::EMPTY; Role::COUNT]; 2]);
         for &role in G::ROLES {
             checking[role.index()] = position.checking_squares(role);
+            dangerous[role.index()] = threats.to(role, G::PIECE_VALUES[role.index()]);
         }
-        let checks = |mv: Move| checking[position.mover(mv).role().index()].has(mv.to());
-        self.queue
-            .fill(position, MoveKind::Quiet, |mv| history(mv) + tuning::<G>().check_bonus * i32::from(checks(mv)));
+        self.queue.fill(
+            position,
+            MoveKind::Quiet,
+            #[inline(always)]
+            |mv| {
+                let role = position.mover(mv).role().index();
+                let leaves = |squares: G::Bits| i32::from(squares.has(mv.from())) - i32::from(squares.has(mv.to()));
+                history(mv)
+                    + tuning.check_bonus * i32::from(checking[role].has(mv.to()))
+                    + tuning.flight_bonus * leaves(dangerous[role])
+                    + tuning.shelter_bonus * leaves(threats.by_any)
+            },
+        );
     }
 }

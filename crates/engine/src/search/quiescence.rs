@@ -47,7 +47,7 @@ impl<G: EngineGame> Search<'_, G> {
         let mut alpha = window.alpha.max(best.score);
         match stand_pat {
             Some(_) => self.picker().start_noisy(0),
-            None => self.picker().start(Move::NULL, Move::NULL),
+            None => self.start_picking(Move::NULL, Move::NULL),
         }
         let mut tried = 0;
 

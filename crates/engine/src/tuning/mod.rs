@@ -81,6 +81,9 @@ tuning! {
 
     /// The history that a checking move is ordered as having in addition.
     check_bonus: 9000, 9000;
+    /// The same for taking a piece out of the reach of a lesser one, and out of the reach of all.
+    flight_bonus: 8000, 8000;
+    shelter_bonus: 3000, 3000;
     history_bonus_slope: 220, 220;
     history_bonus_limit: 2000, 2000;
     history_malus_slope: 220, 220;

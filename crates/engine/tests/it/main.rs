@@ -1,5 +1,7 @@
+mod endings;
 mod exchange;
 mod levels;
+mod marks;
 mod network;
 mod search;
 

@@ -1,4 +1,4 @@
-use riverrook_engine::network::LANES;
+use riverrook_engine::network::{LANES, Mark, PLANES, USUAL_WIDTH};
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::{Chess, Color, Game, Setup, Xiangqi};
 
@@ -10,8 +10,8 @@ fn refusal(bytes: &[u8]) -> String {
 fn the_shipped_files_read_and_write_back_unchanged() {
     assert!(Chess::built_in_network().to_bytes() == include_bytes!("../../networks/chess.nnue"));
     assert!(Xiangqi::built_in_network().to_bytes() == include_bytes!("../../networks/xiangqi.nnue"));
-    assert_eq!(Chess::built_in_network().weights().hidden_bias.len(), Chess::USUAL_WIDTH);
-    assert_eq!(Xiangqi::built_in_network().weights().hidden_bias.len(), Xiangqi::USUAL_WIDTH);
+    assert_eq!(Chess::built_in_network().weights().hidden_bias.len(), USUAL_WIDTH);
+    assert_eq!(Xiangqi::built_in_network().weights().hidden_bias.len(), USUAL_WIDTH);
 }
 
 /// Spells the format out, so that a change which would strand users' files fails here.
@@ -31,12 +31,31 @@ fn a_version_1_file_keeps_its_meaning() {
 }
 
 #[test]
+fn a_version_2_file_keeps_its_meaning() {
+    let (inputs, mut bytes) = (736, b"RRNN\x02\x00\xe0\x02\x20\x00\x01\x00".to_vec());
+    bytes.extend([100f32, 200.0, 200.0].iter().flat_map(|units| units.to_le_bytes()));
+    // The only hidden weight, 255, is for the viewer's own pawn on a2 while it is loose.
+    let loose_pawn = Mark::Loose as usize * inputs * LANES;
+    assert_eq!((Mark::Loose as usize, PLANES), (6, 16));
+    bytes.extend(
+        [vec![0; loose_pawn], vec![0x80, 255, 0], vec![0; (PLANES * inputs + 1) * LANES - loose_pawn - 1]].concat(),
+    );
+    bytes.extend([vec![64], vec![0; 2 * LANES - 1], vec![0xf9, 60], vec![0; inputs - 1]].concat());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let network = Network::<Chess>::from_bytes(&bytes).unwrap();
+    for (fen, units) in [("k7/8/8/8/8/8/P7/2K5 w", 423), ("k7/8/8/8/8/8/P7/K7 w", 23)] {
+        assert_eq!(network.evaluate(&Chess::from_fen(fen).unwrap()).0, units, "{fen}");
+    }
+    assert!(network.to_bytes() == bytes);
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_the_cause() {
     let sound = Network::<Chess>::material().to_bytes();
     for length in (4..40).chain([1000, sound.len() - 1]) {
         assert!(refusal(&sound[..length]).contains("damaged"), "cut at {length}");
     }
-    for at in (5..sound.len()).step_by(997) {
+    for at in (5..sound.len()).step_by(9973) {
         let mut bytes = sound.clone();
         bytes[at] ^= 4;
         assert!(refusal(&bytes).contains("checksum"), "changed at {at}");

@@ -107,7 +107,7 @@ pub(super) fn forward(color: Color) -> isize {
 
 /// Moves a whole set of pawns by a change in square number: forward, or one file to either side of that.
 #[inline(always)]
-pub(super) fn advance(pawns: u64, color: Color, files: isize) -> u64 {
+pub fn advance(pawns: u64, color: Color, files: isize) -> u64 {
     let on_board = match files {
         -1 => pawns & !FILE_A,
         1 => pawns & !FILE_H,

@@ -13,7 +13,7 @@ const SQUARES: usize = FILES * RANKS;
 
 pub(super) const BOARD: u128 = (1 << SQUARES) - 1;
 /// Each side's half of the board, up to the river.
-pub(super) const HALVES: [u128; 2] = [BOARD >> (SQUARES / 2), BOARD & BOARD << (SQUARES / 2)];
+pub const HALVES: [u128; 2] = [BOARD >> (SQUARES / 2), BOARD & BOARD << (SQUARES / 2)];
 const WHITE_PALACE: u128 = 0b111_000 * (1 | 1 << FILES | 1 << (2 * FILES));
 pub(super) const PALACES: u128 = WHITE_PALACE | WHITE_PALACE << (7 * FILES);
 
@@ -135,6 +135,14 @@ pub fn king(square: Square) -> u128 {
 #[inline(always)]
 pub fn pawn(color: Color, square: Square) -> u128 {
     PAWN_MOVES[color.index()][square.index()]
+}
+
+/// All that a set of pawns reaches.
+#[inline(always)]
+pub fn pawns(color: Color, pawns: u128) -> u128 {
+    const FILE_A: u128 = BOARD / ((1 << FILES) - 1);
+    let crossed = pawns & !HALVES[color.index()];
+    color.pick(pawns << FILES & BOARD, pawns >> FILES) | (crossed & !FILE_A) >> 1 | crossed << 1 & BOARD & !FILE_A
 }
 
 /// The squares from which a pawn of `color` reaches `square`.

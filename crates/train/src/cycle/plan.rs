@@ -10,9 +10,9 @@ const WINDOW_PERCENT: u64 = 70;
 const MOST_POSITIONS: u64 = 200_000_000;
 /// The fewest positions for each width, with its buckets and batch size.
 const SHAPES: [(u64, usize, usize, usize); 4] =
-    [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 2, 4096), (40_000_000, 256, 4, 8192)];
+    [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 4, 4096), (40_000_000, 256, 4, 8192)];
 /// The rest of a node costs as much time as this many neurons.
-const NEURONS_PER_NODE: u64 = 640;
+const NEURONS_PER_NODE: u64 = 256;
 
 /// What the user chooses.
 #[derive(Clone, Copy, Debug)]
@@ -44,15 +44,17 @@ impl Recipe {
             width <= least_width || self.width.is_none() && least_data <= window
         };
         let (_, width, buckets, batch) = SHAPES.into_iter().rfind(suits).unwrap_or(SHAPES[0]);
+        // A network that knows little must move far on few games, and has nothing worth keeping from decay.
+        let (epochs, learning_rate, weight_decay) = if width < 128 { (4, 0.003, 0.3) } else { (2, 0.001, 0.05) };
         let fit = fit::Settings {
             width: width.max(least_width),
             buckets,
-            epochs: 4,
+            epochs,
             batch,
-            learning_rate: 0.003,
-            weight_decay: 0.5,
-            // A small network cannot memorise its games, so it can take more from their results.
-            result_weight: if width < 128 { 0.3 } else { 0.1 },
+            learning_rate,
+            weight_decay,
+            foresight: 0.75,
+            result_weight: 0.0,
             seed: journal.seed,
         };
         Round { positions, nodes, first_data, fit, test_nodes, test_games, stage: Stage::Generating }

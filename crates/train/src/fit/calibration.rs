@@ -5,7 +5,7 @@ use riverrook_engine::network::{Scale, UNITS_PER_LOGIT};
 use riverrook_rules::Role;
 
 use super::model::Model;
-use super::sample::Sample;
+use super::sample::{Features, Sample};
 use super::sigmoid;
 
 const MOST_SAMPLES: usize = 50_000;
@@ -14,12 +14,13 @@ const LEVEL: f32 = 0.5;
 const NEWTON_STEPS: usize = 12;
 
 pub(super) fn measure<G: EngineGame>(model: &Model, samples: &[Sample]) -> Scale {
-    let mut activations = model.activations();
+    let (mut features, mut activations) = (Features::NONE, model.activations());
     let (mut outcomes, mut knight_worths) = (Vec::new(), Vec::new());
     for sample in samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES)) {
         let mut output_without = |missing| {
             let pieces = sample.pieces().filter(|&placed| Some(placed) != missing);
-            model.forward(&sample.features::<G>(G::inputs(), pieces, false), &mut activations)
+            sample.features::<G>(G::inputs(), pieces, false, &mut features);
+            model.forward(&features, &mut activations)
         };
         let output = output_without(None);
         outcomes.extend([(output, sample.result() == 1.0), (-output, sample.result() == 0.0)]);

@@ -30,8 +30,7 @@ fn header(recipe: &str) -> Vec<u8> {
 pub(super) fn save(path: &Path, recipe: &str, epochs: u32, models: [&Model; 3]) -> Result<(), Error> {
     let mut bytes = header(recipe);
     bytes.extend(epochs.to_le_bytes());
-    let chunks = models.into_iter().flat_map(Model::parts).flatten();
-    bytes.extend(chunks.flat_map(|chunk| chunk.0).flat_map(f32::to_le_bytes));
+    bytes.extend(models.into_iter().flat_map(Model::parts).flatten().flat_map(|number| number.to_le_bytes()));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     replace_file(path, &bytes)
 }
@@ -47,7 +46,7 @@ pub(super) fn restore(path: &Path, recipe: &str, models: [&mut Model; 3]) -> Res
         let body = checked.strip_prefix(header(recipe).as_slice());
         let mut words = body.filter(|_| *checksum == crc32fast::hash(checked).to_le_bytes())?.as_chunks().0.iter();
         let epochs = u32::from_le_bytes(*words.next()?);
-        for number in models.into_iter().flat_map(Model::parts_mut).flatten().flat_map(|chunk| &mut chunk.0) {
+        for number in models.into_iter().flat_map(Model::parts_mut).flatten() {
             *number = f32::from_le_bytes(*words.next()?);
         }
         Some(epochs)

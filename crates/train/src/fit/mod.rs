@@ -2,7 +2,9 @@
 
 mod calibration;
 mod checkpoint;
+mod label;
 mod model;
+mod numbers;
 mod optimiser;
 mod sample;
 
@@ -12,11 +14,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
+use label::Blend;
 use model::{Model, Shape};
 use optimiser::Optimiser;
-use riverrook_engine::network::{Kernel, LANES, MAX_BUCKETS, MAX_WIDTH, UNITS_PER_LOGIT};
+use riverrook_engine::network::{Kernel, LANES, MAX_BUCKETS, MAX_WIDTH};
 use riverrook_engine::{EngineGame, Network};
-use sample::{Dataset, Sample};
+use sample::{Dataset, Features, Sample};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -34,7 +37,10 @@ pub struct Settings {
     pub batch: usize,
     pub learning_rate: f32,
     pub weight_decay: f32,
-    /// The game result's share of the label. The rest is the search's score.
+    /// The share of a position's score that is replaced by what the following moves showed.
+    #[serde(default)]
+    pub foresight: f32,
+    /// The game result's share of the label.
     pub result_weight: f32,
     pub seed: u64,
 }
@@ -46,8 +52,8 @@ impl Settings {
         require(width_fits, format!("the width must be a multiple of {LANES} from {starting_width} to {MAX_WIDTH}"))?;
         require((1..=MAX_BUCKETS).contains(&self.buckets), format!("there must be 1 to {MAX_BUCKETS} buckets"))?;
         require(self.epochs > 0 && self.batch > 0, "the epochs and the batch size must be at least 1".into())?;
-        let shares = [self.learning_rate, self.weight_decay, self.result_weight];
-        let rule = "the learning rate, weight decay and result weight must each be from 0 to 1";
+        let shares = [self.learning_rate, self.weight_decay, self.foresight, self.result_weight];
+        let rule = "the learning rate, weight decay, foresight and result weight must each be from 0 to 1";
         require(shares.iter().all(|share| (0.0..=1.0).contains(share)), rule.into())
     }
 }
@@ -90,15 +96,16 @@ impl<G: EngineGame> Job<'_, G> {
         let (settings, start) = (self.settings, self.start.weights());
         settings.check(start.hidden_bias.len())?;
         checkpoint::check_output::<G>(self.output)?;
+        let blend = Blend { foresight: settings.foresight, result_weight: settings.result_weight };
         let Dataset { mut training, validation, fingerprint } =
-            Dataset::load::<G>(self.data, |positions| progress(Progress::Loading(positions)))?;
+            Dataset::load::<G>(self.data, blend, |positions| progress(Progress::Loading(positions)))?;
 
         let mut rng = Rng::with_seed(settings.seed);
-        let shape = Shape { inputs: G::inputs().count(), chunks: settings.width / LANES, buckets: settings.buckets };
+        let shape = Shape::new(G::inputs(), settings.width, settings.buckets);
         let mut trainer = Trainer::<G>::new(Model::grown_from(&start, shape, &mut rng), shape, settings, self.threads);
         let checkpoint = self.output.with_added_extension("checkpoint");
         let recipe = format!("{fingerprint} {settings:?} {start:?}");
-        let Optimiser { mean, mean_square } = &mut trainer.optimiser;
+        let Optimiser { mean, mean_square, .. } = &mut trainer.optimiser;
         let restored = checkpoint::restore(&checkpoint, &recipe, [&mut trainer.model, mean, mean_square])?;
 
         let (positions, batches) = (training.len(), training.len().div_ceil(settings.batch));
@@ -120,7 +127,7 @@ impl<G: EngineGame> Job<'_, G> {
 
             let weights = trainer.model.quantised(calibration::measure::<G>(&trainer.model, &validation));
             replace_file(self.output, &Network::<G>::new(&weights)?.to_bytes())?;
-            let Optimiser { mean, mean_square } = &trainer.optimiser;
+            let Optimiser { mean, mean_square, .. } = &trainer.optimiser;
             checkpoint::save(&checkpoint, &recipe, epoch + 1, [&trainer.model, mean, mean_square])?;
             let (training_loss, validation_loss) = ((loss / positions as f64) as f32, trainer.mean_loss(&validation));
             progress(Progress::Epoch(Epoch { number: epoch + 1, training_loss, validation_loss }));
@@ -141,7 +148,7 @@ struct Trainer<'a, G> {
 
 impl<'a, G: EngineGame> Trainer<'a, G> {
     fn new(model: Model, shape: Shape, settings: &'a Settings, threads: usize) -> Self {
-        let gradients = vec![Model::zeros(shape); threads.max(1)];
+        let gradients = (0..threads.max(1)).map(|_| Model::zeros(shape)).collect();
         Self { settings, model, optimiser: Optimiser::new(shape), gradients, game: PhantomData }
     }
 
@@ -149,7 +156,7 @@ impl<'a, G: EngineGame> Trainer<'a, G> {
     fn learn(&mut self, batch: &[Sample], step: usize, steps_per_epoch: usize) -> f32 {
         let (model, settings) = (&self.model, self.settings);
         let mut shares = batch.chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
-        let work = |(share, gradient)| summed_loss::<G>(model, share, settings.result_weight, Some(gradient));
+        let work = |(share, gradient)| summed_loss::<G>(model, share, Some(gradient));
         let loss = std::thread::scope(|scope| {
             let own = shares.next();
             let others: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
@@ -167,7 +174,7 @@ impl<'a, G: EngineGame> Trainer<'a, G> {
     }
 
     fn mean_loss(&self, samples: &[Sample]) -> f32 {
-        let loss = |batch| f64::from(summed_loss::<G>(&self.model, batch, self.settings.result_weight, None));
+        let loss = |batch| f64::from(summed_loss::<G>(&self.model, batch, None));
         (samples.chunks(self.settings.batch).map(loss).sum::<f64>() / samples.len() as f64) as f32
     }
 }
@@ -179,25 +186,19 @@ fn sigmoid(logit: f32) -> f32 {
 
 /// The squared error between the expected result and the label, summed over `samples`. Its derivative is added to
 /// `gradient`, if given.
-fn summed_loss<G: EngineGame>(
-    model: &Model,
-    samples: &[Sample],
-    result_weight: f32,
-    mut gradient: Option<&mut Model>,
-) -> f32 {
+fn summed_loss<G: EngineGame>(model: &Model, samples: &[Sample], mut gradient: Option<&mut Model>) -> f32 {
     let (inputs, mut activations, mut loss) = (G::inputs(), model.activations(), 0.0);
+    let mut features = Features::NONE;
     Kernel::best().run(
         #[inline(always)]
         || {
             for (index, sample) in samples.iter().enumerate() {
-                let features = sample.features::<G>(inputs, sample.pieces(), index % 2 == 1);
-                let searched = sigmoid(sample.score().0 as f32 / UNITS_PER_LOGIT as f32);
-                let label = searched + result_weight * (sample.result() - searched);
-                let expected = sigmoid(model.forward(&features, &mut activations));
+                sample.features::<G>(inputs, sample.pieces(), index % 2 == 1, &mut features);
+                let (expected, label) = (sigmoid(model.forward(&features, &mut activations)), sample.label());
                 loss += (expected - label).powi(2);
                 if let Some(gradient) = &mut gradient {
                     let slope = 2.0 * (expected - label) * expected * (1.0 - expected);
-                    model.backward(&features, &activations, slope, gradient);
+                    model.backward(&features, &mut activations, slope, gradient);
                 }
             }
         },

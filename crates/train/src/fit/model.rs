@@ -1,73 +1,80 @@
 //! The network in floating point, with its gradient.
 //!
-//! Only the rows of a position's pieces are touched, so a position costs a few hundred vector operations. The loops
-//! run over fixed-size arrays and are inlined into [`Kernel::run`](riverrook_engine::network::Kernel::run), which
-//! compiles them for the processor's widest vectors.
+//! Only the rows of a position's inputs are touched. The loops run along whole rows and are inlined into
+//! [`Kernel::run`](riverrook_engine::network::Kernel::run), which compiles them for the processor's widest vectors.
+
+use std::ops::Range;
 
 use fastrand::Rng;
 use riverrook_engine::network::{
-    HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Scale, UNITS_PER_LOGIT, Weights, bucket,
+    HIDDEN_ONE, Inputs, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, PLANES, Scale, UNITS_PER_LOGIT, Weights, bucket,
 };
+use riverrook_rules::Piece;
 
+use super::numbers::Numbers;
 use super::sample::Features;
 
 /// The largest weight that quantises without clipping.
 pub(super) const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
-
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub(super) struct Chunk(pub [f32; LANES]);
-
-impl Chunk {
-    pub const ZERO: Self = Self([0.0; LANES]);
-
-    #[inline(always)]
-    pub fn add(&mut self, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] += other.0[lane];
-        }
-    }
-
-    /// Adds by halves, which vectorises where a running sum may not be reordered.
-    #[inline(always)]
-    fn sum(mut self) -> f32 {
-        let mut half = LANES / 2;
-        while half > 0 {
-            for lane in 0..half {
-                self.0[lane] += self.0[lane + half];
-            }
-            half /= 2;
-        }
-        self.0[0]
-    }
-}
+const FAMILIES: usize = PLANES * Piece::COUNT;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
     pub inputs: usize,
-    /// The hidden layer's width in chunks.
-    pub chunks: usize,
-    pub buckets: usize,
+    /// The inputs of a plane, which is also the number of direct weights.
+    pub per_plane: usize,
+    /// Where each piece's inputs start within a plane, and last where they all end.
+    piece_starts: [usize; Piece::COUNT + 1],
+    pub width: usize,
+    buckets: usize,
+}
+
+impl Shape {
+    pub fn new(inputs: &Inputs, width: usize, buckets: usize) -> Self {
+        let piece_starts = std::array::from_fn(|index| inputs.pieces().filter(|piece| piece.index() < index).count());
+        Self { inputs: inputs.count(), per_plane: inputs.per_plane(), piece_starts, width, buckets }
+    }
+
+    /// The places of a row's numbers.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> Range<usize> {
+        row * self.width..(row + 1) * self.width
+    }
+
+    /// A family is the inputs that differ only in their square. Each comes with the row for what they have in common.
+    pub fn families(self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        (0..FAMILIES).map(move |number| {
+            let (plane, piece) = (number / Piece::COUNT * self.per_plane, number % Piece::COUNT);
+            (self.inputs + 1 + number, plane + self.piece_starts[piece]..plane + self.piece_starts[piece + 1])
+        })
+    }
 }
 
 /// One number for each parameter of the network: the parameters themselves, a gradient, or an optimiser's moments.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Model {
-    shape: Shape,
-    /// A row for each input, and last the bias.
-    hidden: Vec<Chunk>,
-    output: Vec<Chunk>,
-    /// The direct weight of each input, and then the bias of each bucket, in logits.
-    linear: Vec<Chunk>,
+    pub shape: Shape,
+    /// A row for each input, one for the bias, and one for each family. An input's row includes its family's.
+    pub hidden: Numbers,
+    pub output: Numbers,
+    /// The direct weights, and then the bias of each bucket, in logits.
+    pub linear: Numbers,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Hidden,
+    Output,
+    Linear,
 }
 
 impl Model {
     pub fn zeros(shape: Shape) -> Self {
         Self {
             shape,
-            hidden: vec![Chunk::ZERO; (shape.inputs + 1) * shape.chunks],
-            output: vec![Chunk::ZERO; shape.buckets * 2 * shape.chunks],
-            linear: vec![Chunk::ZERO; (shape.inputs + shape.buckets).div_ceil(LANES)],
+            hidden: Numbers::zeros((shape.inputs + 1 + FAMILIES) * shape.width),
+            output: Numbers::zeros(shape.buckets * 2 * shape.width),
+            linear: Numbers::zeros(shape.per_plane + shape.buckets),
         }
     }
 
@@ -77,112 +84,142 @@ impl Model {
         let (old_width, old_buckets) = (weights.hidden_bias.len(), weights.output_bias.len());
         let old_bucket = |bucket| (2 * bucket + 1) * old_buckets / (2 * shape.buckets);
         let mut random = |size: f32| size * (2.0 * rng.f32() - 1.0);
-        for neuron in 0..shape.chunks * LANES {
+        for neuron in 0..shape.width {
             let used = neuron < old_width && weights.output[neuron..].iter().step_by(old_width).any(|&w| w != 0);
-            let at = |row: usize| row * shape.chunks * LANES + neuron;
             for row in 0..=shape.inputs {
                 let old = || *weights.hidden.get(row * old_width + neuron).unwrap_or(&weights.hidden_bias[neuron]);
-                let fresh = if row == shape.inputs { 0.3 } else { random(0.03) };
-                *number(&mut model.hidden, at(row)) =
-                    if used { f32::from(old()) / f32::from(HIDDEN_ONE) } else { fresh };
+                model.hidden[row * shape.width + neuron] = match row {
+                    _ if used => f32::from(old()) / f32::from(HIDDEN_ONE),
+                    _ if row == shape.inputs => 0.3,
+                    _ if row < shape.per_plane => random(0.03),
+                    _ => 0.0,
+                };
             }
             let fresh = random(0.05);
             for row in 0..2 * shape.buckets {
                 let old = || f32::from(weights.output[(2 * old_bucket(row / 2) + row % 2) * old_width + neuron]);
-                *number(&mut model.output, at(row)) =
+                model.output[row * shape.width + neuron] =
                     if used { old() / f32::from(OUTPUT_ONE) } else { [fresh, -fresh][row % 2] };
             }
         }
+        for (family, members) in shape.families() {
+            let mut sum = vec![0.0; shape.width];
+            members.clone().for_each(|member| add(&mut sum, &model.hidden[shape.row(member)]));
+            let means = sum.into_iter().map(|sum| sum / members.len().max(1) as f32);
+            model.hidden[shape.row(family)].iter_mut().zip(means).for_each(|(shared, mean)| *shared = mean);
+        }
         let biases = (0..shape.buckets).map(|bucket| &weights.output_bias[old_bucket(bucket)]);
-        for (index, &units) in weights.direct.iter().chain(biases).enumerate() {
-            *number(&mut model.linear, index) = f32::from(units) / UNITS_PER_LOGIT as f32;
+        for (weight, &units) in model.linear.iter_mut().zip(weights.direct.iter().chain(biases)) {
+            *weight = f32::from(units) / UNITS_PER_LOGIT as f32;
         }
         model
     }
 
     pub fn quantised(&self, scale: Scale) -> Weights {
-        let rounded = |chunks: &[Chunk], one: f32| -> Vec<i16> {
-            chunks.iter().flat_map(|chunk| chunk.0).map(|weight| (weight * one).round() as i16).collect()
-        };
-        let (rows, bias) = self.hidden.split_at(self.shape.inputs * self.shape.chunks);
-        let linear = rounded(&self.linear, UNITS_PER_LOGIT as f32);
+        let rounded = |weights: &[f32], one: f32| weights.iter().map(|weight| (weight * one).round() as i16).collect();
+        let bias = self.shape.row(self.shape.inputs);
+        let (direct, output_bias) = self.linear.split_at(self.shape.per_plane);
         Weights {
             scale,
-            hidden: rounded(rows, HIDDEN_ONE.into()),
-            hidden_bias: rounded(bias, HIDDEN_ONE.into()),
+            hidden: rounded(&self.hidden[..bias.start], HIDDEN_ONE.into()),
+            hidden_bias: rounded(&self.hidden[bias], HIDDEN_ONE.into()),
             output: rounded(&self.output, OUTPUT_ONE.into()),
-            output_bias: linear[self.shape.inputs..][..self.shape.buckets].into(),
-            direct: linear[..self.shape.inputs].into(),
+            output_bias: rounded(output_bias, UNITS_PER_LOGIT as f32),
+            direct: rounded(direct, UNITS_PER_LOGIT as f32),
         }
     }
 
     /// The hidden layer, the output layer and the linear part.
-    pub fn parts(&self) -> [&[Chunk]; 3] {
+    pub fn parts(&self) -> [&[f32]; 3] {
         [&self.hidden, &self.output, &self.linear]
     }
 
-    pub fn parts_mut(&mut self) -> [&mut [Chunk]; 3] {
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 3] {
         [&mut self.hidden, &mut self.output, &mut self.linear]
     }
 
+    #[inline(always)]
+    pub fn part_mut(&mut self, part: Part) -> &mut [f32] {
+        match part {
+            Part::Hidden => &mut self.hidden,
+            Part::Output => &mut self.output,
+            Part::Linear => &mut self.linear,
+        }
+    }
+
     /// Room for both views' clipped accumulators, which the backward pass needs again.
-    pub fn activations(&self) -> Vec<Chunk> {
-        vec![Chunk::ZERO; 2 * self.shape.chunks]
+    pub fn activations(&self) -> Numbers {
+        Numbers::zeros(2 * self.shape.width)
     }
 
     /// The output in logits.
     #[inline(always)]
-    pub fn forward(&self, features: &Features, activations: &mut [Chunk]) -> f32 {
-        let Shape { inputs, chunks, buckets } = self.shape;
-        let bucket = bucket(features.pieces, buckets);
-        let linear = |index: usize| self.linear[index / LANES].0[index % LANES];
-        let (mut products, mut direct) = (Chunk::ZERO, [0.0; 2]);
-        for view in 0..2 {
-            for chunk in 0..chunks {
-                let mut sum = self.hidden[inputs * chunks + chunk];
-                for &input in features.of_view(view) {
-                    sum.add(&self.hidden[usize::from(input) * chunks + chunk]);
+    pub fn forward(&self, features: &Features, activations: &mut [f32]) -> f32 {
+        let (shape, hidden) = (&self.shape, &*self.hidden);
+        let bucket = bucket(features.pieces, shape.buckets);
+        let mut direct = [0.0; 2];
+        for (view, sums) in activations.chunks_exact_mut(shape.width).enumerate() {
+            sums.copy_from_slice(&hidden[shape.row(shape.inputs)]);
+            // Four rows at a time, which keeps more of them on their way from memory.
+            let (fours, rest) = features.of_view(view).as_chunks::<4>();
+            for inputs in fours {
+                let row = |at: usize| &hidden[shape.row(inputs[at].into())];
+                for ((((sum, a), b), c), d) in sums.iter_mut().zip(row(0)).zip(row(1)).zip(row(2)).zip(row(3)) {
+                    *sum += (a + b) + (c + d);
                 }
-                let weights = &self.output[(2 * bucket + view) * chunks + chunk];
-                for lane in 0..LANES {
-                    sum.0[lane] = sum.0[lane].clamp(0.0, 1.0);
-                    products.0[lane] += sum.0[lane] * sum.0[lane] * weights.0[lane];
-                }
-                activations[view * chunks + chunk] = sum;
             }
-            direct[view] = features.of_view(view).iter().map(|&input| linear(input.into())).sum();
+            for &input in rest {
+                add(sums, &hidden[shape.row(input.into())]);
+            }
+            direct[view] = features.of_pieces(view).iter().map(|&input| self.linear[usize::from(input)]).sum();
         }
-        products.sum() + (direct[0] - direct[1]) / 2.0 + linear(inputs + bucket)
+        for value in activations.iter_mut() {
+            *value = value.clamp(0.0, 1.0);
+        }
+        weigh(activations, &self.output[2 * bucket * shape.width..])
+            + (direct[0] - direct[1]) / 2.0
+            + self.linear[shape.per_plane + bucket]
     }
 
-    /// Adds one position's share to `gradient`. `slope` is the derivative of the loss by the output.
+    /// Adds one position's share to `gradient`, using `activations` up. `slope` is the loss's derivative by the output.
     #[inline(always)]
-    pub fn backward(&self, features: &Features, activations: &[Chunk], slope: f32, gradient: &mut Self) {
-        let Shape { inputs, chunks, buckets } = self.shape;
-        let bucket = bucket(features.pieces, buckets);
-        *number(&mut gradient.linear, inputs + bucket) += slope;
-        for view in 0..2 {
-            for chunk in 0..chunks {
-                let (clipped, row) = (activations[view * chunks + chunk].0, (2 * bucket + view) * chunks + chunk);
-                let (mut by_sum, mut by_weight) = (self.output[row], Chunk::ZERO);
-                for (lane, clipped) in clipped.into_iter().enumerate() {
-                    by_weight.0[lane] = slope * clipped * clipped;
-                    by_sum.0[lane] *= 2.0 * slope * if clipped < 1.0 { clipped } else { 0.0 };
-                }
-                gradient.output[row].add(&by_weight);
-                gradient.hidden[inputs * chunks + chunk].add(&by_sum);
-                for &input in features.of_view(view) {
-                    gradient.hidden[usize::from(input) * chunks + chunk].add(&by_sum);
-                }
+    pub fn backward(&self, features: &Features, activations: &mut [f32], slope: f32, gradient: &mut Self) {
+        let (shape, hidden) = (&self.shape, &mut *gradient.hidden);
+        let bucket = bucket(features.pieces, shape.buckets);
+        gradient.linear[shape.per_plane + bucket] += slope;
+        for (view, values) in activations.chunks_exact_mut(shape.width).enumerate() {
+            let row = shape.row(2 * bucket + view);
+            let weights = self.output[row.clone()].iter().zip(&mut gradient.output[row]);
+            for (value, (weight, by_weight)) in values.iter_mut().zip(weights) {
+                *by_weight += slope * *value * *value;
+                *value = 2.0 * slope * weight * if *value < 1.0 { *value } else { 0.0 };
             }
+            add(&mut hidden[shape.row(shape.inputs)], values);
             for &input in features.of_view(view) {
-                *number(&mut gradient.linear, input.into()) += [0.5, -0.5][view] * slope;
+                add(&mut hidden[shape.row(input.into())], values);
+            }
+            for &input in features.of_pieces(view) {
+                gradient.linear[usize::from(input)] += [0.5, -0.5][view] * slope;
             }
         }
     }
 }
 
 #[inline(always)]
-fn number(chunks: &mut [Chunk], index: usize) -> &mut f32 {
-    &mut chunks[index / LANES].0[index % LANES]
+pub(super) fn add(sums: &mut [f32], terms: &[f32]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
+    }
+}
+
+/// The sum of `value² × weight`. It runs in lanes, since the compiler may not reorder a single running sum.
+#[inline(always)]
+fn weigh(values: &[f32], weights: &[f32]) -> f32 {
+    let mut sums = [0.0; LANES];
+    for (values, weights) in values.as_chunks::<LANES>().0.iter().zip(weights.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            sums[lane] += values[lane] * values[lane] * weights[lane];
+        }
+    }
+    sums.iter().sum()
 }

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use riverrook_engine::network::{Inputs, MOST_PIECES, View};
-use riverrook_engine::{EngineGame, Value};
+use riverrook_engine::EngineGame;
+use riverrook_engine::network::{Inputs, MOST_PIECES, PLANES, Placement, View};
 use riverrook_rules::{Bitboard, Color, Game, Piece, Placed, Square, zobrist};
 
+use super::label::Blend;
 use crate::Error;
 use crate::data::{Reader, Record};
 
 /// One game in this many is set aside. Whole games are, since neighbouring positions are nearly the same.
 const VALIDATION_ONE_IN: u64 = 40;
+const MOST_INPUTS: usize = PLANES * MOST_PIECES;
 
 /// A position with its labels, in 32 bytes.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +20,8 @@ pub(super) struct Sample {
     occupied: [u8; 12],
     /// Four bits a piece, in the order of their squares.
     pieces: [u8; MOST_PIECES / 2],
-    score: i16,
+    /// In 65,535ths.
+    label: u16,
     /// Half-points for the side to move in the low two bits, and the side to move above them.
     result_and_turn: u8,
     /// Four bits a side.
@@ -27,37 +30,46 @@ pub(super) struct Sample {
 
 /// The active inputs of the mover's view and of the other.
 pub(super) struct Features {
-    inputs: [[u16; MOST_PIECES]; 2],
+    /// Those of the first plane, which are the pieces themselves, come first.
+    inputs: [[u16; MOST_INPUTS]; 2],
+    length: usize,
     pub pieces: usize,
 }
 
 impl Features {
+    pub const NONE: Self = Self { inputs: [[0; _]; 2], length: 0, pieces: 0 };
+
     #[inline(always)]
     pub fn of_view(&self, view: usize) -> &[u16] {
+        &self.inputs[view][..self.length]
+    }
+
+    #[inline(always)]
+    pub fn of_pieces(&self, view: usize) -> &[u16] {
         &self.inputs[view][..self.pieces]
     }
 }
 
 impl Sample {
-    fn new<G: Game>(position: &G, score: Value, winner: Option<Color>) -> Self {
+    fn new<G: Game>(position: &G, label: f32, winner: Option<Color>) -> Self {
         let (mut occupied, mut pieces) = (0, 0u128);
         for (count, (piece, square)) in position.pieces().enumerate() {
             occupied |= u128::of(square);
             pieces |= (piece.index() as u128) << (4 * count);
         }
-        let half_points = winner.map_or(1, |winner| if winner == position.turn() { 2 } else { 0 });
         let [white_file, black_file] = Color::ALL.map(|color| position.king(color).file::<G>() as u8);
         Self {
             occupied: std::array::from_fn(|byte| occupied.to_le_bytes()[byte]),
             pieces: pieces.to_le_bytes(),
-            score: score.0 as i16,
-            result_and_turn: half_points | (position.turn() as u8) << 2,
+            label: (label * f32::from(u16::MAX)).round() as u16,
+            result_and_turn: half_points(position.turn(), winner) | (position.turn() as u8) << 2,
             king_files: white_file | black_file << 4,
         }
     }
 
-    pub fn score(&self) -> Value {
-        Value(self.score.into())
+    #[inline(always)]
+    pub fn label(&self) -> f32 {
+        f32::from(self.label) / f32::from(u16::MAX)
     }
 
     /// 0, 0.5 or 1 for the side to move.
@@ -85,26 +97,38 @@ impl Sample {
     /// The inputs for some of the sample's `pieces`. With `reflected`, the board is seen in a mirror: that changes
     /// nothing for a king on a wing, but gives a second example for a xiangqi king on the middle file.
     #[inline(always)]
-    pub fn features<G: Game>(
+    pub fn features<G: EngineGame>(
         &self,
         inputs: &Inputs,
         pieces: impl Iterator<Item = Placed>,
         reflected: bool,
-    ) -> Features {
+        features: &mut Features,
+    ) {
         let views = [self.turn(), !self.turn()].map(|side| {
             let king = Square::new::<G>(usize::from(self.king_files >> (4 * side.index()) & 15), 0);
             let view = View::new::<G>(side, if reflected { king.mirrored::<G>() } else { king });
             View { mirrored: view.mirrored != reflected, ..view }
         });
-        let mut features = Features { inputs: [[0; MOST_PIECES]; 2], pieces: 0 };
-        for placed in pieces {
-            for (active, view) in features.inputs.iter_mut().zip(views) {
-                active[features.pieces % MOST_PIECES] = inputs.index(view, placed) as u16;
-            }
-            features.pieces += 1;
+        let (mut placement, mut board) = (Placement::<G::Bits>::EMPTY, [Piece::from_index(0); Square::MAX_COUNT]);
+        for (piece, square) in pieces {
+            placement.insert(piece, square);
+            board[square.index()] = piece;
         }
-        features
+        (features.length, features.pieces) = (0, placement.occupied().count());
+        G::marks(&placement).0.for_each(
+            #[inline(always)]
+            |plane, square| {
+                for (active, view) in features.inputs.iter_mut().zip(views) {
+                    active[features.length % MOST_INPUTS] = inputs.index(view, plane, (board[square.index()], square));
+                }
+                features.length += 1;
+            },
+        );
     }
+}
+
+fn half_points(side: Color, winner: Option<Color>) -> u8 {
+    winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
 }
 
 #[derive(Debug, Default)]
@@ -116,12 +140,16 @@ pub(super) struct Dataset {
 }
 
 impl Dataset {
-    pub fn load<G: EngineGame>(paths: &[PathBuf], mut progress: impl FnMut(usize)) -> Result<Self, Error> {
+    pub fn load<G: EngineGame>(
+        paths: &[PathBuf],
+        blend: Blend,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Self, Error> {
         let (mut dataset, start) = (Self::default(), G::start());
         for path in paths {
             let mut reader = Reader::open(path)?.expecting(G::KIND)?;
             while let Some(record) = reader.next_game()? {
-                dataset.add(start.clone(), &record).ok_or_else(|| reader.damaged())?;
+                dataset.add(start.clone(), &record, blend).ok_or_else(|| reader.damaged())?;
                 progress(dataset.training.len() + dataset.validation.len());
             }
         }
@@ -134,18 +162,21 @@ impl Dataset {
 
     /// Keeps a game's quiet positions: a static evaluation cannot be expected to see captures, checks or mates.
     /// Gives `None` if a move is illegal.
-    fn add<G: Game>(&mut self, mut position: G, record: &Record) -> Option<()> {
+    fn add<G: Game>(&mut self, mut position: G, record: &Record, blend: Blend) -> Option<()> {
         for &mv in &record.opening {
             position.play(mv).ok()?;
         }
         let held_out = zobrist::mix(position.key()).is_multiple_of(VALIDATION_ONE_IN);
         let samples = if held_out { &mut self.validation } else { &mut self.training };
-        for &(mv, score) in &record.moves {
+        let last_mover = if record.moves.len() % 2 == 1 { position.turn() } else { !position.turn() };
+        let last_result = f32::from(half_points(last_mover, record.winner)) / 2.0;
+        let labels = blend.labels(record.moves.iter().map(|&(_, score)| score), last_result);
+        for (&(mv, score), label) in record.moves.iter().zip(labels) {
             if !position.is_legal(mv) {
                 return None;
             }
             if !position.in_check() && !position.is_noisy(mv) && !score.is_decisive() {
-                samples.push(Sample::new(&position, score, record.winner));
+                samples.push(Sample::new(&position, label, record.winner));
             }
             self.fingerprint = zobrist::mix(self.fingerprint ^ position.key() ^ score.0 as u64);
             position.play_unchecked(mv);

@@ -89,6 +89,7 @@ fn fit<G: EngineGame>(
         batch: 128,
         learning_rate: rate,
         weight_decay: 0.1,
+        foresight: 0.0,
         result_weight: 0.0,
         seed: 1,
     };

@@ -1,0 +1,48 @@
+//! What the network is taught to say of each position of a game: the mover's expected result, from 0 to 1.
+
+use riverrook_engine::Value;
+use riverrook_engine::network::UNITS_PER_LOGIT;
+
+use super::sigmoid;
+
+/// What a label is made of besides the position's own score.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blend {
+    pub foresight: f32,
+    pub result_weight: f32,
+}
+
+impl Blend {
+    /// The labels for a game's `scores`, each for its mover. `last_result` is that of the side that moved last.
+    ///
+    /// A shallow search's score is steady but short-sighted, and the result sees everything but is mostly luck. Between
+    /// them lie the scores of the moves that followed, which count for less the later they came: Sutton's TD(λ).
+    pub fn labels(self, scores: impl DoubleEndedIterator<Item = Value>, last_result: f32) -> Vec<f32> {
+        let (mut result, mut sequel) = (last_result, last_result);
+        let label = |score: Value| {
+            let searched = sigmoid(score.0 as f32 / UNITS_PER_LOGIT as f32);
+            let foreseen = searched + self.foresight * (sequel - searched);
+            let label = foreseen + self.result_weight * (result - foreseen);
+            (result, sequel) = (1.0 - result, 1.0 - foreseen);
+            label
+        };
+        let mut labels: Vec<f32> = scores.rev().map(label).collect();
+        labels.reverse();
+        labels
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surprise_reaches_back_fading_and_changing_sides() {
+        let labels =
+            |foresight, result_weight| Blend { foresight, result_weight }.labels([Value::DRAW; 3].into_iter(), 1.0);
+        assert_eq!(labels(0.0, 0.0), [0.5, 0.5, 0.5]);
+        assert_eq!(labels(0.5, 0.0), [0.5625, 0.375, 0.75]);
+        assert_eq!(labels(1.0, 0.0), [1.0, 0.0, 1.0]);
+        assert_eq!(labels(0.0, 0.5), [0.75, 0.25, 0.75]);
+    }
+}
