@@ -23,14 +23,17 @@ pub trait EngineGame: Game {
     fn lacks_attackers(&self, color: Color) -> bool;
 
     /// The score of an ending that is known without the network.
+    #[doc(hidden)]
     #[inline]
     fn known_score(&self) -> Option<Value> {
         None
     }
 
     /// Also gives what each side attacks, which is found on the way.
+    #[doc(hidden)]
     fn marks(placement: &Placement<Self::Bits>) -> (Marks<Self::Bits>, [Threats<Self::Bits>; 2]);
 
+    #[doc(hidden)]
     fn inputs() -> &'static Inputs;
 
     fn built_in_network() -> Arc<Network<Self>>;

@@ -9,8 +9,10 @@ use crate::threats::Threats;
 use riverrook_rules::{Bitboard, Color};
 
 use super::kernel::Block;
-use super::{HIDDEN_ONE, LANES, Marks, Network, OUTPUT_ONE, Placement, UNITS_PER_LOGIT, View};
+use super::{HIDDEN_ONE, LANES, Marks, Network, OUTPUT_ONE, Placement, UNITS_PER_LOGIT, USUAL_WIDTH, View};
 use crate::{EngineGame, Value};
+
+const USUAL_BLOCKS: usize = USUAL_WIDTH / LANES;
 
 /// What the accumulators of one position were made from.
 #[derive(Clone, Copy, Debug)]
@@ -109,23 +111,20 @@ impl<G: EngineGame> Accumulators<G> {
         let blocks = network.blocks();
         let (earlier, later) = self.values.split_at_mut(level * 2 * blocks);
         let (before, after) = (&earlier[base * 2 * blocks..][..2 * blocks], &mut later[..2 * blocks]);
-        let direct = old.direct
-            + if blocks == USUAL_BLOCKS {
-                // The same code again: knowing the width, the compiler keeps the sums in registers.
-                let mut sums: [Block; 2 * USUAL_BLOCKS] = before.try_into().expect("the length matches");
-                let direct = change.apply(&mut sums);
-                after.copy_from_slice(&sums);
-                direct
-            } else {
-                after.copy_from_slice(before);
-                change.apply(after)
-            };
-        self.levels[level] = Level { marks, threats, views, direct };
+        let gained = if blocks == USUAL_BLOCKS {
+            // The same code again: knowing the width, the compiler keeps the sums in registers.
+            let mut sums: [Block; 2 * USUAL_BLOCKS] = before.try_into().expect("the length matches");
+            let gained = change.apply(&mut sums);
+            after.copy_from_slice(&sums);
+            gained
+        } else {
+            after.copy_from_slice(before);
+            change.apply(after)
+        };
+        self.levels[level] = Level { marks, threats, views, direct: old.direct + gained };
         self.ready[level % 256] = true;
     }
 }
-
-const USUAL_BLOCKS: usize = super::USUAL_WIDTH / LANES;
 
 /// How the inputs of one position differ from those of an earlier one.
 struct Change<'a, G: EngineGame> {

@@ -163,11 +163,13 @@ impl<G: EngineGame> Network<G> {
         self.scale
     }
 
-    /// The static evaluation for the side to move, computed from nothing.
+    /// The static evaluation for the side to move, computed from nothing. As in the search, a known ending is scored by
+    /// rule.
     pub fn evaluate(&self, position: &G) -> Value {
-        self.evaluate_with(Kernel::best(), position)
+        position.known_score().unwrap_or_else(|| self.evaluate_with(Kernel::best(), position))
     }
 
+    /// The network's own output, whatever the position.
     pub fn evaluate_with(&self, kernel: Kernel, position: &G) -> Value {
         let mut accumulators = Accumulators::new(0);
         accumulators.reset(self);
