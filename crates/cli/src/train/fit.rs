@@ -52,7 +52,7 @@ pub struct Args {
     /// Chooses the first weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Threads that share each step
+    /// Threads that share each step; at most 8 are used
     #[arg(long, value_name = "N", default_value_t = args::all_cores(), value_parser = args::threads)]
     threads: usize,
     /// Print JSON

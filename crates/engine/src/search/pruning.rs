@@ -122,13 +122,15 @@ impl<G: EngineGame> Search<'_, G> {
     #[inline]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value, wins_exchange: bool) -> Verdict {
         let (position, tuning) = (self.path.position(), tuning::<G>());
-        // Where neither square is attacked there is next to never an exchange to work out.
-        let is_safe = |material: i32| material >= 0 && self.path.threats(0).exposure(candidate.mv) == 0;
-        let unless_it_loses =
-            |material| match is_safe(material) || exchange::at_least(position, candidate.mv, -material) {
-                true => Verdict::Search,
-                false => Verdict::Skip,
-            };
+        let unless_it_loses = |material: i32| {
+            // Where neither square is attacked there is hardly ever an exchange to work out.
+            let is_safe = material >= 0 && self.path.threats(0).exposure(candidate.mv) == 0;
+            if is_safe || exchange::at_least(position, candidate.mv, -material) {
+                Verdict::Search
+            } else {
+                Verdict::Skip
+            }
+        };
         let allowed_sacrifice = tuning.noisy_exchange_margin * node.depth;
         if candidate.is_noisy {
             return if wins_exchange {

@@ -28,6 +28,8 @@ use crate::files::replace_file;
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE_SHARE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 100.0;
+/// Each thread has a whole gradient of its own, and adding up more of them would cost more than it saves.
+const MOST_THREADS: usize = 8;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -105,7 +107,7 @@ impl<G: EngineGame> Job<'_, G> {
         let mut trainer = Trainer::<G>::new(Model::grown_from(&start, shape, &mut rng), shape, settings, self.threads);
         let checkpoint = self.output.with_added_extension("checkpoint");
         let recipe = format!("{fingerprint} {settings:?} {start:?}");
-        let Optimiser { mean, mean_square, .. } = &mut trainer.optimiser;
+        let Optimiser { mean, mean_square } = &mut trainer.optimiser;
         let restored = checkpoint::restore(&checkpoint, &recipe, [&mut trainer.model, mean, mean_square])?;
 
         let (positions, batches) = (training.len(), training.len().div_ceil(settings.batch));
@@ -127,7 +129,7 @@ impl<G: EngineGame> Job<'_, G> {
 
             let weights = trainer.model.quantised(calibration::measure::<G>(&trainer.model, &validation));
             replace_file(self.output, &Network::<G>::new(&weights)?.to_bytes())?;
-            let Optimiser { mean, mean_square, .. } = &trainer.optimiser;
+            let Optimiser { mean, mean_square } = &trainer.optimiser;
             checkpoint::save(&checkpoint, &recipe, epoch + 1, [&trainer.model, mean, mean_square])?;
             let (training_loss, validation_loss) = ((loss / positions as f64) as f32, trainer.mean_loss(&validation));
             progress(Progress::Epoch(Epoch { number: epoch + 1, training_loss, validation_loss }));
@@ -148,7 +150,7 @@ struct Trainer<'a, G> {
 
 impl<'a, G: EngineGame> Trainer<'a, G> {
     fn new(model: Model, shape: Shape, settings: &'a Settings, threads: usize) -> Self {
-        let gradients = (0..threads.max(1)).map(|_| Model::zeros(shape)).collect();
+        let gradients = (0..threads.clamp(1, MOST_THREADS)).map(|_| Model::zeros(shape)).collect();
         Self { settings, model, optimiser: Optimiser::new(shape), gradients, game: PhantomData }
     }
 
