@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::threats::Threats;
 use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Xiangqi};
 
 use crate::network::{Inputs, Marks, Network, Placement, marks};
 use crate::search::{Progress, Task, Thread};
+use crate::threats::Threats;
 use crate::tuning::Tuning;
 use crate::{Analysis, Value, ending};
 

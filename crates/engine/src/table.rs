@@ -2,14 +2,14 @@
 //!
 //! It takes no locks. Two threads can leave one's key beside the other's data, and two positions can share a key, so
 //! whoever reads an entry checks that its move is legal. A wrong score is rare enough to do no harm.
-#![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapRaw};
+use bytemuck::Zeroable;
 use riverrook_rules::Move;
 
 use crate::Value;
+use crate::memory::{Pages, prefetch};
 
 /// What a score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,7 @@ const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 const AGES: u8 = 32;
 
 /// Three entries and the low bits of their keys, in half a cache line.
+#[derive(Debug, Zeroable)]
 #[repr(C, align(32))]
 struct Cluster {
     tags: AtomicU64,
@@ -102,63 +103,32 @@ fn slot_of(tags: u64, key: u64) -> Option<usize> {
     (0..SLOTS).find(|slot| (tags >> (slot * TAG_BITS) ^ key) & TAG_MASK == 0)
 }
 
-/// Starts to fetch a value into the processor's cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
-    let address = std::ptr::from_ref(value);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch changes nothing, and every x86-64 processor has it.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: a prefetch changes nothing, and every 64-bit ARM processor has it.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-    }
-    let _ = address;
-}
-
 #[derive(Debug, thiserror::Error)]
 #[error("cannot get {0} MiB of memory for the hash table")]
 pub struct OutOfMemory(usize);
 
 #[derive(Debug)]
 pub(crate) struct Table {
-    memory: MmapRaw,
+    clusters: Pages<Cluster>,
     age: u8,
     used: bool,
 }
 
 impl Table {
-    /// Pages come from the system already zeroed and only when touched, so even a large table is ready at once.
     pub fn new(mib: usize) -> Result<Self, OutOfMemory> {
-        let bytes = mib.max(1).checked_mul(1 << 20).ok_or(OutOfMemory(mib))?;
-        let memory = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory(mib))?;
-        // Huge pages spare most address translations. Where they are refused, the table is only slower.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory: memory.into(), age: 0, used: false })
-    }
-
-    #[inline]
-    fn clusters(&self) -> &[Cluster] {
-        // SAFETY: the mapping is page-aligned, writable, private and lives as long as `self`. Any bits are a valid
-        // `Cluster`, and it is only ever accessed through these atomics.
-        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / size_of::<Cluster>()) }
+        let count = mib.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
+        Ok(Self { clusters: Pages::try_zeroed(count).map_err(|_| OutOfMemory(mib))?, age: 0, used: false })
     }
 
     /// The key's high bits choose the cluster, which leaves its low bits independent for the tag.
     #[inline]
     fn cluster(&self, key: u64) -> &Cluster {
-        let clusters = self.clusters();
-        &clusters[((u128::from(key) * clusters.len() as u128) >> 64) as usize]
+        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
     }
 
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            // SAFETY: the range is exactly the mapping, and `&mut self` rules out any reader.
-            unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
+            self.clusters.clear();
         }
         self.age = 0;
     }
@@ -225,12 +195,12 @@ impl Table {
 
     /// The number of entries that fit.
     pub fn capacity(&self) -> usize {
-        self.clusters().len() * SLOTS
+        self.clusters.len() * SLOTS
     }
 
     /// The share of slots that the present search has written, per mille, from a sample.
     pub fn fullness(&self) -> u32 {
-        let sample = self.clusters().iter().flat_map(|cluster| &cluster.entries).take(1000);
+        let sample = self.clusters.iter().flat_map(|cluster| &cluster.entries).take(1000);
         sample.filter(|entry| self.staleness(entry.load(Relaxed)) == 0).count() as u32
     }
 }

@@ -2,6 +2,8 @@
 
 use riverrook_rules::{Bitboard, Move, Role};
 
+use crate::EngineGame;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Threats<B> {
     /// By pawns, advisors and elephants.
@@ -16,13 +18,13 @@ impl<B: Bitboard> Threats<B> {
     pub(crate) const NONE: Self =
         Self { by_least: B::EMPTY, below_rooks: B::EMPTY, below_queens: B::EMPTY, by_any: B::EMPTY };
 
-    /// Where a piece of this role, worth `centipawns`, would be attacked by a lesser one.
+    /// Where a piece of this role would be attacked by a lesser one.
     #[inline(always)]
-    pub(crate) fn to(&self, role: Role, centipawns: i32) -> B {
+    pub(crate) fn to<G: EngineGame>(&self, role: Role) -> B {
         match role {
             Role::Queen => self.below_queens,
             Role::Rook => self.below_rooks,
-            _ if centipawns >= 300 => self.by_least,
+            _ if G::PIECE_VALUES[role.index()] >= G::PIECE_VALUES[Role::Knight.index()] => self.by_least,
             _ => B::EMPTY,
         }
     }

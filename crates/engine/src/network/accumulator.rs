@@ -3,16 +3,13 @@
 //! Everything here is inlined into one function for each [`Kernel`](super::Kernel), so the plain loops over blocks are
 //! compiled to that kernel's vector instructions. Sums wrap, as the instructions do.
 
-use std::ops::{Add, Sub};
-
-use crate::threats::Threats;
 use riverrook_rules::{Bitboard, Color};
 
+use super::change::Change;
 use super::kernel::Block;
-use super::{HIDDEN_ONE, LANES, Marks, Network, OUTPUT_ONE, Placement, UNITS_PER_LOGIT, USUAL_WIDTH, View};
+use super::{HIDDEN_ONE, Marks, Network, OUTPUT_ONE, Placement, UNITS_PER_LOGIT, View};
+use crate::threats::Threats;
 use crate::{EngineGame, Value};
-
-const USUAL_BLOCKS: usize = USUAL_WIDTH / LANES;
 
 /// What the accumulators of one position were made from.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +30,7 @@ pub(crate) struct Accumulators<G: EngineGame> {
     ready: [bool; 256],
     /// For each level, White's accumulator and then Black's.
     values: Vec<Block>,
+    change: Change,
 }
 
 impl<G: EngineGame> Accumulators<G> {
@@ -40,7 +38,7 @@ impl<G: EngineGame> Accumulators<G> {
     pub fn new(plies: usize) -> Self {
         let views = Color::ALL.map(|side| View { side, mirrored: false });
         let empty = Level { marks: Marks::NONE, threats: [Threats::NONE; 2], views, direct: 0 };
-        Self { levels: vec![empty; plies + 2], ready: [false; _], values: Vec::new() }
+        Self { levels: vec![empty; plies + 2], ready: [false; _], values: Vec::new(), change: Change::NONE }
     }
 
     pub fn reset(&mut self, network: &Network<G>) {
@@ -106,64 +104,15 @@ impl<G: EngineGame> Accumulators<G> {
         let placement = Placement::of_position(now);
         let (marks, threats) = G::marks(&placement);
         let kept = !placement.differences(&Placement::of_position(then));
-        let change = Change { network, views, positions: [now, then], marks: [&marks, &old.marks], kept };
-
-        let blocks = network.blocks();
-        let (earlier, later) = self.values.split_at_mut(level * 2 * blocks);
-        let (before, after) = (&earlier[base * 2 * blocks..][..2 * blocks], &mut later[..2 * blocks]);
-        let gained = if blocks == USUAL_BLOCKS {
-            // The same code again: knowing the width, the compiler keeps the sums in registers.
-            let mut sums: [Block; 2 * USUAL_BLOCKS] = before.try_into().expect("the length matches");
-            let gained = change.apply(&mut sums);
-            after.copy_from_slice(&sums);
-            gained
-        } else {
-            after.copy_from_slice(before);
-            change.apply(after)
-        };
-        self.levels[level] = Level { marks, threats, views, direct: old.direct + gained };
+        // Elsewhere than on those squares a mark is another input, even if both positions have it.
+        let direct = old.direct + self.change.gained.list(network, views, now, marks.without(&old.marks, kept))
+            - self.change.lost.list(network, views, then, old.marks.without(&marks, kept));
+        self.levels[level] = Level { marks, threats, views, direct };
         self.ready[level % 256] = true;
-    }
-}
 
-/// How the inputs of one position differ from those of an earlier one.
-struct Change<'a, G: EngineGame> {
-    network: &'a Network<G>,
-    views: [View; 2],
-    /// The new one first.
-    positions: [&'a G; 2],
-    marks: [&'a Marks<G::Bits>; 2],
-    /// The squares that hold the same in both. Elsewhere a mark is another input, even if both have it.
-    kept: G::Bits,
-}
-
-impl<G: EngineGame> Change<'_, G> {
-    /// Adds the rows that are gained to both views' `sums` and subtracts those that are lost. Returns the change in the
-    /// direct sum.
-    #[inline(always)]
-    fn apply(&self, sums: &mut [Block]) -> i32 {
-        self.combine(sums, 0, Block::add) - self.combine(sums, 1, Block::sub)
-    }
-
-    /// Combines `sums` with the rows that only position number `which` has.
-    #[inline(always)]
-    fn combine(&self, sums: &mut [Block], which: usize, operation: impl Fn(Block, Block) -> Block) -> i32 {
-        let (network, blocks, mut direct) = (self.network, sums.len() / 2, 0);
-        self.marks[which].without(self.marks[1 - which], self.kept).for_each(
-            #[inline(always)]
-            |plane, square| {
-                let placed = (self.positions[which].piece_at(square).expect("only pieces are marked"), square);
-                for side in 0..2 {
-                    let input = usize::from(network.inputs.index(self.views[side], plane, placed));
-                    let row = &network.hidden[input * blocks..][..blocks];
-                    for block in 0..blocks {
-                        sums[side * blocks + block] = operation(sums[side * blocks + block], row[block]);
-                    }
-                    direct += [1, -1][side] * i32::from(network.direct[input.min(network.direct.len() - 1)]);
-                }
-            },
-        );
-        direct
+        let length = 2 * network.blocks();
+        let (earlier, later) = self.values.split_at_mut(level * length);
+        self.change.apply(network, &earlier[base * length..][..length], &mut later[..length]);
     }
 }
 
@@ -174,12 +123,12 @@ mod tests {
     use super::*;
     use crate::network::{Kernel, MAX_OUTPUT_WEIGHT, Scale, Weights};
 
-    fn random_network<G: EngineGame>(rng: &mut fastrand::Rng) -> Network<G> {
-        let (inputs, width, buckets) = (G::inputs().count(), 3 * LANES, 5);
+    fn random_network<G: EngineGame>(width: usize, rng: &mut fastrand::Rng) -> Network<G> {
+        let (hidden, buckets) = ((0..G::inputs().count() * width).map(|_| rng.i8(-30..=30)).collect(), 5);
         let mut values = |count: usize, most: i16| (0..count).map(|_| rng.i16(-most..=most)).collect();
         let weights = Weights {
             scale: Scale::default(),
-            hidden: values(inputs * width, 30),
+            hidden,
             hidden_bias: values(width, 100),
             output: values(buckets * 2 * width, MAX_OUTPUT_WEIGHT),
             output_bias: values(buckets, 50),
@@ -190,12 +139,12 @@ mod tests {
 
     /// Wanders up and down a tree, evaluating now and then, as the search does.
     fn every_kernel_updates_to_the_portable_fresh_result<G: EngineGame>(start: G) {
-        for kernel in Kernel::available() {
+        for (kernel, width) in Kernel::available().into_iter().flat_map(|kernel| [96, 256].map(|n| (kernel, n))) {
             let mut rng = fastrand::Rng::with_seed(3);
-            let network = random_network::<G>(&mut rng);
+            let network = random_network::<G>(width, &mut rng);
             let (mut line, mut accumulators) = (vec![start.clone()], Accumulators::new(100));
             accumulators.reset(&network);
-            for step in 0..20_000 {
+            for step in 0..6000 {
                 let mut position = line.last().unwrap().clone();
                 if rng.bool() {
                     let updated = kernel.evaluate(&network, &mut accumulators, &line);

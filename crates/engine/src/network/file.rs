@@ -10,7 +10,7 @@ use super::{Network, PLANES, Scale, Weights};
 use crate::EngineGame;
 
 const MAGIC: &[u8; 4] = b"RRNN";
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 /// More than any sound file holds. It keeps a wrong path from being read without end.
 const MOST_BYTES: u64 = 160 << 20;
 
@@ -20,7 +20,7 @@ pub enum NetworkError {
     Unreadable(io::Error),
     #[error("this is not a Riverrook network")]
     NotANetwork,
-    #[error("the network has format version {0}, and this program reads version {VERSION}: upgrade Riverrook")]
+    #[error("the network has format version {0}, and this program reads only version {VERSION}")]
     Version(u8),
     #[error("the network is for {found}, not {wanted}")]
     WrongGame { found: GameKind, wanted: GameKind },
@@ -36,28 +36,13 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], NetworkError> {
     Ok(*head)
 }
 
-/// Nearly all weights fit one byte. The others follow this one, in two.
-const WIDE: i8 = i8::MIN;
-
-fn put_number(bytes: &mut Vec<u8>, number: i16) {
-    match i8::try_from(number) {
-        Ok(narrow) if narrow != WIDE => bytes.push(narrow.cast_unsigned()),
-        _ => bytes.extend([WIDE.cast_unsigned()].into_iter().chain(number.to_le_bytes())),
-    }
-}
-
-fn take_numbers(bytes: &mut &[u8], count: usize) -> Result<Vec<i16>, NetworkError> {
-    let mut numbers = Vec::with_capacity(count.min(bytes.len()));
-    for _ in 0..count {
-        let narrow = i8::from_le_bytes(take(bytes)?);
-        numbers.push(if narrow == WIDE { i16::from_le_bytes(take(bytes)?) } else { narrow.into() });
-    }
-    Ok(numbers)
-}
-
-fn take_wide_numbers(bytes: &mut &[u8], count: usize) -> Result<Vec<i16>, NetworkError> {
-    let head = bytes.split_off(..2 * count).ok_or(WRONG_LENGTH)?;
-    Ok(head.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
+fn take_numbers<T, const N: usize>(
+    bytes: &mut &[u8],
+    count: usize,
+    number: impl Fn([u8; N]) -> T,
+) -> Result<Vec<T>, NetworkError> {
+    let head = bytes.split_off(..count.saturating_mul(N)).ok_or(WRONG_LENGTH)?;
+    Ok(head.as_chunks().0.iter().copied().map(number).collect())
 }
 
 impl<G: EngineGame> Network<G> {
@@ -71,7 +56,7 @@ impl<G: EngineGame> Network<G> {
     pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkError> {
         let bytes = &mut file.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
         let [version, game] = take(bytes)?;
-        if version > VERSION {
+        if version != VERSION {
             return Err(NetworkError::Version(version));
         }
         let (checked, checksum) = file.split_last_chunk().ok_or(WRONG_LENGTH)?;
@@ -85,18 +70,15 @@ impl<G: EngineGame> Network<G> {
 
         let mut size = || take(bytes).map(|size| usize::from(u16::from_le_bytes(size)));
         let (inputs, width, buckets) = (size()?, size()?, size()?);
-        let take_numbers = if version == 1 { take_wide_numbers } else { take_numbers };
         let mut units = || take(bytes).map(f32::from_le_bytes);
-        let mut weights = Weights {
+        let weights = Weights {
             scale: Scale { pawn: units()?, even_odds: units()?, spread: units()? },
-            hidden: take_numbers(bytes, inputs * width * if version == 1 { 1 } else { PLANES })?,
-            hidden_bias: take_numbers(bytes, width)?,
-            output: take_numbers(bytes, buckets * 2 * width)?,
-            output_bias: take_numbers(bytes, buckets)?,
-            direct: take_numbers(bytes, inputs)?,
+            hidden: take_numbers(bytes, PLANES * inputs * width, i8::from_le_bytes)?,
+            hidden_bias: take_numbers(bytes, width, i16::from_le_bytes)?,
+            output: take_numbers(bytes, buckets * 2 * width, i16::from_le_bytes)?,
+            output_bias: take_numbers(bytes, buckets, i16::from_le_bytes)?,
+            direct: take_numbers(bytes, inputs, i16::from_le_bytes)?,
         };
-        // Version 1 knew no marks, so they count for nothing.
-        weights.hidden.resize(weights.hidden.len() * if version == 1 { PLANES } else { 1 }, 0);
         if bytes != checksum { Err(WRONG_LENGTH) } else { Self::new(&weights) }
     }
 
@@ -106,9 +88,8 @@ impl<G: EngineGame> Network<G> {
         let sizes = [direct.len(), hidden_bias.len(), output_bias.len()];
         bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
         bytes.extend([scale.pawn, scale.even_odds, scale.spread].iter().flat_map(|units| units.to_le_bytes()));
-        for number in [hidden, hidden_bias, output, output_bias, direct].concat() {
-            put_number(&mut bytes, number);
-        }
+        bytes.extend(hidden.into_iter().map(i8::cast_unsigned));
+        bytes.extend([hidden_bias, output, output_bias, direct].into_iter().flatten().flat_map(i16::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

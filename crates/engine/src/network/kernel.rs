@@ -28,6 +28,17 @@ impl Block {
     }
 }
 
+impl From<[i8; LANES]> for Block {
+    #[inline(always)]
+    fn from(narrow: [i8; LANES]) -> Self {
+        let mut block = Self::ZERO;
+        for (wide, narrow) in block.0.iter_mut().zip(narrow) {
+            *wide = narrow.into();
+        }
+        block
+    }
+}
+
 impl Add for Block {
     type Output = Self;
 

@@ -1,11 +1,13 @@
 //! The evaluation: an efficiently updatable neural network (NNUE).
 //!
 //! Each side has its own view of the board, and for each view an *accumulator*: the sum of one row of weights for
-//! every piece and every [mark](Mark) on it. A move changes only a few rows. The output squares the clipped accumulators, the mover's first,
-//! and weighs them with one of a few output rows, chosen by the number of pieces. Beside this hidden layer runs a
-//! direct path, a plain piece-square table, which keeps material right in positions unlike any that were trained on.
+//! every piece and every [mark](Mark) on it. A move changes only a few rows. The output squares the clipped
+//! accumulators, the mover's first, and weighs them with one of a few output rows, chosen by the number of pieces.
+//! Beside this hidden layer runs a direct path, a plain piece-square table, which keeps material right in positions
+//! unlike any that were trained on.
 
 mod accumulator;
+mod change;
 mod file;
 mod inputs;
 mod kernel;
@@ -23,12 +25,10 @@ pub use marks::{Mark, Marks, PLANES, Placement};
 use riverrook_rules::Piece;
 pub use scale::Scale;
 
-use crate::{EngineGame, Value};
+use crate::{EngineGame, Pages, Value};
 
 /// The hidden layer's width is a multiple of this.
 pub const LANES: usize = 32;
-/// The width of the built-in networks. Evaluation is faster at this width than at others.
-pub const USUAL_WIDTH: usize = 128;
 pub const MAX_WIDTH: usize = 4096;
 pub const MAX_BUCKETS: usize = 16;
 /// The integers that stand for 1.0 in the hidden layer and in the output weights.
@@ -52,8 +52,8 @@ pub fn bucket(pieces: usize, buckets: usize) -> usize {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     pub scale: Scale,
-    /// A row of the hidden layer's width for each input.
-    pub hidden: Vec<i16>,
+    /// A row of the hidden layer's width for each input. Fetching rows is most of an evaluation, so they are narrow.
+    pub hidden: Vec<i8>,
     pub hidden_bias: Vec<i16>,
     /// For each bucket, a row for the mover's view and a row for the other.
     pub output: Vec<i16>,
@@ -68,7 +68,8 @@ pub struct Weights {
 pub struct Network<G> {
     scale: Scale,
     inputs: &'static Inputs,
-    hidden: Vec<Block>,
+    /// With a row of zeros at the end.
+    hidden: Pages<[i8; LANES]>,
     hidden_bias: Vec<Block>,
     /// For each bucket and each side to move, the row for White's view and the row for Black's.
     output: Vec<Block>,
@@ -107,10 +108,12 @@ impl<G: EngineGame> Network<G> {
             return Err(NetworkError::Damaged("its sizes or weights are out of range"));
         }
         let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        let mut hidden = Pages::<[i8; LANES]>::zeroed(weights.hidden.len() / LANES + width / LANES);
+        hidden.as_flattened_mut()[..weights.hidden.len()].copy_from_slice(&weights.hidden);
         Ok(Self {
             scale: weights.scale,
             inputs,
-            hidden: blocks(&weights.hidden),
+            hidden,
             hidden_bias: blocks(&weights.hidden_bias),
             output: blocks(
                 &weights
@@ -151,7 +154,7 @@ impl<G: EngineGame> Network<G> {
         let values = |blocks: &[Block]| -> Vec<i16> { blocks.iter().flat_map(|block| block.0).collect() };
         Weights {
             scale: self.scale,
-            hidden: values(&self.hidden),
+            hidden: self.hidden[..self.hidden.len() - self.blocks()].as_flattened().into(),
             hidden_bias: values(&self.hidden_bias),
             output: self.output.chunks(4 * self.blocks()).flat_map(|rows| values(&rows[..rows.len() / 2])).collect(),
             output_bias: self.output_bias.clone(),

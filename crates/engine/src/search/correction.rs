@@ -4,7 +4,7 @@
 use super::history::Tally;
 use super::path::Path;
 use crate::EngineGame;
-use crate::table::prefetch;
+use crate::memory::prefetch;
 
 const LIMIT: i32 = 1024;
 const ENTRIES: usize = 1 << 14;

@@ -2,11 +2,12 @@
 
 use std::marker::PhantomData;
 
+use bytemuck::Zeroable;
 use riverrook_rules::{Game, Move, Piece, Role, Square};
 
 use super::path::Path;
-use crate::EngineGame;
 use crate::tuning::tuning;
+use crate::{EngineGame, Pages};
 
 /// A piece and the square that it moves to, as an index.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl Slot {
 }
 
 /// A running score that stays within `±LIMIT`: the nearer the limit, the less a push toward it counts ("gravity").
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Zeroable)]
 pub(super) struct Tally<const LIMIT: i32>(i16);
 
 impl<const LIMIT: i32> Tally<LIMIT> {
@@ -57,7 +58,7 @@ pub(super) struct Histories<G> {
     /// By side, by the move's two squares, and by which of them are attacked.
     quiet: Box<[[[Score; 4]; 1 << 14]; 2]>,
     /// By an earlier move's slot and this move's.
-    continuation: Vec<Score>,
+    continuation: Pages<Score>,
     /// By slot and victim.
     noisy: Vec<[Score; Role::COUNT]>,
     game: PhantomData<G>,
@@ -69,7 +70,7 @@ impl<G: EngineGame> Histories<G> {
     pub fn new() -> Self {
         Self {
             quiet: vec![[[Score::default(); _]; _]; 2].try_into().ok().expect("the length matches"),
-            continuation: vec![Score::default(); Self::SLOTS * Self::SLOTS],
+            continuation: Pages::zeroed(Self::SLOTS * Self::SLOTS),
             noisy: vec![Default::default(); Self::SLOTS],
             game: PhantomData,
         }
@@ -77,7 +78,7 @@ impl<G: EngineGame> Histories<G> {
 
     pub fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill(Default::default());
-        self.continuation.fill(Score::default());
+        self.continuation.clear();
         self.noisy.fill(Default::default());
     }
 

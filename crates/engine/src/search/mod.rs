@@ -188,8 +188,8 @@ impl<G: EngineGame> Search<'_, G> {
     /// The network's opinion of the present position, unless it is a known ending.
     #[inline]
     fn evaluate(&mut self) -> Value {
-        let evaluation = self.path.evaluate(self.task.network, self.task.kernel);
-        let evaluation = self.path.position().known_score().unwrap_or(evaluation);
+        let known = self.path.position().known_score();
+        let evaluation = known.unwrap_or_else(|| self.path.evaluate(self.task.network, self.task.kernel));
         match &self.task.knowledge {
             Knowledge::Less(handicap) => handicap.misjudge(self.path.position(), evaluation),
             _ => evaluation,

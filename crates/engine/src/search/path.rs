@@ -1,11 +1,11 @@
 //! The line being searched: its positions, what the search notes about each, and the rules that depend on the path.
 
-use crate::threats::Threats;
 use arrayvec::ArrayVec;
 use riverrook_rules::{History, Move, Placed, Role, zobrist};
 
 use super::history::Slot;
 use crate::network::{Accumulators, Kernel};
+use crate::threats::Threats;
 use crate::value::MAX_PLY;
 use crate::{EngineGame, Network, Value};
 
@@ -130,13 +130,12 @@ impl<G: EngineGame> Path<G> {
         let places = [self.place(0), self.place(1)];
         let [parent, position] = self.positions.get_disjoint_mut(places).expect("the places differ");
         position.clone_from(parent);
-        let quiet = parent.promotion(mv).is_none();
         let effect = position.play_unchecked(mv);
         let reversible = position.quiet_plies() > 0;
 
         let frame = self.descend(mv, reversible);
         frame.arrival = Slot::new::<G>(effect.lifted.0, mv.to());
-        frame.arrived_quietly = quiet && effect.also_lifted.is_none();
+        frame.arrived_quietly = effect.lifted.0 == effect.dropped.0 && effect.also_lifted.is_none();
         effect.for_each(|placed| frame.toggle(placed));
     }
 

@@ -192,15 +192,15 @@ impl Picker {
         next.map(|(mv, _)| mv)
     }
 
-    /// By history and by the threats that a move flees or runs into. Checks are moved up, so that late move pruning does
-    /// not hide a mate.
+    /// By history and by the threats that a move flees or runs into. Checks are moved up, so that late move pruning
+    /// does not hide a mate.
     #[inline(never)]
     fn generate_quiet<G: EngineGame>(&mut self, path: &Path<G>, histories: &Histories<G>) {
         let (position, history, tuning) = (path.position(), histories.quiet_scorer(path), tuning::<G>());
         let (threats, [mut checking, mut dangerous]) = (path.threats(0), [[G::Bits::EMPTY; Role::COUNT]; 2]);
         for &role in G::ROLES {
             checking[role.index()] = position.checking_squares(role);
-            dangerous[role.index()] = threats.to(role, G::PIECE_VALUES[role.index()]);
+            dangerous[role.index()] = threats.to::<G>(role);
         }
         self.queue.fill(
             position,

@@ -1,4 +1,4 @@
-use riverrook_engine::network::{LANES, Mark, PLANES, USUAL_WIDTH};
+use riverrook_engine::network::{LANES, Mark, PLANES};
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::{Chess, Color, Game, Setup, Xiangqi};
 
@@ -10,40 +10,30 @@ fn refusal(bytes: &[u8]) -> String {
 fn the_shipped_files_read_and_write_back_unchanged() {
     assert!(Chess::built_in_network().to_bytes() == include_bytes!("../../networks/chess.nnue"));
     assert!(Xiangqi::built_in_network().to_bytes() == include_bytes!("../../networks/xiangqi.nnue"));
-    assert_eq!(Chess::built_in_network().weights().hidden_bias.len(), USUAL_WIDTH);
-    assert_eq!(Xiangqi::built_in_network().weights().hidden_bias.len(), USUAL_WIDTH);
 }
 
 /// Spells the format out, so that a change which would strand users' files fails here.
 #[test]
-fn a_version_1_file_keeps_its_meaning() {
-    let (inputs, mut bytes) = (736, b"RRNN\x01\x00\xe0\x02\x20\x00\x01\x00".to_vec());
+fn a_version_3_file_keeps_its_meaning() {
+    let (inputs, mut bytes) = (736, b"RRNN\x03\x00\xe0\x02\x20\x00\x01\x00".to_vec());
     bytes.extend([100f32, 200.0, 200.0].iter().flat_map(|units| units.to_le_bytes()));
-    let (mut hidden, mut output, mut direct) = (vec![0i16; inputs * LANES], vec![0; 2 * LANES], vec![0; inputs]);
-    // Input 0 is the viewer's own pawn on a2.
-    (hidden[0], output[0], direct[0]) = (255, 64, 60);
-    bytes.extend([hidden, vec![0; LANES], output, vec![7], direct].concat().into_iter().flat_map(i16::to_le_bytes));
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    let network = Network::<Chess>::from_bytes(&bytes).unwrap();
-    for (fen, units) in [("k7/8/8/8/8/8/P7/K7 w", 437), ("k7/8/8/8/8/8/7P/7K w", 437), ("k7/8/8/8/8/8/P7/K7 b", -23)] {
-        assert_eq!(network.evaluate(&Chess::from_fen(fen).unwrap()).0, units, "{fen}");
-    }
-}
-
-#[test]
-fn a_version_2_file_keeps_its_meaning() {
-    let (inputs, mut bytes) = (736, b"RRNN\x02\x00\xe0\x02\x20\x00\x01\x00".to_vec());
-    bytes.extend([100f32, 200.0, 200.0].iter().flat_map(|units| units.to_le_bytes()));
-    // The only hidden weight, 255, is for the viewer's own pawn on a2 while it is loose.
-    let loose_pawn = Mark::Loose as usize * inputs * LANES;
     assert_eq!((Mark::Loose as usize, PLANES), (6, 16));
-    bytes.extend(
-        [vec![0; loose_pawn], vec![0x80, 255, 0], vec![0; (PLANES * inputs + 1) * LANES - loose_pawn - 1]].concat(),
-    );
-    bytes.extend([vec![64], vec![0; 2 * LANES - 1], vec![0xf9, 60], vec![0; inputs - 1]].concat());
+    // A plane's input 0 is the viewer's own pawn on a2. It puts the first neuron at 1 if it is loose, and else at 0.6.
+    let mut hidden = vec![0i8; PLANES * inputs * LANES];
+    (hidden[0], hidden[Mark::Loose as usize * inputs * LANES]) = (-51, 102);
+    bytes.extend(hidden.into_iter().map(i8::cast_unsigned));
+    let (mut bias, mut output, mut direct) = (vec![0; LANES], vec![0; 2 * LANES], vec![0; inputs]);
+    (bias[0], output[0], direct[0]) = (204, 64, 60);
+    bytes.extend([bias, output, vec![-7], direct].concat().into_iter().flat_map(i16::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+
     let network = Network::<Chess>::from_bytes(&bytes).unwrap();
-    for (fen, units) in [("k7/8/8/8/8/8/P7/2K5 w", 423), ("k7/8/8/8/8/8/P7/K7 w", 23)] {
+    for (fen, units) in [
+        ("k7/8/8/8/8/8/P7/2K5 w", 400 + 30 - 7),
+        ("k7/8/8/8/8/8/7P/5K2 w", 400 + 30 - 7),
+        ("k7/8/8/8/8/8/P7/K7 w", 144 + 30 - 7),
+        ("k7/8/8/8/8/8/P7/K7 b", 256 - 30 - 7),
+    ] {
         assert_eq!(network.evaluate(&Chess::from_fen(fen).unwrap()).0, units, "{fen}");
     }
     assert!(network.to_bytes() == bytes);
@@ -61,7 +51,9 @@ fn a_damaged_file_is_refused_with_the_cause() {
         assert!(refusal(&bytes).contains("checksum"), "changed at {at}");
     }
     assert!(refusal(b"").contains("not a Riverrook network"));
-    assert!(refusal(b"RRNN\x09\x00").contains("version 9"));
+    for version in [0, 2, 9] {
+        assert!(refusal(&[b"RRNN".as_slice(), &[version, 0]].concat()).contains(&format!("format version {version}")));
+    }
     assert!(refusal(&Network::<Xiangqi>::material().to_bytes()).contains("for xiangqi, not chess"));
 }
 

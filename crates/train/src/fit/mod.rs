@@ -4,7 +4,6 @@ mod calibration;
 mod checkpoint;
 mod label;
 mod model;
-mod numbers;
 mod optimiser;
 mod sample;
 

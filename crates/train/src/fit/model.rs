@@ -6,15 +6,16 @@
 use std::ops::Range;
 
 use fastrand::Rng;
+use riverrook_engine::Pages;
 use riverrook_engine::network::{
     HIDDEN_ONE, Inputs, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, PLANES, Scale, UNITS_PER_LOGIT, Weights, bucket,
 };
 use riverrook_rules::Piece;
 
-use super::numbers::Numbers;
 use super::sample::Features;
 
-/// The largest weight that quantises without clipping.
+/// The largest weights that quantise without clipping: in an input's row, and in the other rows.
+pub(super) const MAX_INPUT_WEIGHT: f32 = i8::MAX as f32 / HIDDEN_ONE as f32;
 pub(super) const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 const FAMILIES: usize = PLANES * Piece::COUNT;
 
@@ -55,12 +56,13 @@ impl Shape {
 pub(super) struct Model {
     pub shape: Shape,
     /// A row for each input, one for the bias, and one for each family. An input's row includes its family's.
-    pub hidden: Numbers,
-    pub output: Numbers,
+    pub hidden: Pages<f32>,
+    pub output: Pages<f32>,
     /// The direct weights, and then the bias of each bucket, in logits.
-    pub linear: Numbers,
+    pub linear: Pages<f32>,
 }
 
+/// In the order of [`Model::parts`].
 #[derive(Clone, Copy)]
 pub(super) enum Part {
     Hidden,
@@ -72,9 +74,9 @@ impl Model {
     pub fn zeros(shape: Shape) -> Self {
         Self {
             shape,
-            hidden: Numbers::zeros((shape.inputs + 1 + FAMILIES) * shape.width),
-            output: Numbers::zeros(shape.buckets * 2 * shape.width),
-            linear: Numbers::zeros(shape.per_plane + shape.buckets),
+            hidden: Pages::zeroed((shape.inputs + 1 + FAMILIES) * shape.width),
+            output: Pages::zeroed(shape.buckets * 2 * shape.width),
+            linear: Pages::zeroed(shape.per_plane + shape.buckets),
         }
     }
 
@@ -87,7 +89,8 @@ impl Model {
         for neuron in 0..shape.width {
             let used = neuron < old_width && weights.output[neuron..].iter().step_by(old_width).any(|&w| w != 0);
             for row in 0..=shape.inputs {
-                let old = || *weights.hidden.get(row * old_width + neuron).unwrap_or(&weights.hidden_bias[neuron]);
+                let old =
+                    || weights.hidden.get(row * old_width + neuron).map_or(weights.hidden_bias[neuron], |&w| w.into());
                 model.hidden[row * shape.width + neuron] = match row {
                     _ if used => f32::from(old()) / f32::from(HIDDEN_ONE),
                     _ if row == shape.inputs => 0.3,
@@ -121,7 +124,10 @@ impl Model {
         let (direct, output_bias) = self.linear.split_at(self.shape.per_plane);
         Weights {
             scale,
-            hidden: rounded(&self.hidden[..bias.start], HIDDEN_ONE.into()),
+            hidden: self.hidden[..bias.start]
+                .iter()
+                .map(|weight| (weight * f32::from(HIDDEN_ONE)).round() as i8)
+                .collect(),
             hidden_bias: rounded(&self.hidden[bias], HIDDEN_ONE.into()),
             output: rounded(&self.output, OUTPUT_ONE.into()),
             output_bias: rounded(output_bias, UNITS_PER_LOGIT as f32),
@@ -129,27 +135,18 @@ impl Model {
         }
     }
 
-    /// The hidden layer, the output layer and the linear part.
     pub fn parts(&self) -> [&[f32]; 3] {
         [&self.hidden, &self.output, &self.linear]
     }
 
+    #[inline(always)]
     pub fn parts_mut(&mut self) -> [&mut [f32]; 3] {
         [&mut self.hidden, &mut self.output, &mut self.linear]
     }
 
-    #[inline(always)]
-    pub fn part_mut(&mut self, part: Part) -> &mut [f32] {
-        match part {
-            Part::Hidden => &mut self.hidden,
-            Part::Output => &mut self.output,
-            Part::Linear => &mut self.linear,
-        }
-    }
-
     /// Room for both views' clipped accumulators, which the backward pass needs again.
-    pub fn activations(&self) -> Numbers {
-        Numbers::zeros(2 * self.shape.width)
+    pub fn activations(&self) -> Pages<f32> {
+        Pages::zeroed(2 * self.shape.width)
     }
 
     /// The output in logits.

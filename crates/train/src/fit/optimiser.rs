@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::model::{MAX_WEIGHT, Model, Part, Shape, add};
+use super::model::{MAX_INPUT_WEIGHT, MAX_WEIGHT, Model, Part, Shape, add};
 
 const MOMENTUM: f32 = 0.9;
 const SIZE_MEMORY: f32 = 0.999;
@@ -53,7 +53,8 @@ impl Optimiser {
         let warmth = |memory: f32| 1.0 - memory.powf(step as f32);
         let stride = rate * warmth(SIZE_MEMORY).sqrt() / warmth(MOMENTUM);
         let layer = Rule { stride, kept: 1.0 - rate * decay, limit: MAX_WEIGHT };
-        let mark = Rule { stride: stride * MARK_RATE, kept: layer.kept.powf(MARK_DECAY), ..layer };
+        let input = Rule { limit: MAX_INPUT_WEIGHT, ..layer };
+        let mark = Rule { stride: stride * MARK_RATE, kept: layer.kept.powf(MARK_DECAY), ..input };
         let linear = Rule { kept: 1.0, limit: MAX_LINEAR_WEIGHT, ..layer };
 
         let shape = model.shape;
@@ -65,10 +66,10 @@ impl Optimiser {
             }
             gradient.hidden[shape.row(family)].copy_from_slice(&slope);
             shift.copy_from_slice(&model.hidden[shape.row(family)]);
-            self.advance(layer, Part::Hidden, shape.row(family), model, gradient);
+            self.advance(input, Part::Hidden, shape.row(family), model, gradient);
 
             // A member follows its family, and decays toward it.
-            let rule = if members.start < shape.per_plane { layer } else { mark };
+            let rule = if members.start < shape.per_plane { input } else { mark };
             for (shift, new) in shift.iter_mut().zip(&model.hidden[shape.row(family)]) {
                 *shift = new - *shift * rule.kept;
             }
@@ -84,10 +85,10 @@ impl Optimiser {
 
     #[inline(always)]
     fn advance(&mut self, rule: Rule, part: Part, places: Range<usize>, model: &mut Model, gradient: &mut Model) {
-        let weights = &mut model.part_mut(part)[places.clone()];
-        let slopes = &mut gradient.part_mut(part)[places.clone()];
-        let means = &mut self.mean.part_mut(part)[places.clone()];
-        let mean_squares = &mut self.mean_square.part_mut(part)[places];
+        let [weights, slopes, means, mean_squares] =
+            [model, gradient, &mut self.mean, &mut self.mean_square].map(|numbers| {
+                &mut numbers.parts_mut().into_iter().nth(part as usize).expect("it is listed")[places.clone()]
+            });
         for (((weight, slope), mean), mean_square) in weights.iter_mut().zip(slopes).zip(means).zip(mean_squares) {
             let slope = std::mem::take(slope) + EPSILON * EPSILON;
             *mean += (1.0 - MOMENTUM) * (slope - *mean);

@@ -1,10 +1,10 @@
 //! The marks in chess.
 
-use crate::threats::Threats;
 use riverrook_rules::chess::attacks::{advance, between, bishop, king, knight, rays, rook};
 use riverrook_rules::{Bitboard, Color, Role, Square};
 
 use super::{Mark, Marks, Placement, Reach};
+use crate::threats::Threats;
 
 #[inline(always)]
 pub(crate) fn marks(placement: &Placement<u64>) -> (Marks<u64>, [Threats<u64>; 2]) {
@@ -135,12 +135,7 @@ fn pinned(placement: &Placement<u64>, us: Color) -> u64 {
     let (diagonal, straight) = rays(king);
     let aiming =
         diagonal & (placement.of(Role::Bishop, !us) | queens) | straight & (placement.of(Role::Rook, !us) | queens);
-    let mut pinned = 0;
-    for from in aiming.squares() {
-        let shields = between(king, from) & placement.occupied();
-        pinned |= if shields.count() == 1 { shields } else { 0 };
-    }
-    pinned
+    aiming.squares().fold(0, |pinned, from| pinned | placement.shields(between(king, from), 1))
 }
 
 const BACK_RANKS: u64 = 0xff00_0000_0000_00ff;

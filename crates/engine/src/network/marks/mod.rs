@@ -4,13 +4,15 @@
 //! The marks say what is so, and never what it is worth. Changing their meaning makes a new network format.
 
 pub(crate) mod chess;
+mod placement;
+mod reach;
 pub(crate) mod xiangqi;
 
 use std::ops::{Index, IndexMut};
 
-use riverrook_rules::{Bitboard, Color, Game, Piece, Role, Square};
-
-use crate::threats::Threats;
+pub use placement::Placement;
+use reach::Reach;
+use riverrook_rules::{Bitboard, Square};
 
 /// A mark is a different input on each kind of piece, so one may stand for different things on different kinds.
 #[derive(Clone, Copy, Debug)]
@@ -127,89 +129,5 @@ impl<B: Bitboard> Marks<B> {
         self.put(Mark::Loose, pieces & !ours.once);
         self.put(Mark::Hanging, pieces & !ours.once & theirs.once);
         self.put(Mark::Outnumbered, pieces & !ours.twice & theirs.twice);
-    }
-}
-
-/// Where the pieces stand, which is all that their marks depend on.
-#[derive(Clone, Copy, Debug)]
-pub struct Placement<B> {
-    by_role: [B; Role::COUNT],
-    by_color: [B; 2],
-}
-
-impl<B: Bitboard> Placement<B> {
-    pub const EMPTY: Self = Self { by_role: [B::EMPTY; _], by_color: [B::EMPTY; _] };
-
-    #[inline(always)]
-    pub(super) fn of_position<G: Game<Bits = B>>(position: &G) -> Self {
-        let mut placement = Self::EMPTY;
-        for &role in G::ROLES {
-            placement.by_role[role.index()] = position.by_role(role);
-        }
-        placement.by_color = [position.by_color(Color::White), position.by_color(Color::Black)];
-        placement
-    }
-
-    #[inline(always)]
-    pub fn insert(&mut self, piece: Piece, square: Square) {
-        for set in [&mut self.by_role[piece.role().index()], &mut self.by_color[piece.color().index()]] {
-            *set = *set | B::of(square);
-        }
-    }
-
-    /// The squares whose contents differ.
-    #[inline(always)]
-    pub(super) fn differences(&self, other: &Self) -> B {
-        (0..Role::COUNT)
-            .fold(self.by_color[0] ^ other.by_color[0], |sum, role| sum | self.by_role[role] ^ other.by_role[role])
-    }
-
-    #[inline(always)]
-    pub fn occupied(&self) -> B {
-        self.by_color[0] | self.by_color[1]
-    }
-
-    #[inline(always)]
-    fn side(&self, color: Color) -> B {
-        self.by_color[color.index()]
-    }
-
-    #[inline(always)]
-    fn of(&self, role: Role, color: Color) -> B {
-        self.by_role[role.index()] & self.side(color)
-    }
-
-    #[inline(always)]
-    fn king(&self, color: Color) -> Square {
-        self.of(Role::King, color).take_first()
-    }
-}
-
-/// The squares that one side attacks or defends.
-struct Reach<B> {
-    by_role: [B; Role::COUNT],
-    once: B,
-    twice: B,
-}
-
-impl<B: Bitboard> Reach<B> {
-    const NONE: Self = Self { by_role: [B::EMPTY; _], once: B::EMPTY, twice: B::EMPTY };
-
-    #[inline(always)]
-    fn add(&mut self, role: Role, squares: B) {
-        self.by_role[role.index()] = self.by(role) | squares;
-        self.twice = self.twice | self.once & squares;
-        self.once = self.once | squares;
-    }
-
-    #[inline(always)]
-    fn by(&self, role: Role) -> B {
-        self.by_role[role.index()]
-    }
-
-    #[inline(always)]
-    fn threats(&self, by_least: B, by_middling: B) -> Threats<B> {
-        let below_rooks = by_least | by_middling;
-        Threats { by_least, below_rooks, below_queens: below_rooks | self.by(Role::Rook), by_any: self.once }
     }
 }

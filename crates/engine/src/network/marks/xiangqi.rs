@@ -1,12 +1,12 @@
 //! The marks in xiangqi.
 
-use crate::threats::Threats;
 use riverrook_rules::xiangqi::attacks::{
     HALVES, advisor, between, cannon, chariot, elephant, horse, horse_sources, king, lines, pawns,
 };
 use riverrook_rules::{Bitboard, Color, Role};
 
 use super::{Mark, Marks, Placement, Reach};
+use crate::threats::Threats;
 
 /// What one side reaches, and the squares up to its cannons' screens, which they can move to but do not attack.
 struct Survey {
@@ -93,10 +93,7 @@ fn by_least(reach: &Reach<u128>) -> u128 {
 #[inline(always)]
 fn pinned(placement: &Placement<u128>, us: Color) -> u128 {
     let (king, cannons) = (placement.king(us), placement.of(Role::Cannon, !us));
-    let mut pinned = 0;
-    for from in (lines(king) & (cannons | placement.of(Role::Rook, !us))).squares() {
-        let shields = between(king, from) & placement.occupied();
-        pinned |= if shields.count() == 1 + usize::from(cannons.has(from)) { shields } else { 0 };
-    }
-    pinned
+    let aiming = lines(king) & (cannons | placement.of(Role::Rook, !us));
+    let shields = |from| placement.shields(between(king, from), 1 + usize::from(cannons.has(from)));
+    aiming.squares().fold(0, |pinned, from| pinned | shields(from))
 }
