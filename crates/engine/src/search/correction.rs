@@ -5,20 +5,21 @@ use super::history::Tally;
 use super::path::Path;
 use crate::EngineGame;
 use crate::memory::prefetch;
+use crate::tuning::{Tuning, tuning};
 
 const LIMIT: i32 = 1024;
 const ENTRIES: usize = 1 << 14;
 /// A prime above the number of slots, which spreads pairs of moves evenly over the entries.
 const SLOT_STRIDE: usize = 1531;
-/// Each part's share of the correction, in 1024ths: the pawns, each side's other pieces, the last two moves.
-const WEIGHTS: [i32; 4] = [60, 55, 55, 55];
+/// The pawns, each side's other pieces, and the last two moves.
+const PARTS: usize = 4;
 
 /// For each part, a score by the part's key and the side to move.
-pub(super) struct Corrections(Box<[[[Tally<LIMIT>; 2]; ENTRIES]; WEIGHTS.len()]>);
+pub(super) struct Corrections(Box<[[[Tally<LIMIT>; 2]; ENTRIES]; PARTS]>);
 
 impl Corrections {
     pub fn new() -> Self {
-        Self(vec![[[Tally::default(); 2]; ENTRIES]; WEIGHTS.len()].try_into().ok().expect("the length matches"))
+        Self(vec![[[Tally::default(); 2]; ENTRIES]; PARTS].try_into().ok().expect("the length matches"))
     }
 
     pub fn clear(&mut self) {
@@ -26,7 +27,7 @@ impl Corrections {
     }
 
     #[inline]
-    fn indices<G: EngineGame>(path: &Path<G>) -> [usize; WEIGHTS.len()] {
+    fn indices<G: EngineGame>(path: &Path<G>) -> [usize; PARTS] {
         let [pawns, white, black] = path.frame(0).part_keys;
         let moves = (path.frame(-1).arrival.index() * SLOT_STRIDE + path.frame(0).arrival.index()) as u64;
         [pawns, white, black, moves].map(|key| key as usize % ENTRIES)
@@ -40,7 +41,9 @@ impl Corrections {
     #[inline]
     pub fn get<G: EngineGame>(&self, path: &Path<G>) -> i32 {
         let (indices, side) = (Self::indices(path), path.position().turn().index());
-        (0..WEIGHTS.len()).map(|part| WEIGHTS[part] * self.0[part][indices[part]][side].get()).sum::<i32>() / 1024
+        let [pawns, white, black, moves] = std::array::from_fn(|part| self.0[part][indices[part]][side].get());
+        let Tuning { correction_by_pawns, correction_by_pieces, correction_by_moves, .. } = tuning::<G>();
+        (correction_by_pawns * pawns + correction_by_pieces * (white + black) + correction_by_moves * moves) / 1024
     }
 
     /// Learns that a search to `depth` came out `error` above the evaluation.

@@ -6,10 +6,12 @@ use super::node::{Candidate, Node, Window};
 use super::{Search, Stopped};
 use crate::table::Entry;
 use crate::tuning::tuning;
-use crate::{EngineGame, Value};
+use crate::{Bound, EngineGame, Value};
 
 /// Reductions are added up in fractions of a ply.
 pub(super) const PLY: i32 = 1024;
+/// The distance between the evaluation and alpha counts toward a reduction up to this.
+const MOST_SHORTFALL: i32 = 200;
 
 /// 32 × ln(n), from ln(n) = ln(n - 1) + 2 / (2n - 1), nearly, since `const` code has no logarithm.
 static LOGARITHMS: [i32; 64] = {
@@ -42,15 +44,19 @@ impl<G: EngineGame> Search<'_, G> {
     pub(super) fn reduction<const PV: bool>(&self, node: &Node, candidate: &Candidate) -> i32 {
         let tuning = tuning::<G>();
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let shortfall = node.evaluation.map_or(0, |evaluation| node.window.alpha - evaluation);
         let more = when(!PV, tuning.reduction_off_pv)
             + when(node.expects_cutoff, tuning.reduction_expected_cutoff)
             + when(!node.improving, tuning.reduction_not_improving)
             + when(node.hash_move_is_noisy, tuning.reduction_noisy_hash_move)
-            + when(self.path.frame(0).cutoffs > 2, tuning.reduction_busy_children);
-        let less = when(node.was_pv, tuning.reduction_off_pv)
+            + when(candidate.follows_best, tuning.reduction_after_best)
+            + when(self.path.frame(0).cutoffs > 2, tuning.reduction_busy_children)
+            + shortfall.clamp(-MOST_SHORTFALL, MOST_SHORTFALL) * tuning.reduction_shortfall / 16;
+        let less = when(node.was_pv, tuning.reduction_was_pv)
+            + node.doubt() * tuning.reduction_doubt / 16
             + when(candidate.is_noisy, tuning.reduction_noisy)
             + when(self.path.position().in_check(), tuning.reduction_check)
-            + when(candidate.mv == self.path.frame(-1).killer, PLY)
+            + when(candidate.mv == self.path.frame(-1).killer, tuning.reduction_killer)
             + candidate.history * PLY / tuning.reduction_history;
         (late_move_reduction::<G>(node.depth, candidate.number) + more - less - PLY / 2) / PLY
     }
@@ -78,13 +84,18 @@ impl<G: EngineGame> Search<'_, G> {
     pub(super) fn singularity<const PV: bool>(&mut self, node: &Node, mv: Move) -> Result<Singularity, Stopped> {
         let (tuning, ply) = (tuning::<G>(), self.path.ply() as i32);
         // The limit on the ply keeps extensions from feeding on each other without end.
-        let applies =
-            mv == node.hash_move && node.depth >= tuning.singular_depth && (1..2 * self.iteration).contains(&ply);
+        let applies = mv == node.hash_move && (1..2 * self.iteration).contains(&ply);
         let trusted =
             |entry: &Entry| entry.depth >= node.depth - 3 && entry.bound.is_floor() && !entry.score.is_decisive();
         let Some(entry) = node.stored.filter(|entry| applies && trusted(entry)) else {
             return Ok(Singularity::Extend(0));
         };
+        if node.depth < tuning.singular_depth {
+            // Too shallow to ask. A move that cuts off from so poor a position probably has no equal.
+            let poor = |evaluation| evaluation + tuning.shallow_singular_margin <= node.window.alpha;
+            let rescues = node.expects_cutoff && entry.bound == Bound::Lower && node.evaluation.is_some_and(poor);
+            return Ok(Singularity::Extend(rescues.into()));
+        }
 
         let target = entry.score - node.depth * tuning.singular_margin / 16;
         let others = Node { window: Window::reaching(target), depth: (node.depth - 1) / 2, excluded: mv, ..*node };

@@ -12,6 +12,7 @@ use super::history::Histories;
 use super::pruning::Verdict;
 use super::{Search, Stopped};
 use crate::table::Entry;
+use crate::tuning::tuning;
 use crate::value::MAX_PLY;
 use crate::{Bound, EngineGame, Value};
 
@@ -56,12 +57,22 @@ pub(super) struct Node {
     pub improving: bool,
 }
 
+impl Node {
+    /// How far the evaluation was corrected. Where it has been wrong before, less should rest on it.
+    #[inline]
+    pub fn doubt(&self) -> i32 {
+        self.evaluation.map_or(0, |evaluation| (evaluation - self.raw_evaluation).abs())
+    }
+}
+
 /// A move that is about to be searched.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub mv: Move,
     /// 1 for the node's first move.
     pub number: i32,
+    /// Whether an earlier move has beaten alpha.
+    pub follows_best: bool,
     pub is_noisy: bool,
     pub history: i32,
 }
@@ -186,7 +197,8 @@ impl<G: EngineGame> Search<'_, G> {
 
         // A quiet move that lowered its own side's evaluation is tried later next time.
         if let (Some(ours), Some(theirs)) = (evaluation, self.path.frame(-1).evaluation) {
-            self.histories.update_last_move(self.path, (-8 * (ours.0 + theirs.0)).clamp(-1000, 1000) + 300, false);
+            let bonus = -tuning::<G>().history_evaluation_slope * (ours.0 + theirs.0);
+            self.histories.update_last_move(self.path, bonus.clamp(-1000, 1000) + 300, false);
         }
 
         let earlier = self.path.frame(-2).evaluation.or(self.path.frame(-4).evaluation);
@@ -224,7 +236,7 @@ impl<G: EngineGame> Search<'_, G> {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(mv, number);
+            let candidate = self.candidate(mv, number, best);
 
             // Skip moves that look hopeless, once some move is known not to lose.
             if !is_root && !best.score.is_loss() {
@@ -264,6 +276,10 @@ impl<G: EngineGame> Search<'_, G> {
             }
             if score >= window.beta {
                 self.reward_cutoff(node, &candidate, &failures);
+                // A shallow search that clears beta by far is seldom right by that much.
+                if !PV && !score.is_decisive() && !window.beta.is_decisive() {
+                    best.score = score - (score - window.beta) / (node.depth + 1);
+                }
                 break;
             }
             window.alpha = score;
@@ -279,12 +295,12 @@ impl<G: EngineGame> Search<'_, G> {
     }
 
     #[inline]
-    fn candidate(&self, mv: Move, number: i32) -> Candidate {
+    fn candidate(&self, mv: Move, number: i32, best: Best) -> Candidate {
         let position = self.path.position();
         let is_noisy = position.is_noisy(mv);
         let history =
             if is_noisy { self.histories.noisy(position, mv) } else { self.histories.quiet_scorer(self.path)(mv) };
-        Candidate { mv, number, is_noisy, history }
+        Candidate { mv, number, follows_best: !best.mv.is_null(), is_noisy, history }
     }
 
     /// Scores the move that was just played, as cheaply as its result allows: reduced, then at full depth, then with

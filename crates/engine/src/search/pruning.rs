@@ -13,6 +13,7 @@ use crate::{Bound, EngineGame, Value, exchange};
 const NULL_MOVE_VERIFICATION_DEPTH: i32 = 14;
 const PROBCUT_REDUCTION: i32 = 4;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
+const NOISY_FUTILITY_DEPTH: i32 = 6;
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -26,10 +27,13 @@ impl<G: EngineGame> Search<'_, G> {
     /// A score for a node off the principal variation, if one can be had without searching its moves in full.
     #[inline]
     pub(super) fn prune_node(&mut self, node: &Node) -> Result<Option<Value>, Stopped> {
-        let Some(evaluation) = node.evaluation else { return Ok(None) };
         if node.window.beta.is_decisive() {
             return Ok(None);
         }
+        if let Some(score) = Self::stored_probcut(node) {
+            return Ok(Some(score));
+        }
+        let Some(evaluation) = node.evaluation else { return Ok(None) };
         let estimate = estimate(evaluation, node.stored);
         if let Some(score) = Self::reverse_futility(node, estimate) {
             return Ok(Some(score));
@@ -43,11 +47,22 @@ impl<G: EngineGame> Search<'_, G> {
         self.probcut(node, evaluation)
     }
 
+    /// A search that was a little too shallow will do, if it cleared beta by a wide margin.
+    #[inline]
+    fn stored_probcut(node: &Node) -> Option<Value> {
+        let target = node.window.beta + tuning::<G>().stored_probcut_margin;
+        let entry = node.stored.filter(|entry| entry.bound.is_floor() && !entry.score.is_decisive())?;
+        (entry.score >= target && entry.depth >= (node.depth - PROBCUT_REDUCTION).max(1)).then_some(target)
+    }
+
     /// So far above beta, the opponent will not catch up in the few plies left.
     #[inline]
     fn reverse_futility(node: &Node, estimate: Value) -> Option<Value> {
-        let margin = tuning::<G>().reverse_futility_margin * (4 * node.depth - 3 * i32::from(node.improving)) / 4;
-        let applies = !node.was_pv && node.depth <= tuning::<G>().reverse_futility_depth;
+        let (tuning, depth) = (tuning::<G>(), node.depth);
+        let margin = tuning.reverse_futility_margin * (4 * depth - 3 * i32::from(node.improving)) / 4
+            + tuning.reverse_futility_growth * depth * depth
+            + tuning.reverse_futility_doubt * node.doubt() / 16;
+        let applies = !node.was_pv && depth <= tuning.reverse_futility_depth;
         (applies && estimate - margin >= node.window.beta).then(|| estimate.toward(node.window.beta))
     }
 
@@ -133,8 +148,13 @@ impl<G: EngineGame> Search<'_, G> {
         };
         let allowed_sacrifice = tuning.noisy_exchange_margin * node.depth;
         if candidate.is_noisy {
+            // Futility: this capture loses material, and the position is bad enough without that.
+            let hope = tuning.noisy_futility_margin * node.depth;
+            let futile = node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha);
             return if wins_exchange {
                 Verdict::Search
+            } else if futile && node.depth <= NOISY_FUTILITY_DEPTH && !position.gives_check(candidate.mv) {
+                Verdict::Skip
             } else {
                 unless_it_loses(allowed_sacrifice + candidate.history / 64)
             };
