@@ -11,10 +11,14 @@ import { shownGame } from './router';
 import { changeSettings, settings } from './settings';
 import { SettingsDialog } from './SettingsDialog';
 
+/** The tab that is lit on a page with none of its own. */
+const PARENT_TABS: Record<string, string> = { '/review': '/library', '/puzzles': '/library' };
+
 export function Header({ current }: { current?: Page }): VNode {
   const [settingsOpen, setSettingsOpen] = useState(false);
   const { sound } = settings.value;
   const game = shownGame.value;
+  const litTab = current && (PARENT_TABS[current.path] ?? current.path);
   return (
     <header class="header">
       <span class="brand">
@@ -26,7 +30,7 @@ export function Header({ current }: { current?: Page }): VNode {
           <a
             key={page.path}
             href={url(page.path, page.bothGames ? {} : { game })}
-            aria-current={page === current && 'page'}
+            aria-current={page.path === litTab && 'page'}
           >
             <page.icon aria-hidden="true" />
             {t(page.title)}
