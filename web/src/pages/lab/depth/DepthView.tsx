@@ -19,7 +19,7 @@ import { formatDuration, text } from '../texts';
 import { type Run, runningId } from '../useRun';
 import { Charts } from './Charts';
 import { Swatch } from './LogChart';
-import { csvOf, type Results, resultsOf, savingOf } from './results';
+import { csvOf, jsonOf, type Results, resultsOf, savingOf } from './results';
 import { ResultTable } from './ResultTable';
 
 const METHODS: Method[] = [...ALGORITHMS, 'engine'];
@@ -81,7 +81,7 @@ export function DepthView({ start, run }: { start: LabPosition; run: Run<'experi
               <Button
                 icon={Download}
                 label="JSON"
-                onClick={() => download(JSON.stringify({ runs: results.rows }), 'json')}
+                onClick={() => download(jsonOf(start.position, results.rows), 'json')}
               />
             </div>
             <ResultTable results={results} />

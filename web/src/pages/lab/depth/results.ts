@@ -1,6 +1,6 @@
 /** What an experiment has found so far. */
 
-import type { LabRun, Method } from '../../../api/generated';
+import type { LabRun, Method, Position } from '../../../api/generated';
 import type { Update } from '../useRun';
 
 type Event<Name> = Extract<Update<'experiment'>, { event: Name }>;
@@ -40,7 +40,8 @@ const CSV_COLUMNS = [
   'eval',
   'depth',
   'move',
-  'score',
+  'cp',
+  'mate',
   'nodes',
   'leaves',
   'internal',
@@ -49,10 +50,15 @@ const CSV_COLUMNS = [
   'seconds',
 ] as const;
 
+/** As `riverrook lab --csv` writes it. A score fills either `cp` or `mate`. */
 export function csvOf(rows: LabRun[]): string {
-  const lines = rows.map((row) => {
-    const cells = { ...row, score: 'cp' in row.score ? row.score.cp : `#${row.score.mate}` };
+  const lines = rows.map(({ score, branching, seconds, ...row }) => {
+    const cells = { ...row, cp: '', mate: '', ...score, branching: branching?.toFixed(4), seconds: seconds.toFixed(6) };
     return CSV_COLUMNS.map((column) => cells[column]);
   });
   return [CSV_COLUMNS, ...lines].map((cells) => `${cells.join(',')}\n`).join('');
+}
+
+export function jsonOf({ game, fen }: Pick<Position, 'game' | 'fen'>, runs: LabRun[]): string {
+  return JSON.stringify({ game, fen, runs });
 }
