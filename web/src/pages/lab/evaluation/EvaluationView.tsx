@@ -1,4 +1,4 @@
-import { PencilLine } from 'lucide-preact';
+import { Info, PencilLine } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { SIDES } from '../../../game/games';
@@ -10,6 +10,7 @@ import { labApi } from '../api';
 import type { LabPosition } from '../position';
 import { PositionBoard, PositionFields } from '../PositionFields';
 import { formatSigned, text } from '../texts';
+import { gameOverCaption } from './captions';
 import { chosenEvaluation, EvaluationField } from './choice';
 import { HeatMap } from './HeatMap';
 import { ShareTable, ShareTags } from './Shares';
@@ -26,6 +27,7 @@ export function EvaluationView({ start }: { start: LabPosition }): VNode {
   const [editing, setEditing] = useState(false);
   // The other evaluations have no tables worth a map, so it shows what tables would add.
   const tables = (chosen.tables ? value : standard)?.tables ?? [];
+  const gameOver = gameOverCaption(start.position);
 
   return (
     <>
@@ -38,11 +40,17 @@ export function EvaluationView({ start }: { start: LabPosition }): VNode {
           <p class="headline" role="status">
             <b>{value ? formatSigned(value.cp) : '–'}</b> {text('evaluation.unit', { side: sideName(game, 'white') })}
           </p>
+          {gameOver && (
+            <p class="note" role="note">
+              <Info aria-hidden="true" />
+              {gameOver}
+            </p>
+          )}
           <p class="aside">{text(chosen.eval === 'network' ? 'evaluation.lifted' : 'evaluation.adds')}</p>
         </div>
         <div class="card fields">
           <h3>{text('evaluation.tables')}</h3>
-          <HeatMap game={game} fen={fen} tables={tables} />
+          <HeatMap game={game} fen={fen} tables={tables} used={chosen.eval === 'tables'} />
         </div>
       </div>
       <div class="lab-side">
@@ -60,7 +68,6 @@ export function EvaluationView({ start }: { start: LabPosition }): VNode {
         </div>
       </div>
       <div class="lab-main pair">
-        {' '}
         {value &&
           SIDES.map((side) => (
             <div key={side} class="card">

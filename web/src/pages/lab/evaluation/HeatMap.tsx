@@ -9,15 +9,18 @@ import { screenRows } from '../../../game/squares';
 import { pieceName, sideName } from '../../../i18n/words';
 import { Segmented } from '../../../ui/fields';
 import { formatSigned, text } from '../texts';
+import { heatCaption } from './captions';
 
 interface Props {
   game: GameName;
   fen: string;
   tables: LabEvaluation['tables'];
+  /** Whether the chosen evaluation uses these tables. */
+  used: boolean;
 }
 
 /** One piece's table on the board: what each square is worth to the piece's owner. */
-export function HeatMap({ game, fen, tables }: Props): VNode {
+export function HeatMap({ game, fen, tables, used }: Props): VNode {
   const [role, setRole] = useState<Role>('n');
   const [side, setSide] = useState<Side>('white');
   const group = useId();
@@ -38,7 +41,7 @@ export function HeatMap({ game, fen, tables }: Props): VNode {
                 {squares.map((square, column) => {
                   const worth = rows[row]?.[column] ?? 0;
                   const piece = placement.get(square);
-                  const here = piece?.role === role && piece.side === side;
+                  const here = used && piece?.role === role && piece.side === side;
                   return (
                     <div
                       key={square}
@@ -83,7 +86,7 @@ export function HeatMap({ game, fen, tables }: Props): VNode {
           onChange={setSide}
         />
       </div>
-      <p class="aside">{text('evaluation.heat', { value })}</p>
+      <p class="aside">{heatCaption(value, used)}</p>
     </>
   );
 }

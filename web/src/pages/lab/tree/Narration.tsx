@@ -15,7 +15,7 @@ export function Narration({ replay, step, playing }: Props & { playing: boolean 
   return (
     <div class={isCutOff(step) ? 'narration cut' : 'narration'}>
       <p role="status" aria-live={playing ? 'off' : 'polite'}>
-        {sentenceOf(step)}
+        {sentenceOf(step, replay.tree.run.algorithm)}
       </p>
       {replay.prunes && <Window step={step} />}
     </div>

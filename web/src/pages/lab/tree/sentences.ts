@@ -1,6 +1,6 @@
 /** Says why each step of a search happens. */
 
-import type { Score, Side } from '../../../api/generated';
+import type { Method, Score, Side } from '../../../api/generated';
 import { opposite } from '../../../game/games';
 import { formatValue, text } from '../texts';
 import { alternativeAt, boundOf, type Branch, type BranchState, isFinal, type Step } from './replay';
@@ -45,7 +45,7 @@ function inWords(score?: Score | null): string {
   return 'mate' in score && score.mate !== 0 ? text('why.mate', { value, moves: Math.abs(score.mate) }) : value;
 }
 
-export function sentenceOf(step: Step): string {
+export function sentenceOf(step: Step, algorithm: Method): string {
   const { branch, child, reason } = step;
   const role = branch.turn === 'white' ? 'Max' : 'Min';
   const count = branch.node?.skipped.length ?? 0;
@@ -68,6 +68,10 @@ export function sentenceOf(step: Step): string {
     where: alternative ? text('why.by', { move: alternative.label }) : text('why.elsewhere'),
     skipped: count > 0 ? text('why.skipped', { count }) : text('why.noneSkipped'),
   };
+  if (!branch.parent && (reason === 'checkmate' || reason === 'stalemate')) return text(`why.${reason}Root`, slots);
+  if (algorithm === 'random' && (reason === 'start' || reason === 'first' || reason === 'done')) {
+    return text(`why.${reason}Random`, slots);
+  }
   if (reason === 'better' || reason === 'no-better' || reason === 'cut-off') return text(`why.${reason}${role}`, slots);
   if (reason === 'enter' && depth <= 0) return text('why.unquiet', slots);
   if (reason === 'done' && !child) return text('why.stands', slots);
