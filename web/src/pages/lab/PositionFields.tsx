@@ -10,6 +10,7 @@ import { report } from '../../ui/notices';
 import { InlineError } from '../../ui/Problem';
 import { EXAMPLE_NAMES, EXAMPLES, type LabPosition } from './position';
 import { text } from './texts';
+import { gameFitting, movesIn, refusalText } from './typed';
 
 /** Chooses the position: an example, a FEN, or moves from the present one. */
 export function PositionFields({ start }: { start: LabPosition }): VNode {
@@ -29,7 +30,10 @@ export function PositionFields({ start }: { start: LabPosition }): VNode {
   function submit(event: Event): void {
     event.preventDefault();
     const isFen = typed.includes('/');
-    (isFen ? open({ fen: typed, chess960: spec.chess960 }) : play(typed.match(/[^\s,]+/g) ?? [])).catch(setError);
+    const game = isFen ? gameFitting(typed, spec.game) : spec.game;
+    const moves = isFen ? [] : movesIn(typed);
+    const opening = isFen ? open({ game, fen: typed, chess960: spec.chess960 && game === spec.game }) : play(moves);
+    opening.catch((refusal: unknown) => setError(refusalText(refusal, game, moves)));
   }
 
   return (

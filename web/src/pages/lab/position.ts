@@ -2,7 +2,8 @@
 
 import { useState } from 'preact/hooks';
 import type { GameName, Position, PositionSpec } from '../../api/generated';
-import { api } from '../../api/http';
+import { api, url } from '../../api/http';
+import { navigate, positionParams } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { GAMES } from '../../game/games';
 
@@ -34,11 +35,19 @@ export const EXAMPLES: Record<GameName, Record<(typeof EXAMPLE_NAMES)[number], {
   },
 };
 
+function specOf({ game, chess960, start_fen: fen, moves }: Position): Required<PositionSpec> {
+  return { game, chess960, fen, moves: moves.map(({ move }) => move) };
+}
+
 export function useLabPosition(initial: Position): LabPosition {
   const [position, setPosition] = useState(initial);
-  const { game, chess960, start_fen: fen } = position;
-  const spec = { game, chess960, fen, moves: position.moves.map(({ move }) => move) };
-  const open = async (wanted: PositionSpec): Promise<void> =>
-    setPosition(await api.position({ game, ...wanted }, notationOf(game)));
+  const { game } = position;
+  const spec = specOf(position);
+  async function open(wanted: PositionSpec): Promise<void> {
+    const opened = await api.position({ game, ...wanted }, notationOf(wanted.game ?? game));
+    if (opened.game === game) setPosition(opened);
+    // A board is built for one game, so the other needs a new visit.
+    else navigate(url('/lab', positionParams(specOf(opened))));
+  }
   return { position, spec, open, play: (moves) => open({ ...spec, moves: [...spec.moves, ...moves] }) };
 }
