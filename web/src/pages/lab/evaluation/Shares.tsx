@@ -1,10 +1,11 @@
 /** Each piece's share of the score, on the board and as figures. */
 
-import type { VNode } from 'preact';
+import type { CSSProperties, VNode } from 'preact';
 import type { GameName, LabEvaluation, Side } from '../../../api/generated';
 import { onSquare, PieceIcon } from '../../../board/pieces';
 import { pieceOf } from '../../../game/fen';
 import { GAMES } from '../../../game/games';
+import { cellOf } from '../../../game/squares';
 import { formatNumber } from '../../../i18n';
 import { pieceName, sideName } from '../../../i18n/words';
 import { formatSigned, text } from '../texts';
@@ -12,6 +13,14 @@ import { formatSigned, text } from '../texts';
 interface Props {
   game: GameName;
   pieces: LabEvaluation['pieces'];
+}
+
+/** A xiangqi board has its file numbers just under the last row, so the tags there sit higher. */
+function tagStyle(game: GameName, square: string): CSSProperties {
+  const lowest = cellOf(game, square, 'white').row === GAMES[game].ranks - 1;
+  const style = onSquare(game, square, 'white');
+  if (game === 'xiangqi' && lowest) style.translate = '-50% -92%';
+  return style;
 }
 
 export function ShareTags({ game, pieces }: Props): VNode {
@@ -23,7 +32,7 @@ export function ShareTags({ game, pieces }: Props): VNode {
             <span
               key={square}
               class={pieceOf(game, piece)?.side === 'white' ? 'max' : 'min'}
-              style={onSquare(game, square, 'white')}
+              style={tagStyle(game, square)}
             >
               <b>{formatSigned(share)}</b>
             </span>

@@ -24,9 +24,11 @@ import {
 import { alphaOf, betaOf, ROLES, stepBefore, valueAfter } from './sentences';
 
 /** In pixels. */
-const ROW = 88;
+const ROW_HEIGHTS = { small: 88, wide: 96 };
 const NODE_HEIGHT = 40;
 const MARGIN = 12;
+/** Under the nodes of a wide tree, which a row's label must leave free. */
+const FOLD_ARROW_HEIGHT = 10;
 /** How far above the children their shared line runs, where edges are drawn with corners. */
 const RAIL = 12;
 
@@ -60,10 +62,12 @@ export function Drawing({ replay, step, layout, rows, shape, focus, sideName, ch
   const columns = 2 * Math.max(...[...layout.values()].map(Math.abs)) + 1;
   const pitch = shape === 'wide' ? 60 : Math.max(37, Math.min(140, (room - 2 * MARGIN) / columns));
   const width = Math.max(room, Math.floor(columns * pitch + 2 * MARGIN));
-  const height = (rows - 1) * ROW + NODE_HEIGHT + 2 * MARGIN;
+  const rowHeight = ROW_HEIGHTS[shape];
+  const labelTop = MARGIN + NODE_HEIGHT + (shape === 'wide' ? FOLD_ARROW_HEIGHT : 0);
+  const height = (rows - 1) * rowHeight + NODE_HEIGHT + 2 * MARGIN;
   const pointOf = (branch: Branch): Point => ({
     x: (layout.get(branch) ?? 0) * pitch,
-    y: MARGIN + branch.ply * ROW + NODE_HEIGHT / 2,
+    y: MARGIN + branch.ply * rowHeight + NODE_HEIGHT / 2,
   });
 
   const focusX = pointOf(focus).x;
@@ -98,7 +102,7 @@ export function Drawing({ replay, step, layout, rows, shape, focus, sideName, ch
     ({ branch, parent, kind }) => kind === 'cut' && parent.node && parent.children.find(({ node }) => !node) === branch,
   );
   const between = ({ from, to }: { from: Point; to: Point }): Point =>
-    shape === 'small' ? { x: (from.x + to.x) / 2, y: to.y - ROW / 2 } : { x: to.x - pitch / 2, y: railOf(to) };
+    shape === 'small' ? { x: (from.x + to.x) / 2, y: to.y - rowHeight / 2 } : { x: to.x - pitch / 2, y: railOf(to) };
   const rising = isBackUp(step) ? edges.find(({ branch }) => branch === subject) : undefined;
   const rootTurn = stack[0]?.turn ?? 'white';
 
@@ -132,7 +136,7 @@ export function Drawing({ replay, step, layout, rows, shape, focus, sideName, ch
           <p
             key={ply}
             class={`chooser ${roleOf({ turn: side })}`}
-            style={{ top: `${MARGIN + ply * ROW + NODE_HEIGHT}px` }}
+            style={{ top: `${labelTop + ply * rowHeight}px` }}
             aria-hidden="true"
           >
             <b>{[ROLES[side], sideName?.(side)].filter(Boolean).join(' · ')}</b>
@@ -190,7 +194,7 @@ interface RisingProps {
 /** A child's value on its way up the edge. */
 function RisingValue({ branch, from: parent, to: child, step, straight }: RisingProps): VNode {
   const x = straight ? (parent.x + child.x) / 2 : parent.x;
-  const y = parent.y + ROW / 2;
+  const y = (parent.y + child.y) / 2;
   const start = { '--start-x': `${child.x - x}px`, '--start-y': `${child.y - y}px` };
   return (
     <span class={`rising ${step.reason} ${roleOf(step.branch)}`} style={{ ...at({ x, y }), ...start }}>
