@@ -129,7 +129,7 @@ test('the experiment charts its rows, skips what is too long and keeps them when
 
   const download = page.waitForEvent('download');
   await visitor.press('CSV');
-  expect(await readFile(await (await download).path(), 'utf8')).toMatch(/^minimax,tables,3,\w{4},50,9323,8902,421,/m);
+  expect(await readFile(await (await download).path(), 'utf8')).toMatch(/^minimax,tables,3,\w{4},50,,9323,8902,421,/m);
 
   await page.getByLabel('Up to depth').press('End');
   await visitor.press('Run');
@@ -179,6 +179,56 @@ test('the evaluation follows the board, and takes tables of one’s own', async 
   await expect(visitor.status).toContainText('+1,025');
 });
 
+test('the evaluation says when its tables or its number do not count', async ({ page }) => {
+  await page.goto('/lab?view=evaluation&moves=f3+e5+g4+Qh4');
+  await expect(page.getByRole('note')).toHaveText(/^Checkmate\. The game is over/);
+  await expect(page.getByRole('columnheader', { name: 'Bonus' })).toHaveCount(2);
+  await expect(page.locator('.heat .occupied')).toHaveCount(2);
+  await page.getByLabel('Evaluation', { exact: true }).selectOption('material');
+  await expect(page.getByText('does not use these tables')).toBeVisible();
+  await expect(page.locator('.heat .occupied')).toHaveCount(0);
+});
+
+test('the position box takes numbered moves and a FEN of either game', async ({ page, expectedErrors }) => {
+  expectedErrors.push(/status of 4/);
+  const box = page.getByLabel('FEN, or moves to play');
+  async function enter(typed: string): Promise<void> {
+    await box.fill(typed);
+    await box.press('Enter');
+  }
+  await page.goto('/lab?view=evaluation');
+  await enter('1. e4 e5 2. Nf6');
+  await expect(page.getByRole('alert')).toHaveText(/^“Nf6”: That is not a legal move\./);
+  await enter('1. e4 e5 2. Nf3');
+  await expect(page).toHaveURL(/moves=e2e4\+e7e5\+g1f3$/);
+  await enter('4k4/4a4/9/4p4/4P4/9/9/9/9/3K5 w');
+  await expect(page).toHaveURL(/view=evaluation&game=xiangqi&fen=4k4/);
+  await expect(page.getByRole('row', { name: /^red pawn e5 / })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('row', { name: 'white knight f3' })).toBeVisible();
+});
+
+test('labels leave the fold arrows and the file numbers free', async ({ page, visitor }) => {
+  const edge = (of: Locator, side: 'top' | 'bottom') =>
+    of.evaluate((element, side) => element.getBoundingClientRect()[side], side);
+  await page.goto('/lab?view=tree');
+  await visitor.press('Last step');
+  const arrow = page.getByRole('treeitem', { level: 2, expanded: false }).first().locator('svg');
+  expect(await edge(arrow, 'bottom')).toBeLessThanOrEqual(await edge(page.locator('.chooser.min'), 'top'));
+
+  await page.goto('/lab?view=evaluation&game=xiangqi');
+  const tag = page.locator('.share-tags .max', { hasText: '+885' }).first();
+  const squareBottom = await edge(visitor.square('a0'), 'bottom');
+  expect(await edge(tag, 'bottom')).toBeLessThanOrEqual(squareBottom + 2);
+});
+
+test('the pages that open from the library light its tab', async ({ page }) => {
+  for (const path of ['/puzzles', '/review']) {
+    await page.goto(path);
+    await expect(page.getByRole('banner').locator('[aria-current=page]')).toHaveText('Library');
+  }
+});
+
 test('a match ends in a score with its error, and its players can be played', async ({ page, visitor }) => {
   await page.goto('/lab');
   await visitor.press('Match');
@@ -223,5 +273,11 @@ test.describe('on a phone, in the dark, in Polish', () => {
       await expect(page.locator(content).first()).toBeVisible();
       await visitor.expectAccessible();
     }
+  });
+
+  test('the results show their leaves without scrolling sideways', async ({ page }) => {
+    await page.goto('/lab?view=depth');
+    const box = await page.getByRole('cell', { name: /^197\s281$/ }).boundingBox();
+    expect(box && box.x + box.width).toBeLessThan(354);
   });
 });
