@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +42,22 @@ def test_a_candidate_that_has_not_passed_replaces_nothing(run, tmp_path):
     networks = [(tmp_path / f"{name}.nnue").read_bytes() for name in ["best", "0", "1"]]
     assert networks[0] == networks[1] != networks[2]
     assert "holds xiangqi games, not chess" in run("train", "loop", tmp_path, "--game", "chess", check=False).stderr
+
+
+def test_calibrating_changes_a_networks_scores_and_not_its_moves(run, tmp_path):
+    network, games = tmp_path / "mine.nnue", tmp_path / "games.data"
+    network.write_bytes(built_in := (Path(__file__).parents[1] / "crates/engine/networks/chess.nnue").read_bytes())
+    generate = ["train", "generate", "--output", games, "--nodes", 1, "--threads", 1, "--seed", 1, "--positions"]
+    run(*generate, 300)
+    assert "it takes 50 or more" in run("train", "calibrate", games, "--network", network, check=False).stderr
+    assert network.read_bytes() == built_in
+
+    run(*generate, 15_000)
+    empty, full = json.loads(run("train", "calibrate", games, "--network", network, "--json").stdout)["even_odds"]
+    assert empty > full
+    analyse = ["analyse", "--moves", "e4 e5 Ba6", "--depth", 5, "--json"]
+    before, after = (json.loads(run(*analyse, *flags).stdout)["lines"][0] for flags in [[], ["--network", network]])
+    assert before["pv"] == after["pv"] and before["score"] != after["score"]
 
 
 @pytest.mark.parametrize(

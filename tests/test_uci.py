@@ -47,7 +47,7 @@ def test_a_mate_score_comes_with_a_line_of_that_length_ending_in_mate(engine, da
     for line in (data / "chess/mates.epd").read_text().splitlines()[::2]:
         fen, shortest = line.rstrip(";").split(" bm #")
         board = chess.Board(fen)
-        info = engine.analyse(board, Limit(depth=9, nodes=60_000), game=fen)
+        info = engine.analyse(board, Limit(depth=12, nodes=60_000), game=fen)
         mate = info["score"].relative.mate()
         if mate is None or info.get("lowerbound"):
             continue

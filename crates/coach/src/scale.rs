@@ -18,9 +18,7 @@ pub(crate) struct Factor(f64);
 impl Factor {
     /// Makes the two curves meet where a side expects three quarters of the point.
     pub fn fit(scale: Scale) -> Self {
-        let lead = |units| scale.win_chance(Value(units)) - scale.win_chance(Value(-units));
-        let units = (1..).find(|&units| lead(units) >= 0.5).expect("the chance to win tends to 1");
-        Self(THREE_QUARTERS_CP / f64::from(units))
+        Self(THREE_QUARTERS_CP / f64::from(scale.clear_lead))
     }
 
     pub fn score(self, line: &Line) -> Score {
@@ -42,10 +40,9 @@ mod tests {
 
     #[test]
     fn a_network_on_the_formulas_own_curve_needs_no_change() {
-        let fit =
-            |units: f64| Factor::fit(Scale { pawn: 77.0, even_odds: 1.0, spread: (units / LOGITS_PER_CP) as f32 });
-        assert!((fit(1.0).0 - 1.0).abs() < 0.01);
-        assert!((fit(2.0).0 - 0.5).abs() < 0.01);
+        let fit = |clear_lead| Factor::fit(Scale { clear_lead, ..Scale::default() });
+        assert!((fit(298.0).0 - 1.0).abs() < 0.01);
+        assert!((fit(596.0).0 - 0.5).abs() < 0.01);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use riverrook_rules::{Game, Move};
 use crate::Dialect;
 
 /// UCCI counts a horse as about 100, and a mate as this less its distance in plies.
-const CENTIPAWNS_PER_UCCI_POINT: i32 = 4;
+const CENTIPAWNS_PER_UCCI_POINT: i32 = 2;
 const UCCI_MATE: i32 = 10_000;
 /// A draw offer is accepted at this many centipawns or fewer.
 const ACCEPTS_DRAW_AT: i32 = -50;

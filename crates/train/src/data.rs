@@ -7,7 +7,7 @@ use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use riverrook_engine::Value;
-use riverrook_rules::{Color, GameKind, Move};
+use riverrook_rules::{Color, Game, GameKind, Move};
 
 use crate::Error;
 
@@ -33,6 +33,24 @@ pub struct Record {
 impl Record {
     /// The most searched moves that fit a frame.
     pub const MOST_MOVES: usize = 16_000;
+
+    /// 0, 0.5 or 1.
+    pub(crate) fn result_for(&self, side: Color) -> f32 {
+        self.winner.map_or(0.5, |winner| f32::from(winner == side))
+    }
+
+    /// Shows `visit` each searched position, with its move and score. Gives `None` if a move is illegal.
+    pub(crate) fn replay<G: Game>(&self, mut visit: impl FnMut(&G, Move, Value)) -> Option<()> {
+        let mut position = G::start();
+        for &mv in &self.opening {
+            position.play(mv).ok()?;
+        }
+        for &(mv, score) in &self.moves {
+            position.is_legal(mv).then(|| visit(&position, mv, score))?;
+            position.play_unchecked(mv);
+        }
+        Some(())
+    }
 
     /// The game as a file holds it, without the frame around it.
     pub fn to_body(&self) -> Vec<u8> {

@@ -1,5 +1,6 @@
 //! The `train` commands.
 
+mod calibrate;
 mod cycle;
 mod fit;
 pub mod generate;
@@ -17,6 +18,10 @@ pub enum Command {
     ///
     /// The network and a checkpoint are written after every epoch. Run the same command again to go on from there.
     Fit(fit::Args),
+    /// Measure a network's chances to win from games that it played, and store them in it
+    ///
+    /// This sets its centipawns and its win-draw-loss figures. It does not change how it plays.
+    Calibrate(calibrate::Args),
     /// Generate, fit and test in turn, keeping each network that beats the one before
     ///
     /// Stop it at any time, even with a kill, and run it again to go on.
@@ -28,6 +33,7 @@ impl Command {
         match self {
             Self::Generate(args) => with_game!(args.data.game(), G => args.run::<G>()),
             Self::Fit(args) => with_game!(args.game()?, G => args.run::<G>()),
+            Self::Calibrate(args) => with_game!(args.game()?, G => args.run::<G>()),
             Self::Loop(args) => with_game!(args.game()?, G => args.run::<G>()),
         }
     }

@@ -15,6 +15,7 @@ const VERSION: u8 = 3;
 const MOST_BYTES: u64 = 160 << 20;
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum NetworkError {
     #[error("cannot read the network: {0}")]
     Unreadable(io::Error),
@@ -72,7 +73,7 @@ impl<G: EngineGame> Network<G> {
         let (inputs, width, buckets) = (size()?, size()?, size()?);
         let mut units = || take(bytes).map(f32::from_le_bytes);
         let weights = Weights {
-            scale: Scale { pawn: units()?, even_odds: units()?, spread: units()? },
+            scale: Scale::from_figures([units()?, units()?, units()?, units()?, units()?]),
             hidden: take_numbers(bytes, PLANES * inputs * width, i8::from_le_bytes)?,
             hidden_bias: take_numbers(bytes, width, i16::from_le_bytes)?,
             output: take_numbers(bytes, buckets * 2 * width, i16::from_le_bytes)?,
@@ -87,7 +88,7 @@ impl<G: EngineGame> Network<G> {
         let mut bytes = [MAGIC.as_slice(), &[VERSION, G::KIND as u8]].concat();
         let sizes = [direct.len(), hidden_bias.len(), output_bias.len()];
         bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
-        bytes.extend([scale.pawn, scale.even_odds, scale.spread].iter().flat_map(|units| units.to_le_bytes()));
+        bytes.extend(scale.figures().into_iter().flat_map(f32::to_le_bytes));
         bytes.extend(hidden.into_iter().map(i8::cast_unsigned));
         bytes.extend([hidden_bias, output, output_bias, direct].into_iter().flatten().flat_map(i16::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

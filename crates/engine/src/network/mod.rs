@@ -23,7 +23,7 @@ use kernel::Block;
 pub use kernel::Kernel;
 pub use marks::{Mark, Marks, PLANES, Placement};
 use riverrook_rules::Piece;
-pub use scale::Scale;
+pub use scale::{Odds, Scale};
 
 use crate::{EngineGame, Pages, Value};
 
@@ -94,6 +94,7 @@ impl<G> std::fmt::Debug for Network<G> {
 }
 
 impl<G: EngineGame> Network<G> {
+    #[doc(hidden)]
     pub fn new(weights: &Weights) -> Result<Self, NetworkError> {
         let (inputs, width, buckets) = (G::inputs(), weights.hidden_bias.len(), weights.output_bias.len());
         let sound = (LANES..=MAX_WIDTH).contains(&width)
@@ -133,6 +134,7 @@ impl<G: EngineGame> Network<G> {
 
     /// The network that training starts from. It counts material, and breaks ties by fixed noise so that it does not
     /// shuffle aimlessly.
+    #[doc(hidden)]
     pub fn material() -> Self {
         let inputs = G::inputs();
         let worth = |(input, piece): (usize, Piece)| {
@@ -150,6 +152,7 @@ impl<G: EngineGame> Network<G> {
         Self::new(&weights).expect("the sizes match")
     }
 
+    #[doc(hidden)]
     pub fn weights(&self) -> Weights {
         let values = |blocks: &[Block]| -> Vec<i16> { blocks.iter().flat_map(|block| block.0).collect() };
         Weights {
@@ -162,6 +165,7 @@ impl<G: EngineGame> Network<G> {
         }
     }
 
+    #[doc(hidden)]
     pub fn scale(&self) -> Scale {
         self.scale
     }
@@ -173,6 +177,7 @@ impl<G: EngineGame> Network<G> {
     }
 
     /// The network's own output, whatever the position.
+    #[doc(hidden)]
     pub fn evaluate_with(&self, kernel: Kernel, position: &G) -> Value {
         let mut accumulators = Accumulators::new(0);
         accumulators.reset(self);

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use riverrook_rules::Move;
+use riverrook_rules::{Bitboard, Move};
 
 use super::node::Window;
 use super::{Knowledge, Progress, Search, Stopped, Task};
@@ -96,7 +96,7 @@ impl<G: EngineGame> Search<'_, G> {
         };
         let wdl = match self.task.knowledge {
             Knowledge::Solved(Proven::Draw) => Wdl { win: 0, draw: 1000, loss: 0 },
-            _ => scale.wdl(shown),
+            _ => scale.odds.wdl(shown, self.task.history.position().occupied().count()),
         };
         Line { score: scale.score(shown), value, bound, wdl, pv }
     }

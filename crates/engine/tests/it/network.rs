@@ -16,7 +16,7 @@ fn the_shipped_files_read_and_write_back_unchanged() {
 #[test]
 fn a_version_3_file_keeps_its_meaning() {
     let (inputs, mut bytes) = (736, b"RRNN\x03\x00\xe0\x02\x20\x00\x01\x00".to_vec());
-    bytes.extend([100f32, 200.0, 200.0].iter().flat_map(|units| units.to_le_bytes()));
+    bytes.extend([100f32, 300.0, 100.0, 100.0, 200.0].iter().flat_map(|units| units.to_le_bytes()));
     assert_eq!((Mark::Loose as usize, PLANES), (6, 16));
     // A plane's input 0 is the viewer's own pawn on a2. It puts the first neuron at 1 if it is loose, and else at 0.6.
     let mut hidden = vec![0i8; PLANES * inputs * LANES];

@@ -17,6 +17,9 @@ pub struct Journal {
     version: u8,
     pub game: GameKind,
     pub seed: u64,
+    /// Whether the first network knew material values alone.
+    #[serde(default)]
+    pub from_nothing: bool,
     /// Numbered from 1. Only the last can be unfinished.
     pub rounds: Vec<Round>,
 }
@@ -60,8 +63,8 @@ impl Round {
 }
 
 impl Journal {
-    pub(super) fn new(game: GameKind, seed: u64) -> Self {
-        Self { version: VERSION, game, seed, rounds: Vec::new() }
+    pub(super) fn new(game: GameKind, seed: u64, from_nothing: bool) -> Self {
+        Self { version: VERSION, game, seed, from_nothing, rounds: Vec::new() }
     }
 
     /// The journal of the loop in `folder`, if one has begun there.

@@ -10,9 +10,11 @@ const WINDOW_PERCENT: u64 = 70;
 const MOST_POSITIONS: u64 = 200_000_000;
 /// The fewest positions for each width, with its buckets and batch size.
 const SHAPES: [(u64, usize, usize, usize); 4] =
-    [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 4, 4096), (40_000_000, 256, 4, 8192)];
+    [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 4, 4096), (40_000_000, 256, 4, 4096)];
+/// After so many positions a network has more to lose from seeing a game twice than to gain.
+const SEASONED_POSITIONS: u64 = 30_000_000;
 /// The rest of a node costs as much time as this many neurons.
-const NEURONS_PER_NODE: u64 = 256;
+const NEURONS_PER_NODE: u64 = 1200;
 
 /// What the user chooses.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +47,14 @@ impl Recipe {
         };
         let (_, width, buckets, batch) = SHAPES.into_iter().rfind(suits).unwrap_or(SHAPES[0]);
         // A network that knows little must move far on few games, and has nothing worth keeping from decay.
-        let (epochs, learning_rate, weight_decay) = if width < 128 { (4, 0.003, 0.3) } else { (2, 0.001, 0.05) };
+        let (epochs, learning_rate, weight_decay) = if width < 128 {
+            (4, 0.003, 0.3)
+        } else if journal.from_nothing && earlier < SEASONED_POSITIONS {
+            (2, 0.001, 0.05)
+        } else {
+            first_data = first_data.max(journal.best() + 1);
+            (1, 0.0004, 0.05)
+        };
         let fit = fit::Settings {
             width: width.max(least_width),
             buckets,
@@ -71,13 +80,26 @@ mod tests {
     use riverrook_rules::GameKind;
 
     use super::*;
+    use crate::cycle::Trial;
+
+    const RECIPE: Recipe = Recipe { positions: 500_000, nodes: 300, width: None, test_nodes: 2000, test_games: 100 };
+
+    #[test]
+    fn a_seasoned_network_sees_once_what_it_has_not_seen() {
+        let mut journal = Journal::new(GameKind::Chess, 0, false);
+        for (promoted, first_unseen) in [(true, 1), (false, 2), (true, 2), (false, 4)] {
+            let round = RECIPE.next_round(&journal, 128);
+            assert_eq!((round.first_data, round.fit.epochs), (first_unseen, 1));
+            let stage = Stage::Finished(Trial { promoted, games: 100, elo: None, elo_error: None });
+            journal.rounds.push(Round { stage, ..round });
+        }
+    }
 
     #[test]
     fn rounds_grow_and_networks_widen_with_their_data() {
-        let recipe = Recipe { positions: 500_000, nodes: 300, width: None, test_nodes: 2000, test_games: 100 };
-        let (mut journal, mut widths) = (Journal::new(GameKind::Chess, 0), vec![32]);
+        let (mut journal, mut widths) = (Journal::new(GameKind::Chess, 0, true), vec![32]);
         for number in 1..=30 {
-            let round = recipe.next_round(&journal, widths[number - 1]);
+            let round = RECIPE.next_round(&journal, widths[number - 1]);
             assert!((number.saturating_sub(4).max(1)..=number).contains(&round.first_data), "{round:?}");
             widths.push(round.fit.width);
             journal.rounds.push(round);
@@ -85,7 +107,7 @@ mod tests {
         widths.dedup();
         assert_eq!(widths, [32, 64, 128, 256]);
         assert!(journal.rounds.is_sorted_by_key(|round| round.positions));
-        assert_eq!(Recipe { width: Some(96), ..recipe }.next_round(&journal, 32).fit.width, 96);
-        assert_eq!(Recipe { width: Some(96), ..recipe }.next_round(&journal, 512).fit.width, 512);
+        assert_eq!(Recipe { width: Some(96), ..RECIPE }.next_round(&journal, 32).fit.width, 96);
+        assert_eq!(Recipe { width: Some(96), ..RECIPE }.next_round(&journal, 512).fit.width, 512);
     }
 }

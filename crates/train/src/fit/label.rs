@@ -3,7 +3,7 @@
 use riverrook_engine::Value;
 use riverrook_engine::network::UNITS_PER_LOGIT;
 
-use super::sigmoid;
+use crate::regression::sigmoid;
 
 /// What a label is made of besides the position's own score.
 #[derive(Clone, Copy, Debug)]

@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::files::replace_file;
+use crate::regression::sigmoid;
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE_SHARE: f32 = 0.01;
@@ -178,11 +179,6 @@ impl<'a, G: EngineGame> Trainer<'a, G> {
         let loss = |batch| f64::from(summed_loss::<G>(&self.model, batch, None));
         (samples.chunks(self.settings.batch).map(loss).sum::<f64>() / samples.len() as f64) as f32
     }
-}
-
-#[inline(always)]
-fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 /// The squared error between the expected result and the label, summed over `samples`. Its derivative is added to

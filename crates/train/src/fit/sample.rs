@@ -51,7 +51,7 @@ impl Features {
 }
 
 impl Sample {
-    fn new<G: Game>(position: &G, label: f32, winner: Option<Color>) -> Self {
+    fn new<G: Game>(position: &G, label: f32, result: f32) -> Self {
         let (mut occupied, mut pieces) = (0, 0u128);
         for (count, (piece, square)) in position.pieces().enumerate() {
             occupied |= u128::of(square);
@@ -62,7 +62,7 @@ impl Sample {
             occupied: std::array::from_fn(|byte| occupied.to_le_bytes()[byte]),
             pieces: pieces.to_le_bytes(),
             label: (label * f32::from(u16::MAX)).round() as u16,
-            result_and_turn: half_points(position.turn(), winner) | (position.turn() as u8) << 2,
+            result_and_turn: (2.0 * result) as u8 | (position.turn() as u8) << 2,
             king_files: white_file | black_file << 4,
         }
     }
@@ -127,10 +127,6 @@ impl Sample {
     }
 }
 
-fn half_points(side: Color, winner: Option<Color>) -> u8 {
-    winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Dataset {
     pub training: Vec<Sample>,
@@ -145,11 +141,11 @@ impl Dataset {
         blend: Blend,
         mut progress: impl FnMut(usize),
     ) -> Result<Self, Error> {
-        let (mut dataset, start) = (Self::default(), G::start());
+        let mut dataset = Self::default();
         for path in paths {
             let mut reader = Reader::open(path)?.expecting(G::KIND)?;
             while let Some(record) = reader.next_game()? {
-                dataset.add(start.clone(), &record, blend).ok_or_else(|| reader.damaged())?;
+                dataset.add::<G>(&record, blend).ok_or_else(|| reader.damaged())?;
                 progress(dataset.training.len() + dataset.validation.len());
             }
         }
@@ -162,25 +158,18 @@ impl Dataset {
 
     /// Keeps a game's quiet positions: a static evaluation cannot be expected to see captures, checks or mates.
     /// Gives `None` if a move is illegal.
-    fn add<G: Game>(&mut self, mut position: G, record: &Record, blend: Blend) -> Option<()> {
-        for &mv in &record.opening {
-            position.play(mv).ok()?;
-        }
-        let held_out = zobrist::mix(position.key()).is_multiple_of(VALIDATION_ONE_IN);
+    fn add<G: Game>(&mut self, record: &Record, blend: Blend) -> Option<()> {
+        let held_out = zobrist::mix(record.number).is_multiple_of(VALIDATION_ONE_IN);
         let samples = if held_out { &mut self.validation } else { &mut self.training };
-        let last_mover = if record.moves.len() % 2 == 1 { position.turn() } else { !position.turn() };
-        let last_result = f32::from(half_points(last_mover, record.winner)) / 2.0;
-        let labels = blend.labels(record.moves.iter().map(|&(_, score)| score), last_result);
-        for (&(mv, score), label) in record.moves.iter().zip(labels) {
-            if !position.is_legal(mv) {
-                return None;
-            }
-            if !position.in_check() && !position.is_noisy(mv) && !score.is_decisive() {
-                samples.push(Sample::new(&position, label, record.winner));
+        let last_mover = Color::ALL[(record.opening.len() + record.moves.len() + 1) % 2];
+        let scores = record.moves.iter().map(|&(_, score)| score);
+        let mut labels = blend.labels(scores, record.result_for(last_mover)).into_iter();
+        record.replay(|position: &G, mv, score| {
+            let is_quiet = !position.in_check() && !position.is_noisy(mv) && !score.is_decisive();
+            if let Some(label) = labels.next().filter(|_| is_quiet) {
+                samples.push(Sample::new(position, label, record.result_for(position.turn())));
             }
             self.fingerprint = zobrist::mix(self.fingerprint ^ position.key() ^ score.0 as u64);
-            position.play_unchecked(mv);
-        }
-        Some(())
+        })
     }
 }
