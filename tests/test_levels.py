@@ -53,6 +53,14 @@ def test_a_level_out_of_range_names_the_range(run, level):
     assert "from 1 to 20" in run(stdin=f"setoption name Skill Level value {level}\n").stdout
 
 
+def test_stockfishs_lowest_level_is_not_full_strength(run):
+    def searched(level):
+        return run(stdin=f"setoption name Skill Level value {level}\ngo depth 9\n").stdout
+
+    assert "depth 9" in searched(20)
+    assert "depth 9" not in searched(0)
+
+
 def test_the_server_plays_a_level_and_suggests_the_next(binary, tmp_path):
     with serve(binary, tmp_path / "data") as server:
         client = server.client()

@@ -15,6 +15,8 @@ use crate::Dialect;
 const LINES: RangeInclusive<usize> = 1..=256;
 const OVERHEAD_MS: RangeInclusive<usize> = 0..=5000;
 const PROBE_LIMIT: RangeInclusive<usize> = 0..=Syzygy::MOST_PIECES;
+/// Wider than the levels' own, so that a GUI's saved setting outlives a new measurement of them.
+const RATINGS: RangeInclusive<usize> = 0..=5000;
 const DEFAULT_ELO: usize = 1500;
 const NO_FILE: &str = "<empty>";
 
@@ -100,7 +102,7 @@ pub fn declarations(dialect: Dialect, game: GameKind) -> Vec<String> {
         ("EvalFile", "evalfile", no_file()),
         ("Skill Level", "skilllevel", spin(*skills.end(), skills.clone())),
         ("UCI_LimitStrength", "", off()),
-        ("UCI_Elo", "", spin(DEFAULT_ELO, ratings())),
+        ("UCI_Elo", "", spin(DEFAULT_ELO, RATINGS)),
         ("SyzygyPath", "", no_file()),
         ("SyzygyProbeLimit", "", spin(Syzygy::MOST_PIECES, PROBE_LIMIT)),
         ("OwnBook", "", off()),
@@ -117,13 +119,6 @@ pub fn declarations(dialect: Dialect, game: GameKind) -> Vec<String> {
     declared.collect()
 }
 
-/// The ratings of the levels, in either game.
-fn ratings() -> RangeInclusive<usize> {
-    let ends = |level: Level| GameKind::ALL.map(|game| usize::from(level.rating(game)));
-    let ([low, other_low], [high, other_high]) = (ends(Level::LOWEST), ends(Level::TOP));
-    low.min(other_low)..=high.max(other_high)
-}
-
 impl Options {
     pub fn level(&self, game: GameKind) -> Level {
         if self.limits_strength { Level::rated(self.elo, game) } else { self.skill }
@@ -134,7 +129,7 @@ impl Options {
     }
 
     /// Takes what follows `setoption`, in either protocol's form. A refused value changes nothing, except that a book
-    /// that cannot be read leaves none.
+    /// that cannot be read leaves none, and level 0 is the lowest.
     pub fn set(&mut self, arguments: &str, dialect: Dialect) -> Result<Change, String> {
         let (name, value) = split(arguments);
         let number = |range: RangeInclusive<usize>| {
@@ -173,9 +168,14 @@ impl Options {
                 self.networks[game as usize] = Some(value.into());
                 change = Change::NetworkOf(game);
             }
+            // That is Stockfish's weakest, and whoever asks for it must not get full strength.
+            "skilllevel" if value == "0" => {
+                self.skill = Level::LOWEST;
+                return Err(format!("{name} goes from {} to {}: playing the lowest", Level::LOWEST, Level::TOP));
+            }
             "skilllevel" => self.skill = value.parse().map_err(|error| format!("{name}: {error}"))?,
             "uci_limitstrength" => self.limits_strength = switch()?,
-            "uci_elo" => self.elo = number(ratings())? as u16,
+            "uci_elo" => self.elo = number(RATINGS)? as u16,
             "syzygypath" => {
                 self.syzygy_path = if names_no_file { String::new() } else { value.into() };
                 change = Change::Tablebase;
