@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) const LOGITS_PER_CP: f64 = 0.003_682_08;
 /// White's score in the usual start position.
 pub(crate) const START_SCORE: Score = Score::Cp(15);
+/// The score of a game that is won by a ruling on a repetition.
+pub(crate) const RULING_CP: i32 = 20_000;
 /// In a Win%, larger scores and all mates count as this one.
 const CEILING_CP: i32 = 1000;
 
@@ -39,7 +41,11 @@ impl Judgement {
             701.. => Self::Mistake,
             _ => Self::Blunder,
         };
-        match (before, after) {
+        let ruling_as_mate = |score| match score {
+            Score::Cp(cp) if cp.abs() >= RULING_CP => Score::Mate(cp.signum()),
+            _ => score,
+        };
+        match (ruling_as_mate(before), ruling_as_mate(after)) {
             (Score::Cp(before), Score::Cp(after)) => match winning_chances(before) - winning_chances(after) {
                 0.3.. => Some(Self::Blunder),
                 0.2.. => Some(Self::Mistake),
@@ -135,6 +141,8 @@ mod tests {
         assert_eq!(Judgement::of(Mate(2), Mate(-9)), Some(Blunder));
         assert_eq!(Judgement::of(Mate(2), Mate(9)), None);
         assert_eq!(Judgement::of(Mate(-9), Mate(-1)), None);
+        assert_eq!(Judgement::of(Cp(-RULING_CP), Mate(-3)), None);
+        assert_eq!(Judgement::of(Mate(3), Cp(RULING_CP)), None);
     }
 
     #[test]

@@ -68,7 +68,7 @@ impl Coach {
     /// Judges a legal move as a review would. A known `answer` is always accepted.
     pub fn judge<G: EngineGame>(&self, history: &History<G>, mv: Move, answer: Option<Move>) -> Option<Verdict> {
         let (history, mut analyst) = (recent_history(history, history.moves().len()), Analyst::new(&self.settings));
-        let mut step = Survey::of_move(&mut analyst, &history, mv)?;
+        let mut step = Survey::of_move(&mut analyst, &history, Some(mv))?;
         // A move is not refused for falling short of a score that the best move does not keep either.
         if let Some(best) = answer.or(step.before.best()).filter(|_| step.judgement().is_some()) {
             let mut line = history.clone();
@@ -98,7 +98,8 @@ impl Coach {
     /// Also gives nothing if there is no legal move.
     pub fn hint<G: EngineGame>(&self, history: &History<G>) -> Option<Hint> {
         let history = recent_history(history, history.moves().len());
-        let finding = Analyst::new(&self.settings).look(history.clone(), Look::Close)?;
+        // The engine's choice is checked as a review checks it, or a hint could be the very move that was marked.
+        let finding = Survey::of_move(&mut Analyst::new(&self.settings), &history, None)?.before;
         let (speaker, position, mv) = (Speaker::new(self.language, self.notation), history.position(), finding.best()?);
         let account = Account::of_best(&history, &finding);
         Some(Hint {
@@ -114,6 +115,7 @@ impl Coach {
 
 impl Review {
     /// The mistakes and blunders so far that have one clear answer. Only [`Settings::puzzles`] finds any.
+    #[doc(hidden)]
     pub fn puzzles(&self) -> Vec<Puzzle> {
         with_record!(&self.record, record => puzzles(&self.survey, &record.history()))
     }

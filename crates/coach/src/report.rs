@@ -22,8 +22,8 @@ pub struct Report {
     /// The length of the game. `moves` is shorter if the review is not `done`.
     pub plies: usize,
     pub done: bool,
-    /// White's Win% before the first move.
-    pub start_chances: f64,
+    /// White's Win% before the first move, once that has been judged.
+    pub start_chances: Option<f64>,
     pub accuracy: Accuracy,
     pub moves: Vec<ReviewedMove>,
 }
@@ -148,7 +148,7 @@ fn report<G: EngineGame>(record: &Record<G>, survey: &Survey, speaker: Speaker<G
         start_fen: game.start().explicit_fen(),
         plies: game.moves().len(),
         done: steps.len() == game.moves().len(),
-        start_chances: rounded(chances[0]),
+        start_chances: (!steps.is_empty()).then(|| rounded(chances[0])),
         accuracy: Accuracy { white, black },
         moves: moves.collect(),
     }

@@ -23,7 +23,8 @@ const DISC: &str = "#fdf4dd";
 const INK: &str = "#1f1b18";
 const RED_INK: &str = "#bd2318";
 const LAST_MOVE: &str = "#7fb238";
-const ARROW: &str = "#1f5fbf";
+/// Arrows show what a move allows, in red as on the page.
+const ARROW: &str = "#c0271d";
 const CHECK: &str = "#e5322d";
 
 /// How to draw a board.
@@ -43,6 +44,7 @@ impl Picture {
 
     /// The same with arrows, or rings where they have no end. `numbers_files` labels a xiangqi board's files as each
     /// side counts them.
+    #[doc(hidden)]
     pub fn draw_marked<G: Game>(
         &self,
         position: &G,

@@ -1,6 +1,6 @@
 //! What an explanation asserts, in a form that another program can check.
 
-use riverrook_rules::{Color, Game, Role, Square};
+use riverrook_rules::{Bitboard, Color, Game, Role, Square};
 use serde::Serialize;
 
 /// A fact about the position after `ply` moves of a line.
@@ -29,12 +29,31 @@ pub(crate) struct Spot {
     pub square: String,
     #[serde(skip)]
     pub at: Square,
+    #[serde(skip)]
+    pub on_file: OnFile,
+}
+
+/// A piece's place among its like on its file, as its own side sees them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum OnFile {
+    Alone,
+    Front,
+    Rear,
+    OneOfMany,
 }
 
 impl Spot {
     pub fn new<G: Game>(position: &G, at: Square) -> Self {
         let piece = position.piece_at(at).expect("a claim is about a piece");
-        Self { side: piece.color(), role: piece.role(), square: at.name::<G>(), at }
+        let shares_file = |other: &Square| *other != at && other.file::<G>() == at.file::<G>();
+        let advance = |square: Square| square.relative_to::<G>(piece.color()).rank::<G>();
+        let on_file = match Vec::from_iter(position.by_piece(piece).squares().filter(shares_file))[..] {
+            [] => OnFile::Alone,
+            [other] if advance(at) > advance(other) => OnFile::Front,
+            [_] => OnFile::Rear,
+            _ => OnFile::OneOfMany,
+        };
+        Self { side: piece.color(), role: piece.role(), square: at.name::<G>(), at, on_file }
     }
 }
 

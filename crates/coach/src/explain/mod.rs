@@ -22,7 +22,7 @@ use crate::formulas::{limited_cp, win_percent};
 use crate::review::Step;
 use board::Board;
 pub use claim::Claim;
-pub(crate) use claim::{Branch, Fact, Spot};
+pub(crate) use claim::{Branch, Fact, OnFile, Spot};
 use material::{HORIZON, Ledger, PAWN, Win};
 pub(crate) use story::Story;
 use variation::Variation;
@@ -131,12 +131,13 @@ impl<G: EngineGame> Explanation<G> {
         let leads_with_miss =
             mated.is_none() && drawn.is_none() && (mating.is_some() || amount(forgone) > amount(lost));
 
-        // Beside a mate, or a much greater sum, small change is not worth a sentence.
+        // Beside a mate, or a much greater sum, small change is not worth a sentence. A piece taken at once is.
         let greatest = amount(lost).max(amount(forgone)).max(if is_decided { 4 * PAWN } else { 0 });
         let is_worth_telling = |win: &Win| 2 * win.amount > greatest;
         let forgone_story = forgone.filter(|win| mated.is_none() && is_worth_telling(win));
         let missed = mating.or_else(|| missed_win(&best, forgone_story?));
-        let allowed = mated.or(drawn).or_else(|| allowed_win(&refutation, &best, lost.filter(is_worth_telling)?));
+        let lost_story = lost.filter(|win| is_worth_telling(win) || win.capture == Some(0) && win.amount > PAWN);
+        let allowed = mated.or(drawn).or_else(|| allowed_win(&refutation, &best, lost_story?));
         let allowed = allowed.or_else(|| Story::pressure(&refutation).filter(|_| missed.is_none()));
         let missed = missed.or_else(|| drawing.or_else(|| Story::pressure(&best)).filter(|_| allowed.is_none()));
 
@@ -214,7 +215,8 @@ fn material_at_stake<G: EngineGame>(
         let survives = || same_piece.is_some() && (0..HORIZON).all(|ply| other.victim(ply) != same_piece);
         let sets_apart = difference >= PAWN.max(win.amount / 2) || is_soon && win.amount > PAWN && survives();
         // A pawn that falls many moves later is not why a game is lost.
-        sets_apart && (is_soon || 3 * win.amount >= drop)
+        let is_remote_pawn = win.amount <= PAWN && win.capture.is_none_or(|ply| ply >= SHOWN_PLIES - 1);
+        sets_apart && (is_soon || 3 * win.amount >= drop && !is_remote_pawn)
     };
     let lost = refutation_ledger(refutation, best).win().filter(|win| {
         let victim = win.capture.and_then(|ply| refutation.victim(ply));

@@ -2,7 +2,7 @@
 
 use riverrook_engine::Score;
 use riverrook_rules::notation::read_moves;
-use riverrook_rules::{Chess, Notation, Xiangqi};
+use riverrook_rules::{Chess, Notate, Notation, Xiangqi};
 
 use super::*;
 use crate::Language;
@@ -208,4 +208,23 @@ fn each_language_declines_and_places_its_pieces() {
     );
     assert!(told(Language::Vi, Notation::Vietnamese).contains("M6.7: mã đỏ lộ 7 tấn công đôi tướng và xe đen lộ 1."));
     assert!(told(Language::En, Notation::Coordinate).contains("the horse on c8 forks the king and the chariot on a9"));
+}
+
+#[test]
+fn a_piece_taken_at_once_is_always_told_and_a_remote_pawn_never() {
+    let beside_a_queen = explanation::<Chess>("q3k3/8/8/8/8/5p2/4N3/R5K1 w; Rb1; fxe2 Kf2; Rxa8+ Kf7").motifs();
+    assert!(beside_a_queen.contains(&"hangs-piece") && beside_a_queen.contains(&"misses-capture"));
+    let remote = explanation::<Chess>("4k3/p7/8/8/1P6/8/8/7K w; Kg1; Kd7 Kh1 Kc6 Kg1 Kb5 Kh1 Kxb4 Kg1; Kg2");
+    assert!(remote.motifs().is_empty() && remote.fall.is_some());
+}
+
+#[test]
+fn like_pieces_on_one_file_are_told_apart() {
+    let named = |fen, mv| {
+        let position = Xiangqi::from_fen(fen).unwrap();
+        Speaker::new(Language::En, None).piece_to_move(&position, position.read_move(mv).unwrap())
+    };
+    assert_eq!(named("3k5/9/9/9/9/9/9/R8/R8/4K4 w", "a2b2"), "Move Red's front chariot on file 9.");
+    assert_eq!(named("3k5/r8/r8/9/9/9/9/9/9/4K4 b", "a8b8"), "Move Black's rear chariot on file 1.");
+    assert_eq!(named("3k5/9/P8/P8/P8/9/9/9/9/4K4 w", "a6b6"), "Move the pawn on a6.");
 }

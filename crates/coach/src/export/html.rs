@@ -99,7 +99,7 @@ impl<G: Game> Article<'_, G> {
             G::KIND
         )?;
         write!(f, r#"<rect width="{end:.1}" height="{GRAPH_HEIGHT}"/><path d="M0 {GRAPH_HEIGHT}"#)?;
-        let chances = [report.start_chances].into_iter().chain(report.moves.iter().map(|it| it.chances));
+        let chances = report.start_chances.into_iter().chain(report.moves.iter().map(|it| it.chances));
         chances.enumerate().try_for_each(|(ply, chances)| write!(f, "L{:.1} {:.1}", x(ply), y(chances)))?;
         writeln!(f, r#"V{GRAPH_HEIGHT}z"/><line x2="{GRAPH_WIDTH}" y1="{middle}" y2="{middle}"/>"#)?;
         for (ply, reviewed, class) in self.judged() {

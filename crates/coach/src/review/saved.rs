@@ -33,6 +33,7 @@ enum SavedFinding {
 }
 
 impl Review {
+    #[doc(hidden)]
     pub fn save(&self) -> String {
         let moves = with_record!(&self.record, record => bits(record.history().moves()));
         let positions = self.survey.searched.iter().map(|Searched { best, is_close, second }| SavedPosition {
@@ -50,6 +51,7 @@ impl Review {
 
     /// Takes up a saved review as far as it fits the game, which may have gone on or been taken back since. The rest
     /// is for the engine to find again.
+    #[doc(hidden)]
     pub fn resume(record: AnyRecord, saved: &str) -> Self {
         let survey =
             serde_json::from_str(saved).map(|saved| with_record!(&record, it => fitting(saved, &it.history())));

@@ -7,14 +7,12 @@ use riverrook_engine::{EngineGame, Score};
 use riverrook_rules::{Game, History, Move};
 
 use crate::analyst::{Analyst, Finding, Look, recent_history};
-use crate::formulas::{Judgement, START_SCORE, win_percent};
+use crate::formulas::{Judgement, RULING_CP, START_SCORE, win_percent};
 
 /// A change of this many points of Win% earns a close look.
 const SUSPECT_SWING: f64 = 4.5;
 /// So does a change of this much where the game is decided, since a mate may lie behind it.
 const SUSPECT_CP: u32 = 100;
-/// The score of a game that is won by a ruling on a repetition.
-const RULING_CP: i32 = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Searched {
@@ -66,12 +64,14 @@ impl Step {
 }
 
 impl Survey {
-    /// Looks closely at one legal move, unless the analyst is stopped.
-    pub fn of_move<G: EngineGame>(analyst: &mut Analyst<G>, history: &History<G>, mv: Move) -> Option<Step> {
+    /// Looks closely at one legal move, or else at the engine's choice, unless the analyst is stopped.
+    pub fn of_move<G: EngineGame>(analyst: &mut Analyst<G>, history: &History<G>, mv: Option<Move>) -> Option<Step> {
         let (mut game, first) = (history.clone(), history.moves().len());
-        game.push(mv).expect("the move is legal");
+        let found = analyst.look(recent_history(history, first), Look::Close)?;
+        game.push(mv.or(found.best())?).expect("the move is legal");
         let mut survey = Self { first, ..Self::default() };
-        let mut questions = vec![(first, Look::Close), (first + 1, Look::Close)];
+        survey.note(first, Look::Close, found);
+        let mut questions = vec![(first + 1, Look::Close)];
         while !questions.is_empty() {
             for (ply, look) in questions {
                 survey.note(ply, look, analyst.look(recent_history(&game, ply), look)?);

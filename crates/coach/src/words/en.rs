@@ -29,6 +29,8 @@ pub(super) static PHRASES: Phrases = Phrases {
     the_king: "the {role}",
     on_square: "the {role} on {square}",
     on_file: "{owner} {role} on file {file}",
+    front_on_file: "{owner} front {role} on file {file}",
+    rear_on_file: "{owner} rear {role} on file {file}",
 
     full_stop: ".",
     has_capitals: true,

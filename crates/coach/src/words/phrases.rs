@@ -21,6 +21,8 @@ pub(crate) struct Phrases {
     pub the_king: Text,
     pub on_square: Text,
     pub on_file: Text,
+    pub front_on_file: Text,
+    pub rear_on_file: Text,
 
     pub full_stop: Text,
     pub has_capitals: bool,

@@ -29,6 +29,8 @@ pub(super) static PHRASES: Phrases = Phrases {
     the_king: "{role}",
     on_square: "{role} na {square}",
     on_file: "{role} {owner} na linii {file}",
+    front_on_file: "{role} {owner} z przodu na linii {file}",
+    rear_on_file: "{role} {owner} z tyłu na linii {file}",
 
     full_stop: ".",
     has_capitals: true,

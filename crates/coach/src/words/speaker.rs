@@ -7,7 +7,7 @@ use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Color, GameKind, Move, Notation, Role};
 
 use super::{Language, Phrases};
-use crate::explain::{Account, Branch, Explanation, Fact, Need, Spot, Story};
+use crate::explain::{Account, Branch, Explanation, Fact, Need, OnFile, Spot, Story};
 
 /// The places in [`Phrases::forms`] of a piece that is won, and of two.
 const ONE: usize = 1;
@@ -109,18 +109,19 @@ impl<G: EngineGame> Speaker<G> {
                 .any(|(_, it)| matches!(it, Fact::Material { won, given, .. } if *won == [role] && given == paid))
         };
 
+        let costs_a_piece = facts
+            .iter()
+            .any(|(_, it)| matches!(it, Fact::Material { given, .. } if given.iter().any(|&role| role != Role::Pawn)));
+
         let (mut told, mut states_material) = (1, false);
         let opening = match main {
             Fact::Mate { moves } => {
                 open(either(phrases.allows_mate, phrases.misses_mate), &[("moves", &moves.to_string())])
             }
-            Fact::Undefended { target } if *ply == 0 && account.branch == Branch::Refutation => {
-                states_material = is_all_that_is_won(target.role, &[]);
-                open(phrases.leaves_undefended, &[])
-            }
             Fact::Undefended { target } if *ply == 0 => {
                 states_material = is_all_that_is_won(target.role, &[]);
-                open(phrases.misses_because, &[("why", &self.clause(account, 0, main))])
+                let allowed = if costs_a_piece { phrases.allows_because } else { phrases.leaves_undefended };
+                open(either(allowed, phrases.misses_because), &[("why", &self.clause(account, 0, main))])
             }
             Fact::BadExchange { target, took } => {
                 states_material = is_all_that_is_won(target.role, &[*took]);
@@ -236,10 +237,12 @@ impl<G: EngineGame> Speaker<G> {
     /// A piece is placed as the notation places it: by its square, or by its file as its own side counts them.
     fn piece(&self, spot: &Spot, form: usize) -> String {
         let phrases = self.phrases;
-        let phrase = match self.notation {
+        let phrase = match (self.notation, spot.on_file) {
             _ if spot.role == Role::King => phrases.the_king,
-            Notation::San | Notation::Coordinate | Notation::Iccs => phrases.on_square,
-            _ => phrases.on_file,
+            (Notation::San | Notation::Coordinate | Notation::Iccs, _) | (_, OnFile::OneOfMany) => phrases.on_square,
+            (_, OnFile::Alone) => phrases.on_file,
+            (_, OnFile::Front) => phrases.front_on_file,
+            (_, OnFile::Rear) => phrases.rear_on_file,
         };
         let index = spot.side.pick(G::FILES - 1 - spot.at.file::<G>(), spot.at.file::<G>());
         let file = String::from_iter(spot.side.pick(phrases.red_files, "123456789").chars().nth(index));

@@ -29,6 +29,8 @@ pub(super) static PHRASES: Phrases = Phrases {
     the_king: "{role}",
     on_square: "{role}ที่ {square}",
     on_file: "{role}{owner}ในแถวตั้งที่ {file}",
+    front_on_file: "{role}{owner}ตัวหน้าในแถวตั้งที่ {file}",
+    rear_on_file: "{role}{owner}ตัวหลังในแถวตั้งที่ {file}",
 
     full_stop: "",
     has_capitals: false,

@@ -29,6 +29,8 @@ pub(super) static PHRASES: Phrases = Phrases {
     the_king: "{role}",
     on_square: "{role} ở {square}",
     on_file: "{role} {owner} lộ {file}",
+    front_on_file: "{role} {owner} phía trước ở lộ {file}",
+    rear_on_file: "{role} {owner} phía sau ở lộ {file}",
 
     full_stop: ".",
     has_capitals: true,

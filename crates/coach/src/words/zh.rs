@@ -29,6 +29,8 @@ pub(super) static PHRASES: Phrases = Phrases {
     the_king: "{role}",
     on_square: "{square}的{role}",
     on_file: "{owner}{file}路{role}",
+    front_on_file: "{owner}{file}路前{role}",
+    rear_on_file: "{owner}{file}路后{role}",
 
     full_stop: "。",
     has_capitals: false,

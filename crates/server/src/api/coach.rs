@@ -32,7 +32,7 @@ wire! {
         pub plies: u32,
         pub done: bool,
         /// White's winning chances before the first move, from 0 to 100.
-        pub start_chances: f64,
+        pub start_chances: Option<f64>,
         pub accuracy: Accuracy,
         pub moves: Vec<ReviewedMove>,
     }

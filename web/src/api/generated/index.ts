@@ -767,7 +767,7 @@ plies: number, done: boolean,
 /**
  * White's winning chances before the first move, from 0 to 100.
  */
-start_chances: number, accuracy: Accuracy, moves: Array<ReviewedMove>, };
+start_chances: number | null, accuracy: Accuracy, moves: Array<ReviewedMove>, };
 
 /**
  * From 0 to 100. A side that has made no move has none.

@@ -99,7 +99,14 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
         >
           {grade && <BoardBadge game={game} orientation={orientation} move={move.move} grade={grade} />}
         </GameBoard>
-        <ChancesGraph game={game} line={line} start={review?.start_chances} moves={moves} ply={ply} onSeek={goTo} />
+        <ChancesGraph
+          game={game}
+          line={line}
+          start={review?.start_chances ?? undefined}
+          moves={moves}
+          ply={ply}
+          onSeek={goTo}
+        />
       </div>
       <div class="panel">
         <Summary state={state} growing={growing} onVisit={(plies) => goTo(nextOf(plies, ply))} />
