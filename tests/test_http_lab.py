@@ -129,7 +129,7 @@ def test_a_public_server_keeps_its_time_limit(binary, tmp_path):
         with first.socket() as contest, first.socket() as experiment:
             contest.send("match", id=1, position={}, players=[ENDLESS, RANDOM], games=1000)
             found = events(experiment, position={}, algorithms=["minimax"], max_seconds=1e12, **{"from": 9, "to": 9})
-            assert [event["event"] for event in found] == ["begun", "skipped", "done"]
+            assert [event["event"] for event in found if event["event"] != "running"] == ["begun", "skipped", "done"]
             tree = second.post("/api/lab/tree", {"position": {}, "algorithm": "minimax", "depth": 20, "max_nodes": 9})
             assert not tree["finished"]
             assert contest.receive("match", lambda update: update["done"])["wins"] == 0

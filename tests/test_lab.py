@@ -86,6 +86,21 @@ def test_the_table_csv_chart_and_tree_say_the_same(run, game, tmp_path):
     assert len(ElementTree.parse(tmp_path / "tree.svg").findall(f"{SVG}g[@class='node']")) == expected[-1]["nodes"]
 
 
+def test_a_mate_has_its_own_column(run):
+    flags = ["--fen", "kbK5/pp6/1P6/8/8/8/8/R7 w", "--algorithm", "minimax", "--eval", "material", "--depth", "2-3"]
+    written = csv.DictReader(run("lab", *flags, "--csv").stdout.splitlines())
+    assert [(row["cp"] == "", row["mate"]) for row in written] == [(False, ""), (True, "2")]
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_a_search_that_overruns_its_time_is_skipped(run, depth):
+    queens = "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w"
+    flags = ["--fen", queens, "--algorithm", "quiescence", "--depth", depth, "--max-seconds", 0.05, "--json"]
+    report = json.loads(run("lab", *flags).stdout)
+    assert (report["runs"], report["interrupted"]) == ([], False)
+    assert report["skipped"] == [{"algorithm": "quiescence", "eval": "tables", "depth": depth, "estimate": 0.05}]
+
+
 def test_a_large_tree_is_cut_and_says_so(run, tmp_path):
     done = run("lab", "--algorithm", "minimax", "--depth", 3, "--tree", tmp_path / "tree.svg")
     for text in done.stderr, (tmp_path / "tree.svg").read_text():
@@ -110,6 +125,9 @@ def test_a_table_file_changes_the_score_and_the_player(run, tmp_path, encoding):
     assert json.loads(run("eval", "--tables", path, "--moves", "e4 d5 exd5", "--json").stdout) == {"cp": -7}
     (row,) = rows(run, "--tables", path, "--moves", "e4 d5", "--algorithm", "greedy")
     assert (row["move"], row["score"]) == ("a2a3", {"cp": 0})
+    both = rows(run, "--tables", path, "--eval", "tables", "--algorithm", "greedy")
+    assert [row["eval"] for row in both] == ["tables", str(path)]
+    assert "named twice" in run("lab", "--tables", path, "--csv", tmp_path / "." / path.name, check=False).stderr
     assert (
         "greedy (mine.txt)" in run("match", f"algorithm=greedy,tables={path}", "algorithm=random", "--games", 1).stdout
     )
@@ -123,7 +141,9 @@ def test_a_table_file_changes_the_score_and_the_player(run, tmp_path, encoding):
         (["--depth", "4-2"], "a rising range"),
         (["--depth", "0"], "from 1 to 64"),
         (["--tables", "BAD"], "bad.txt: line 2: this row has 3 numbers"),
-        (["--tables", "BAD", "--eval", "material"], "--tables is for the evaluation `tables`"),
+        (["--network", "BAD", "--eval", "material"], "--network is for the evaluation `network`"),
+        (["--chart", "NOWHERE", "--tree", "NOWHERE"], "a.svg is named twice"),
+        (["--chart", "a.png"], "pictures are drawn as SVG"),
         (["--json", "--csv"], "only one of"),
         (["--depth", "20", "--chart", "NOWHERE"], "cannot write"),
         (["--algorithm", "engine", "--tree", "NOWHERE"], "needs a textbook algorithm"),

@@ -1,6 +1,7 @@
 //! An evaluation as a user names it, before the game is known.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use riverrook_engine::{EngineGame, Network, NetworkError};
@@ -35,6 +36,17 @@ pub enum ChoiceError {
     Network { path: PathBuf, error: NetworkError },
 }
 
+impl ChoiceError {
+    /// Why a file could not be read, if that is the fault.
+    pub fn io(&self) -> Option<(&Path, &io::Error)> {
+        match self {
+            Self::TablesFile { path, error: TablesError::Io(error) }
+            | Self::Network { path, error: NetworkError::Unreadable(error) } => Some((path, error)),
+            _ => None,
+        }
+    }
+}
+
 impl EvaluationChoice {
     pub fn kind(&self) -> EvaluationKind {
         self.kind.unwrap_or(if self.network.is_some() { EvaluationKind::Network } else { EvaluationKind::Tables })
@@ -64,6 +76,6 @@ impl EvaluationChoice {
             }
             (None, None) => return Ok(Evaluation::new(kind)),
         };
-        Ok(Evaluation::from_tables(kind.name(), tables))
+        Ok(Evaluation::from_tables(&self.file().map_or(kind.to_string(), |path| path.display().to_string()), tables))
     }
 }

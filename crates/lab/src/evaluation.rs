@@ -115,6 +115,7 @@ impl<G: EngineGame> Evaluation<G> {
 
     /// One piece's share of the score. With tables the shares add up to the score. Otherwise a share is what the score
     /// loses when the piece is lifted, and `None` if that leaves no valid position.
+    #[doc(hidden)]
     pub fn share(&self, position: &G, (piece, square): Placed) -> Result<Option<i32>, EvaluationError> {
         if let Some(tables) = self.tables() {
             return Ok(Some(tables.score((piece, square))));

@@ -22,12 +22,12 @@ pub struct Experiment<G> {
     pub notation: Notation,
     /// For `random`.
     pub seed: u64,
-    /// A row that is estimated to take longer is skipped, with the deeper ones of its algorithm.
+    /// A row that is estimated to take longer, or turns out to, is skipped, with the deeper ones of its algorithm.
     pub max_seconds: Option<f64>,
 }
 
 /// A row that is still to come.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Plan<'a> {
     pub algorithm: Method,
     pub eval: &'a str,
@@ -126,29 +126,53 @@ impl<G: EngineGame> Experiment<G> {
         if matches!(series.method, Method::Textbook(algorithm) if !algorithm.has_depth()) {
             (depth, series.is_over) = (1, true);
         }
-        for shallow in 1..depth {
-            if !series.rows.is_empty() || series.estimate(shallow).is_some_and(|seconds| seconds > PROBE_SECONDS) {
-                break;
+        let mut plan = Plan { algorithm: series.method, eval: series.eval(), depth, estimate: None };
+        let is_in_time = self.probe(series, plan, signals, tell)?;
+        plan.estimate = series.estimate(depth).filter(|_| is_in_time);
+        if is_in_time && plan.estimate.zip(self.max_seconds).is_none_or(|(estimate, most)| estimate <= most) {
+            let mut running = |nodes, elapsed| tell(Event::Running { plan, nodes, elapsed });
+            running(0, Duration::ZERO);
+            if let Some(row) = self.search(series, depth, signals, &mut running)? {
+                tell(Event::Row(&row));
+                series.rows.push(row);
+                return Ok(());
             }
-            let Some(probe) = self.search(series, shallow, signals, &mut |_, _| {})? else { return Ok(()) };
-            series.probes.push(probe);
         }
-        let plan = Plan { algorithm: series.method, eval: series.eval(), depth, estimate: series.estimate(depth) };
-        if plan.estimate.zip(self.max_seconds).is_some_and(|(estimate, most)| estimate > most) {
-            tell(Event::Skipped(plan));
-            series.is_over = true;
-            return Ok(());
+        if let Some(most) = self.max_seconds.filter(|_| !signals.is_stopped()) {
+            tell(Event::Skipped(Plan { estimate: Some(plan.estimate.unwrap_or(most).max(most)), ..plan }));
         }
-        let mut running = |nodes, elapsed| tell(Event::Running { plan, nodes, elapsed });
-        running(0, Duration::ZERO);
-        if let Some(row) = self.search(series, depth, signals, &mut running)? {
-            tell(Event::Row(&row));
-            series.rows.push(row);
-        }
+        series.is_over = true;
         Ok(())
     }
 
-    /// One row, unless it is stopped.
+    /// Runs the shallower searches that a first row's estimate needs, and says whether they all came to their end.
+    fn probe(
+        &self,
+        series: &mut Series<G>,
+        plan: Plan,
+        signals: &Signals,
+        tell: &mut dyn FnMut(Event),
+    ) -> Result<bool, EvaluationError> {
+        for depth in 1..plan.depth {
+            if !series.rows.is_empty() || series.estimate(depth).is_some_and(|seconds| seconds > PROBE_SECONDS) {
+                break;
+            }
+            let mut running = |nodes, elapsed: Duration| {
+                if elapsed.as_secs_f64() > PROBE_SECONDS {
+                    tell(Event::Running { plan, nodes, elapsed });
+                }
+            };
+            let Some(probe) = self.search(series, depth, signals, &mut running)? else { return Ok(false) };
+            series.probes.push(probe);
+        }
+        Ok(true)
+    }
+
+    fn movetime(&self) -> Option<Duration> {
+        self.max_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+    }
+
+    /// One row, unless it is stopped or out of time.
     fn search(
         &self,
         series: &Series<G>,
@@ -159,7 +183,8 @@ impl<G: EngineGame> Experiment<G> {
         let (Method::Textbook(algorithm), Some(evaluation)) = (series.method, series.evaluation) else {
             return Ok(self.ask_engine(depth, signals, running));
         };
-        let (position, search) = (self.history.position(), Search { seed: self.seed, ..Search::new(algorithm, depth) });
+        let position = self.history.position();
+        let search = Search { seed: self.seed, movetime: self.movetime(), ..Search::new(algorithm, depth) };
         let report = search.run(position, evaluation, signals, &mut |now| running(now.counts.nodes, now.elapsed))?;
         let best = report.best().map(|mv| MoveLabel::new(position, mv, self.notation));
         Ok(report.finished.then(|| Run::of_search(&search, evaluation.name(), &report, best, position.turn())))
@@ -171,11 +196,15 @@ impl<G: EngineGame> Experiment<G> {
         if let Some(network) = self.evaluations.iter().find_map(Evaluation::network) {
             engine.set_network(network.clone());
         }
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        // The system hands memory over at its first use, which is not the search's time.
+        engine.new_game();
+        let (movetime, move_overhead) = (self.movetime(), Duration::ZERO);
+        let limits = Limits { depth: Some(depth), movetime, move_overhead, ..Limits::default() };
         let analysis = engine.search(&self.history, &limits, signals, &mut |now| running(now.nodes, now.elapsed));
         let best = analysis.best().map(|mv| MoveLabel::new(position, mv, self.notation));
         let (r#move, text) = best.map(|label| (label.r#move, label.text)).unzip();
-        (!signals.is_stopped()).then(|| Run {
+        let is_whole = analysis.depth == depth || r#move.is_none();
+        (is_whole && !signals.is_stopped()).then(|| Run {
             algorithm: Method::Engine,
             eval: EvaluationKind::Network.name().into(),
             depth,

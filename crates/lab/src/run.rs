@@ -82,15 +82,15 @@ impl Run {
     }
 }
 
-/// The rows under a header. A score is in centipawns, or `#N` for a mate in N moves.
+/// The rows under a header. A score fills one of two columns: centipawns, or the moves to mate.
 pub fn csv(runs: &[Run]) -> String {
-    let mut csv = "algorithm,eval,depth,move,score,nodes,leaves,internal,cutoffs,branching,seconds\n".to_owned();
+    let mut csv = "algorithm,eval,depth,move,cp,mate,nodes,leaves,internal,cutoffs,branching,seconds\n".to_owned();
     for Run { algorithm, eval, depth, r#move, score, nodes, leaves, internal, cutoffs, branching, seconds, .. } in runs
     {
         let (eval, mv) = (csv_text(eval), r#move.as_deref().unwrap_or_default());
         let score = match score {
-            WhiteScore::Cp { cp } => cp.to_string(),
-            WhiteScore::Mate { mate, .. } => format!("#{mate}"),
+            WhiteScore::Cp { cp } => format!("{cp},"),
+            WhiteScore::Mate { mate, .. } => format!(",{mate}"),
         };
         let counts =
             [leaves, internal, cutoffs].map(|count| count.map(|n| n.to_string()).unwrap_or_default()).join(",");

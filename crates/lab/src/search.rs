@@ -83,6 +83,7 @@ impl Search {
     }
 
     /// Does the same search, and keeps its tree: all of it, or as many plies from the top as fit in `max_nodes`.
+    #[doc(hidden)]
     pub fn record<G: EngineGame>(
         &self,
         position: &G,

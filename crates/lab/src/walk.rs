@@ -19,6 +19,7 @@ const PROGRESS_TIME: Duration = Duration::from_millis(200);
 
 /// The size of a searched tree. With iterative deepening, that of all its trees together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Counts {
     /// Every position visited, the root included.
     pub nodes: u64,

@@ -7,6 +7,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use tempfile::TempPath;
 
+/// Whether two paths name one file, which need not exist yet.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    resolved(one).is_ok_and(|one| resolved(other).is_ok_and(|other| one == other))
+}
+
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let in_its_folder = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    Ok(fs::canonicalize(&path).ok().or_else(in_its_folder).unwrap_or(path))
+}
+
 /// A file being written. Dropping it without [`commit`](Self::commit) leaves the old one as it was.
 #[derive(Debug)]
 pub struct Replacement {
@@ -27,7 +38,7 @@ impl Replacement {
             return Ok(Self { file: File::create(path)?, draft: None, target: path.into() });
         }
         // A link keeps pointing to the file, and the draft lies on the file's own disk.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let target = resolved(path)?;
         let folder = target.parent().unwrap_or(Path::new("."));
         let create = |draft: &Path| File::create_new(draft);
         let (file, draft) = tempfile::Builder::new().prefix(".riverrook-").make_in(folder, create)?.into_parts();

@@ -10,15 +10,15 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_lab::{
-    BestCase, Evaluation, EvaluationChoice, EvaluationKind, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method, Run, Search,
-    TablesSource, csv, svg,
+    BestCase, Evaluation, EvaluationChoice, EvaluationKind, Event, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method, Run,
+    Search, TablesSource, csv, svg,
 };
 use riverrook_rules::{GameKind, Notation, with_game};
 use serde::Serialize;
 
 use crate::args::{NetworkArg, PositionArgs};
 use crate::files::reading::is_standard_stream;
-use crate::files::replace::Replacement;
+use crate::files::replace::{Replacement, is_same_file};
 use crate::games::options;
 use crate::output;
 use report::Reporter;
@@ -28,20 +28,20 @@ pub struct Args {
     /// Any of random, greedy, minimax, alphabeta, ordered, iterative, transposition, quiescence and engine
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "minimax,alphabeta,ordered")]
     algorithm: Vec<Method>,
-    /// Any of material, tables and network [default: tables]
+    /// Any of material, tables and network [default: tables, unless a file is given]
     #[arg(long, value_name = "E,F", value_delimiter = ',')]
     eval: Vec<EvaluationKind>,
     /// A depth in plies, or a range of them; random and greedy always look one ply ahead
     #[arg(long, value_name = "N|A-B", default_value = "1-4", value_parser = depths)]
     depth: RangeInclusive<u32>,
-    /// Take the piece values and tables from this file; `riverrook eval --print-tables` writes one to start from
+    /// Also evaluate by this file of tables (repeatable); `riverrook eval --print-tables` writes one to start from
     #[arg(long, value_name = "FILE")]
-    tables: Option<PathBuf>,
+    tables: Vec<PathBuf>,
     #[command(flatten)]
     network: NetworkArg,
     #[command(flatten)]
     position: PositionArgs,
-    /// Skip an algorithm's depths from the first that is estimated to take longer than this
+    /// Skip an algorithm's depths from the first that takes longer than this, or is estimated to
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     max_seconds: Option<f64>,
     /// Seed for the algorithm random
@@ -59,7 +59,7 @@ pub struct Args {
     /// Draw leaves and time against depth, with alpha-beta's best case
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
-    /// Draw the tree of the last algorithm's deepest search
+    /// Draw the tree of the deepest search; of several, the last
     #[arg(long, value_name = "FILE.svg")]
     tree: Option<PathBuf>,
     /// Of a tree with more nodes than this, draw only the top plies
@@ -84,6 +84,7 @@ struct Json<'a> {
     game: GameKind,
     fen: String,
     runs: &'a [Run],
+    skipped: Vec<serde_json::Value>,
     best_case: Vec<BestCase>,
     interrupted: bool,
 }
@@ -106,37 +107,63 @@ impl Args {
         })
     }
 
-    /// A file takes the place of the built-in evaluation of its kind.
+    /// A network's file takes the place of the built-in network. Files of tables come after what `--eval` names.
     fn evaluations<G: EngineGame>(&self) -> anyhow::Result<Vec<Evaluation<G>>> {
-        let files = [(EvaluationKind::Tables, &self.tables), (EvaluationKind::Network, &self.network.network)];
-        let with_file = Vec::from_iter(files.iter().filter(|(_, file)| file.is_some()).map(|&(kind, _)| kind));
-        let kinds = [&self.eval, &with_file].into_iter().find(|kinds| !kinds.is_empty());
-        let kinds = kinds.map_or(&[EvaluationKind::Tables][..], Vec::as_slice);
-        for kind in &with_file {
-            ensure!(kinds.contains(kind), "--{kind} is for the evaluation `{kind}`: name it in --eval");
-        }
-        let load = |&kind: &EvaluationKind| {
-            let [tables, network] = files.map(|(owner, file)| file.clone().filter(|_| owner == kind));
-            Ok(EvaluationChoice { kind: Some(kind), tables: tables.map(TablesSource::File), network }.load()?)
+        use EvaluationKind::{Network, Tables};
+        let network = &self.network.network;
+        let kinds = match (&self.eval[..], network) {
+            ([], Some(_)) => &[Network],
+            ([], None) if self.tables.is_empty() => &[Tables],
+            (named, _) => named,
         };
-        kinds.iter().map(load).collect()
+        let is_used = network.is_none() || kinds.contains(&Network);
+        ensure!(is_used, "--network is for the evaluation `network`: name it in --eval");
+        let named = kinds.iter().map(|&kind| EvaluationChoice {
+            kind: Some(kind),
+            tables: None,
+            network: network.clone().filter(|_| kind == Network),
+        });
+        let own =
+            |path: &PathBuf| EvaluationChoice { tables: Some(TablesSource::File(path.clone())), ..Default::default() };
+        named.chain(self.tables.iter().map(own)).map(|choice| Ok(choice.load()?)).collect()
+    }
+
+    fn check_outputs(&self) -> anyhow::Result<()> {
+        let outputs = [&self.csv, &self.chart, &self.tree].into_iter().flatten();
+        let (printed, written): (Vec<_>, Vec<_>) = outputs.partition(|path| is_standard_stream(path));
+        let printed = printed.len() + usize::from(self.json);
+        ensure!(printed <= 1, "only one of --json, --csv, --chart and --tree can print: give the others a file");
+        for (index, path) in written.iter().enumerate() {
+            let mut others = self.tables.iter().chain(&self.network.network).chain(written[..index].iter().copied());
+            ensure!(!others.any(|other| is_same_file(other, path)), "{} is named twice", path.display());
+        }
+        for path in [&self.chart, &self.tree].into_iter().flatten() {
+            let ends_in = |other| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(other));
+            let misleads = ["png", "jpg", "jpeg", "pdf"].into_iter().any(ends_in);
+            ensure!(!misleads, "{}: pictures are drawn as SVG, so end the name in .svg", path.display());
+        }
+        let has_textbook = self.algorithm.iter().any(|&method| method != Method::Engine);
+        ensure!(self.tree.is_none() || has_textbook, "--tree needs a textbook algorithm: the engine records no tree");
+        Ok(())
     }
 
     fn conduct<G: EngineGame>(&self, experiment: &Experiment<G>) -> anyhow::Result<()> {
+        self.check_outputs()?;
         let paths = [&self.csv, &self.chart, &self.tree].map(Option::as_deref);
-        let printed =
-            paths.into_iter().flatten().filter(|path| is_standard_stream(path)).count() + usize::from(self.json);
-        ensure!(printed <= 1, "only one of --json, --csv, --chart and --tree can print: give the others a file");
-        let has_textbook = self.algorithm.iter().any(|&method| method != Method::Engine);
-        ensure!(self.tree.is_none() || has_textbook, "--tree needs a textbook algorithm: the engine records no tree");
+        let prints_table = !self.json && !paths.into_iter().flatten().any(is_standard_stream);
         // A path that cannot be written shows now, and not after an hour's search.
         let [csv_file, chart_file, tree_file] = paths.map(|path| path.map(Document::create).transpose());
         let (csv_file, chart_file, tree_file) = (csv_file?, chart_file?, tree_file?);
 
         let signals = options::stop_on_interrupt()?;
-        let mut reporter = Reporter::new(printed == 0, &signals);
-        let (runs, complete) =
-            experiment.run(&signals, &mut |event| reporter.tell(event)).map_err(anyhow::Error::from_boxed)?;
+        let (mut reporter, mut skipped) = (Reporter::new(prints_table, &signals), Vec::new());
+        let mut tell = |event: Event| {
+            if let Event::Skipped(plan) = event {
+                skipped.push(serde_json::json!(plan));
+            }
+            reporter.tell(event);
+        };
+        let (runs, complete) = experiment.run(&signals, &mut tell).map_err(anyhow::Error::from_boxed)?;
         if !complete && !reporter.has_failed() {
             reporter.say(&format!("Stopped. Finished rows: {}.", runs.len()));
         }
@@ -151,18 +178,18 @@ impl Args {
         if let Some(file) = tree_file {
             match self.draw_tree(experiment, &runs, &title, &signals, &reporter)? {
                 Some(picture) => file.write(&picture)?,
-                None => reporter.say("No tree is drawn, since its search did not finish."),
+                None => reporter.say("No tree is drawn, since its search was stopped or skipped."),
             }
         }
         reporter.finish()?;
         if self.json {
             let (fen, best_case) = (experiment.history.position().explicit_fen(), experiment.best_case());
-            output::json(&Json { game: G::KIND, fen, runs: &runs, best_case, interrupted: !complete })?;
+            output::json(&Json { game: G::KIND, fen, runs: &runs, skipped, best_case, interrupted: !complete })?;
         }
         Ok(())
     }
 
-    /// Searches the last row again, this time with the recorder, which would have slowed the row's time.
+    /// Searches the deepest row again, this time with the recorder, which would have slowed the row's time.
     fn draw_tree<G: EngineGame>(
         &self,
         experiment: &Experiment<G>,
@@ -171,12 +198,13 @@ impl Args {
         signals: &Signals,
         reporter: &Reporter,
     ) -> anyhow::Result<Option<String>> {
-        let last = runs.iter().rev().find_map(|run| {
+        let searches = runs.iter().filter_map(|run| {
             let Method::Textbook(algorithm) = run.algorithm else { return None };
             let evaluation = experiment.evaluations.iter().find(|evaluation| evaluation.name() == run.eval)?;
             Some((Search { seed: experiment.seed, ..Search::new(algorithm, run.depth) }, evaluation))
         });
-        let Some((search, evaluation)) = last else { return Ok(None) };
+        let deepest = searches.max_by_key(|(search, _)| search.depth);
+        let Some((search, evaluation)) = deepest.filter(|_| !signals.is_stopped()) else { return Ok(None) };
         reporter.say(&format!("Drawing the tree of {} at depth {}.", search.algorithm, search.depth));
         let (position, max_nodes) = (experiment.history.position(), self.tree_nodes as usize);
         let tree = search.record(position, evaluation, signals, experiment.notation, max_nodes);

@@ -41,7 +41,7 @@ impl<'a> Reporter<'a> {
             Event::Running { plan, nodes, elapsed } => self.update(plan, nodes, elapsed),
             Event::Skipped(plan) => {
                 let estimate = roughly(plan.estimate.unwrap_or_default());
-                self.say(&format!("{} would take {estimate}: skipped, with any deeper.", name(plan)));
+                self.say(&format!("{} would take {estimate} or more: skipped, with any deeper.", name(plan)));
             }
             Event::Row(run) if self.prints_table && !self.has_failed() => {
                 self.status.set_message("");

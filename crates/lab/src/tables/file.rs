@@ -17,6 +17,7 @@ const LARGEST_NUMBER: i32 = 1_000_000;
 const PUNCTUATION: &str = ",;:=|\"'[](){}\u{feff}";
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TablesError {
     #[error(transparent)]
     Io(#[from] io::Error),

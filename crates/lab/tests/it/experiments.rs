@@ -67,7 +67,7 @@ fn an_evaluations_name_stays_text() {
     let evaluations = vec![Evaluation::custom("=<b>,\"&", |_| Ok(-5))];
     let experiment = Experiment { evaluations, ..experiment("minimax", 1, 1) };
     let (runs, _) = experiment.run(&Signals::default(), &mut |_| {}).unwrap();
-    assert!(csv(&runs).contains("\nminimax,\"'=<b>,\"\"&\",1,a2a3,-5,21,20,1,0,20.0000,"));
+    assert!(csv(&runs).contains("\nminimax,\"'=<b>,\"\"&\",1,a2a3,-5,,21,20,1,0,20.0000,"));
     let chart = svg::chart("<i>", &runs, &experiment.best_case());
     assert!(chart.contains("minimax, =&lt;b&gt;,\"&amp;") && !chart.contains("<i>"));
 }

@@ -3,7 +3,6 @@
 mod document;
 mod pool;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -16,7 +15,7 @@ use riverrook_records::AnyRecord;
 use riverrook_rules::Notation;
 
 use super::reading::{self, ReadArgs};
-use super::replace::Replacement;
+use super::replace::{Replacement, is_same_file};
 use crate::{args, interrupt};
 use document::{Document, Format};
 
@@ -81,8 +80,7 @@ impl ReviewArgs {
 
     fn saved(&self) -> anyhow::Result<Option<(Format, &Path)>> {
         let Some(path) = self.output_file() else { return Ok(None) };
-        let target = fs::canonicalize(path).ok();
-        let is_input = target.is_some() && self.files.iter().any(|file| fs::canonicalize(file).ok() == target);
+        let is_input = self.files.iter().any(|file| is_same_file(file, path));
         ensure!(!is_input, "{} is also the input, which a review that is stopped would cut short", path.display());
         let unknown = || format!("{} does not end in .pgn, .html, .json or .txt: choose with --to", path.display());
         Ok(Some((self.to.or_else(|| Format::of_path(path)).with_context(unknown)?, path)))
