@@ -89,10 +89,11 @@ impl Cluster {
         python()?;
         let usual = || output.unwrap_or(Path::new(W::COMMAND)).with_added_extension("job");
         let path = self.job.clone().unwrap_or_else(usual);
-        ensure!(output != Some(&path), "--job must name a file of its own, not the output");
+        let is_output = output.is_some_and(|output| crate::files::replace::is_same_file(output, &path));
+        ensure!(!is_output, "--job must name a file of its own, not the output");
         let mut job = JobFile::open(&path)?;
         job.require("the command", W::COMMAND)?;
-        job.require("Riverrook", work::VERSION)?;
+        job.require("Riverrook", work::build())?;
         Ok(job)
     }
 }

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::work::{Done, VERSION, Work};
+use super::work::{Done, Work, build};
 use super::{Cluster, python};
 use crate::args;
 
@@ -72,7 +72,7 @@ impl Ray {
         let joining = cluster.address.clone().map(|address| (address, Instant::now()));
         let mut ray = Self { relay, lines, log, joining };
         ray.send(&json!({"command": W::COMMAND, "address": cluster.address, "cores": cores, "piece_cores": needed}))?;
-        ray.send(&VERSION)?;
+        ray.send(&build())?;
         ray.send(work)?;
         Ok(ray)
     }

@@ -7,13 +7,23 @@ use std::{process, thread};
 use anyhow::{Context, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use riverrook_rules::{Game, GameKind, History, Move};
+use riverrook_engine::{EngineGame, Limits, Signals};
+use riverrook_rules::{Chess, Game, GameKind, History, Move, Xiangqi};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::output;
 
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The version, and the nodes of a short search in each game: two builds of one version may play differently.
+pub fn build() -> String {
+    fn nodes<G: EngineGame>() -> u64 {
+        let limits = Limits { depth: Some(8), ..Limits::default() };
+        riverrook_engine::Engine::<G>::new()
+            .search(&History::default(), &limits, &Signals::default(), &mut |_| {})
+            .nodes
+    }
+    format!("{} ({}-{})", env!("CARGO_PKG_VERSION"), nodes::<Chess>(), nodes::<Xiangqi>())
+}
 
 /// All that a worker must know of a job, files included. It is sent once.
 pub trait Work: Serialize + DeserializeOwned {
@@ -43,10 +53,10 @@ pub struct Done<T> {
     pub outcomes: Vec<T>,
 }
 
-/// Reads three lines, the sender's version, the work and a piece, and prints what came of the piece.
+/// Reads three lines, the sender's build, the work and a piece, and prints what came of the piece.
 pub fn serve<W: Work>() -> anyhow::Result<()> {
-    let version: String = read_line()?;
-    ensure!(version == VERSION, "it has Riverrook {VERSION}, and the job {version}: install the same on every node");
+    let (own, wanted) = (build(), read_line::<String>()?);
+    ensure!(own == wanted, "it has Riverrook {own}, and the job {wanted}: install the same on every node");
     let (work, Piece { number, tasks }) = (read_line::<W>()?, read_line()?);
     // The input stays open for as long as someone waits for the answer.
     thread::spawn(|| {
