@@ -2,6 +2,7 @@
 
 import riverrook.lab as lab
 from riverrook._native import Board, Engine
+from riverrook._types import GameName, MoveLike, Notation
 from riverrook.analysis import Analysis, Line, Score
 from riverrook.coach import Accuracy, Review, ReviewedMove, review
 from riverrook.errors import (
@@ -18,7 +19,7 @@ from riverrook.errors import (
     RiverrookError,
 )
 from riverrook.game import Game, GameNode, Opening
-from riverrook.matches import MatchResult, match
+from riverrook.matches import MatchResult, PlayerLike, match
 from riverrook.moves import LegalMoves, Move
 from riverrook.outcome import Outcome, Termination
 from riverrook.pieces import (
@@ -67,6 +68,7 @@ __all__ = [
     "Engine",
     "EvaluationError",
     "Game",
+    "GameName",
     "GameNode",
     "IllegalMoveError",
     "InvalidMoveError",
@@ -76,11 +78,14 @@ __all__ = [
     "MatchResult",
     "Move",
     "MoveError",
+    "MoveLike",
     "NoMoveError",
+    "Notation",
     "Opening",
     "Outcome",
     "Piece",
     "PieceType",
+    "PlayerLike",
     "RecordError",
     "RecordWarning",
     "Review",

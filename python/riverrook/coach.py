@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import json
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from riverrook import _native
 from riverrook._native import Board
@@ -16,7 +16,8 @@ from riverrook.moves import Move
 from riverrook.pieces import Color
 
 
-class Accuracy(NamedTuple):
+@dataclass(frozen=True)
+class Accuracy:
     """From 0 to 100. A side that has made no move has none."""
 
     white: float | None
@@ -44,7 +45,7 @@ class ReviewedMove:
     def _from_json(cls, move: dict[str, Any], game: GameName) -> ReviewedMove:
         own = {name: move[name] for name in cls.__dataclass_fields__}
         own.update(side=Color[move["side"].upper()], score=Score._from_json(move["score"]))
-        own.update(move=Move(move["move"], game), best=move["best"] and Move(move["best"], game))
+        own.update(move=Move.from_uci(move["move"], game), best=move["best"] and Move.from_uci(move["best"], game))
         return cls(**own)
 
 

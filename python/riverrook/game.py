@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from riverrook._native import Board, Node, Reader, Record
-from riverrook._types import MoveLike, Notation
+from riverrook._types import GameName, MoveLike, Notation
 from riverrook.analysis import Score
 from riverrook.errors import NoMoveError
 from riverrook.moves import Move
 
 
-class Opening(NamedTuple):
+@dataclass(frozen=True)
+class Opening:
     """An opening's ECO or ECCO code, and its English name."""
 
     code: str
@@ -56,9 +57,13 @@ class GameNode:
         """The comment that introduces a variation."""
         return self._game._record.starting_comment(self._node)
 
+    @starting_comment.setter
+    def starting_comment(self, comment: str) -> None:
+        self._game._record.set_starting_comment(self._node, comment)
+
     @property
     def nags(self) -> frozenset[int]:
-        """Numeric annotation glyphs: 1 is `!`, 2 is `?`."""
+        """Numeric annotation glyphs: 1 is `!`, 2 is `?`. To change them, assign a new set."""
         return frozenset(self._game._record.glyphs(self._node))
 
     @nags.setter
@@ -106,21 +111,34 @@ class GameNode:
 
     def add_variation(self, move: MoveLike, *, comment: str = "") -> GameNode:
         """Adds a legal move: as the line's next, or as an alternative if it has one."""
+        if not isinstance(comment, str):
+            raise TypeError(f"a comment is a text, not {comment!r}")
         self._game._unfold()
         child = self._attach(*self._game._record.add(self._node, move))
         child.comment = comment
         return child
 
     def add_line(self, moves: Iterable[MoveLike]) -> GameNode:
-        """Adds moves that follow each other, and returns the last. If one is illegal, none is added."""
+        """Adds moves that follow each other, and returns the last. If one is illegal, none is added.
+
+        It follows the moves that are there already, and branches off where it parts from them.
+        """
         board = self.board()
         played = len(board.move_stack)
-        for move in moves:
+        for move in moves.split() if isinstance(moves, str) else moves:
             board.push(move)
         node = self
         for move in board.move_stack[played:]:
-            node = node.add_variation(move)
+            node = next((known for known in node.variations if known.move == move), None) or node.add_variation(move)
         return node
+
+    def _descendants(self) -> Iterator[GameNode]:
+        """This node and all after it, in every variation."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            pending += node.variations
+            yield node
 
     def _attach(self, node: Node, move: Move) -> GameNode:
         self._children.append(GameNode(self._game, node, self, move))
@@ -175,6 +193,11 @@ class Game(GameNode):
         return self._record
 
     @property
+    def kind(self) -> GameName:
+        """`chess` or `xiangqi`."""
+        return self._record.game
+
+    @property
     def result(self) -> str:
         """`1-0`, `0-1`, `1/2-1/2` or `*`."""
         return self.headers.get("Result", "*")
@@ -199,7 +222,10 @@ class Game(GameNode):
         return f"<Game of {self._record.game}, {white!r} against {black!r}, {self.result}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _from_pgn, (self.pgn("coordinate"),), {"headers": self.headers, "errors": self.errors}
+        # PGN cannot hold every character of a comment.
+        notes = [(node.comment, node.starting_comment, node.nags) for node in self._descendants()]
+        state = {"headers": dict(self.headers), "errors": list(self.errors)}
+        return _restored, (self._record.untagged_pgn(), notes), state
 
 
 def _record_of(game: Game | Board) -> Record:
@@ -208,8 +234,11 @@ def _record_of(game: Game | Board) -> Record:
     return game._complete() if isinstance(game, Game) else Record(game)
 
 
-def _from_pgn(pgn: str) -> Game:
+def _restored(pgn: str, notes: list[tuple[str, str, frozenset[int]]]) -> Game:
     file = io.BytesIO(pgn.encode())
     record, _ = next(Reader(file.read, encoding="utf-8"))
     assert record is not None, "a game's own PGN is readable"
-    return Game._of(record)
+    game = Game._of(record)
+    for node, own in zip(game._descendants(), notes):
+        node.comment, node.starting_comment, node.nags = own
+    return game

@@ -1,7 +1,7 @@
 """The textbook search algorithms, with a built-in evaluation or one of your own.
 
 An evaluation of your own is a function from a `Board` to centipawns from White's (Red's) side. It gets a new board
-with no moves on its stack, and never one without a legal move. Whatever it raises ends the search and reaches you.
+with no moves on its stack, and in a search always one with a legal move. Whatever it raises reaches you.
 """
 
 from __future__ import annotations
@@ -65,7 +65,7 @@ class Run:
     @classmethod
     def _from_json(cls, run: dict[str, Any], game: GameName) -> Run:
         own = {name: run[name] for name in cls.__dataclass_fields__}
-        own.update(move=run["move"] and Move(run["move"], game), score=Score._from_json(run["score"]))
+        own.update(move=run["move"] and Move.from_uci(run["move"], game), score=Score._from_json(run["score"]))
         return cls(**own)
 
 
@@ -140,7 +140,7 @@ class Player:
 
     algorithm: Algorithm = "alphabeta"
     eval: Evaluation = "tables"
-    depth: int = 3
+    depth: int | None = None
     movetime: int | None = None
     seed: int = 0
     name: str = ""
@@ -148,7 +148,8 @@ class Player:
     def __post_init__(self) -> None:
         if not self.name:
             evaluation = _name_of(self.eval) if callable(self.eval) else os.path.basename(self.eval)
-            object.__setattr__(self, "name", f"{self.algorithm} ({evaluation}, depth {self.depth})")
+            limit = f"{self.movetime} ms" if self.movetime and self.depth is None else f"depth {self.depth or 3}"
+            object.__setattr__(self, "name", f"{self.algorithm} ({evaluation}, {limit})")
 
     def __call__(self, board: Board) -> Move:
         seed = (board.key() + hash((self.seed, board.ply()))) % 2**64
@@ -167,12 +168,15 @@ def search(
     board: Board,
     algorithm: Algorithm = "alphabeta",
     eval: Evaluation = "tables",
-    depth: int = 3,
+    depth: int | None = None,
     *,
     movetime: int | None = None,
     seed: int | None = None,
 ) -> Run:
-    """Searches `depth` plies, or as far as `movetime` milliseconds allow.
+    """Searches `depth` plies, by default 3, for at most `movetime` milliseconds.
+
+    Given only a time, `iterative` and the algorithms after it deepen until it is up. The others do not suit one: when
+    stopped, they give the best of the moves that they had time for, at depth 0.
 
     Moves are tried in the textbook's fixed order, so that the counts can be compared with another program's. A `seed`
     shuffles those of the root.
@@ -194,9 +198,9 @@ def tree(
     text, svg = _native.lab_tree(board, algorithm, _named(eval), depth, max_nodes, notation)
     found, game = json.loads(text), board.game
     for node in found["nodes"]:
-        node["move"] = node["move"] and Move(node["move"], game)
+        node["move"] = node["move"] and Move.from_uci(node["move"], game)
         node["score"] = Score._from_json(node["score"])
-        node["skipped"] = [Move(move, game) for move in node["skipped"]]
+        node["skipped"] = [Move.from_uci(move, game) for move in node["skipped"]]
     nodes = [TreeNode(**node) for node in found["nodes"]]
     return Tree(Run._from_json(found["run"], game), nodes, found["shown_plies"], svg)
 
@@ -210,6 +214,8 @@ def experiment(
     """Runs each algorithm with each evaluation at each depth: from 1 up to a number, or those of a range."""
     algorithms: list[str] = [algorithm] if isinstance(algorithm, str) else list(dict.fromkeys(algorithm))
     evals = list(eval) if isinstance(eval, Sequence) and not isinstance(eval, str) else [eval]
+    if not isinstance(depth, (int, range)):
+        raise TypeError(f"depth must be a number or a range, not {depth!r}")
     depths = depth if isinstance(depth, range) else range(1, depth + 1)
     if not (algorithms and evals and depths and depths.step == 1):
         raise ArgumentError("an experiment needs an algorithm, an evaluation, and depths that count up by one")

@@ -51,7 +51,7 @@ def match(
     *,
     games: int = 20,
     game: GameName | None = None,
-    openings: Board | FilePath | Iterable[Board | Game] | None = None,
+    openings: Board | Game | FilePath | Iterable[Board | Game] | None = None,
     seed: int | None = None,
     max_moves: int | None = None,
     sprt: tuple[float, float] | None = None,
@@ -93,13 +93,13 @@ def match(
     )
 
 
-def _boards(openings: Board | FilePath | Iterable[Board | Game] | None, games: int) -> list[Board]:
+def _boards(openings: Board | Game | FilePath | Iterable[Board | Game] | None, games: int) -> list[Board]:
     if openings is None:
         return []
     if isinstance(openings, (str, os.PathLike)):
         openings = iter_games(openings)
     pairs = max(1, (games + 1) // 2)
-    listed = islice([openings] if isinstance(openings, Board) else openings, pairs)
+    listed = islice([openings] if isinstance(openings, (Board, Game)) else openings, pairs)
     boards = [opening.end().board() if isinstance(opening, Game) else opening for opening in listed]
     if not boards:
         raise ArgumentError("the list of openings is empty")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from riverrook import _native
-from riverrook._types import GameName
-from riverrook.pieces import PieceType, Square, _Frozen
+from riverrook._types import GameName, MoveLike, SquareLike
+from riverrook.pieces import BLACK, Piece, PieceType, Square, _Frozen
 
 _NULL = "0000"
 
@@ -20,16 +20,28 @@ class Move(_Frozen, str):
     to_square: Square
     promotion: PieceType | None
 
-    def __new__(cls, uci: str, game: GameName | None = None) -> Move:
-        text, origin, target, promotion = _native.split_move(uci, game)
-        self = super().__new__(cls, text)
-        vars(self).update(from_square=origin, to_square=target, promotion=promotion)
-        return self
+    def __new__(
+        cls,
+        from_square: SquareLike,
+        to_square: SquareLike | None = None,
+        promotion: int | None = None,
+        *,
+        game: GameName | None = None,
+    ) -> Move:
+        """Takes two squares, as python-chess does, or the coordinates alone."""
+        if to_square is None:
+            return cls.from_uci(str(from_square), game)
+        game = game or getattr(from_square, "game", None)
+        squares = [it if isinstance(it, str) else Square(it, game or "chess").name for it in (from_square, to_square)]
+        return cls.from_uci("".join(squares) + (Piece(PieceType(promotion), BLACK).symbol() if promotion else ""), game)
 
     @classmethod
     def from_uci(cls, uci: str, game: GameName | None = None) -> Move:
         """Reads coordinates. `game` decides only how the squares are numbered: by default as in chess, if they fit."""
-        return cls(uci, game)
+        text, origin, target, promotion = _native.split_move(uci, game)
+        self = str.__new__(cls, text)
+        vars(self).update(from_square=origin, to_square=target, promotion=promotion)
+        return self
 
     @classmethod
     def null(cls) -> Move:
@@ -43,8 +55,8 @@ class Move(_Frozen, str):
     def __bool__(self) -> bool:
         return self != _NULL
 
-    def __reduce__(self) -> tuple[type[Move], tuple[str, GameName]]:
-        return Move, (str(self), self.from_square.game)
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move.from_uci, (str(self), self.from_square.game)
 
 
 class LegalMoves(list[Move]):
@@ -52,6 +64,14 @@ class LegalMoves(list[Move]):
 
     __slots__ = ()
 
-    def count(self, move: str | None = None, /) -> int:
+    def __contains__(self, move: object) -> bool:
+        return super().__contains__(_coordinates(move))
+
+    def count(self, move: MoveLike | None = None, /) -> int:
         """The number of moves, as in python-chess; with an argument, as for any list."""
-        return len(self) if move is None else sum(move == own for own in self)
+        return len(self) if move is None else int(move in self)
+
+
+def _coordinates(move: object) -> object:
+    """python-chess's moves are not strings."""
+    return move.uci() if not isinstance(move, str) and hasattr(move, "uci") else move

@@ -10,6 +10,14 @@ from riverrook import _native
 from riverrook._types import GameName
 
 
+def _formatted(value: int, spec: str) -> str:
+    """By its name, unless the format is one for numbers."""
+    try:
+        return format(str(value), spec)
+    except ValueError:
+        return format(int(value), spec)
+
+
 class _Named(IntEnum):
     def __str__(self) -> str:
         return self.name.lower()
@@ -18,7 +26,7 @@ class _Named(IntEnum):
         return f"{type(self).__name__}.{self.name}"
 
     def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
+        return _formatted(self, spec)
 
 
 class Color(_Named):
@@ -69,6 +77,14 @@ class Piece:
     piece_type: PieceType
     color: Color
 
+    def __eq__(self, other: object) -> bool:
+        theirs = getattr(other, "piece_type", None), getattr(other, "color", None)
+        return (self.piece_type, self.color) == theirs
+
+    def __hash__(self) -> int:
+        # As python-chess's, since the two compare equal.
+        return self.piece_type + (-1 if self.color else 5)
+
     @staticmethod
     def from_symbol(symbol: str) -> Piece:
         """The piece with this FEN letter: `N` is White's knight or Red's horse, and `n` is Black's."""
@@ -116,7 +132,7 @@ class Square(_Frozen, int):
         return self.name
 
     def __format__(self, spec: str) -> str:
-        return format(self.name, spec)
+        return _formatted(self, spec)
 
     def __repr__(self) -> str:
         return f"Square({self.name!r})" if self.game == "chess" else f"Square({self.name!r}, {self.game!r})"

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Literal, TypedDict, Union
+from typing import IO, TYPE_CHECKING, Any, Literal, TypedDict, Union, cast
 
 from riverrook import _native
 from riverrook._native import Board
@@ -61,6 +61,8 @@ def parse_games(content: str | bytes, **options: Unpack[ReadOptions]) -> list[Ga
 
 
 def _read(source: Source, options: ReadOptions) -> Iterator[Game]:
+    if not (isinstance(source, (str, os.PathLike)) or hasattr(source, "read")):
+        raise TypeError(f"expected a path or an open file, not {type(source).__name__}; parse_games takes the content")
     with ExitStack() as opened:
         file = opened.enter_context(open(source, "rb")) if isinstance(source, (str, os.PathLike)) else source
         prefix = f"{file.name}: " if hasattr(file, "name") else ""
@@ -83,7 +85,7 @@ def _read(source: Source, options: ReadOptions) -> Iterator[Game]:
 
 def write_games(
     games: Game | Board | Iterable[Game | Board],
-    target: FilePath | IO[bytes] | io.TextIOBase,
+    target: FilePath | IO[bytes] | IO[str],
     *,
     format: Literal["pgn", "xqf", "dhtmlxq", "json"] | None = None,
     notation: Notation | None = None,
@@ -93,19 +95,20 @@ def write_games(
 
     What the format has no place for is a `RecordWarning`. After an error, a file that was there is unchanged.
     """
-    if isinstance(target, io.TextIOBase) and (encoding or format == "xqf"):
+    path = target if isinstance(target, (str, os.PathLike)) else getattr(target, "name", None)
+    named = _native.format_of(path) if isinstance(path, (str, os.PathLike)) else None
+    # A temporary file is only a wrapper, but has the attributes of the file within.
+    takes_text = hasattr(target, "encoding")
+    if takes_text and (encoding or (format or named) == "xqf"):
         raise ArgumentError("XQF, or an encoding, needs a path or a file that is opened in binary mode")
-    named = _native.format_of(target) if isinstance(target, (str, os.PathLike)) else None
     records = map(_record_of, [games] if isinstance(games, (Game, Board, str)) else games)
     content, losses = _native.write_records(records, format or named or "pgn", notation, encoding)
     for loss in losses:
         warnings.warn(loss, RecordWarning, stacklevel=2)
     if isinstance(target, (str, os.PathLike)):
         _replace(Path(target), content)
-    elif isinstance(target, io.TextIOBase):
-        target.write(content.decode())
     else:
-        target.write(content)
+        cast(IO[Any], target).write(content.decode() if takes_text else content)
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -240,3 +240,25 @@ def test_a_board_draws_itself():
     assert len([group for group in picture if "pawn" in group.get("class", "")]) == 16
     assert str(Board()).splitlines()[0].split() == list("8rnbqkbnr")
     assert eval(repr(board := Board.from_chess960_pos(0))) == board
+
+
+def test_a_square_of_the_other_game_is_read_by_its_name():
+    board = Board(game="xiangqi")
+    assert board.piece_at(Move.from_uci("h2e2").from_square) == Piece.from_symbol("C")
+    with pytest.raises(riverrook.ArgumentError, match="not a chess square"):
+        Board().piece_at(Square("a0", "xiangqi"))
+    with pytest.raises(TypeError):
+        board.piece_at(1.5)
+
+
+def test_python_chesss_idioms_work():
+    board, pawn = Board(), chess.Piece(chess.PAWN, chess.WHITE)
+    assert chess.Move.from_uci("e2e4") in board.legal_moves
+    assert chess.Move.from_uci("e2e5") not in board.legal_moves
+    assert board.piece_at("e2") == pawn != board.piece_at("e7")
+    assert {pawn: 1}[board.piece_at("e2")] == 1
+    assert Move(chess.A7, chess.A8, chess.QUEEN) == "a7a8q"
+    assert Move(Square("h2", "xiangqi"), Square("e2", "xiangqi")).from_square == 25
+    assert (board.result(claim_draw=True), board.is_game_over(claim_draw=True)) == ("*", False)
+    assert f"{Square('e4'):d} {Square('e4'):>3} {riverrook.ROOK:02d}" == "28  e4 04"
+    assert Board(KIWIPETE) != Board(KIWIPETE, chess960=True)

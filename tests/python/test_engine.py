@@ -59,7 +59,7 @@ def test_a_level_plays_by_its_seed(game):
     [
         (lambda: Engine(level=21), "1 to 20"),
         (lambda: Engine(threads=0), "threads must be from 1"),
-        (lambda: Engine(network="missing.nnue").analyse(Board()), r"missing\.nnue"),
+        (lambda: Engine(network=__file__), "not a Riverrook network"),
         (lambda: Engine().analyse(Board(), depth=-1), "depth must be from 1"),
         (lambda: riverrook.review(Board(), nodes=1, movetime=1), "not both"),
         (lambda: riverrook.review(Board(), language="klingon"), "klingon"),
@@ -78,7 +78,7 @@ def test_a_review_is_the_commands(run, moves):
     assert [[getattr(move, name) for name in names] for move in review.moves] == [
         [move[name] for name in names] for move in report["moves"]
     ]
-    assert review.accuracy._asdict() == report["accuracy"]
+    assert vars(review.accuracy) == report["accuracy"]
     blunder = next(move for move in review.moves if move.judgement == "blunder")
     assert any(4 in node.nags and blunder.explanation in node.comment for node in review.game.mainline())
     assert blunder.text in review.html()

@@ -1,8 +1,10 @@
 """Games and their files, against python-chess and the `convert` command."""
 
+import copy
 import io
 import json
 import pickle
+import tempfile
 
 import chess.pgn
 import pytest
@@ -107,3 +109,35 @@ def test_a_line_with_an_illegal_move_adds_nothing():
     with pytest.raises(riverrook.IllegalMoveError):
         game.add_line(["e4", "e4"])
     assert game.variations == ()
+
+
+def test_a_line_branches_off_where_it_parts():
+    game = Game()
+    game.add_line("e4 e5")
+    game.add_line(["e4", "c5"])
+    with pytest.raises(TypeError):
+        game.add_variation("d4", comment=None)
+    assert str(game).endswith("1. e4 e5 (1... c5) *")
+
+
+@pytest.mark.parametrize("variant", ["Casual", "xiangqi", "Chess960"])
+def test_a_copy_is_whole_whatever_its_texts(variant):
+    game = Game()
+    game.add_line("e4 e5 Nf3 Nf6 Bc4 Bc5 O-O").comment = "a } b"
+    game.add_variation("d4").starting_comment = "or {"
+    game.headers["Variant"], game.nags = variant, {14}
+    for twin in copy.copy(game), pickle.loads(pickle.dumps(game)):
+        assert (twin.kind, twin.mainline_moves(), twin.nags) == ("chess", game.mainline_moves(), {14})
+        assert (twin.end().comment, twin.variations[1].starting_comment) == ("a } b", "or {")
+        assert twin.headers == game.headers
+        assert twin.headers is not game.headers
+
+
+def test_an_open_file_is_written_as_its_mode_and_name_say(tmp_path):
+    with tempfile.NamedTemporaryFile("w+") as file:
+        write_games(Board(), file)
+        file.seek(0)
+        assert file.read().startswith("[Event")
+    with open(tmp_path / "game.xqf", "wb") as file:
+        write_games(Board(game="xiangqi"), file)
+    assert (tmp_path / "game.xqf").read_bytes().startswith(b"XQ")

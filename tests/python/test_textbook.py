@@ -164,3 +164,16 @@ def test_an_sprt_ends_a_match_early():
 def test_bad_arguments(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_time_alone_lets_an_algorithm_deepen():
+    kings = Board("4k3/4p3/8/8/8/8/4P3/4K3 w")
+    assert lab.search(kings, "iterative", movetime=300).depth > 3
+    assert lab.search(kings, "alphabeta", movetime=60_000).depth == 3
+
+
+def test_a_missing_file_is_an_os_error(tmp_path):
+    with pytest.raises(FileNotFoundError, match="mine"):
+        lab.search(Board(), eval=tmp_path / "mine.txt")
+    with pytest.raises(FileNotFoundError, match="mine"):
+        riverrook.Engine(network=tmp_path / "mine.nnue")

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyInt, PyString};
 use riverrook_rules::notation::{coordinate, excerpt};
 use riverrook_rules::{Color, Game, GameKind, Move, Notation, Piece, Role, Square, with_game};
 
@@ -23,7 +23,11 @@ fn name_or_number<T>(
         Ok(name) => by_name(&name.to_cow()?),
         Err(_) => value.extract().ok().and_then(by_number),
     };
-    found.ok_or_else(|| bad_argument(format!("{value:?} is not {}", expected())))
+    found.ok_or_else(|| {
+        let why = format!("{value:?} is not {}", expected());
+        let has_the_type = value.is_instance_of::<PyString>() || value.hasattr("__index__").unwrap_or(false);
+        if has_the_type { bad_argument(why) } else { PyTypeError::new_err(why) }
+    })
 }
 
 pub fn color(value: &Object) -> PyResult<Color> {
@@ -52,6 +56,12 @@ pub fn square<G: Game>(value: &Object) -> PyResult<Square> {
         let [first, last] = [0, G::SQUARES - 1].map(|index| Square::from_index(index).name::<G>());
         format!("a {} square: give {first} to {last}, or 0 to {}", G::KIND, G::SQUARES - 1)
     };
+    // A square of the other game has another number for the same name.
+    let py = value.py();
+    let game = if value.is_exact_instance_of::<PyInt>() { None } else { value.getattr_opt(intern!(py, "game"))? };
+    if game.is_some_and(|game| game.cast::<PyString>().is_ok_and(|game| game != G::KIND.name())) {
+        return square::<G>(&value.getattr(intern!(py, "name"))?);
+    }
     name_or_number(value, expected, Square::parse::<G>, |index| (index < G::SQUARES).then(|| Square::from_index(index)))
 }
 

@@ -1,17 +1,18 @@
 //! `riverrook.Engine`
 
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use riverrook_engine::{self as engine, Analysis, EngineGame, Level, Limits, Network, Signals, WhiteScore};
-use riverrook_engine::{DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, THREADS};
-use riverrook_rules::{Game, History, with_game};
+use riverrook_engine::{DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, NetworkError, THREADS};
+use riverrook_rules::{Chess, Game, History, with_game};
 
 use crate::background;
 use crate::board::Board;
-use crate::errors::{NoMoveError, bad_argument, named, within, within_if_given};
+use crate::errors::{NoMoveError, bad_argument, named, unreadable, within, within_if_given};
 use crate::objects::{self, Object};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -30,8 +31,10 @@ pub struct Engine {
     hash_mib: usize,
     network: Option<PathBuf>,
     /// An [`engine::Engine`] for the game that was last searched.
-    started: Mutex<Option<Box<dyn std::any::Any + Send>>>,
+    started: Mutex<Started>,
 }
+
+type Started = Option<Box<dyn std::any::Any + Send>>;
 
 #[pymethods]
 impl Engine {
@@ -47,6 +50,12 @@ impl Engine {
         hash: i128,
         network: Option<PathBuf>,
     ) -> PyResult<Self> {
+        if let Some(path) = &network {
+            match Network::<Chess>::load(path) {
+                Ok(_) | Err(NetworkError::WrongGame { .. }) => {}
+                Err(error) => return Err(bad_network(path, error)),
+            }
+        }
         Ok(Self {
             level: level.map_or(Ok(Level::TOP), |number| named(&number.to_string()))?,
             seed: within_if_given("seed", seed, 0..=u64::MAX)?,
@@ -59,6 +68,8 @@ impl Engine {
 
     /// Searches until the first limit is reached: `depth` plies, `nodes` positions or `movetime` milliseconds. With
     /// none, a level stops by itself, and the full engine after two seconds. The best `lines` moves get a line each.
+    ///
+    /// Below level 20 this is the level's own shallow search, with its errors.
     #[pyo3(signature = (board, *, depth=None, nodes=None, movetime=None, lines=1))]
     fn analyse<'py>(
         &self,
@@ -93,12 +104,33 @@ impl Engine {
     }
 
     /// Forgets all searches. A level without a seed draws new errors.
-    fn new_game(&self, py: Python<'_>) {
-        py.detach(|| *self.started.lock().unwrap_or_else(PoisonError::into_inner) = None);
+    fn new_game(&self, py: Python<'_>) -> PyResult<()> {
+        background::run(py, |signals, _| self.turn(signals).map(|mut started| *started = None))?
+    }
+
+    #[getter]
+    fn level(&self) -> u8 {
+        self.level.number()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Engine at level {}>", self.level)
     }
 }
 
 impl Engine {
+    /// Waits for another thread's search, unless Ctrl-C comes first.
+    fn turn(&self, signals: &Signals) -> PyResult<MutexGuard<'_, Started>> {
+        loop {
+            match self.started.try_lock() {
+                Ok(started) => return Ok(started),
+                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(TryLockError::WouldBlock) if signals.is_stopped() => return Err(PyKeyboardInterrupt::new_err(())),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
+            }
+        }
+    }
+
     fn limits(&self, depth: Option<i128>, nodes: Option<i128>, movetime: Option<i128>) -> PyResult<Limits> {
         let fallback = (depth.is_none() && nodes.is_none() && self.level == Level::TOP).then_some(DEFAULT_TIME);
         Ok(Limits {
@@ -110,7 +142,7 @@ impl Engine {
     }
 
     fn search<G: EngineGame>(&self, history: &History<G>, limits: &Limits, signals: &Signals) -> PyResult<Analysis> {
-        let mut started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut started = self.turn(signals)?;
         let mut engine = match started.take().map(|any| any.downcast()) {
             Some(Ok(engine)) => engine,
             _ => Box::new(self.start::<G>()?),
@@ -123,7 +155,7 @@ impl Engine {
     fn start<G: EngineGame>(&self) -> PyResult<engine::Engine<G>> {
         let mut engine = engine::Engine::new();
         if let Some(path) = &self.network {
-            let network = Network::load(path).map_err(|error| bad_argument(format!("{}: {error}", path.display())))?;
+            let network = Network::load(path).map_err(|error| bad_network(path, error))?;
             engine.set_network(Arc::new(network));
         }
         engine.set_hash(self.hash_mib).map_err(bad_argument)?;
@@ -131,6 +163,13 @@ impl Engine {
         engine.set_level(self.level);
         engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
         Ok(engine)
+    }
+}
+
+fn bad_network(path: &Path, error: NetworkError) -> PyErr {
+    match error {
+        NetworkError::Unreadable(error) => unreadable(path, &error),
+        _ => bad_argument(format!("{}: {error}", path.display())),
     }
 }
 

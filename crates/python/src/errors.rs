@@ -1,7 +1,9 @@
 //! Rust's errors as the exceptions of `riverrook.errors`, and the checks of arguments that raise them.
 
 use std::fmt::Display;
+use std::io;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 
 use pyo3::import_exception;
@@ -19,6 +21,11 @@ import_exception!(riverrook.errors, RecordError);
 
 pub fn bad_argument(why: impl Display) -> PyErr {
     ArgumentError::new_err(why.to_string())
+}
+
+/// The `OSError` that Python's own `open` would raise.
+pub fn unreadable(path: &Path, error: &io::Error) -> PyErr {
+    io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
 }
 
 pub fn bad_record(why: impl Display) -> PyErr {

@@ -5,18 +5,19 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_lab::{self as lab, BestCase, Evaluation, EvaluationChoice, Experiment, Method, MoveLabel, Run, Search};
-use riverrook_lab::{MAX_DEPTH, MAX_TREE_NODES, TablesSource, TreeNode, svg};
+use riverrook_lab::{Algorithm, MAX_DEPTH, MAX_TREE_NODES, TablesSource, TreeNode, svg};
 use riverrook_rules::{Game, History, Notate, with_game};
 use serde_json::{Value, json};
 
 use crate::background;
 use crate::board::Board;
 use crate::engine::milliseconds;
-use crate::errors::{EvaluationError, bad_argument, named, notation_for, within};
+use crate::errors::{EvaluationError, bad_argument, named, notation_for, unreadable, within};
 use crate::objects::Object;
 
 /// Far beyond any evaluation, and still clear of the mates.
 const MOST_CENTIPAWNS: f64 = 1e9;
+const USUAL_DEPTH: i128 = 3;
 
 /// What `eval` may be: a function with its name, the name of a built-in one, or a file.
 #[derive(Debug, FromPyObject)]
@@ -41,7 +42,9 @@ impl Eval {
             }
             Self::File(path) => EvaluationChoice { tables: Some(TablesSource::File(path.clone())), ..nothing },
         };
-        choice.load().map_err(bad_argument)
+        choice
+            .load()
+            .map_err(|error| error.io().map_or_else(|| bad_argument(&error), |(path, io)| unreadable(path, io)))
     }
 
     /// A search that calls Python at every leaf stays on this thread, where the interpreter itself shares the GIL.
@@ -91,11 +94,13 @@ pub fn lab_search(
     board: Board,
     algorithm: &str,
     eval: Eval,
-    depth: i128,
+    depth: Option<i128>,
     movetime: Option<i128>,
     seed: i128,
     shuffle: bool,
 ) -> PyResult<String> {
+    let deepens_in_time = movetime.is_some() && named::<Algorithm>(algorithm)?.deepens();
+    let depth = depth.unwrap_or(if deepens_in_time { MAX_DEPTH.into() } else { USUAL_DEPTH });
     let search = Search { movetime: milliseconds(movetime)?, shuffle, ..plan(algorithm, depth, seed)? };
     with_game!(board.kind(), G => {
         let position = board.history::<G>()?.position().clone();

@@ -85,7 +85,7 @@ pub fn mv<'py, G: Game>(py: Python<'py>, position: &G, mv: Move) -> PyResult<Obj
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let make = || {
         let text = coordinate::write(position, mv, G::FIRST_RANK);
-        CLASS.import(py, "riverrook.moves", "Move")?.call1((text, G::KIND.name()))
+        CLASS.import(py, "riverrook.moves", "Move")?.call_method1("from_uci", (text, G::KIND.name()))
     };
     if mv.is_null() || position.promotion(mv).is_some() {
         return make();

@@ -338,17 +338,24 @@ impl Board {
     }
 
     /// How the game has ended, if it has. A third repetition and the move limit end it without a claim.
-    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+    ///
+    /// `claim_draw` changes nothing, here or in `is_game_over` and `result`: code written for python-chess passes it.
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn outcome<'py>(&self, py: Python<'py>, claim_draw: bool) -> PyResult<Option<Object<'py>>> {
+        _ = claim_draw;
         let outcome = with_state!(&self.0, state => state.history()?.outcome());
         outcome.map(|outcome| objects::outcome(py, outcome)).transpose()
     }
 
-    fn is_game_over(&self) -> PyResult<bool> {
-        Ok(self.result()? != "*")
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn is_game_over(&self, claim_draw: bool) -> PyResult<bool> {
+        Ok(self.result(claim_draw)? != "*")
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`, or `*` while the game goes on.
-    fn result(&self) -> PyResult<&'static str> {
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn result(&self, claim_draw: bool) -> PyResult<&'static str> {
+        _ = claim_draw;
         Ok(with_state!(&self.0, state => state.history()?.outcome()).map_or("*", |outcome| outcome.result()))
     }
 
@@ -390,7 +397,7 @@ impl Board {
         Ok(())
     }
 
-    /// Sets the castling rights as a FEN gives them, such as `KQkq` or `-`.
+    /// Sets the castling rights as a FEN gives them, such as `KQkq` or `-`. Files, as in `HAha`, make it Chess960.
     fn set_castling_fen(&mut self, castling_fen: &str) -> PyResult<()> {
         with_state!(&mut self.0, state => state.set_castling(castling_fen))
     }
@@ -458,7 +465,7 @@ impl Board {
 
     /// Boards are equal when their positions and counters are, whatever moves led there.
     fn __eq__(&self, other: &Self) -> bool {
-        self.fen() == other.fen()
+        self.fen() == other.fen() && self.chess960() == other.chess960()
     }
 
     fn __copy__(&self) -> Self {

@@ -7,7 +7,7 @@ use std::iter::successors;
 use pyo3::prelude::*;
 use riverrook_engine::WhiteScore;
 use riverrook_records::{self as records, AnyRecord, NodeId, Notes, Score, Tags, with_record};
-use riverrook_rules::{Game, History, with_game};
+use riverrook_rules::{Game, History, Notation, with_game};
 
 use crate::board::Board;
 use crate::errors::{bad_record, named, notation_for};
@@ -90,6 +90,10 @@ impl Record {
         &self.notes(node).comment_before
     }
 
+    fn set_starting_comment(&mut self, node: Node, comment: String) {
+        with_record!(&mut self.0, record => record.notes_mut(node.0).comment_before = comment);
+    }
+
     fn glyphs(&self, node: Node) -> &[u8] {
         &self.notes(node).glyphs
     }
@@ -123,6 +127,13 @@ impl Record {
 
     fn pgn(&self, notation: Option<&str>) -> PyResult<String> {
         Ok(self.0.to_pgn(Some(notation_for(self.0.kind(), notation)?)))
+    }
+
+    /// PGN without the tags, which a user may have made to contradict the moves.
+    fn untagged_pgn(&self) -> String {
+        let mut untagged = self.0.clone();
+        with_record!(&mut untagged, record => record.tags = Tags::default());
+        untagged.to_pgn(Some(Notation::Coordinate))
     }
 }
 
