@@ -10,6 +10,7 @@ use crate::{Bound, Value};
 
 /// The state of a search. A position with no move to search gives one line with an empty `pv`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Analysis {
     pub depth: u32,
     /// The longest line that was looked at, in plies.
@@ -35,9 +36,11 @@ impl Analysis {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Line {
     pub score: Score,
     /// The score in the network's own units, which training needs.
+    #[doc(hidden)]
     pub value: Value,
     /// [`Bound::Lower`] if the search was stopped while the score was still rising.
     pub bound: Bound,

@@ -64,6 +64,7 @@ impl<G: EngineGame> Engine<G> {
     }
 
     /// Changes the tablebase, and forgets the scores that rested on the old one.
+    #[doc(hidden)]
     pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>) {
         self.tablebase = tablebase;
         self.table.clear();

@@ -20,6 +20,7 @@ pub trait EngineGame: Game {
     const TUNING: Tuning;
 
     /// Whether a side has no piece that roams the board. Passing may then be better than any move that it has.
+    #[doc(hidden)]
     fn lacks_attackers(&self, color: Color) -> bool;
 
     /// The score of an ending that is known without the network.

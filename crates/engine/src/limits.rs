@@ -56,6 +56,7 @@ impl Default for Limits {
 
 impl Limits {
     /// The legal moves that may be searched.
+    #[doc(hidden)]
     pub fn moves_in<G: Game>(&self, position: &G) -> Vec<Move> {
         let mut moves = position.legal_moves();
         moves.retain(|mv| self.root_moves.as_ref().is_none_or(|wanted| wanted.contains(mv)));

@@ -48,7 +48,7 @@ impl Library {
         };
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for (number, entry) in (1..).zip(entries) {
-            let Entry { record, warnings } = match entry {
+            let Entry { record, warnings, .. } = match entry {
                 Ok(entry) => entry,
                 Err(error) => return commit(&batch).and(Err(error.into())),
             };

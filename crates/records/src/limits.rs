@@ -8,6 +8,7 @@ pub const TAGS: usize = 1_000;
 
 /// The limit that a game went past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Limit {
     #[error("the game is larger than the limit of 16 MiB")]
     GameBytes,

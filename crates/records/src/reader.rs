@@ -28,6 +28,7 @@ pub struct ReadOptions {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum InputFormat {
     /// PGN, a bare move list, WXF text, FEN or EPD, or any mixture of these.
     Text,
@@ -50,6 +51,7 @@ impl FromStr for InputFormat {
 
 /// One game of a file.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Entry {
     /// `None` if nothing of the game could be kept; a warning then says why.
     pub record: Option<AnyRecord>,
@@ -58,6 +60,7 @@ pub struct Entry {
 
 /// What ends the reading of a file.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),

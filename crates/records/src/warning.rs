@@ -10,6 +10,7 @@ use crate::{AnyRecord, Entry, GameResult, Limit};
 
 /// A fault and its place. The caller adds the name of the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Warning {
     /// The game's place in its file, from 1.
     pub game: usize,

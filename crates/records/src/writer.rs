@@ -10,6 +10,7 @@ use riverrook_rules::Notation;
 use crate::{AnyRecord, Encoding, GameJson, Loss, dhtmlxq, pgn, with_record, xqf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     Pgn,
     Xqf,

@@ -40,7 +40,7 @@
 pub use riverrook_rules::svg::Picture;
 pub use riverrook_rules::{
     Bitboard, Chess, Color, Fault, Game, GameKind, History, IllegalMove, Move, MoveError, MoveKind, Notate, Notation,
-    Outcome, Piece, PositionError, Reason, Role, Setup, Square, Xiangqi, with_game,
+    Outcome, Piece, Placed, PositionError, Reason, Role, Setup, Square, Xiangqi, perft, with_game,
 };
 
 /// The engine, at full strength or at one of twenty levels.
@@ -64,8 +64,8 @@ pub use riverrook_rules::{
 /// ```
 pub mod engine {
     pub use riverrook_engine::{
-        Analysis, Clock, Engine, EngineGame, Level, Limits, Line, Network, NetworkError, NoSuchLevel, OutOfMemory,
-        Score, Signals, WhiteScore,
+        Analysis, Bound, Clock, Engine, EngineGame, Level, Limits, Line, MAX_DEPTH, Network, NetworkError, NoSuchLevel,
+        OutOfMemory, Score, Signals, Wdl, WhiteScore,
     };
 }
 
@@ -85,7 +85,9 @@ pub mod engine {
 /// # Ok::<(), riverrook::lab::EvaluationError>(())
 /// ```
 pub mod lab {
-    pub use riverrook_lab::{Algorithm, Counts, Evaluation, EvaluationError, EvaluationKind, Report, Search};
+    pub use riverrook_lab::{
+        Algorithm, Counts, Evaluation, EvaluationError, EvaluationKind, Report, Search, Tables, TablesError,
+    };
 }
 
 /// Games with their variations and notes, from and to PGN, XQF, DhtmlXQ and lists of moves.
@@ -108,9 +110,10 @@ pub mod lab {
 /// ```
 pub mod records {
     pub use riverrook_records::{
-        AnyRecord, Entry, Format, GameResult, Limit, Loss, NodeId, Notes, ReadError, ReadOptions, Reader, Record, Tags,
-        Warning, Writer,
+        AnyRecord, Encoding, Entry, Evaluation, Format, GameResult, InputFormat, Limit, Loss, NodeId, Notes, Opening,
+        Problem, ReadError, ReadOptions, Reader, Record, Score, Tags, Warning, Writer, with_record,
     };
+    pub use riverrook_rules::notation::Language as PieceLetters;
 }
 
 /// Game review: how accurate each side was, and why its mistakes were mistakes.
@@ -131,5 +134,7 @@ pub mod records {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod review {
-    pub use riverrook_coach::{Accuracy, Effort, Judgement, Language, Report, Review, ReviewedMove, Settings, review};
+    pub use riverrook_coach::{
+        Accuracy, Effort, Html, Judgement, Language, Mark, Ply, Report, Review, ReviewedMove, Settings, review, text,
+    };
 }

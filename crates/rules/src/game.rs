@@ -118,6 +118,7 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     fn to_setup(&self) -> Setup;
 
     /// Whether a piece can ever reach a square.
+    #[doc(hidden)]
     fn can_stand(piece: Piece, square: Square) -> bool;
 
     fn turn(&self) -> Color;
@@ -159,6 +160,7 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
 
     /// The squares on which a piece of the side to move would give check, as the board stands. This is a quick guide:
     /// it knows nothing of the square that the piece leaves.
+    #[doc(hidden)]
     fn checking_squares(&self, role: Role) -> Self::Bits;
 
     /// Whether a legal move gives check.
@@ -175,6 +177,7 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     fn can_win(&self, color: Color) -> bool;
 
     /// The verdict on a repetition: `moves` lead through `positions`, whose first and last are the same.
+    #[doc(hidden)]
     fn judge_repetition(positions: &[Self], moves: &[Move]) -> Outcome;
 
     /// The target square that coordinates give for a legal move. It differs from [`Move::to`] only for castling in
@@ -242,6 +245,7 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
 
     /// Whether a legal move captures or promotes.
     #[inline]
+    #[doc(hidden)]
     fn is_noisy(&self, mv: Move) -> bool {
         self.captured(mv).is_some() || self.promotion(mv).is_some()
     }
@@ -274,6 +278,7 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     /// The key after a legal move, except where castling, en passant or a promotion is involved.
     /// It is cheap, and right often enough to start a memory fetch with.
     #[inline]
+    #[doc(hidden)]
     fn likely_key_after(&self, mv: Move) -> u64 {
         let mover = self.mover(mv);
         let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::placed((victim, mv.to())));
@@ -282,6 +287,7 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     }
 
     /// Checkmate or stalemate, if the side to move has no legal move.
+    #[doc(hidden)]
     fn outcome_without_moves(&self) -> Option<Outcome> {
         (self.count_moves() == 0).then(|| match self.in_check() {
             true => Outcome::win(!self.turn(), Reason::Checkmate),

@@ -54,6 +54,7 @@ impl<G: Game> History<G> {
     }
 
     /// The number of last plies that a repetition could span: none of them is irreversible or a null move.
+    #[doc(hidden)]
     pub fn reversible_plies(&self) -> usize {
         let quiet_plies = self.position().quiet_plies().into();
         self.moves.iter().rev().take(quiet_plies).take_while(|mv| !mv.is_null()).count()
@@ -66,6 +67,7 @@ impl<G: Game> History<G> {
     }
 
     /// The verdict if the moves since an [earlier occurrence](Self::earlier_occurrences) were judged as a repetition.
+    #[doc(hidden)]
     pub fn judge_since(&self, ply: usize) -> Outcome {
         G::judge_repetition(&self.positions[ply..], &self.moves[ply..])
     }

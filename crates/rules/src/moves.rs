@@ -43,6 +43,7 @@ impl Move {
     }
 
     #[inline]
+    #[doc(hidden)]
     pub const fn underpromotion(self) -> Option<Role> {
         match self.0 >> 14 {
             0 => None,
@@ -60,12 +61,14 @@ impl Move {
     /// The bits, lowest first: seven for the origin, seven for the target, two for an underpromotion.
     /// Stored files hold these, so the layout is fixed.
     #[inline]
+    #[doc(hidden)]
     pub const fn to_bits(self) -> u16 {
         self.0
     }
 
     /// Any bits are accepted here; [`Game::is_legal`](crate::Game::is_legal) says whether they are a move.
     #[inline]
+    #[doc(hidden)]
     pub const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }

@@ -98,6 +98,7 @@ impl Piece {
 
     /// The inverse of [`Self::index`].
     #[inline]
+    #[doc(hidden)]
     pub const fn from_index(index: usize) -> Self {
         Self(NonZeroU8::new(Self::PRESENT | index as u8).expect("a bit is set"))
     }

@@ -62,6 +62,7 @@ impl Square {
     }
 
     /// The name where White's back rank has the number `first_rank`.
+    #[doc(hidden)]
     pub fn name_counting_from<G: Game>(self, first_rank: usize) -> String {
         format!("{}{}", char::from(b'a' + self.file::<G>() as u8), self.rank::<G>() + first_rank)
     }
@@ -72,6 +73,7 @@ impl Square {
     }
 
     /// Reads a square off the front of `text`, and returns it with the rest.
+    #[doc(hidden)]
     pub fn parse_prefix<G: Game>(text: &str, first_rank: usize) -> Option<(Self, &str)> {
         let (letter, rank, length) = match *text.as_bytes() {
             [letter, b'1', b'0', ..] => (letter, 10, 3),

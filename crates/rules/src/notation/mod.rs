@@ -110,9 +110,11 @@ pub trait Notate: Clone {
     const DEFAULT_NOTATION: Notation;
 
     /// Appends what [`write_move`](Self::write_move) returns, and plays the move.
+    #[doc(hidden)]
     fn write_and_play(&mut self, mv: Move, notation: Notation, text: &mut String);
 
     /// Reads a legal move in any notation of the game, settling by `dialect` what the text leaves open.
+    #[doc(hidden)]
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError>;
 
     /// Writes a legal move or the null move. A notation of the other game stands for this game's default.

@@ -55,7 +55,7 @@ impl OpeningArgs {
         for (entry, number) in
             files::read_games(path, ReadOptions { game, chess960, ..ReadOptions::default() })?.zip(1..)
         {
-            let Entry { record, warnings } = entry?;
+            let Entry { record, warnings, .. } = entry?;
             // Going on would play another opening than the one meant.
             if let Some(warning) = warnings.first() {
                 bail!("{}: {warning}", files::cannot_read(path));

@@ -52,7 +52,7 @@ impl Saved {
         for (index, entry) in files::read_games(path, ReadOptions::default())?.enumerate() {
             last = Some((index, entry?));
         }
-        let (index, Entry { record, warnings }) = last.with_context(|| files::cannot_read(path))?;
+        let (index, Entry { record, warnings, .. }) = last.with_context(|| files::cannot_read(path))?;
         warnings.iter().for_each(|warning| warn(&format!("warning: {}: {warning}", path.display())));
         let record = record.with_context(|| format!("cannot read the last game of {}", path.display()))?;
         let is_ours = index == 0 && record.tags().get(VERSION_TAG.0) == Some(VERSION_TAG.1);
