@@ -76,7 +76,9 @@ impl<G: EngineGame> Account<G> {
     /// What the best line achieves, with no other to compare it to.
     pub fn of_best(history: &History<G>, finding: &Finding) -> Self {
         let line = Variation::new(history.clone(), finding);
-        let won = || missed_win(&line, Ledger::new(&line, false).win().filter(|win| win.capture <= Some(4))?);
+        // A pawn that falls later may be the opponent's gambit, which no hint can promise.
+        let is_at_hand = |win: &Win| win.capture == Some(0) || win.amount > PAWN && win.capture <= Some(4);
+        let won = || missed_win(&line, Ledger::new(&line, false).win().filter(is_at_hand)?);
         let story = Story::mate(&line).or_else(won).or_else(|| Story::pressure(&line));
         Self { branch: Branch::BestLine, line, story }
     }
