@@ -53,12 +53,12 @@ def test_a_level_out_of_range_names_the_range(run, level):
     assert "from 1 to 20" in run(stdin=f"setoption name Skill Level value {level}\n").stdout
 
 
-def test_stockfishs_lowest_level_is_not_full_strength(run):
-    def searched(level):
-        return run(stdin=f"setoption name Skill Level value {level}\ngo depth 9\n").stdout
-
-    assert "depth 9" in searched(20)
-    assert "depth 9" not in searched(0)
+@pytest.mark.parametrize(
+    ("before", "level", "is_full_strength"), [(20, 0, False), (20, -20, False), (1, 25, True), (1, "easy", False)]
+)
+def test_another_engines_skill_level_gives_the_nearest(run, before, level, is_full_strength):
+    options = "".join(f"setoption name Skill Level value {value}\n" for value in (before, level))
+    assert ("depth 9" in run(stdin=f"{options}go depth 9\n").stdout) == is_full_strength
 
 
 def test_the_server_plays_a_level_and_suggests_the_next(binary, tmp_path):

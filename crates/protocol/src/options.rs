@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use riverrook_engine::{DEFAULT_HASH_MIB, DEFAULT_MOVE_OVERHEAD, HASH_MIB, Level, Network, NetworkError, THREADS};
+use riverrook_engine::{DEFAULT_HASH_MIB, DEFAULT_MOVE_OVERHEAD, HASH_MIB, Level, THREADS, network};
 use riverrook_lookup::{Book, Syzygy};
+use riverrook_rules::GameKind;
 use riverrook_rules::notation::excerpt;
-use riverrook_rules::{Chess, GameKind};
 
 use crate::Dialect;
 
@@ -129,7 +129,7 @@ impl Options {
     }
 
     /// Takes what follows `setoption`, in either protocol's form. A refused value changes nothing, except that a book
-    /// that cannot be read leaves none, and level 0 is the lowest.
+    /// that cannot be read leaves none, and a level out of range gives the nearest.
     pub fn set(&mut self, arguments: &str, dialect: Dialect) -> Result<Change, String> {
         let (name, value) = split(arguments);
         let number = |range: RangeInclusive<usize>| {
@@ -164,16 +164,15 @@ impl Options {
                 (self.networks, change) = ([None, None], Change::Network);
             }
             "evalfile" => {
-                let game = game_of_network(value).map_err(|error| format!("{name} {value}: {error}"))?;
+                let game = network::game_of_file(value).map_err(|error| format!("{name} {value}: {error}"))?;
                 self.networks[game as usize] = Some(value.into());
                 change = Change::NetworkOf(game);
             }
-            // That is Stockfish's weakest, and whoever asks for it must not get full strength.
-            "skilllevel" if value == "0" => {
-                self.skill = Level::LOWEST;
-                return Err(format!("{name} goes from {} to {}: playing the lowest", Level::LOWEST, Level::TOP));
+            "skilllevel" => {
+                // Other engines go down to 0 or -20, and whoever asks for that must not get full strength.
+                self.skill = value.parse().map_or(self.skill, Level::nearest);
+                value.parse::<Level>().map_err(|error| format!("{name}: {error}; playing level {}", self.skill))?;
             }
-            "skilllevel" => self.skill = value.parse().map_err(|error| format!("{name}: {error}"))?,
             "uci_limitstrength" => self.limits_strength = switch()?,
             "uci_elo" => self.elo = number(RATINGS)? as u16,
             "syzygypath" => {
@@ -197,13 +196,6 @@ impl Options {
             self.tablebase = (!self.syzygy_path.is_empty()).then(open);
         }
         Ok(change)
-    }
-}
-
-fn game_of_network(path: &str) -> Result<GameKind, NetworkError> {
-    match Network::<Chess>::load(path) {
-        Err(NetworkError::WrongGame { found, .. }) => Ok(found),
-        other => other.map(|_| GameKind::Chess),
     }
 }
 

@@ -44,6 +44,11 @@ impl Level {
         known.map(Self).ok_or_else(|| NoSuchLevel(number.to_string()))
     }
 
+    /// The level of that number, or the end of the ladder.
+    pub fn nearest(number: i64) -> Self {
+        Self(number.clamp(Self::LOWEST.0.into(), Self::TOP.0.into()) as u8)
+    }
+
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         Self::NUMBERS.map(Self)
     }
@@ -54,7 +59,7 @@ impl Level {
 
     /// The level that many steps higher, or the end of the ladder.
     pub fn step(self, steps: i8) -> Self {
-        Self(self.0.saturating_add_signed(steps)).clamp(Self::LOWEST, Self::TOP)
+        Self::nearest(i64::from(self.0) + i64::from(steps))
     }
 
     /// The measured rating: on the scale of engine lists in chess, and only relative to the other levels in xiangqi.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use riverrook_rules::GameKind;
+use riverrook_rules::{Chess, GameKind};
 
 use super::{Network, PLANES, Scale, Weights};
 use crate::EngineGame;
@@ -44,6 +44,14 @@ fn take_numbers<T, const N: usize>(
 ) -> Result<Vec<T>, NetworkError> {
     let head = bytes.split_off(..count.saturating_mul(N)).ok_or(WRONG_LENGTH)?;
     Ok(head.as_chunks().0.iter().copied().map(number).collect())
+}
+
+/// Checks a network file, and tells which game it is for.
+pub fn game_of_file(path: impl AsRef<Path>) -> Result<GameKind, NetworkError> {
+    match Network::<Chess>::load(path) {
+        Err(NetworkError::WrongGame { found, .. }) => Ok(found),
+        other => other.map(|_| GameKind::Chess),
+    }
 }
 
 impl<G: EngineGame> Network<G> {

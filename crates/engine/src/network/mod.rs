@@ -17,7 +17,7 @@ mod scale;
 use std::marker::PhantomData;
 
 pub(crate) use accumulator::Accumulators;
-pub use file::NetworkError;
+pub use file::{NetworkError, game_of_file};
 pub use inputs::{Inputs, View};
 use kernel::Block;
 pub use kernel::Kernel;
