@@ -21,6 +21,7 @@ __all__ = [
     "lab_experiment",
     "lab_search",
     "lab_tree",
+    "lab_usual_depth",
     "locate",
     "piece_of",
     "play_match",
@@ -192,6 +193,7 @@ _Eval: TypeAlias = tuple[str, Callable[[Board], float]] | FilePath
 _Entrant: TypeAlias = tuple[str, Callable[[Board], MoveLike]] | str
 
 def lab_evaluate(board: Board, eval: _Eval) -> int: ...
+def lab_usual_depth(algorithm: str, is_timed: bool) -> int | None: ...
 def lab_search(
     board: Board, algorithm: str, eval: _Eval, depth: int | None, movetime: int | None, seed: int, shuffle: bool
 ) -> str: ...

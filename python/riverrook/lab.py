@@ -148,8 +148,9 @@ class Player:
     def __post_init__(self) -> None:
         if not self.name:
             evaluation = _name_of(self.eval) if callable(self.eval) else os.path.basename(self.eval)
-            limit = f"{self.movetime} ms" if self.movetime and self.depth is None else f"depth {self.depth or 3}"
-            object.__setattr__(self, "name", f"{self.algorithm} ({evaluation}, {limit})")
+            depth = self.depth or _native.lab_usual_depth(self.algorithm, self.movetime is not None)
+            terms = [evaluation, f"depth {depth}" if depth else "", f"{self.movetime} ms" if self.movetime else ""]
+            object.__setattr__(self, "name", f"{self.algorithm} ({', '.join(filter(None, terms))})")
 
     def __call__(self, board: Board) -> Move:
         seed = (board.key() + hash((self.seed, board.ply()))) % 2**64

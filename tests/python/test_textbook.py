@@ -111,6 +111,12 @@ def test_an_infinite_evaluation_is_no_mate():
     assert lab.search(Board(), eval=lambda _: -math.inf).score == riverrook.Score(cp=-(10**9))
 
 
+def test_a_players_name_gives_every_limit_that_it_has():
+    assert lab.Player("iterative").name == "iterative (tables, depth 3)"
+    assert lab.Player("iterative", movetime=100).name == "iterative (tables, 100 ms)"
+    assert lab.Player("alphabeta", movetime=100).name == "alphabeta (tables, depth 3, 100 ms)"
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_python_evaluation_wins_a_match_that_its_seed_repeats(game):
     def play(**options):

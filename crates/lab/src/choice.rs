@@ -1,7 +1,6 @@
 //! An evaluation as a user names it, before the game is known.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use riverrook_engine::{EngineGame, Network, NetworkError};
@@ -34,17 +33,6 @@ pub enum ChoiceError {
     TablesText(TablesError),
     #[error("{}: {error}", path.display())]
     Network { path: PathBuf, error: NetworkError },
-}
-
-impl ChoiceError {
-    /// Why a file could not be read, if that is the fault.
-    pub fn io(&self) -> Option<(&Path, &io::Error)> {
-        match self {
-            Self::TablesFile { path, error: TablesError::Io(error) }
-            | Self::Network { path, error: NetworkError::Unreadable(error) } => Some((path, error)),
-            _ => None,
-        }
-    }
 }
 
 impl EvaluationChoice {

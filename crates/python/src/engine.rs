@@ -1,18 +1,18 @@
 //! `riverrook.Engine`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use riverrook_engine::{self as engine, Analysis, EngineGame, Level, Limits, Network, Signals, WhiteScore};
-use riverrook_engine::{DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, NetworkError, THREADS};
-use riverrook_rules::{Chess, Game, History, with_game};
+use riverrook_engine::{DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, THREADS, network::game_of_file};
+use riverrook_rules::{Game, History, with_game};
 
 use crate::background;
 use crate::board::Board;
-use crate::errors::{NoMoveError, bad_argument, named, unreadable, within, within_if_given};
+use crate::errors::{NoMoveError, bad_argument, bad_network, named, within, within_if_given};
 use crate::objects::{self, Object};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -51,10 +51,7 @@ impl Engine {
         network: Option<PathBuf>,
     ) -> PyResult<Self> {
         if let Some(path) = &network {
-            match Network::<Chess>::load(path) {
-                Ok(_) | Err(NetworkError::WrongGame { .. }) => {}
-                Err(error) => return Err(bad_network(path, error)),
-            }
+            game_of_file(path).map_err(|error| bad_network(path, error))?;
         }
         Ok(Self {
             level: level.map_or(Ok(Level::TOP), |number| named(&number.to_string()))?,
@@ -163,13 +160,6 @@ impl Engine {
         engine.set_level(self.level);
         engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
         Ok(engine)
-    }
-}
-
-fn bad_network(path: &Path, error: NetworkError) -> PyErr {
-    match error {
-        NetworkError::Unreadable(error) => unreadable(path, &error),
-        _ => bad_argument(format!("{}: {error}", path.display())),
     }
 }
 

@@ -8,6 +8,8 @@ use std::str::FromStr;
 
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use riverrook_engine::NetworkError;
+use riverrook_lab::{ChoiceError, TablesError};
 use riverrook_rules::{GameKind, MoveError, Notation, PositionError};
 
 import_exception!(riverrook.errors, AmbiguousMoveError);
@@ -26,6 +28,18 @@ pub fn bad_argument(why: impl Display) -> PyErr {
 /// The `OSError` that Python's own `open` would raise.
 pub fn unreadable(path: &Path, error: &io::Error) -> PyErr {
     io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
+}
+
+pub fn bad_evaluation(error: ChoiceError) -> PyErr {
+    match error {
+        ChoiceError::TablesFile { path, error: TablesError::Io(error) }
+        | ChoiceError::Network { path, error: NetworkError::Unreadable(error) } => unreadable(&path, &error),
+        _ => bad_argument(error),
+    }
+}
+
+pub fn bad_network(path: &Path, error: NetworkError) -> PyErr {
+    bad_evaluation(ChoiceError::Network { path: path.into(), error })
 }
 
 pub fn bad_record(why: impl Display) -> PyErr {

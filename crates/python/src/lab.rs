@@ -12,12 +12,11 @@ use serde_json::{Value, json};
 use crate::background;
 use crate::board::Board;
 use crate::engine::milliseconds;
-use crate::errors::{EvaluationError, bad_argument, named, notation_for, unreadable, within};
+use crate::errors::{EvaluationError, bad_argument, bad_evaluation, named, notation_for, within};
 use crate::objects::Object;
 
 /// Far beyond any evaluation, and still clear of the mates.
 const MOST_CENTIPAWNS: f64 = 1e9;
-const USUAL_DEPTH: i128 = 3;
 
 /// What `eval` may be: a function with its name, the name of a built-in one, or a file.
 #[derive(Debug, FromPyObject)]
@@ -42,9 +41,7 @@ impl Eval {
             }
             Self::File(path) => EvaluationChoice { tables: Some(TablesSource::File(path.clone())), ..nothing },
         };
-        choice
-            .load()
-            .map_err(|error| error.io().map_or_else(|| bad_argument(&error), |(path, io)| unreadable(path, io)))
+        choice.load().map_err(bad_evaluation)
     }
 
     /// A search that calls Python at every leaf stays on this thread, where the interpreter itself shares the GIL.
@@ -86,6 +83,11 @@ pub fn lab_evaluate(py: Python<'_>, board: Board, eval: Eval) -> PyResult<i32> {
     })
 }
 
+#[pyfunction]
+pub fn lab_usual_depth(algorithm: &str, is_timed: bool) -> PyResult<Option<u32>> {
+    Ok(named::<Algorithm>(algorithm)?.usual_depth(is_timed))
+}
+
 /// One run.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
@@ -99,8 +101,7 @@ pub fn lab_search(
     seed: i128,
     shuffle: bool,
 ) -> PyResult<String> {
-    let deepens_in_time = movetime.is_some() && named::<Algorithm>(algorithm)?.deepens();
-    let depth = depth.unwrap_or(if deepens_in_time { MAX_DEPTH.into() } else { USUAL_DEPTH });
+    let depth = depth.unwrap_or(lab_usual_depth(algorithm, movetime.is_some())?.unwrap_or(MAX_DEPTH).into());
     let search = Search { movetime: milliseconds(movetime)?, shuffle, ..plan(algorithm, depth, seed)? };
     with_game!(board.kind(), G => {
         let position = board.history::<G>()?.position().clone();

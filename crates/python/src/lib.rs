@@ -24,7 +24,7 @@ mod _native {
         board::Board,
         command::run_command,
         engine::Engine,
-        lab::{lab_evaluate, lab_experiment, lab_search, lab_tree},
+        lab::{lab_evaluate, lab_experiment, lab_search, lab_tree, lab_usual_depth},
         matches::play_match,
         records::files::{Reader, format_of, write_records},
         records::{Node, Record},

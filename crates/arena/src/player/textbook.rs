@@ -10,8 +10,6 @@ use super::{Failure, Player, Reply, StartError, Thought, Turn};
 use crate::clock::Clock;
 use crate::spec::{AlgorithmSpec, Effort, PlayerSpec};
 
-/// For an algorithm that cannot deepen until its time is up.
-const DEFAULT_DEPTH: u32 = 3;
 /// A clock is spread over at most so many moves.
 const HORIZON: u32 = 30;
 
@@ -96,7 +94,8 @@ impl AlgorithmSpec {
 }
 
 fn depth(algorithm: Algorithm, effort: Effort) -> Option<u32> {
-    effort.depth.or((!algorithm.deepens()).then_some(DEFAULT_DEPTH))
+    // A player without a limit of its own gets a clock.
+    effort.depth.or(algorithm.usual_depth(true))
 }
 
 /// The time for one move.

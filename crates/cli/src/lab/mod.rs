@@ -128,13 +128,25 @@ impl Args {
         named.chain(self.tables.iter().map(own)).map(|choice| Ok(choice.load()?)).collect()
     }
 
+    fn documents(&self) -> [Option<&Path>; 3] {
+        [&self.csv, &self.chart, &self.tree].map(Option::as_deref)
+    }
+
+    /// How many outputs would take the table's place.
+    fn printed(&self) -> usize {
+        usize::from(self.json) + self.documents().into_iter().flatten().filter(|path| is_standard_stream(path)).count()
+    }
+
     fn check_outputs(&self) -> anyhow::Result<()> {
-        let outputs = [&self.csv, &self.chart, &self.tree].into_iter().flatten();
-        let (printed, written): (Vec<_>, Vec<_>) = outputs.partition(|path| is_standard_stream(path));
-        let printed = printed.len() + usize::from(self.json);
-        ensure!(printed <= 1, "only one of --json, --csv, --chart and --tree can print: give the others a file");
+        ensure!(self.printed() <= 1, "only one of --json, --csv, --chart and --tree can print: give the others a file");
+        let written = Vec::from_iter(self.documents().into_iter().flatten().filter(|path| !is_standard_stream(path)));
         for (index, path) in written.iter().enumerate() {
-            let mut others = self.tables.iter().chain(&self.network.network).chain(written[..index].iter().copied());
+            let mut others = self
+                .tables
+                .iter()
+                .chain(&self.network.network)
+                .map(PathBuf::as_path)
+                .chain(written[..index].iter().copied());
             ensure!(!others.any(|other| is_same_file(other, path)), "{} is named twice", path.display());
         }
         for path in [&self.chart, &self.tree].into_iter().flatten() {
@@ -149,14 +161,12 @@ impl Args {
 
     fn conduct<G: EngineGame>(&self, experiment: &Experiment<G>) -> anyhow::Result<()> {
         self.check_outputs()?;
-        let paths = [&self.csv, &self.chart, &self.tree].map(Option::as_deref);
-        let prints_table = !self.json && !paths.into_iter().flatten().any(is_standard_stream);
         // A path that cannot be written shows now, and not after an hour's search.
-        let [csv_file, chart_file, tree_file] = paths.map(|path| path.map(Document::create).transpose());
+        let [csv_file, chart_file, tree_file] = self.documents().map(|path| path.map(Document::create).transpose());
         let (csv_file, chart_file, tree_file) = (csv_file?, chart_file?, tree_file?);
 
         let signals = options::stop_on_interrupt()?;
-        let (mut reporter, mut skipped) = (Reporter::new(prints_table, &signals), Vec::new());
+        let (mut reporter, mut skipped) = (Reporter::new(self.printed() == 0, &signals), Vec::new());
         let mut tell = |event: Event| {
             if let Event::Skipped(plan) = event {
                 skipped.push(serde_json::json!(plan));

@@ -19,6 +19,8 @@ use crate::position::Position;
 use crate::value::Window;
 use crate::walk::{Found, Walk};
 
+const USUAL_DEPTH: u32 = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Algorithm {
     /// Any legal move.
@@ -69,6 +71,11 @@ impl Algorithm {
     /// Whether it searches depth after depth, and so has a sound answer whenever it is stopped.
     pub fn deepens(self) -> bool {
         self >= Self::Iterative
+    }
+
+    /// The depth to search when none is given. `None` leaves the end to a limit of time or nodes, if there is one.
+    pub fn usual_depth(self, is_limited: bool) -> Option<u32> {
+        (!(is_limited && self.deepens())).then_some(USUAL_DEPTH)
     }
 
     pub(crate) fn run(self, walk: &mut Walk, root: &impl Position, depth: i32) -> Found {

@@ -74,8 +74,8 @@ impl Cycle {
 
         let known = Journal::read(folder)?;
         let is_new = known.is_none();
-        let from_nothing = start.to_bytes() == Network::<G>::material().to_bytes();
-        let journal = known.unwrap_or(Journal::new(G::KIND, seed, from_nothing));
+        let is_from_nothing = || start.weights() == Network::<G>::material().weights();
+        let journal = known.unwrap_or_else(|| Journal::new(G::KIND, seed, is_from_nothing()));
         let cycle = Self { folder: folder.into(), journal, _lock: lock };
         if cycle.journal.game != G::KIND {
             return Err(Error::WrongGame { path: folder.into(), found: cycle.journal.game, wanted: G::KIND });
