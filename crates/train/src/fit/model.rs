@@ -80,14 +80,20 @@ impl Model {
         }
     }
 
-    /// Starts from a network that is no wider. Neurons that it lacks or does not use start small and random.
+    /// Starts from a network that is no wider. More neurons come from splitting its own, and those that it does not use
+    /// start small and random.
     pub fn grown_from(weights: &Weights, shape: Shape, rng: &mut Rng) -> Self {
         let mut model = Self::zeros(shape);
         let (old_width, old_buckets) = (weights.hidden_bias.len(), weights.output_bias.len());
         let old_bucket = |bucket| (2 * bucket + 1) * old_buckets / (2 * shape.buckets);
-        let mut random = |size: f32| size * (2.0 * rng.f32() - 1.0);
         for neuron in 0..shape.width {
-            let used = neuron < old_width && weights.output[neuron..].iter().step_by(old_width).any(|&w| w != 0);
+            let parent = neuron % old_width;
+            let used = weights.output[parent..].iter().step_by(old_width).any(|&weight| weight != 0);
+            if used && parent != neuron {
+                model.split(parent, neuron, rng);
+                continue;
+            }
+            let mut random = |size: f32| size * (2.0 * rng.f32() - 1.0);
             for row in 0..=shape.inputs {
                 let old =
                     || weights.hidden.get(row * old_width + neuron).map_or(weights.hidden_bias[neuron], |&w| w.into());
@@ -116,6 +122,20 @@ impl Model {
             *weight = f32::from(units) / UNITS_PER_LOGIT as f32;
         }
         model
+    }
+
+    /// Makes `twin` a copy of `parent`, and divides the output weights between them, so that the output stays the same.
+    /// The shares are unequal, or the two would learn alike for ever. A random neuron would be silenced before it had
+    /// learnt anything that the others do not know.
+    fn split(&mut self, parent: usize, twin: usize, rng: &mut Rng) {
+        let width = self.shape.width;
+        self.hidden.chunks_exact_mut(width).for_each(|row| row[twin] = row[parent]);
+        let sizes = self.output.chunks_exact(width).map(|row| row[parent].abs());
+        let usual_size = sizes.sum::<f32>() / (2 * self.shape.buckets) as f32;
+        for row in self.output.chunks_exact_mut(width) {
+            row[twin] = row[parent].midpoint(if rng.bool() { usual_size } else { -usual_size });
+            row[parent] -= row[twin];
+        }
     }
 
     pub fn quantised(&self, scale: Scale) -> Weights {

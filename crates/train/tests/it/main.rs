@@ -123,8 +123,14 @@ fn fitting_learns_resumes_and_widens<G: EngineGame>() {
 
     // Quantising, reading back and adding neurons all keep what was learnt.
     let trained = Network::<G>::load(&whole).unwrap();
-    let widened = fit(data, &resumed, &trained, 64, 0.0, 0)[0].validation_loss;
-    assert!(widened < 1.15 * epochs[2].validation_loss, "{widened} after {epochs:?}");
+    let [read, widened] = [32, 96].map(|width| fit(data, &resumed, &trained, width, 0.0, 0)[0].validation_loss);
+    assert!(read < 1.15 * epochs[2].validation_loss, "{read} after {epochs:?}");
+    assert!((widened / read - 1.0).abs() < 0.001, "{widened} after {read}");
+
+    // The twins of a split neuron go their own ways.
+    fit(data, &resumed, &trained, 64, 0.003, 0);
+    let hidden = Network::<G>::load(&resumed).unwrap().weights().hidden;
+    assert!((0..32).all(|neuron| hidden.chunks(64).any(|row| row[neuron] != row[neuron + 32])));
 }
 
 #[test]
