@@ -1,8 +1,8 @@
-"""Plays Riverrook against Debian's engines at equal time, and prints a table of the scores.
+"""Plays Riverrook against Debian's engines, and on two threads against one, and prints a table of the scores.
 
-usage: ladder.py [ROW...]   Only the rows whose names hold one of these texts. All of them take about 4 core-hours.
+usage: ladder.py [ROW...]   Only the rows whose names hold one of these texts. All of them take about 5 core-hours.
 
-It needs quiet cores: one game is played on each.
+It needs quiet cores, and fills them all.
 """
 
 import json
@@ -23,10 +23,12 @@ ETHEREAL_OPTIONS = ",option.MoveOverhead=10"
 class Row:
     name: str
     game: str
-    program: str
+    program: str | None
+    """`None` is Riverrook itself."""
     settings: str = ""
     clock: str = "2+0.02"
     games: int = 200
+    threads: int = 1
 
 
 ROWS = (
@@ -44,13 +46,17 @@ ROWS = (
         games=100,
     ),
     Row("Fairy-Stockfish 11.1", "xiangqi", "fairy-stockfish", FAIRY_OPTIONS, clock="10+0.1", games=100),
+    Row("Itself, two threads against one", "chess", None, clock="1+0.01", threads=2),
+    Row("Itself, two threads against one", "xiangqi", None, clock="1+0.01", threads=2),
 )
 
 
 def play(program: str, row: Row) -> list[str]:
-    players = ["engine=riverrook", f"command={peer(row.program)}{row.settings}"]
+    opponent = f"command={peer(row.program)}" if row.program else "engine=riverrook"
+    players = [f"engine=riverrook,threads={row.threads}", opponent + row.settings]
+    concurrency = max(1, (os.cpu_count() or 1) // row.threads)
     terms = ["--game", row.game, "--tc", row.clock, "--games", str(row.games), "--adjudicate", "--json"]
-    terms += ["--openings", str(data(f"{row.game}/openings.epd")), "--concurrency", str(os.cpu_count() or 1)]
+    terms += ["--openings", str(data(f"{row.game}/openings.epd")), "--concurrency", str(concurrency)]
     result = json.loads(subprocess.run([program, "match", *players, *terms], stdout=subprocess.PIPE, check=True).stdout)
 
     elo = "" if result["elo"] is None else f"{result['elo']:+.0f} ± {result['elo_error']:.0f}"
