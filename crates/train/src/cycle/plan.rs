@@ -10,7 +10,7 @@ const WINDOW_PERCENT: u64 = 70;
 const MOST_POSITIONS: u64 = 200_000_000;
 /// The fewest positions for each width, with its buckets and batch size.
 const SHAPES: [(u64, usize, usize, usize); 4] =
-    [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 4, 4096), (40_000_000, 256, 4, 4096)];
+    [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 4, 4096), (100_000_000, 256, 4, 4096)];
 /// After so many positions a network has more to lose from seeing a game twice than to gain.
 const SEASONED_POSITIONS: u64 = 30_000_000;
 /// The rest of a node costs as much time as this many neurons.
