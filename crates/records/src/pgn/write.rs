@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use riverrook_rules::{Color, Game, GameKind, Move, Notation};
 
+use super::start::Rules;
 use super::{standard_start, tag_pair};
 use crate::notes::push_number;
 use crate::{Loss, NodeId, Notes, Record};
@@ -19,6 +20,16 @@ pub fn write<G: Game>(record: &Record<G>, notation: Notation, text: &mut String)
     pen.word(|text| *text += record.result.as_str());
     *pen.text += "\n\n";
     pen.losses
+}
+
+/// The name of the rules, which plain chess needs only where its own tags would mislead a reader.
+fn variant<G: Game>(record: &Record<G>) -> Option<&'static str> {
+    match (G::KIND, Rules::of(&record.tags, None)) {
+        (GameKind::Xiangqi, _) => Some("xiangqi"),
+        _ if record.start().is_chess960() => Some("Chess960"),
+        (_, Ok(Rules { game: None | Some(GameKind::Chess), chess960: false })) => None,
+        _ => Some("Chess"),
+    }
 }
 
 struct Pen<'a> {
@@ -45,7 +56,6 @@ impl Pen<'_> {
         let first_side = if tags.get("White").is_some() { "White" } else { G::KIND.side_name(Color::White) };
         let is_standard = start.key() == standard_start::<G>().key() && start.move_number() == 1;
         let fen = (!is_standard || start.quiet_plies() > 0 || start.is_chess960()).then(|| start.fen());
-        let variant = if is_xiangqi { Some("xiangqi") } else { start.is_chess960().then_some("Chess960") };
 
         let roster =
             [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), (first_side, "?"), ("Black", "?")];
@@ -53,7 +63,7 @@ impl Pen<'_> {
         leading.extend(is_xiangqi.then_some(("Game", "Chinese Chess")));
         leading.extend(roster.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown))));
         leading.push(("Result", record.result.as_str()));
-        leading.extend(variant.map(|variant| ("Variant", variant)));
+        leading.extend(variant(record).map(|variant| ("Variant", variant)));
         leading.extend(fen.iter().flat_map(|fen| [("SetUp", "1"), ("FEN", fen.as_str())]));
         leading.extend(is_xiangqi.then_some(("Format", format_name(self.notation))));
 

@@ -32,6 +32,20 @@ fn random_record<G: Game>(seed: u64, start: G) -> AnyRecord {
 }
 
 #[test]
+fn tags_that_name_other_rules_do_not_change_the_game() {
+    let contrary =
+        [("Variant", "xiangqi"), ("Variant", "Chess960"), ("Variant", "Atomic"), ("Game", "象棋"), ("Red", "A")];
+    for (name, value) in contrary {
+        let mut record = random_record(1, Chess::start()).into_game::<Chess>().unwrap();
+        record.tags.set(name, value);
+        let record = AnyRecord::from(record);
+        let text = record.to_pgn(None);
+        assert!(text.contains("[Variant \"Chess\"]"), "{name} {value}");
+        assert_eq!(tree(&read_clean(text)[0]), tree(&record), "{name} {value}");
+    }
+}
+
+#[test]
 fn random_trees_survive_every_format() {
     let pawns = Xiangqi::from_fen("5k3/9/2P6/2P3P2/2P3P2/2p3p2/2p3p2/6p2/9/4K4 b").unwrap();
     for seed in 0..10 {
