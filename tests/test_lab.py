@@ -107,11 +107,12 @@ def test_a_large_tree_is_cut_and_says_so(run, tmp_path):
         assert "9,323 nodes and the limit is 2,000, so it is cut below ply 2: 421 are drawn" in text
 
 
-def test_ctrl_c_keeps_the_finished_rows(binary, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_keeps_the_finished_rows(binary, tmp_path, stop):
     command = [binary, "lab", "--algorithm", "greedy,minimax", "--depth", "9", "--json", "--csv", tmp_path / "a.csv"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert "minimax with tables at depth 9 will take about" in process.stderr.readline()
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         report = json.loads(process.communicate(timeout=30)[0])
     assert ([row["algorithm"] for row in report["runs"]], report["interrupted"]) == (["greedy"], True)
     assert len((tmp_path / "a.csv").read_text().splitlines()) == 2

@@ -194,12 +194,13 @@ def test_a_pgn_file_is_added_to_and_can_give_openings(run, tmp_path):
     assert [game.end().san() for game in chess_games(pgn)] == ["Qh4#"] * 4
 
 
-def test_ctrl_c_keeps_the_finished_games(binary, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_keeps_the_finished_games(binary, tmp_path, stop):
     pgn = tmp_path / "games.pgn"
     command = [binary, "match", QUICK, mock("chess"), "--games", "100000", "--pgn", pgn, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert process.stderr.readline().startswith("Game 1")
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         result = json.loads(process.communicate(timeout=30)[0])
     assert result["interrupted"] and forfeits(result) == [{}, {}]
     assert result["games"] == len(chess_games(pgn)) > 0

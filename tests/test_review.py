@@ -106,3 +106,12 @@ def test_ctrl_c_keeps_what_is_reviewed(binary, tmp_path):
         assert b"what was reviewed is kept" in process.communicate()[1]
     games = json.loads((tmp_path / "out.json").read_text())["games"]
     assert games[0]["done"] and len(games) < 500
+
+
+def test_sigterm_ends_a_review_that_waits_for_its_input(binary):
+    with subprocess.Popen([binary, "review", "-"], stdin=subprocess.PIPE) as process:
+        # More than a pipe holds, so the command has begun to read.
+        process.stdin.write(b"\n" * 200_000)
+        process.stdin.flush()
+        process.terminate()
+        assert process.wait(timeout=30) == -signal.SIGTERM

@@ -1,4 +1,4 @@
-//! Ctrl-C, for commands that have finished work to keep.
+//! Ctrl-C and SIGTERM, for commands that have finished work to keep.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -19,5 +19,27 @@ pub fn catch(also: impl Fn() + Send + 'static) -> anyhow::Result<&'static Atomic
             also();
         }
     })?;
+    #[cfg(unix)]
+    interrupt_on_termination()?;
     Ok(&INTERRUPTED)
+}
+
+/// `ctrlc` can catch SIGTERM only along with SIGHUP, which would undo `nohup`.
+#[cfg(unix)]
+fn interrupt_on_termination() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::low_level::{emulate_default_handler, raise};
+
+    /// Nobody sends a second signal to a command that is stuck waiting for its input.
+    const GRACE: Duration = Duration::from_secs(5);
+
+    let mut terminations = signal_hook::iterator::Signals::new([SIGTERM])?;
+    std::thread::spawn(move || {
+        terminations.forever().next();
+        if raise(SIGINT).is_ok() {
+            std::thread::sleep(GRACE);
+        }
+        emulate_default_handler(SIGTERM)
+    });
+    Ok(())
 }
