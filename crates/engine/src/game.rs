@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Xiangqi};
 
-use crate::network::{Inputs, Marks, Network, Placement, marks};
+use crate::network::{Inputs, Kernel, Marks, Network, Placement, marks};
 use crate::search::{Progress, Task, Thread};
 use crate::threats::Threats;
 use crate::tuning::Tuning;
@@ -43,9 +43,13 @@ pub trait EngineGame: Game {
     /// and not again in each crate that uses it.
     #[doc(hidden)]
     fn run(thread: &mut Thread<Self>, task: &Task<Self>, progress: Option<Progress>) -> Analysis;
+
+    /// The network's output from nothing, compiled once a game in the same way.
+    #[doc(hidden)]
+    fn network_output(&self, network: &Network<Self>) -> Value;
 }
 
-/// The items that read the same for each game but cannot be generic: statics, and the entry to the search.
+/// The items that read the same for each game but cannot be generic: statics, and the entries to the hot code.
 macro_rules! instantiate {
     ($game:ty, $network:expr) => {
         fn inputs() -> &'static Inputs {
@@ -63,6 +67,11 @@ macro_rules! instantiate {
         #[inline(never)]
         fn run(thread: &mut Thread<Self>, task: &Task<Self>, progress: Option<Progress>) -> Analysis {
             thread.run(task, progress)
+        }
+
+        #[inline(never)]
+        fn network_output(&self, network: &Network<Self>) -> Value {
+            network.evaluate_with(Kernel::best(), self)
         }
     };
 }

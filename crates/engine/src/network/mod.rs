@@ -173,12 +173,11 @@ impl<G: EngineGame> Network<G> {
     /// The static evaluation for the side to move, computed from nothing. As in the search, a known ending is scored by
     /// rule.
     pub fn evaluate(&self, position: &G) -> Value {
-        position.known_score().unwrap_or_else(|| self.evaluate_with(Kernel::best(), position))
+        position.known_score().unwrap_or_else(|| position.network_output(self))
     }
 
     /// The network's own output, whatever the position.
-    #[doc(hidden)]
-    pub fn evaluate_with(&self, kernel: Kernel, position: &G) -> Value {
+    pub(crate) fn evaluate_with(&self, kernel: Kernel, position: &G) -> Value {
         let mut accumulators = Accumulators::new(0);
         accumulators.reset(self);
         kernel.evaluate(self, &mut accumulators, std::slice::from_ref(position))
