@@ -10,7 +10,7 @@ const onPath = ['chromium-headless-shell', 'chromium'].flatMap((name) =>
 export default defineConfig({
   testDir: 'e2e',
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   // A shared machine can stall for longer than any wait. A test that needs its second try is listed as flaky.
   retries: process.env.CI ? 1 : 0,
   reporter: 'list',
