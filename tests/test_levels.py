@@ -32,6 +32,14 @@ def test_a_level_beats_one_far_below(run, game):
     assert [player["name"] for player in standing["players"]] == ["Riverrook (level 9)", "Riverrook (level 2)"]
 
 
+@pytest.mark.parametrize("game", ["chess", "xiangqi"])
+def test_the_lowest_level_stays_within_a_beginners_reach(run, game):
+    """A better network makes every level stronger."""
+    players = ["level=1", "algorithm=alphabeta,eval=material,depth=2"]
+    standing = json.loads(run("match", *players, "--game", game, "--games", 200, "--seed", 1, "--json").stdout)
+    assert standing["score"] <= 0.5
+
+
 def test_a_seed_repeats_a_game_and_without_one_games_differ(run):
     def moves(*flags):
         players = ["--white", "level=2", "--black", "level=2", "--moves", "e4"]

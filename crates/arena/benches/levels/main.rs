@@ -26,7 +26,7 @@ const LAST_CLUB_LEVEL: u8 = 13;
 const FIRST_SLOW_LEVEL: u8 = 17;
 const YARDSTICKS: [&str; 2] = ["algorithm=random", "algorithm=alphabeta,eval=material,depth=2"];
 /// Stockfish's `UCI_Elo`, a depth beyond the one at which that setting chooses its move, and the level to try first.
-const ANCHORS: [(u16, u32, i64); 3] = [(1400, 2, 7), (1700, 5, 11), (2000, 8, 15)];
+const ANCHORS: [(u16, u32, i64); 3] = [(1400, 2, 6), (1700, 5, 8), (2000, 8, 13)];
 /// Where there is no anchor, the lowest level is given this rating.
 const UNANCHORED: f64 = 200.0;
 
