@@ -3,7 +3,6 @@
 import argparse
 import hashlib
 import json
-import math
 import os
 import sys
 from pathlib import Path
@@ -11,7 +10,7 @@ from pathlib import Path
 import chess.engine
 import chess.pgn
 from engines import peer
-from reviews import Json, chess_games, peoples_games, review, share
+from reviews import Json, chess_games, peoples_games, review, share, win_percent
 
 STOCKFISH_NODES = 150_000
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "riverrook/stockfish"
@@ -35,10 +34,6 @@ def stockfish_scores(game: chess.pgn.Game) -> list[Json]:
         CACHE.mkdir(parents=True, exist_ok=True)
         cached.write_text(json.dumps(scores))
     return list(json.loads(cached.read_text()))
-
-
-def win_percent(cp: float) -> float:
-    return 100 / (1 + math.exp(-0.00368208 * max(-10_000, min(cp, 10_000))))
 
 
 def is_blunder(before: Json, after: Json, sign: int) -> bool:

@@ -2,28 +2,16 @@
 
 import argparse
 import random
-import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from claims import false_claims
-from engines import GAMES, riverrook
-from reviews import Json, peoples_games, review, share
+from engines import GAMES
+from reviews import Json, levels_games, peoples_games, review, share
 
 # That material is won says what happens, but not how.
 NO_CAUSE = {"loses-material", "misses-material"}
 LEVELS = (5, 8)
-
-
-def levels_games(game: str, count: int) -> str:
-    with TemporaryDirectory() as folder:
-        pgn = Path(folder, "games.pgn")
-        players = [f"level={level}" for level in LEVELS]
-        flags = ["--game", game, "--games", str(count), "--seed", "1", "--pgn", str(pgn)]
-        subprocess.run([riverrook(), "match", *players, *flags], check=True, capture_output=True)
-        return pgn.read_text(encoding="utf-8")
 
 
 def measure(title: str, games: list[Json], shown: int) -> int:
@@ -54,7 +42,7 @@ def main() -> None:
     false = 0
     for game in [arguments.game] if arguments.game else GAMES:
         false += measure(f"{game}, shared games", review(peoples_games(game)), arguments.read)
-        false += measure(f"{game}, levels {LEVELS}", review(levels_games(game, 6)), arguments.read)
+        false += measure(f"{game}, levels {LEVELS}", review(levels_games(game, LEVELS, 6)), arguments.read)
     sys.exit(false > 0)
 
 

@@ -1,8 +1,11 @@
 """What the review's benchmarks share: their games, and running `riverrook review`."""
 
 import json
+import math
 import subprocess
 from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import chess.pgn
@@ -27,11 +30,24 @@ def peoples_games(game: str) -> str:
     return data("xiangqi/records/san-pychess-rank1.pgn").read_text(encoding="utf-8")
 
 
+def levels_games(game: str, levels: tuple[int, int], count: int) -> str:
+    with TemporaryDirectory() as folder:
+        pgn = Path(folder, "games.pgn")
+        players = [f"level={level}" for level in levels]
+        flags = ["--game", game, "--games", str(count), "--seed", "1", "--pgn", str(pgn)]
+        subprocess.run([riverrook(), "match", *players, *flags], check=True, capture_output=True)
+        return pgn.read_text(encoding="utf-8")
+
+
 def review(pgn: str, *flags: str) -> list[Json]:
     command = [riverrook(), "review", "-", "--json", *flags]
     return list(
         json.loads(subprocess.run(command, input=pgn.encode(), stdout=subprocess.PIPE, check=True).stdout)["games"]
     )
+
+
+def win_percent(cp: float) -> float:
+    return 100 / (1 + math.exp(-0.00368208 * max(-10_000, min(cp, 10_000))))
 
 
 def share(hits: Sequence[bool]) -> str:

@@ -10,6 +10,9 @@ use crate::formulas::LOGITS_PER_CP;
 
 /// The score at which the formulas expect three quarters of the point, where the odds are three to one.
 const THREE_QUARTERS_CP: f64 = 1.098_612_288_668_11 / LOGITS_PER_CP;
+/// A club level needs this much more of a lead than self-play for the same result, since it also overlooks moves.
+/// `benchmarks/review_scale.py` checks it.
+const FALLIBLE_LEAD: f64 = 1.25;
 
 /// The formulas' centipawns in one unit of a network.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +21,7 @@ pub(crate) struct Factor(f64);
 impl Factor {
     /// Makes the two curves meet where a side expects three quarters of the point.
     pub fn fit(scale: Scale) -> Self {
-        Self(THREE_QUARTERS_CP / f64::from(scale.clear_lead))
+        Self(THREE_QUARTERS_CP / (FALLIBLE_LEAD * f64::from(scale.clear_lead)))
     }
 
     pub fn score(self, line: &Line) -> Score {
@@ -39,10 +42,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_network_on_the_formulas_own_curve_needs_no_change() {
+    fn a_clear_lead_in_self_play_counts_as_less_between_people() {
         let fit = |clear_lead| Factor::fit(Scale { clear_lead, ..Scale::default() });
-        assert!((fit(298.0).0 - 1.0).abs() < 0.01);
-        assert!((fit(596.0).0 - 0.5).abs() < 0.01);
+        assert!((fit(298.0).0 - 0.8).abs() < 0.01);
+        assert!((fit(596.0).0 - 0.4).abs() < 0.01);
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::{Score, Value, Wdl};
 pub struct Scale {
     /// The worth of 100 centipawns of material.
     pub pawn: f32,
-    /// The score that took three quarters of the points in quick self-play games, which err more as people do.
+    /// The score that took three quarters of the points in quick self-play games.
     pub clear_lead: f32,
     pub odds: Odds,
 }
