@@ -179,3 +179,12 @@ def test_a_client_that_leaves_stops_its_search(server, client):
         connection.sendall(b"GET /api/move?movetime=60000 HTTP/1.1\r\nHost: localhost\r\n\r\n")
         wait_for(server.is_computing)
     wait_for(lambda: not server.is_computing())
+
+
+def test_a_typed_move_is_read_in_the_users_letters_and_answered_in_their_notation(client):
+    assert client.post("/api/position", {"moves": ["Sf3"]})["moves"][0]["move"] == "g1f3"
+    assert client.post("/api/position", {"moves": ["e4", "e5", "Se2"]}, letters="polish")["moves"][2]["text"] == "Ne2"
+    vietnamese = {"game": "xiangqi", "moves": ["P2-5", "M8.7", "P5.4"]}
+    assert client.post("/api/position", vietnamese)["moves"][2]["move"] == "e2e6"
+    slip = client.request("POST", "/api/position", {"game": "xiangqi", "moves": ["P2.8"]}, notation="vietnamese")
+    assert {text[:2] for text in slip.json["candidates"]} == {"P2"}

@@ -3,6 +3,7 @@
 use riverrook_arena::random_chess960_start;
 use riverrook_records::limits::LINE_PLIES;
 use riverrook_records::{Limit, opening};
+use riverrook_rules::notation::{Language, Typist};
 use riverrook_rules::{Game, GameKind, History, Move, Notation};
 
 use crate::api::{self, ErrorCode, Failure, LegalMove, Ply, Position, PositionSpec};
@@ -24,13 +25,19 @@ impl PositionSpec {
     }
 
     pub(crate) fn history<G: Game>(&self, notation: Notation) -> Result<History<G>, Failure> {
+        self.history_in(notation, Language::ENGLISH)
+    }
+
+    /// The same for a user of another language's piece `letters`.
+    pub(crate) fn history_in<G: Game>(&self, notation: Notation, letters: Language) -> Result<History<G>, Failure> {
         let texts = self.moves.as_deref().unwrap_or_default();
         if texts.len() > LINE_PLIES.into() {
             return Err(Limit::LinePlies.into());
         }
         let mut history = History::new(self.start::<G>()?);
+        let typist = Typist::of(G::KIND, texts, notation, letters);
         for (number, text) in (1..).zip(texts) {
-            let read = read_move(history.position(), text, notation);
+            let read = read_typed(history.position(), text, &typist);
             let (mv, _) = read.map_err(|failure| failure.at(format_args!("move {number} of the list")))?;
             history.push(mv).map_err(Failure::internal)?;
         }
@@ -40,7 +47,11 @@ impl PositionSpec {
 
 /// Reads a legal move or the null move, and gives the position after it too.
 pub(crate) fn read_move<G: Game>(position: &G, text: &str, notation: Notation) -> Result<(Move, G), Failure> {
-    let mv = if text == "0000" { Move::NULL } else { position.read_move_as(text, notation)? };
+    read_typed(position, text, &Typist::of(G::KIND, &[text], notation, Language::ENGLISH))
+}
+
+fn read_typed<G: Game>(position: &G, text: &str, typist: &Typist) -> Result<(Move, G), Failure> {
+    let mv = if text == "0000" { Move::NULL } else { typist.read(position, text)? };
     let next =
         after(position, mv).ok_or_else(|| Failure::new(ErrorCode::IllegalMove, "a side in check cannot pass"))?;
     Ok((mv, next))

@@ -1,14 +1,15 @@
 //! Why a text is not a move, and what it might have meant.
 
 use super::excerpt;
-use crate::{Game, GameKind, Move};
+use crate::{Game, GameKind, Move, Notation};
 
-/// A text that does not name exactly one legal move. Candidates are in the game's default notation.
+/// A text that does not name exactly one legal move. Candidates are in the notation of the person who typed it,
+/// or else in the game's default.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
     #[error("{} is not a {game} move; moves look like {}", excerpt(text), examples(*game))]
     Unreadable { text: String, game: GameKind },
-    /// The candidates are the legal moves of the piece named or, if it has none, all legal moves.
+    /// The candidates are the legal moves of the piece named.
     #[error("{} is illegal here; {}", excerpt(text), alternatives(candidates))]
     Illegal { text: String, candidates: Vec<String> },
     #[error("{} is ambiguous: it could be {}", excerpt(text), list(candidates))]
@@ -32,7 +33,7 @@ fn examples(game: GameKind) -> &'static str {
 }
 
 fn alternatives(candidates: &[String]) -> String {
-    if candidates.is_empty() { "there is no legal move".into() } else { format!("try {}", list(candidates)) }
+    if candidates.is_empty() { "it names no piece that can move".into() } else { format!("try {}", list(candidates)) }
 }
 
 fn list(moves: &[String]) -> String {
@@ -55,14 +56,13 @@ pub(super) enum Mismatch {
 impl Mismatch {
     /// No move fits, though the text points to the pieces that `is_meant` accepts a move of.
     pub fn illegal<G: Game>(position: &G, is_meant: impl Fn(Move) -> bool) -> Self {
-        let (meant, others): (Vec<_>, _) = position.legal_moves().into_iter().partition(|&mv| is_meant(mv));
-        Self::Illegal(if meant.is_empty() { others } else { meant })
+        Self::Illegal(position.legal_moves().into_iter().filter(|&mv| is_meant(mv)).collect())
     }
 
     #[cold]
-    pub fn describe<G: Game>(self, position: &G, text: &str) -> MoveError {
+    pub fn describe<G: Game>(self, position: &G, text: &str, notation: Notation) -> MoveError {
         let written = |moves: Vec<Move>| {
-            let mut texts: Vec<_> = moves.into_iter().map(|mv| position.write_move(mv, G::DEFAULT_NOTATION)).collect();
+            let mut texts: Vec<_> = moves.into_iter().map(|mv| position.write_move(mv, notation)).collect();
             texts.sort();
             texts
         };

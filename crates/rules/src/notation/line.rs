@@ -1,6 +1,6 @@
 //! A sequence of moves, as typed after `--moves` or shown as an engine's line.
 
-use super::{Dialect, MoveError, Notation, looks_like_move, narrow, spelled_move_length};
+use super::{Language, MoveError, Notation, Typist, looks_like_move, narrow, spelled_move_length};
 use crate::{Game, Move};
 
 /// The first text of a sequence that is not a legal move.
@@ -20,24 +20,14 @@ pub fn read_moves<G: Game>(start: &G, text: &str) -> Result<Vec<Move>, LineError
 /// Like [`read_moves`], but a list that makes sense in several notations is taken to be in `notation`.
 pub fn read_moves_as<G: Game>(start: &G, text: &str, notation: Notation) -> Result<Vec<Move>, LineError> {
     let words = split(text);
-    let mut furthest = match play(start, &words, Dialect::of(notation)) {
-        Ok(moves) => return Ok(moves),
-        Err(error) => error,
+    let typist = Typist::of(G::KIND, &words, notation, Language::ENGLISH);
+    let mut position = start.clone();
+    let read_and_play = |(index, word): (usize, &&str)| {
+        let mv = typist.read(&position, word).map_err(|error| LineError { index, error })?;
+        position.play_unchecked(mv);
+        Ok(mv)
     };
-    let candidates = Dialect::candidates(G::KIND, words.iter().copied());
-    // Typed squares always count from 0; the last resort allows a mixture of notations.
-    for dialect in candidates.into_iter().filter(|dialect| !dialect.ranks_from_one).chain([Dialect::default()]) {
-        match play(start, &words, dialect) {
-            Ok(moves) => return Ok(moves),
-            Err(error) => {
-                let progress = |error: &LineError| (error.index, !matches!(error.error, MoveError::Unreadable { .. }));
-                if progress(&error) > progress(&furthest) {
-                    furthest = error;
-                }
-            }
-        }
-    }
-    Err(furthest)
+    words.iter().enumerate().map(read_and_play).collect()
 }
 
 /// Writes a sequence of legal moves.
@@ -49,16 +39,6 @@ pub fn write_moves<G: Game>(start: &G, moves: &[Move], notation: Notation) -> Ve
         text
     };
     moves.iter().map(write_and_play).collect()
-}
-
-fn play<G: Game>(start: &G, words: &[&str], dialect: Dialect) -> Result<Vec<Move>, LineError> {
-    let mut position = start.clone();
-    let read_and_play = |(index, word): (usize, &&str)| {
-        let mv = position.read_move_in(word, dialect).map_err(|error| LineError { index, error })?;
-        position.play_unchecked(mv);
-        Ok(mv)
-    };
-    words.iter().enumerate().map(read_and_play).collect()
 }
 
 fn split(mut text: &str) -> Vec<&str> {

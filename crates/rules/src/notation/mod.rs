@@ -20,6 +20,7 @@ mod line;
 mod relative;
 mod san;
 mod text;
+mod typed;
 
 use std::fmt;
 use std::str::FromStr;
@@ -31,6 +32,7 @@ pub use self::error::MoveError;
 pub use self::line::{LineError, read_moves, read_moves_as, write_moves};
 pub use self::relative::spelled_move_length;
 pub use self::text::{excerpt, looks_like_move, narrow};
+pub use self::typed::Typist;
 use crate::{Chess, Game, GameKind, Move, Xiangqi, with_game};
 
 /// A way to write moves.
@@ -117,6 +119,10 @@ pub trait Notate: Clone {
     #[doc(hidden)]
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError>;
 
+    /// What [`Typist::read`] leaves to the game.
+    #[doc(hidden)]
+    fn read_typed_move(&self, text: &str, typist: &Typist) -> Result<Move, MoveError>;
+
     /// Writes a legal move or the null move. A notation of the other game stands for this game's default.
     fn write_move(&self, mv: Move, notation: Notation) -> String {
         let mut text = String::new();
@@ -129,10 +135,14 @@ pub trait Notate: Clone {
         self.read_move_in(text, Dialect::default())
     }
 
-    /// Reads a legal move in any notation, typed by someone who uses `notation`. This matters where WXF and Vietnamese
-    /// mean different moves by the same text.
-    fn read_move_as(&self, text: &str, notation: Notation) -> Result<Move, MoveError> {
-        self.read_move_in(text, Dialect::of(notation)).or_else(|_| self.read_move(text))
+    /// Reads a legal move in any notation, typed by someone who uses `notation`. That settles the texts by which WXF
+    /// and Vietnamese mean different moves, and an error's candidates are written in it. Chess pieces may have the
+    /// letters of another language.
+    fn read_move_as(&self, text: &str, notation: Notation) -> Result<Move, MoveError>
+    where
+        Self: Game,
+    {
+        Typist::of(Self::KIND, &[text], notation, Language::ENGLISH).read(self, text)
     }
 }
 
@@ -165,8 +175,13 @@ impl Notate for Chess {
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError> {
         match (dialect.language == Language::ENGLISH).then(|| san::read_plain(self, text)).flatten() {
             Some(mv) => Ok(mv),
-            None => san::read(self, &text::normalize(text), dialect).map_err(|why| why.describe(self, text)),
+            None => san::read(self, &text::normalize(text), dialect)
+                .map_err(|why| why.describe(self, text, Self::DEFAULT_NOTATION)),
         }
+    }
+
+    fn read_typed_move(&self, text: &str, typist: &Typist) -> Result<Move, MoveError> {
+        typist.read_chess(self, text)
     }
 }
 
@@ -189,6 +204,12 @@ impl Notate for Xiangqi {
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError> {
         let plain = text::normalize(text);
         let found = relative::read(self, &plain, dialect.signs);
-        found.unwrap_or_else(|| algebraic::read(self, &plain, dialect)).map_err(|why| why.describe(self, text))
+        found
+            .unwrap_or_else(|| algebraic::read(self, &plain, dialect))
+            .map_err(|why| why.describe(self, text, Self::DEFAULT_NOTATION))
+    }
+
+    fn read_typed_move(&self, text: &str, typist: &Typist) -> Result<Move, MoveError> {
+        typist.read_xiangqi(self, text)
     }
 }

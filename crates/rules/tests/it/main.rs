@@ -3,6 +3,7 @@ mod generation;
 mod notation;
 mod pictures;
 mod positions;
+mod typing;
 
 use riverrook_rules::{Game, History, notation::coordinate};
 

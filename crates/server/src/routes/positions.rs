@@ -6,30 +6,40 @@ use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use riverrook_arena::Effort;
 use riverrook_engine::{EngineGame, Level, Limits};
-use riverrook_rules::notation::read_moves;
+use riverrook_rules::notation::{Language, read_moves};
 use riverrook_rules::svg::Picture;
 use riverrook_rules::{Game, History, Move, Notation, with_game};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Answer, NotationQuery, Sender, Shared};
-use crate::api::{BestMove, Failure, Faults, GameName, Position, PositionSpec};
+use super::{Answer, Sender, Shared};
+use crate::api::{self, BestMove, Failure, Faults, GameName, Position, PositionSpec};
 use crate::http::extract::{JsonBody, Parameters, Query};
 use crate::search::Searcher;
 use crate::{engines, position};
 
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WritingQuery {
+    notation: Option<api::Notation>,
+    /// The language, such as `polish`, whose piece letters chess moves may have besides the English ones.
+    letters: Option<String>,
+}
+
 /// Gives the legal moves, move texts, outcome and opening of a position.
-#[utoipa::path(post, path = "/api/position", params(NotationQuery), request_body = PositionSpec,
+#[utoipa::path(post, path = "/api/position", params(WritingQuery), request_body = PositionSpec,
     responses((status = OK, body = Position)))]
 pub(super) async fn describe(
     State(app): Shared,
-    Query(query): Query<NotationQuery>,
+    Query(query): Query<WritingQuery>,
     JsonBody(spec): JsonBody<PositionSpec>,
 ) -> Answer {
+    let letters = query.letters.map_or(Ok(Language::ENGLISH), |name| name.parse()).map_err(Failure::bad_request)?;
     app.answer(move |_| {
         with_game!(spec.kind(), G => {
             let notation = position::notation::<G>(query.notation)?;
-            Ok(Position::new(&spec.history::<G>(notation)?, notation))
+            Ok(Position::new(&spec.history_in::<G>(notation, letters)?, notation))
         })
     })
     .await

@@ -58,14 +58,42 @@ pub(super) fn read(position: &Xiangqi, text: &str, signs: Signs) -> Option<Resul
     if matches.is_empty() || first.role != Role::Cannon {
         readings.for_each(|pattern| pattern.find(position, &mut matches));
     }
-    Some(matches.only(|| Mismatch::illegal(position, |mv| position.mover(mv).role() == first.role)))
+    Some(matches.only(|| first.mismatch(position)))
 }
 
 pub(super) fn is_readable(text: &str, signs: Signs) -> bool {
     parse::readings(text, signs).next().is_some()
 }
 
+/// Whether a text is a move in some position. `P2-5` is none in WXF, where it would take a pawn back.
+pub(super) fn is_possible(text: &str, signs: Signs) -> bool {
+    parse::readings(text, signs).any(Pattern::is_possible)
+}
+
 impl Pattern {
+    fn is_possible(self) -> bool {
+        let crosses = |counts: &[usize]| self.file.is_none_or(|file| counts.contains(&file.abs_diff(self.number)));
+        match (self.role, self.direction) {
+            (Role::Rook | Role::Cannon, Direction::Sideways) => self.file != Some(self.number),
+            (Role::Rook | Role::Cannon, _) => true,
+            (Role::Knight | Role::Bishop | Role::Advisor, Direction::Sideways) | (Role::Pawn, Direction::Back) => false,
+            (Role::Knight, _) => crosses(&[1, 2]),
+            (Role::Bishop, _) => crosses(&[2]),
+            (Role::Advisor, _) | (_, Direction::Sideways) => crosses(&[1]),
+            _ => self.number == 1,
+        }
+    }
+
+    /// Offers the moves of the piece on the file named or, if there is none, of all its like.
+    fn mismatch(self, position: &Xiangqi) -> Mismatch {
+        let us = position.turn();
+        let pieces = position.by_piece(self.role.of(us));
+        let file = self.file.filter(|&file| pieces.squares().any(|square| file_number(square, us) == file));
+        Mismatch::illegal(position, |mv| {
+            pieces.has(mv.from()) && file.is_none_or(|file| file_number(mv.from(), us) == file)
+        })
+    }
+
     fn find(self, position: &Xiangqi, matches: &mut Matches) {
         let us = position.turn();
         let fitting = || {
