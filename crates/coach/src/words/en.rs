@@ -89,7 +89,7 @@ pub(super) static PHRASES: Phrases = Phrases {
     ideas: Ideas {
         mate: "look for mate in {moves}",
         capture: "something is not defended well enough",
-        recapture: "you can take back",
+        recapture: "you can recapture",
         fork: "look for a fork: one piece attacking two",
         pin: "make use of a pin",
         skewer: "look for a skewer: two pieces on one line",

@@ -57,7 +57,7 @@ pub(super) static PHRASES: Phrases = Phrases {
     better: "tốt hơn là {line}",
     there_is_mate: "thế cờ này có đòn chiếu hết",
     there_is_material: "có nước khác ăn được quân",
-    there_is_better: "có nước tốt hơn",
+    there_is_better: "có nước hay hơn",
 
     clauses: Clauses {
         undefended: "{target} không được bảo vệ",
@@ -105,7 +105,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         save_piece: "một quân của bạn đang gặp nguy",
         exchange: "hãy xét các nước ăn quân",
         check: "hãy xét các nước chiếu",
-        quiet: "nước tốt nhất là nước êm: không ăn quân, không chiếu",
+        quiet: "nước hay nhất là nước êm: không ăn quân, không chiếu",
         move_piece: "hãy đi {piece}",
     },
 

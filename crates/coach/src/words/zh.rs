@@ -64,7 +64,7 @@ pub(super) static PHRASES: Phrases = Phrases {
         cheaper_attacker: "{attacker}吃掉价值更高的{target}",
         outnumbered: "攻击{target}的子比保护它的多",
         underdefended: "{target}保护不足",
-        recapture: "{target}刚吃了子，可以吃回",
+        recapture: "{target}刚吃了子，可被吃回",
         fork: "{attacker}同时攻击{other}和{target}",
         pin: "{attacker}牵制{target}，后面是{behind}",
         pinned_defender: "{defender}被{attacker}牵制，后面是{behind}，起不到保护作用",
