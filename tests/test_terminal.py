@@ -107,6 +107,39 @@ def test_other_files_are_never_overwritten(play, tmp_path):
     assert path.read_text() == text
 
 
+def test_a_resumed_game_keeps_the_tags_that_were_edited(play, tmp_path):
+    path = tmp_path / "game.pgn"
+    play("--save", path, "--depth", 1, typed=["e4"])
+    edited = re.sub(r'Date ".*"', 'Date "2001.02.03"]\n[Annotator "Me"', path.read_text())
+    path.write_text(edited.replace('"Player"', '"Zoë"').replace("Riverrook terminal game", "Club night"))
+    play("--resume", path, "--level", 2, typed=["d3"])
+    game = read_game(path)
+    names = ["Event", "Date", "Annotator", "White", "Black"]
+    assert [game.headers[name] for name in names] == ["Club night", "2001.02.03", "Me", "Zoë", "Riverrook (level 2)"]
+    assert game.end().ply() == 4
+
+
+@pytest.mark.parametrize("before, after", [("1. e4", "{Mine} 1. e4"), ("{[%emt", "{[%cal Ge2e4] [%emt")])
+def test_a_resumed_game_is_not_saved_over_added_notes(play, tmp_path, before, after):
+    path = tmp_path / "game.pgn"
+    play("--save", path, "--depth", 1, typed=["e4"])
+    path.write_text(text := path.read_text().replace(before, after))
+    assert "stays as it is" in play("--resume", path, typed=["d3"]).stderr
+    assert path.read_text() == text
+
+
+def test_a_game_goes_on_elsewhere_when_its_file_is_changed(binary, play, tmp_path):
+    path = tmp_path / "game.pgn"
+    play("--save", path, "--side", "both", typed=["e4"])
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([binary, "play", "--resume", path], text=True, **pipes) as process:
+        process.stdout.readline()
+        path.write_text(text := path.read_text() + "1. d4 *\n")
+        assert "game.new.pgn" in process.communicate("e5\n")[0]
+    assert path.read_text() == text
+    assert read_game(tmp_path / "game.new.pgn").end().ply() == 2
+
+
 def test_a_damaged_game_resumes_from_its_last_legal_move(play, tmp_path):
     path = tmp_path / "game.pgn"
     text = '[RiverrookSave "1"]\n\n1. e4 e5 2. Ke3 Nc6 *\n'

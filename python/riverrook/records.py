@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import io
 import os
-import shutil
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal, TypedDict, Union, cast
 
 from riverrook import _native
@@ -93,7 +91,8 @@ def write_games(
 ) -> None:
     """Writes games to a path or an open file, by default in the format of its extension, or else as PGN in UTF-8.
 
-    What the format has no place for is a `RecordWarning`. After an error, a file that was there is unchanged.
+    What the format has no place for is a `RecordWarning`. After an error, a file that was there is unchanged. A file
+    that holds anything but games in the same format raises `FileExistsError`.
     """
     path = target if isinstance(target, (str, os.PathLike)) else getattr(target, "name", None)
     named = _native.format_of(path) if isinstance(path, (str, os.PathLike)) else None
@@ -106,21 +105,6 @@ def write_games(
     for loss in losses:
         warnings.warn(loss, RecordWarning, stacklevel=2)
     if isinstance(target, (str, os.PathLike)):
-        _replace(Path(target), content)
+        _native.write_file(target, format or named or "pgn", content)
     else:
         cast(IO[Any], target).write(content.decode() if takes_text else content)
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Writes a file so that the old one stays until the new one is complete."""
-    if not path.is_file():
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    draft = path.with_name(f".riverrook-{os.urandom(4).hex()}")
-    try:
-        draft.write_bytes(content)
-        shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

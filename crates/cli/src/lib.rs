@@ -9,7 +9,7 @@ mod cluster;
 #[cfg(feature = "tools")]
 mod completions;
 #[cfg(feature = "tools")]
-mod files;
+pub mod files;
 #[cfg(feature = "tools")]
 mod games;
 pub mod interrupt;

@@ -26,7 +26,7 @@ mod _native {
         engine::Engine,
         lab::{lab_evaluate, lab_experiment, lab_search, lab_tree, lab_usual_depth},
         matches::play_match,
-        records::files::{Reader, format_of, write_records},
+        records::files::{Reader, format_of, write_file, write_records},
         records::{Node, Record},
         review::review_game,
     };

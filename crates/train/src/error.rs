@@ -18,8 +18,8 @@ pub enum Error {
     WrongGame { path: PathBuf, found: GameKind, wanted: GameKind },
     #[error("{} is damaged at byte {offset}; cut it to that length to keep the games before", path.display())]
     Damaged { path: PathBuf, offset: u64 },
-    #[error("{} exists and is not a network, so it is not replaced", .0.display())]
-    Occupied(PathBuf),
+    #[error(transparent)]
+    Output(#[from] riverrook_files::Error),
     #[error("another program is writing to {}", .0.display())]
     Busy(PathBuf),
     #[error("{} belongs to a fit with other data or settings, or is damaged: delete it to start afresh", .0.display())]

@@ -9,9 +9,9 @@
 pub mod cycle;
 pub mod data;
 mod error;
-mod files;
 pub mod fit;
 pub mod generate;
+mod network_file;
 pub mod odds;
 mod regression;
 

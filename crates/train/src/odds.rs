@@ -7,8 +7,7 @@ use riverrook_engine::{EngineGame, Network, Value};
 use riverrook_rules::Bitboard;
 
 use crate::data::Reader;
-use crate::files::replace_file;
-use crate::{Error, regression};
+use crate::{Error, network_file, regression};
 
 /// Fewer games than this would give odds that are mostly luck.
 const FEWEST_GAMES: usize = 50;
@@ -43,7 +42,7 @@ pub(crate) fn fit(outcomes: &[Outcome], pawn: f32) -> Option<Odds> {
 
 /// Gives the network in `path` the odds that its own games in `data` show, and returns them.
 pub fn calibrate<G: EngineGame>(path: &Path, data: &[PathBuf]) -> Result<Odds, Error> {
-    let network = Network::<G>::load(path).map_err(|cause| Error::BadNetwork { path: path.into(), cause })?;
+    let network = network_file::load::<G>(path)?;
     let (mut outcomes, mut games) = (Vec::new(), 0);
     for file in data {
         let mut reader = Reader::open(file)?.expecting(G::KIND)?;
@@ -65,7 +64,7 @@ pub fn calibrate<G: EngineGame>(path: &Path, data: &[PathBuf]) -> Result<Odds, E
     let mut weights = network.weights();
     let odds = fit(&outcomes, weights.scale.pawn).filter(|_| games >= FEWEST_GAMES);
     weights.scale.odds = odds.ok_or(Error::NoOdds { games, fewest: FEWEST_GAMES })?;
-    replace_file(path, &Network::<G>::new(&weights)?.to_bytes())?;
+    network_file::save(path, &Network::<G>::new(&weights)?)?;
     Ok(weights.scale.odds)
 }
 

@@ -89,7 +89,7 @@ impl Cluster {
         python()?;
         let usual = || output.unwrap_or(Path::new(W::COMMAND)).with_added_extension("job");
         let path = self.job.clone().unwrap_or_else(usual);
-        let is_output = output.is_some_and(|output| crate::files::replace::is_same_file(output, &path));
+        let is_output = output.is_some_and(|output| riverrook_files::is_same_file(output, &path));
         ensure!(!is_output, "--job must name a file of its own, not the output");
         let mut job = JobFile::open(&path)?;
         job.require("the command", W::COMMAND)?;

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, bail, ensure};
+use riverrook_files::Output;
 use riverrook_records::{AnyRecord, Encoding, Format, Loss, Writer, with_record};
 use riverrook_rules::{GameKind, Notation};
 
 use super::reading::{self, ReadArgs};
-use super::replace::Replacement;
 use crate::interrupt;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -90,13 +90,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         _ if args.check => check(args),
         Some(folder) if folder.is_dir() => to_folder(args, format, folder),
         Some(path) => {
-            let mut file = Replacement::create(path)?;
+            let mut file = Output::create(path, super::kind_of(format))?;
             // Stopping in order lets the draft be removed.
             let stop = interrupt::catch(|| ())?;
             to_stream(args, format, &mut file, Some(stop))?;
             // Ctrl-C also ends a program that feeds this one, and what it had sent is not the whole input.
             ensure!(!stop.load(Ordering::Relaxed), "interrupted; {} is unchanged", path.display());
-            file.commit()
+            Ok(file.commit()?)
         }
         None => {
             ensure!(format != Format::Xqf || !io::stdout().is_terminal(), "XQF is binary: name a file with --output");
@@ -137,9 +137,8 @@ fn to_folder(args: &Args, format: Format, folder: &Path) -> anyhow::Result<()> {
                 folder.join(format!("game-{number:04}.{}", format.extension()))
             })
             .find(|path| !path.exists());
-            let mut file = Replacement::create(&path.expect("the numbers do not run out"))?;
-            file.write_all(writer.finish()?.get_ref())?;
-            file.commit()?;
+            let path = path.expect("the numbers do not run out");
+            riverrook_files::write(&path, super::kind_of(format), writer.finish()?.get_ref())?;
             written += 1;
         }
         Ok(losses)
@@ -162,13 +161,23 @@ fn for_each_game(
     let mut report = Report { is_strict: args.strict, count: 0, is_notation_used: false, unsuited: None };
     for path in &args.files {
         let (name, mut has_games) = (reading::name(path), false);
-        for (number, entry) in (1..=*chosen.end()).zip(args.read.open(path)?) {
+        let is_replaced = args.output.as_ref().is_some_and(|output| reading::is_replaced_by(path, output));
+        let ensure_kept = |lost: String| {
+            ensure!(!is_replaced, "{name} is also the output, and would lose something: {lost}. Name another output");
+            Ok(())
+        };
+        let last = if is_replaced { usize::MAX } else { *chosen.end() };
+        for (number, entry) in (1..=last).zip(args.read.open(path)?) {
             ensure!(!stop.is_some_and(|stop| stop.load(Ordering::Relaxed)), "interrupted at game {number} of {name}");
             let entry = entry.with_context(|| name.clone())?;
             if !chosen.contains(&number) {
+                ensure_kept(format!("--games leaves out game {number}"))?;
                 continue;
             }
-            entry.warnings.iter().try_for_each(|warning| report.warn(&format!("{name}: {warning}")))?;
+            for warning in &entry.warnings {
+                ensure_kept(warning.to_string())?;
+                report.warn(&format!("{name}: {warning}"))?;
+            }
             let Some(mut record) = entry.record else { continue };
             has_games = true;
             report.check_notation(args.notation, record.kind())?;
@@ -176,6 +185,7 @@ fn for_each_game(
                 name_opening(&mut record);
             }
             for loss in write(&record)? {
+                ensure_kept(format!("game {number}: {loss}"))?;
                 let advice = if loss == Loss::FurtherGame { " (use --games N, or a folder as --output)" } else { "" };
                 report.warn(&format!("{name}: game {number}: {loss}{advice}"))?;
             }

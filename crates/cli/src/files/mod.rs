@@ -2,8 +2,20 @@
 
 mod convert;
 pub mod reading;
-pub mod replace;
 pub mod review;
+
+use riverrook_files::Kind;
+use riverrook_records::Format;
+
+/// What a file of games in this format counts as, when it is to replace another.
+pub fn kind_of(format: Format) -> Kind {
+    match format {
+        Format::Xqf => Kind::Xqf,
+        Format::Dhtmlxq => Kind::Dhtmlxq,
+        Format::Json => Kind::GamesJson,
+        _ => Kind::Pgn,
+    }
+}
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

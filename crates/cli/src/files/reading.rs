@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Context;
+use riverrook_files::{is_same_file, is_standard_input};
 use riverrook_records::{Encoding, InputFormat, ReadOptions, Reader};
 use riverrook_rules::notation::Language;
 use riverrook_rules::{GameKind, Notation};
@@ -61,6 +62,11 @@ impl ReadArgs {
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether writing to `output` would replace the input.
+pub fn is_replaced_by(input: &Path, output: &Path) -> bool {
+    if is_standard_stream(input) { is_standard_input(output) } else { is_same_file(input, output) }
 }
 
 /// What messages call an input.

@@ -1,6 +1,6 @@
 //! The files that games come from and go to.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,6 @@ use anyhow::Context;
 use riverrook_records::{Entry, ReadOptions, Reader};
 
 use crate::files::reading;
-use crate::files::replace::Replacement;
 
 /// The games of a file, or of standard input for `-`, one at a time.
 pub fn read_games(path: &Path, options: ReadOptions) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Entry>>> {
@@ -31,7 +30,7 @@ pub struct PgnLog {
 
 impl PgnLog {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let file = File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))?;
+        let file = riverrook_files::append_to_pgn(path)?;
         let separator = if file.metadata()?.len() > 0 { "\n" } else { "" };
         Ok(Self { path: path.to_owned(), file, separator })
     }
@@ -40,18 +39,6 @@ impl PgnLog {
         let text = [std::mem::take(&mut self.separator), pgn].concat();
         self.file.write_all(text.as_bytes()).with_context(|| cannot_write(&self.path))
     }
-}
-
-/// Replaces a file only once its new text is complete.
-pub fn replace(path: &Path, text: &str) -> anyhow::Result<()> {
-    let mut file = Replacement::create(path)?;
-    file.write_all(text.as_bytes()).with_context(|| cannot_write(path))?;
-    file.commit()
-}
-
-/// Whether writing to `path` would overwrite something.
-pub fn is_occupied(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0)
 }
 
 pub fn cannot_read(path: &Path) -> String {

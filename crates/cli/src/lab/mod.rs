@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use riverrook_engine::{EngineGame, Signals};
+use riverrook_files::{Kind, Output, is_same_file};
 use riverrook_lab::{
     BestCase, Evaluation, EvaluationChoice, EvaluationKind, Event, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method, Run,
     Search, TablesSource, csv, svg,
@@ -18,8 +19,8 @@ use serde::Serialize;
 
 use crate::args::{NetworkArg, PositionArgs};
 use crate::files::reading::is_standard_stream;
-use crate::files::replace::{Replacement, is_same_file};
 use crate::games::options;
+use crate::games::view::warn;
 use crate::output;
 use report::Reporter;
 
@@ -162,8 +163,9 @@ impl Args {
     fn conduct<G: EngineGame>(&self, experiment: &Experiment<G>) -> anyhow::Result<()> {
         self.check_outputs()?;
         // A path that cannot be written shows now, and not after an hour's search.
-        let [csv_file, chart_file, tree_file] = self.documents().map(|path| path.map(Document::create).transpose());
-        let (csv_file, chart_file, tree_file) = (csv_file?, chart_file?, tree_file?);
+        let create = |path: &Option<PathBuf>, kind| path.as_ref().map(|path| Document::create(path, kind)).transpose();
+        let csv_file = create(&self.csv, Kind::LabCsv)?;
+        let (chart_file, tree_file) = (create(&self.chart, Kind::Svg)?, create(&self.tree, Kind::Svg)?);
 
         let signals = options::stop_on_interrupt()?;
         let (mut reporter, mut skipped) = (Reporter::new(self.printed() == 0, &signals), Vec::new());
@@ -180,14 +182,14 @@ impl Args {
 
         let title = svg::title(&experiment.history, experiment.notation);
         if let Some(file) = csv_file {
-            file.write(&csv(&runs))?;
+            file.write(&csv(&runs), complete)?;
         }
         if let Some(file) = chart_file {
-            file.write(&svg::chart(&title, &runs, &experiment.best_case()))?;
+            file.write(&svg::chart(&title, &runs, &experiment.best_case()), complete)?;
         }
         if let Some(file) = tree_file {
             match self.draw_tree(experiment, &runs, &title, &signals, &reporter)? {
-                Some(picture) => file.write(&picture)?,
+                Some(picture) => file.write(&picture, complete)?,
                 None => reporter.say("No tree is drawn, since its search was stopped or skipped."),
             }
         }
@@ -227,16 +229,21 @@ impl Args {
 }
 
 /// A file that is still to be written, or standard output.
-struct Document<'a>(Option<(&'a Path, Replacement)>);
+struct Document(Option<(PathBuf, Output)>);
 
-impl<'a> Document<'a> {
-    fn create(path: &'a Path) -> anyhow::Result<Self> {
-        Ok(Self(if is_standard_stream(path) { None } else { Some((path, Replacement::create(path)?)) }))
+impl Document {
+    fn create(path: &Path, kind: Kind) -> anyhow::Result<Self> {
+        Ok(Self(if is_standard_stream(path) { None } else { Some((path.into(), Output::create(path, kind)?)) }))
     }
 
-    fn write(self, text: &str) -> anyhow::Result<()> {
+    fn write(self, text: &str, is_complete: bool) -> anyhow::Result<()> {
         let Some((path, mut file)) = self.0 else { return Ok(output::stdout().write_all(text.as_bytes())?) };
         file.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
-        file.commit()
+        if is_complete {
+            file.commit()?;
+        } else {
+            warn(&format!("The unfinished result is in {}.", file.keep_partial()?.display()));
+        }
+        Ok(())
     }
 }

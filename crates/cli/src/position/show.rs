@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use riverrook_files::Kind;
 use riverrook_rules::diagram::Diagram;
 use riverrook_rules::svg::Picture;
 use riverrook_rules::{Game, History, Notation};
@@ -40,7 +40,7 @@ impl Args {
             if path.as_os_str() == "-" {
                 return Ok(output::stdout().write_all(picture.as_bytes())?);
             }
-            std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?;
+            riverrook_files::write(path, Kind::Svg, picture.as_bytes())?;
         }
 
         let texts = |mv| (position.write_move(mv, Notation::Coordinate), position.write_move(mv, notation));

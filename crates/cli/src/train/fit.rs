@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::GameKind;
 use riverrook_train::data::Reader;
@@ -73,6 +74,8 @@ impl Args {
 
     pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {
         let path = self.output.display();
+        let is_start = self.start.as_ref().is_some_and(|start| riverrook_files::is_same_file(start, &self.output));
+        ensure!(!is_start, "{path} is also the starting network, which would be lost: name another output");
         let start = self.start.as_deref().map_or_else(|| Ok(Network::material()), args::load_network::<G>)?;
         let job = Job {
             data: &self.data,

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use riverrook_files::{Kind, Output};
 use riverrook_library::{Error, Filter, Imported, Library, Listing, Owner, Summary};
 use riverrook_records::GameResult;
 use riverrook_rules::GameKind;
@@ -14,7 +15,6 @@ use serde_json::json;
 
 use super::DataArgs;
 use crate::files::reading::{self, ReadArgs};
-use crate::files::replace::Replacement;
 use crate::{interrupt, output};
 
 const HOME: &Owner = &Owner::home();
@@ -136,11 +136,9 @@ impl Args {
                 let Some(path) = output.filter(|path| !reading::is_standard_stream(path)) else {
                     return export(&library, &ids, &mut io::stdout());
                 };
-                let own_file = file.canonicalize()?;
-                ensure!(path.canonicalize().ok() != Some(own_file), "{} is the library itself", path.display());
-                let mut file = Replacement::create(&path)?;
+                let mut file = Output::create(&path, Kind::Pgn)?;
                 export(&library, &ids, &mut file).with_context(|| format!("cannot export to {}", path.display()))?;
-                file.commit()
+                Ok(file.commit()?)
             }
             Action::Delete { ids } => Ok(library.delete(HOME, &ids)?),
             Action::Restore { ids } => Ok(library.restore(HOME, &ids)?),

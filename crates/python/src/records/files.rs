@@ -1,4 +1,4 @@
-//! Records from and to bytes. Python opens the files.
+//! Records from and to bytes. Python opens the files that are read.
 
 use std::io::{self, Cursor, Read};
 use std::sync::{Mutex, PoisonError};
@@ -111,6 +111,18 @@ pub fn write_records(
         return Err(bad_record("there is no game to write"));
     }
     Ok((writer.finish()?, warnings))
+}
+
+/// Keeps what [`write_records`] gave, by the same rules as the commands.
+#[pyfunction]
+pub fn write_file(path: std::path::PathBuf, format: &str, content: &[u8]) -> PyResult<()> {
+    riverrook_files::write(&path, riverrook_cli::files::kind_of(named(format)?), content).map_err(|error| {
+        let kind = match &error {
+            riverrook_files::Error::Io { cause, .. } => cause.kind(),
+            _ => io::ErrorKind::AlreadyExists,
+        };
+        io::Error::new(kind, error.to_string()).into()
+    })
 }
 
 /// The format that a file's extension stands for.

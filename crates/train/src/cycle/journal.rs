@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::{fs, io};
 
+use riverrook_files::Kind;
 use riverrook_rules::GameKind;
 use serde::{Deserialize, Serialize};
 
-use crate::files::replace_file;
 use crate::{Error, fit};
 
 const FILE_NAME: &str = "loop.json";
@@ -86,7 +86,8 @@ impl Journal {
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<(), Error> {
-        replace_file(&folder.join(FILE_NAME), &serde_json::to_vec_pretty(self).expect("a journal is plain data"))
+        let json = serde_json::to_vec_pretty(self).expect("a journal is plain data");
+        Ok(riverrook_files::write(&folder.join(FILE_NAME), Kind::Journal, &json)?)
     }
 
     /// The number of rounds that are over.

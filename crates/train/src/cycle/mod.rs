@@ -23,8 +23,7 @@ use riverrook_engine::{EngineGame, Network, RandomOpenings, Signals};
 use riverrook_rules::{History, zobrist};
 
 use crate::data::Totals;
-use crate::files::replace_file;
-use crate::{Error, fit, generate};
+use crate::{Error, fit, generate, network_file};
 
 const PROMOTION: Sprt = Sprt { elo0: 0.0, elo1: 20.0, alpha: 0.05, beta: 0.05 };
 const OPENING_PLIES: u32 = 8;
@@ -80,7 +79,7 @@ impl Cycle {
         if cycle.journal.game != G::KIND {
             return Err(Error::WrongGame { path: folder.into(), found: cycle.journal.game, wanted: G::KIND });
         } else if is_new {
-            replace_file(&cycle.network_file(0), &start.to_bytes())?;
+            network_file::save(&cycle.network_file(0), start)?;
         }
         cycle.save::<G>()?;
         Ok(cycle)
@@ -190,12 +189,11 @@ impl Cycle {
     /// The journal comes first, so that [`BEST`] never holds a network whose promotion is not on record.
     fn save<G: EngineGame>(&self) -> Result<(), Error> {
         self.journal.write(&self.folder)?;
-        replace_file(&self.folder.join(BEST), &self.network::<G>(self.journal.best())?.to_bytes())
+        network_file::save(&self.folder.join(BEST), &self.network::<G>(self.journal.best())?)
     }
 
     fn network<G: EngineGame>(&self, round: usize) -> Result<Network<G>, Error> {
-        let path = self.network_file(round);
-        Network::load(&path).map_err(|cause| Error::BadNetwork { path, cause })
+        network_file::load(&self.network_file(round))
     }
 
     fn network_file(&self, round: usize) -> PathBuf {

@@ -3,24 +3,13 @@
 use std::io;
 use std::path::Path;
 
-use riverrook_engine::{EngineGame, Network, NetworkError};
+use riverrook_files::Kind;
 
 use super::model::Model;
 use crate::Error;
-use crate::files::{UNFINISHED, replace_file};
 
 const MAGIC: &[u8; 4] = b"RRCP";
 const VERSION: u8 = 1;
-
-/// Finds out before the first epoch whether its network can be written, and would replace nothing but a network.
-pub(super) fn check_output<G: EngineGame>(path: &Path) -> Result<(), Error> {
-    let occupied = path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0);
-    if occupied && matches!(Network::<G>::load(path), Err(NetworkError::NotANetwork | NetworkError::Unreadable(_))) {
-        return Err(Error::Occupied(path.into()));
-    }
-    let probe = path.with_added_extension(UNFINISHED);
-    std::fs::write(&probe, []).and_then(|()| std::fs::remove_file(probe)).map_err(Error::io(path))
-}
 
 /// `recipe` describes the data and the settings. A checkpoint is good only for the same recipe.
 fn header(recipe: &str) -> Vec<u8> {
@@ -32,7 +21,7 @@ pub(super) fn save(path: &Path, recipe: &str, epochs: u32, models: [&Model; 3]) 
     bytes.extend(epochs.to_le_bytes());
     bytes.extend(models.into_iter().flat_map(Model::parts).flatten().flat_map(|number| number.to_le_bytes()));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    replace_file(path, &bytes)
+    Ok(riverrook_files::write(path, Kind::Checkpoint, &bytes)?)
 }
 
 /// Fills `models` from the checkpoint if there is one, and returns the number of epochs that are done.

@@ -18,12 +18,12 @@ use model::{Model, Shape};
 use optimiser::Optimiser;
 use riverrook_engine::network::{Kernel, LANES, MAX_BUCKETS, MAX_WIDTH};
 use riverrook_engine::{EngineGame, Network};
+use riverrook_files::{Kind, Output, is_occupied};
 use sample::{Dataset, Features, Sample};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
-use crate::files::replace_file;
 use crate::regression::sigmoid;
+use crate::{Error, network_file};
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE_SHARE: f32 = 0.01;
@@ -84,7 +84,7 @@ pub struct Epoch {
 #[derive(Debug)]
 pub struct Job<'a, G> {
     pub data: &'a [PathBuf],
-    /// Written after every epoch, with a checkpoint beside it until the last.
+    /// Written after every epoch, with a checkpoint beside it until the last. Another fit's network stays until then.
     pub output: &'a Path,
     pub start: &'a Network<G>,
     pub settings: &'a Settings,
@@ -97,7 +97,8 @@ impl<G: EngineGame> Job<'_, G> {
     pub fn run(&self, stop: &AtomicBool, mut progress: impl FnMut(Progress)) -> Result<u32, Error> {
         let (settings, start) = (self.settings, self.start.weights());
         settings.check(start.hidden_bias.len())?;
-        checkpoint::check_output::<G>(self.output)?;
+        // A path that cannot be written shows now, and not after the first epoch.
+        Output::create(self.output, Kind::Network(G::KIND))?;
         let blend = Blend { foresight: settings.foresight, result_weight: settings.result_weight };
         let Dataset { mut training, validation, fingerprint } =
             Dataset::load::<G>(self.data, blend, |positions| progress(Progress::Loading(positions)))?;
@@ -109,6 +110,11 @@ impl<G: EngineGame> Job<'_, G> {
         let recipe = format!("{fingerprint} {settings:?} {start:?}");
         let Optimiser { mean, mean_square } = &mut trainer.optimiser;
         let restored = checkpoint::restore(&checkpoint, &recipe, [&mut trainer.model, mean, mean_square])?;
+
+        let network =
+            |model: &Model| Network::<G>::new(&model.quantised(calibration::measure::<G>(model, &validation)));
+        let owns_output = !is_occupied(self.output)
+            || restored > 0 && std::fs::read(self.output).ok() == Some(network(&trainer.model)?.to_bytes());
 
         let (positions, batches) = (training.len(), training.len().div_ceil(settings.batch));
         for epoch in 0..settings.epochs {
@@ -127,8 +133,9 @@ impl<G: EngineGame> Job<'_, G> {
                 progress(Progress::Training { done, total: settings.epochs as usize * positions });
             }
 
-            let weights = trainer.model.quantised(calibration::measure::<G>(&trainer.model, &validation));
-            replace_file(self.output, &Network::<G>::new(&weights)?.to_bytes())?;
+            if owns_output || epoch + 1 == settings.epochs {
+                network_file::save(self.output, &network(&trainer.model)?)?;
+            }
             let Optimiser { mean, mean_square } = &trainer.optimiser;
             checkpoint::save(&checkpoint, &recipe, epoch + 1, [&trainer.model, mean, mean_square])?;
             let (training_loss, validation_loss) = ((loss / positions as f64) as f32, trainer.mean_loss(&validation));

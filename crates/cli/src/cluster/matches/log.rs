@@ -24,8 +24,7 @@ pub struct ResumedLog {
 
 impl ResumedLog {
     pub fn open(path: &Path, job: &mut JobFile) -> anyhow::Result<Self> {
-        let mut file =
-            File::options().read(true).append(true).create(true).open(path).with_context(|| cannot_write(path))?;
+        let mut file = riverrook_files::append_to_pgn(path)?;
         let length = file.metadata()?.len();
         let recorded = job.recall(START).unwrap_or(length);
         job.require(START, recorded)?;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use riverrook_coach::{Html, Language, Review, text};
+use riverrook_files::Kind;
 use riverrook_rules::Notation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -15,6 +16,15 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Text => Kind::ReviewText,
+            Self::Pgn => Kind::Pgn,
+            Self::Html => Kind::ReviewHtml,
+            Self::Json => Kind::ReviewJson,
+        }
+    }
+
     pub fn of_path(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "txt" => Some(Self::Text),

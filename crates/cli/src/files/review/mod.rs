@@ -11,11 +11,11 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use riverrook_coach::{DEFAULT_NODES, Effort, Language, Review, Settings};
+use riverrook_files::Output;
 use riverrook_records::AnyRecord;
 use riverrook_rules::Notation;
 
 use super::reading::{self, ReadArgs};
-use super::replace::{Replacement, is_same_file};
 use crate::{args, interrupt};
 use document::{Document, Format};
 
@@ -80,8 +80,12 @@ impl ReviewArgs {
 
     fn saved(&self) -> anyhow::Result<Option<(Format, &Path)>> {
         let Some(path) = self.output_file() else { return Ok(None) };
-        let is_input = self.files.iter().any(|file| is_same_file(file, path));
-        ensure!(!is_input, "{} is also the input, which a review that is stopped would cut short", path.display());
+        let is_input = self.files.iter().any(|file| reading::is_replaced_by(file, path));
+        ensure!(
+            !is_input,
+            "{} is also the input, and a review replaces its notes: name another output",
+            path.display()
+        );
         let unknown = || format!("{} does not end in .pgn, .html, .json or .txt: choose with --to", path.display());
         Ok(Some((self.to.or_else(|| Format::of_path(path)).with_context(unknown)?, path)))
     }
@@ -126,7 +130,11 @@ pub fn publish(
     review_all: impl FnOnce(&ProgressBar, &mut dyn FnMut(&Review) -> anyhow::Result<()>) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (printed, saved) = (args.printed()?, args.saved()?);
-    let mut file = saved.map(|(_, path)| Replacement::create(path)).transpose()?;
+    // A mistyped name shows now, and not after the files before it. A pipe can be opened only once.
+    for path in args.files.iter().filter(|path| !path.exists() || path.is_file()) {
+        args.read.open(path)?;
+    }
+    let mut file = saved.map(|(format, path)| Output::create(path, format.kind())).transpose()?;
     let mut stdout = io::stdout();
     let outputs = [
         printed.map(|format| (format, &mut stdout as &mut dyn Write)),
@@ -153,7 +161,11 @@ pub fn publish(
     // Whatever ended the run, the games before it have cost their time.
     if written > 0 {
         documents.into_iter().try_for_each(Document::finish).context("cannot write the output")?;
-        file.map_or(Ok(()), Replacement::commit)?;
+        match file {
+            Some(file) if outcome.is_ok() => file.commit()?,
+            Some(file) => warn(&bar, &format!("the unfinished review is in {}", file.keep_partial()?.display())),
+            None => {}
+        }
     }
     outcome?;
     ensure!(written > 0, "there is no game to review");

@@ -1,6 +1,7 @@
 //! `riverrook play`
 
 mod input;
+mod save_file;
 mod saved;
 mod session;
 
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use riverrook_arena::{Effort, LiveGame, PlayerSpec};
 use riverrook_engine::{EngineGame, Level};
+use riverrook_files::is_same_file;
 use riverrook_records::{GameResult, Record};
 use riverrook_rules::{Color, with_game};
 
@@ -18,6 +20,7 @@ use super::view::{View, ViewArgs, warn};
 use crate::args::PositionArgs;
 #[cfg(feature = "web")]
 use crate::web::browser::{BrowserArgs, NewGame};
+use save_file::SaveFile;
 use saved::{Saved, Seating};
 use session::Session;
 
@@ -82,7 +85,7 @@ impl Args {
         let Saved { record, is_replaceable } = Saved::read(path)?;
         let game = record.kind();
         ensure!(self.position.game.is_none_or(|asked| asked == game), "{} holds a game of {game}", path.display());
-        let own_file = is_replaceable.then(|| path.clone());
+        let own_file = if is_replaceable { Some(SaveFile::resumed(path.clone())?) } else { None };
         if own_file.is_none() && self.save.is_none() {
             warn(&format!("{} stays as it is: type save FILE to keep the game as it goes on.", path.display()));
         }
@@ -108,10 +111,13 @@ impl Args {
         self.browser.open(Some(NewGame { opening, computer, time_control: self.thinking.tc }))
     }
 
-    fn play<G: EngineGame>(&self, resumed: Option<Record<G>>, own_file: Option<PathBuf>) -> anyhow::Result<()> {
-        if let Some(path) = &self.save {
-            saved::check_target(path, own_file.as_deref())?;
-        }
+    fn play<G: EngineGame>(&self, resumed: Option<Record<G>>, own_file: Option<SaveFile>) -> anyhow::Result<()> {
+        let file = match &self.save {
+            Some(path) if !own_file.as_ref().is_some_and(|own| is_same_file(own.path(), path)) => {
+                Some(SaveFile::new(path.clone())?)
+            }
+            _ => own_file,
+        };
         let mut rng = options::rng(self.seed);
         let mut seating = self.seating(resumed.as_ref(), &mut rng)?;
         let controls = Color::ALL.map(|color| {
@@ -122,7 +128,7 @@ impl Args {
             None => LiveGame::new(options::opening(&self.position, &mut rng)?, controls),
         };
         if let Some(record) =
-            resumed.filter(|record| record.result != GameResult::Unfinished && game.ending().is_none())
+            resumed.as_ref().filter(|record| record.result != GameResult::Unfinished && game.ending().is_none())
         {
             warn(&format!("The record ends {}; play goes on from its last position.", record.result));
         }
@@ -139,8 +145,9 @@ impl Args {
         }
         let mut view = View::new::<G>(&self.view, names)?;
         view.bottom = seating.computer.map_or(Color::White, |computer| !computer);
-        let (file, signals) = (self.save.clone().or(own_file), options::stop_on_interrupt()?);
-        Session { game, view, seating, computer, file, signals, turn_started: Instant::now() }.run()
+        let tags = resumed.map(|record| saved::carried_tags(&record.tags, &seating)).unwrap_or_default();
+        let signals = options::stop_on_interrupt()?;
+        Session { game, view, seating, computer, tags, file, signals, turn_started: Instant::now() }.run()
     }
 
     /// Who plays: as the flags say, or else as in the resumed game.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use riverrook_arena::{LiveGame, PlayerKind, PlayerSpec};
-use riverrook_records::{AnyRecord, Entry, GameResult, NodeId, ReadOptions, Record, Tags, with_record};
+use riverrook_records::{AnyRecord, Entry, GameResult, ReadOptions, Record, Tags, with_record};
 use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Color, Game, Notation};
 
@@ -17,6 +17,9 @@ const VERSION_TAG: (&str, &str) = ("RiverrookSave", "1");
 /// PGN's own way to say who is `human` and who a `program`.
 const TYPE_TAGS: [&str; 2] = ["WhiteType", "BlackType"];
 const OPPONENT_TAG: &str = "Opponent";
+const NAME_TAGS: [&[&str]; 2] = [&["White", "Red"], &["Black"]];
+const DECIDED_TAGS: [&str; 6] =
+    [OPPONENT_TAG, "Result", "Termination", "TimeControl", "WhiteTimeControl", "BlackTimeControl"];
 
 /// Who plays.
 #[derive(Clone, Debug)]
@@ -26,8 +29,15 @@ pub struct Seating {
     pub opponent: PlayerSpec,
 }
 
-pub fn record<G: Game>(game: &LiveGame<G>, names: [&str; 2], seating: &Seating) -> anyhow::Result<Record<G>> {
+/// The game with the tags that were `carried` over from its file.
+pub fn record<G: Game>(
+    game: &LiveGame<G>,
+    names: [&str; 2],
+    seating: &Seating,
+    carried: &Tags,
+) -> anyhow::Result<Record<G>> {
     let mut record = game.record(EVENT, names)?;
+    carried.iter().for_each(|(name, value)| record.tags.set(name, value));
     for (color, tag) in Color::ALL.into_iter().zip(TYPE_TAGS) {
         record.tags.set(tag, if seating.computer == Some(color) { "program" } else { "human" });
     }
@@ -36,6 +46,21 @@ pub fn record<G: Game>(game: &LiveGame<G>, names: [&str; 2], seating: &Seating) 
     }
     record.tags.set(VERSION_TAG.0, VERSION_TAG.1);
     Ok(record)
+}
+
+/// The tags of a resumed terminal game that its user may have edited: all but those that play decides. The players
+/// keep their names while they keep their seats.
+pub fn carried_tags(saved: &Tags, seating: &Seating) -> Tags {
+    let mut tags = if saved.get(VERSION_TAG.0).is_some() { saved.clone() } else { Tags::default() };
+    let has_same_opponent =
+        seating.computer.is_none() || saved.get(OPPONENT_TAG) == Some(&seating.opponent.to_string());
+    if computer_side(saved) != Some(seating.computer) {
+        NAME_TAGS.into_iter().flatten().for_each(|name| tags.remove(name));
+    } else if let Some(computer) = seating.computer.filter(|_| !has_same_opponent) {
+        NAME_TAGS[computer.index()].iter().for_each(|name| tags.remove(name));
+    }
+    DECIDED_TAGS.iter().for_each(|name| tags.remove(name));
+    tags
 }
 
 /// The last game of a file.
@@ -56,15 +81,22 @@ impl Saved {
         warnings.iter().for_each(|warning| warn(&format!("warning: {}: {warning}", path.display())));
         let record = record.with_context(|| format!("cannot read the last game of {}", path.display()))?;
         let is_ours = index == 0 && record.tags().get(VERSION_TAG.0) == Some(VERSION_TAG.1);
-        let is_untouched = warnings.is_empty() && with_record!(&record, record => is_bare(record));
+        let is_untouched = warnings.is_empty() && with_record!(&record, record => is_restored_whole(record));
         let is_replaceable = is_ours && is_untouched && record.result() == GameResult::Unfinished;
         Ok(Self { record, is_replaceable })
     }
 }
 
-fn is_bare<G: Game>(record: &Record<G>) -> bool {
-    let mut notes = record.main_line().chain([NodeId::ROOT]).map(|node| record.notes(node));
-    record.line_count() == 1 && notes.all(|notes| notes.comment.is_empty() && notes.glyphs.is_empty())
+/// Whether all its moves, lines and notes come back when it is resumed and saved again.
+fn is_restored_whole<G: Game>(record: &Record<G>) -> bool {
+    let Ok(mut again) = LiveGame::resume(record, [None; 2]).record(EVENT, [""; 2]) else { return false };
+    again.tags = record.tags.clone();
+    // Clocks are worked out again from rounded times.
+    for (node, original) in Vec::from_iter(again.main_line().zip(record.main_line())) {
+        let clock = &mut again.notes_mut(node).clock;
+        *clock = clock.and(record.notes(original).clock);
+    }
+    again.to_pgn(Notation::Coordinate) == record.to_pgn(Notation::Coordinate)
 }
 
 /// The computer's side, or `Some(None)` for two people, if the tags say.
@@ -92,17 +124,6 @@ pub fn opponent(tags: &Tags) -> anyhow::Result<Option<PlayerSpec>> {
         ),
     }
     Ok(Some(spec))
-}
-
-/// Refuses to save over anything but the game's `own` file.
-pub fn check_target(path: &Path, own: Option<&Path>) -> anyhow::Result<()> {
-    let is_own = own.is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
-    ensure!(
-        is_own || !files::is_occupied(path),
-        "{} exists and will not be overwritten: choose another name",
-        path.display()
-    );
-    Ok(())
 }
 
 /// The flags of `play` that lead back to this position, with full clocks.

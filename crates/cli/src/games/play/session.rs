@@ -9,11 +9,13 @@ use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 use riverrook_arena::{Effort, LiveGame, Player, PlayerSpec, Points, Thought, Turn, suggested_level};
 use riverrook_engine::{EngineGame, Signals};
+use riverrook_files::is_same_file;
+use riverrook_records::Tags;
 use riverrook_rules::{Color, GameKind, Notation};
 
 use super::input::{HELP, Input, Request};
+use super::save_file::SaveFile;
 use super::saved::{self, Seating};
-use crate::games::files;
 use crate::games::view::{self, View, warn};
 use crate::output;
 
@@ -27,8 +29,10 @@ pub struct Session<G: EngineGame> {
     pub seating: Seating,
     /// `None` when two people play.
     pub computer: Option<Box<dyn Player<G>>>,
+    /// Carried over from a resumed game.
+    pub tags: Tags,
     /// Rewritten after every change.
-    pub file: Option<PathBuf>,
+    pub file: Option<SaveFile>,
     pub signals: Signals,
     /// When the side to move began to think.
     pub turn_started: Instant,
@@ -201,29 +205,35 @@ impl<G: EngineGame> Session<G> {
     }
 
     fn pgn(&self) -> anyhow::Result<String> {
-        Ok(saved::record(&self.game, self.view.names(), &self.seating)?.to_pgn(self.view.notation))
+        Ok(saved::record(&self.game, self.view.names(), &self.seating, &self.tags)?.to_pgn(self.view.notation))
     }
 
-    fn save(&self) -> anyhow::Result<()> {
-        self.file.as_deref().map_or(Ok(()), |path| files::replace(path, &self.pgn()?))
+    fn save(&mut self) -> anyhow::Result<()> {
+        let pgn = self.pgn()?;
+        self.file.as_mut().map_or(Ok(()), |file| file.write(pgn))
     }
 
     fn save_as(&mut self, path: Option<PathBuf>) -> anyhow::Result<String> {
-        let path = path.or_else(|| self.file.clone()).context("Name a file: save game.pgn")?;
-        saved::check_target(&path, self.file.as_deref())?;
-        files::replace(&path, &self.pgn()?)?;
-        let answer = format!("Saved in {}, and again after every move.\n", path.display());
-        self.file = Some(path);
-        Ok(answer)
+        match path.filter(|path| !self.file.as_ref().is_some_and(|file| is_same_file(file.path(), path))) {
+            Some(path) => {
+                let mut file = SaveFile::new(path)?;
+                file.write(self.pgn()?)?;
+                self.file = Some(file);
+            }
+            None => self.save()?,
+        }
+        let file = self.file.as_ref().context("Name a file: save game.pgn")?;
+        Ok(format!("Saved in {}, and again after every move.\n", file.path().display()))
     }
 
     /// Says how to go on with an unfinished game, so that leaving never loses it.
-    fn farewell(&self) -> String {
+    fn farewell(&mut self) -> String {
         if self.game.ending().is_some() || self.game.played().is_empty() {
             return String::new();
         }
+        let is_saved = self.save().is_ok();
         let arguments = match &self.file {
-            Some(path) if self.save().is_ok() => format!("--resume {}", saved::quoted(&path.display().to_string())),
+            Some(file) if is_saved => format!("--resume {}", saved::quoted(&file.path().display().to_string())),
             _ => saved::arguments(&self.game, &self.seating),
         };
         format!("To go on with this game:\n  riverrook play --terminal {arguments}\n")
