@@ -42,6 +42,22 @@ def test_each_ending_gets_its_result_and_a_move_that_keeps_it(engine, data, tabl
         assert -tables.probe_wdl(board) == wdl, board.fen()
 
 
+def test_every_move_of_an_ending_can_have_a_line_with_its_own_result(engine, data, tables, endings):
+    engine.configure({"SyzygyPath": str(data / "chess/syzygy"), "UCI_ShowWDL": True})
+    for board, _ in endings[::7]:
+        if board.is_game_over():
+            continue
+        lines = engine.analyse(board, Limit(depth=2), multipv=200)
+        assert {line["pv"][0] for line in lines} == set(board.legal_moves), board.fen()
+        results = []
+        for line in lines:
+            board.push(line["pv"][0])
+            results.append(-tables.probe_wdl(board))
+            assert line["wdl"].relative == Wdl(*(1000 * (results[-1] == it) for it in [2, 0, -2])), board.fen()
+            board.pop()
+        assert results == sorted(results, reverse=True), board.fen()
+
+
 def test_the_hardest_wins_are_won_with_no_search_to_speak_of(engine, data, tables, endings):
     engine.configure({"SyzygyPath": str(data / "chess/syzygy")})
     wins = sorted((board for board, wdl in endings if wdl == 2), key=tables.probe_dtz)

@@ -5,6 +5,7 @@ import time
 
 import chess
 import chess.engine
+import psutil
 import pytest
 from chess.engine import Limit, Mate
 
@@ -83,3 +84,9 @@ def test_endless_analysis_runs_until_it_is_stopped(engine):
         time.sleep(0.1)
         analysis.stop()
         assert analysis.wait().move == chess.Move.from_uci("a1a8")
+
+
+def test_a_large_hash_table_is_in_memory_by_readyok(engine):
+    engine.configure({"Hash": 256})
+    engine.ping()
+    assert psutil.Process(engine.transport.get_pid()).memory_info().rss > 256 << 20

@@ -1,6 +1,5 @@
 //! The engine as its users see it: settings, and a search that runs on several threads.
 
-use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -47,8 +46,13 @@ impl<G: EngineGame> Engine<G> {
     }
 
     /// Replaces the hash table with an empty one. On failure the old one stays.
+    ///
+    /// A table beyond the default size has its memory fetched now, which would otherwise use up a first search's time.
     pub fn set_hash(&mut self, mib: usize) -> Result<(), OutOfMemory> {
         self.table = Table::new(mib)?;
+        if mib > DEFAULT_HASH_MIB {
+            self.table.touch();
+        }
         Ok(())
     }
 
@@ -101,19 +105,14 @@ impl<G: EngineGame> Engine<G> {
             return run(&mut self.threads[..1], &task, progress);
         }
 
-        let (position, mut limits) = (history.position(), Cow::Borrowed(limits));
+        let position = history.position();
         let knowledge = self.tablebase.as_deref().map_or(Knowledge::Plain, |tablebase| {
             let covered = position.occupied().count() <= tablebase.most_pieces();
-            match covered.then(|| tablebase.best_moves(history, &limits.moves_in(position))).flatten() {
-                Some((result, moves)) => {
-                    limits.to_mut().root_moves = Some(moves);
-                    Knowledge::Solved(result)
-                }
-                None => Knowledge::Endings(tablebase),
-            }
+            let ranked = if covered { tablebase.rank_moves(history, &limits.moves_in(position)) } else { None };
+            ranked.map_or(Knowledge::Endings(tablebase), Knowledge::Solved)
         });
         self.table.begin_search();
-        run(&mut self.threads, &Task::new(history, &limits, signals, &self.table, &self.network, knowledge), progress)
+        run(&mut self.threads, &Task::new(history, limits, signals, &self.table, &self.network, knowledge), progress)
     }
 }
 

@@ -36,7 +36,7 @@ pub use network::{Network, NetworkError};
 pub use openings::{RandomOpenings, random_chess960_start};
 pub use perft::perft;
 pub use table::{Bound, OutOfMemory};
-pub use tablebase::{Proven, Tablebase};
+pub use tablebase::{Proven, RankedMove, Tablebase};
 #[cfg(feature = "spsa")]
 pub use tuning::spsa;
 pub use value::Value;

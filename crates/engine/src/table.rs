@@ -133,6 +133,11 @@ impl Table {
         self.age = 0;
     }
 
+    /// Writes to every page, so that the system has to provide it.
+    pub fn touch(&mut self) {
+        self.clusters.clear();
+    }
+
     /// Makes the entries of earlier searches the first to be replaced.
     pub fn begin_search(&mut self) {
         self.age = (self.age + 1) % AGES;

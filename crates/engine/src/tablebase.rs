@@ -24,6 +24,15 @@ impl Proven {
     }
 }
 
+/// A move of a solved position.
+#[derive(Clone, Copy, Debug)]
+pub struct RankedMove {
+    pub mv: Move,
+    pub result: Proven,
+    /// The lower the better. Those of the lowest rank are sure to get the best result, and the search chooses among them.
+    pub rank: usize,
+}
+
 /// A store of solved endings. It answers `None` wherever it does not know, and the search goes on without it.
 pub trait Tablebase<G>: Debug + Send + Sync {
     /// No position with more pieces is asked about.
@@ -32,6 +41,6 @@ pub trait Tablebase<G>: Debug + Send + Sync {
     /// The result of a position whose count toward the move limit has just been reset.
     fn probe(&self, position: &G) -> Option<Proven>;
 
-    /// The best result that any of `moves` gives, and those that are sure to get it.
-    fn best_moves(&self, history: &History<G>, moves: &[Move]) -> Option<(Proven, Vec<Move>)>;
+    /// What each of `moves` leads to.
+    fn rank_moves(&self, history: &History<G>, moves: &[Move]) -> Option<Vec<RankedMove>>;
 }

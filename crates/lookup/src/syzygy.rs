@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, fs, mem};
 
-use riverrook_engine::{Proven, Tablebase};
+use riverrook_engine::{Proven, RankedMove, Tablebase};
 use riverrook_rules::{Game, History, Move};
 use shakmaty_syzygy::{AmbiguousWdl, SyzygyError};
 
@@ -115,19 +115,22 @@ impl<G: Game> Tablebase<G> for Syzygy {
         Some(proven(self.answer(self.tables.probe_wdl_after_zeroing(&to_shakmaty(position)?))?.into()))
     }
 
-    fn best_moves(&self, history: &History<G>, moves: &[Move]) -> Option<(Proven, Vec<Move>)> {
+    fn rank_moves(&self, history: &History<G>, moves: &[Move]) -> Option<Vec<RankedMove>> {
         let mut trial = history.clone();
-        let mut prospects: Vec<_> = moves.iter().map(|&mv| self.prospect(&mut trial, mv)).collect::<Option<_>>()?;
+        let prospects: Vec<_> = moves.iter().map(|&mv| self.prospect(&mut trial, mv)).collect::<Option<_>>()?;
         let best = prospects.iter().map(|prospect| prospect.result).max()?;
-        prospects.retain(|prospect| prospect.result == best);
 
         // The quickest reset may be an ugly one, such as giving up a queen, so the search chooses while it safely can.
-        if best > AmbiguousWdl::Draw {
-            let quickest = prospects.iter().map(|prospect| prospect.resets_at).min()?;
-            let leeway = if has_repeated(history) { 0 } else { u32::from(G::MOVE_LIMIT) - SPARE_PLIES };
-            prospects.retain(|prospect| prospect.resets_at <= quickest.max(leeway));
-        }
-        Some((proven(best), prospects.into_iter().map(|prospect| prospect.mv).collect()))
+        let quickest = prospects.iter().filter(|it| it.result == best).map(|it| it.resets_at).min()?;
+        let leeway = if has_repeated(history) { 0 } else { u32::from(G::MOVE_LIMIT) - SPARE_PLIES };
+        let worth =
+            |it: &Prospect| (it.result, it.result <= AmbiguousWdl::Draw || it.resets_at <= quickest.max(leeway));
+        let ranked = |prospect: &Prospect| RankedMove {
+            mv: prospect.mv,
+            result: proven(prospect.result),
+            rank: prospects.iter().filter(|other| worth(other) > worth(prospect)).count(),
+        };
+        Some(prospects.iter().map(ranked).collect())
     }
 }
 

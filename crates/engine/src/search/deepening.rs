@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use riverrook_rules::{Bitboard, Move};
 
 use super::node::Window;
-use super::{Knowledge, Progress, Search, Stopped, Task};
+use super::{Progress, Search, Stopped};
 use crate::time::Confidence;
 use crate::tuning::tuning;
 use crate::{Analysis, Bound, EngineGame, Line, MAX_DEPTH, Proven, Value, Wdl};
@@ -14,52 +14,13 @@ use crate::{Analysis, Bound, EngineGame, Line, MAX_DEPTH, Proven, Value, Wdl};
 /// Scores swing too much before this depth for a narrow window to pay.
 const ASPIRATION_DEPTH: i32 = 4;
 
-/// What only the root node needs.
-pub(super) struct Root {
-    /// The moves that may be searched, each with the nodes spent under it.
-    moves: Vec<(Move, u64)>,
-    all_moves_admitted: bool,
-    /// The first moves of the lines that this iteration has finished.
-    taken: Vec<Move>,
-    pub first_move: Option<Move>,
-    /// The score of the last move to beat alpha in the present search of the root.
-    leader_score: Option<Value>,
-}
-
-impl Root {
-    pub fn new<G: EngineGame>(task: &Task<G>) -> Self {
-        let moves = task.limits.moves_in(task.history.position()).into_iter().map(|mv| (mv, 0)).collect();
-        let all_moves_admitted = task.limits.root_moves.is_none();
-        Self { moves, all_moves_admitted, taken: Vec::new(), first_move: None, leader_score: None }
-    }
-
-    pub fn admits(&self, mv: Move) -> bool {
-        self.moves.iter().any(|&(admitted, _)| admitted == mv) && !self.taken.contains(&mv)
-    }
-
-    /// Whether some legal moves are left out, so that the result is not the position's value.
-    pub fn is_restricted(&self) -> bool {
-        !self.all_moves_admitted || !self.taken.is_empty()
-    }
-
-    /// Notes a searched move's cost, and its score if that beat alpha.
-    pub fn record(&mut self, mv: Move, nodes: u64, score: Option<Value>) {
-        self.moves.iter_mut().filter(|(searched, _)| *searched == mv).for_each(|(_, spent)| *spent += nodes);
-        self.leader_score = score.or(self.leader_score);
-    }
-
-    fn nodes_under(&self, mv: Move) -> u64 {
-        self.moves.iter().find(|&&(searched, _)| searched == mv).map_or(0, |&(_, spent)| spent)
-    }
-}
-
 impl<G: EngineGame> Search<'_, G> {
     pub(super) fn deepen(&mut self, mut progress: Option<Progress>) -> Analysis {
         let limits = self.task.limits;
         let mut analysis = Analysis { lines: vec![self.line_without_search()], ..Analysis::default() };
         let mut stable_iterations = 0;
         let last_depth =
-            if self.root.moves.is_empty() { 0 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
+            if self.root.move_count() == 0 { 0 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
 
         for depth in 1..=last_depth {
             (self.iteration, self.selective_depth) = (depth as i32, 0);
@@ -85,17 +46,18 @@ impl<G: EngineGame> Search<'_, G> {
     /// The answer if there is nothing to search, or until the first iteration has one.
     fn line_without_search(&mut self) -> Line {
         let value = self.path.score_if_stuck().unwrap_or_else(|| self.evaluate());
-        self.line(value, Bound::Exact, self.root.moves.iter().take(1).map(|&(mv, _)| mv).collect())
+        self.line(value, Bound::Exact, self.root.admitted().take(1).collect())
     }
 
     fn line(&self, value: Value, bound: Bound, pv: Vec<Move>) -> Line {
         let scale = self.task.network.scale();
-        let shown = match self.task.knowledge {
-            Knowledge::Solved(result) if !value.is_mate() => result.at(0),
+        let proven = pv.first().and_then(|&mv| self.task.knowledge.of_root_move(mv)).map(|ranked| ranked.result);
+        let shown = match proven {
+            Some(result) if !value.is_mate() => result.at(0),
             _ => value,
         };
-        let wdl = match self.task.knowledge {
-            Knowledge::Solved(Proven::Draw) => Wdl { win: 0, draw: 1000, loss: 0 },
+        let wdl = match proven {
+            Some(Proven::Draw) => Wdl { win: 0, draw: 1000, loss: 0 },
             _ => scale.odds.wdl(shown, self.task.history.position().occupied().count()),
         };
         Line { score: scale.score(shown), value, bound, wdl, pv }
@@ -103,21 +65,21 @@ impl<G: EngineGame> Search<'_, G> {
 
     /// One iteration. Each line is a search of the root without the first moves of the lines before it.
     fn iterate(&mut self, lines: &mut Vec<Line>) -> Result<(), Stopped> {
-        let wanted = self.task.limits.lines.clamp(1, self.root.moves.len());
-        self.root.taken.clear();
+        let wanted = self.task.limits.lines.clamp(1, self.root.move_count());
         if wanted == 1 {
             // Even an unfinished search improves on the last iteration's line once a move has beaten alpha.
             return self.aspire(&mut lines[0]);
         }
         let mut found = Vec::with_capacity(wanted);
         for _ in 0..wanted {
-            let untaken = lines.iter().find(|line| !self.root.taken.contains(&line.pv[0]));
+            let untaken = lines.iter().find(|line| self.root.admits(line.pv[0]));
             let mut line = untaken.unwrap_or(&lines[0]).clone();
             self.aspire(&mut line)?;
-            self.root.taken.push(line.pv[0]);
+            self.root.take(line.pv[0]);
             found.push(line);
         }
-        found.sort_by_key(|line| Reverse(line.value));
+        self.root.give_all_back();
+        found.sort_by_key(|line| (self.task.knowledge.rank(line.pv[0]), Reverse(line.value)));
         *lines = found;
         Ok(())
     }
@@ -163,7 +125,7 @@ impl<G: EngineGame> Search<'_, G> {
             stable_iterations,
             best_move_effort: self.root.nodes_under(line.pv[0]) as f64 / self.nodes.max(1) as f64,
             score_drop: previous_value - line.value,
-            only_move: self.root.moves.len() == 1,
+            only_move: self.root.admitted().count() == 1,
         };
         if self.task.budget.is_spent(analysis.elapsed, &confidence) {
             self.task.spend_time();

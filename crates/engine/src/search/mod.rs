@@ -3,6 +3,7 @@
 //! | File | Its job |
 //! |---|---|
 //! | `deepening` | iterative deepening, aspiration windows, several lines, when to stop |
+//! | `root` | the moves that the root may search |
 //! | `node` | one node of the alpha-beta tree, step by step |
 //! | `pruning` | reasons to skip a node or a move |
 //! | `depth` | extensions and reductions: which moves deserve more depth, and which less |
@@ -20,6 +21,7 @@ mod path;
 mod picker;
 mod pruning;
 mod quiescence;
+mod root;
 mod task;
 
 use correction::Corrections;
@@ -27,6 +29,7 @@ use history::Histories;
 use path::Path;
 use picker::Picker;
 use riverrook_rules::{Bitboard, Move};
+use root::Root;
 pub(crate) use task::Knowledge;
 pub use task::Task;
 
@@ -92,7 +95,7 @@ impl<G: EngineGame> Thread<G> {
             iteration: 0,
             selective_depth: 0,
             null_move_from_ply: 0,
-            root: deepening::Root::new(task),
+            root: Root::new(task),
         };
         let analysis = search.deepen(progress);
         search.report_nodes();
@@ -118,7 +121,7 @@ struct Search<'a, G: EngineGame> {
     selective_depth: usize,
     /// Nodes above this ply may not pass, while a null move's result is being verified.
     null_move_from_ply: usize,
-    root: deepening::Root,
+    root: Root,
 }
 
 /// Looking at the clock costs about as much as a node, so it is done only this often.

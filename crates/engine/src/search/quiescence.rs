@@ -11,9 +11,17 @@ use crate::{Bound, EngineGame, Value, exchange};
 
 /// Beyond this many, only recaptures are tried.
 const MOST_CAPTURES: usize = 2;
+/// This far past the horizon, only one move is tried. A board full of queens would otherwise have no end of exchanges.
+const BRANCHING_PLIES: u32 = 6;
 
 impl<G: EngineGame> Search<'_, G> {
+    #[inline]
     pub(super) fn quiesce<const PV: bool>(&mut self, window: Window) -> Result<Value, Stopped> {
+        self.quiesce_at::<PV>(window, 0)
+    }
+
+    /// `plies` have been played since the horizon.
+    fn quiesce_at<const PV: bool>(&mut self, window: Window, plies: u32) -> Result<Value, Stopped> {
         if let Some(score) = self.enter::<PV>() {
             return Ok(score);
         }
@@ -33,7 +41,7 @@ impl<G: EngineGame> Search<'_, G> {
             return Ok(score.toward(window.beta));
         }
 
-        let best = self.search_captures::<PV>(window, stand_pat)?;
+        let best = self.search_captures::<PV>(window, stand_pat, plies)?;
         let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
         let entry = Entry { best: best.mv, score: best.score, bound, evaluation: raw_evaluation, depth: 0, was_pv };
         self.task.table.store(key, ply, entry);
@@ -42,7 +50,12 @@ impl<G: EngineGame> Search<'_, G> {
 
     /// Tries the promising captures, or in check, when there is no `stand_pat`, the evasions.
     #[inline]
-    fn search_captures<const PV: bool>(&mut self, window: Window, stand_pat: Option<Value>) -> Result<Best, Stopped> {
+    fn search_captures<const PV: bool>(
+        &mut self,
+        window: Window,
+        stand_pat: Option<Value>,
+        plies: u32,
+    ) -> Result<Best, Stopped> {
         let mut best = Best { mv: Move::NULL, score: stand_pat.unwrap_or(-Value::mate_at(self.path.ply())) };
         let mut alpha = window.alpha.max(best.score);
         match stand_pat {
@@ -65,7 +78,7 @@ impl<G: EngineGame> Search<'_, G> {
             tried += 1;
 
             self.play(mv)?;
-            let score = -self.quiesce::<PV>(Window { alpha, ..window }.flipped())?;
+            let score = -self.quiesce_at::<PV>(Window { alpha, ..window }.flipped(), plies + 1)?;
             self.path.pop();
 
             if !score.is_loss() {
@@ -81,6 +94,9 @@ impl<G: EngineGame> Search<'_, G> {
                 if score >= window.beta {
                     break;
                 }
+            }
+            if plies >= BRANCHING_PLIES && !best.score.is_loss() {
+                break;
             }
         }
         Ok(best)

@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use riverrook_rules::History;
+use riverrook_rules::{History, Move};
 
 use crate::level::Handicap;
 use crate::network::Kernel;
 use crate::table::Table;
 use crate::time::Budget;
-use crate::{Analysis, EngineGame, Limits, Network, Proven, Signals, Tablebase};
+use crate::{Analysis, EngineGame, Limits, Network, RankedMove, Signals, Tablebase};
 
 /// What a search has besides the network.
 #[derive(Debug)]
@@ -19,8 +19,20 @@ pub(crate) enum Knowledge<'a, G> {
     Less(Handicap),
     /// Endings that the search may reach.
     Endings(&'a dyn Tablebase<G>),
-    /// The root's result. Its moves all keep that result, and the search only chooses among them.
-    Solved(Proven),
+    /// The result of each root move.
+    Solved(Vec<RankedMove>),
+}
+
+impl<G> Knowledge<'_, G> {
+    pub(super) fn of_root_move(&self, mv: Move) -> Option<&RankedMove> {
+        let Self::Solved(moves) = self else { return None };
+        moves.iter().find(|ranked| ranked.mv == mv)
+    }
+
+    /// Without a tablebase, all moves have the same rank.
+    pub(super) fn rank(&self, mv: Move) -> usize {
+        self.of_root_move(mv).map_or(0, |ranked| ranked.rank)
+    }
 }
 
 #[derive(Debug)]

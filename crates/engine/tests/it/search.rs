@@ -25,6 +25,13 @@ fn one_thread_is_repeatable() {
     a_node_limit_repeats_exactly::<Xiangqi>();
 }
 
+#[test]
+fn a_board_full_of_captures_is_searched_too() {
+    let queens = Chess::from_fen("qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w").unwrap();
+    let limits = Limits { nodes: Some(300_000), ..Limits::default() };
+    assert!(search(&mut Engine::new(), &History::new(queens), &limits).depth >= 3);
+}
+
 fn plays_whole_games<G: EngineGame>() {
     let mut engine = Engine::<G>::new();
     engine.set_threads(2);
