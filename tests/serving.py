@@ -5,11 +5,14 @@ import json
 import re
 import subprocess
 import time
+import uuid
 from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import jsonschema
+import pytest
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 HUMAN = {"type": "human"}
@@ -71,15 +74,18 @@ class Answer:
 
 
 class Client:
-    """One browser: it keeps its cookie."""
+    """One browser: it keeps its cookie. Its address is one of loopback's."""
 
-    def __init__(self, port):
-        self.port, self.headers, self.document = port, {}, None
+    def __init__(self, port, address="127.0.0.1", headers=()):
+        self.port, self.address, self.headers, self.document = port, address, dict(headers), None
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60, source_address=(self.address, 0))
 
     def request(self, method, path, body=None, headers=None, **query):
         if isinstance(body, dict):
             body = json.dumps(body).encode()
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+        with closing(self.connect()) as connection:
             connection.request(method, f"{path}?{urlencode(query)}", body, self.headers | (headers or {}))
             answer = Answer(connection.getresponse())
         if cookie := answer.headers["Set-Cookie"]:
@@ -143,6 +149,11 @@ class Client:
                 socket.receive("game")
             yield socket
 
+    def socket_refusal(self, **options):
+        with pytest.raises(InvalidStatus) as refusal, self.socket(**options):
+            pass
+        return refusal.value.response.status_code
+
 
 class Socket:
     def __init__(self, client, connection):
@@ -165,6 +176,21 @@ class Socket:
     def engine_move(self, game):
         self.send("go", revision=game["revision"])
         return self.receive("game", lambda state: state["revision"] > game["revision"])
+
+
+def heavy_games():
+    """Eight new games that are quick to read and take 0.8 MB to store: the search index spells each ligature out."""
+    return "".join(f'[White "{"ﷺ" * 2500}"]\n[Round "{uuid.uuid4()}"]\n1. e4 *\n\n' for _ in range(8)).encode()
+
+
+def import_until_refused(client):
+    """Imports with what `client` gives each time, and returns the words of the refusal."""
+    for _ in range(200):
+        answer = client().request("POST", "/api/import", heavy_games())
+        if answer.status != 200:
+            assert (answer.status, answer.json["code"]) == (507, "storage-limit")
+            return answer.json["error"]
+    raise AssertionError("nothing was refused")
 
 
 def moves(game):

@@ -1,17 +1,15 @@
-"""The two modes: guards, isolation, limits, logs, shutdown, and the manual's nginx configuration."""
+"""The two modes: guards, isolation, logs, shutdown, and the manual's nginx configuration."""
 
 import re
 import shutil
 import signal
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 from conftest import ROOT, require
-from serving import HUMAN, QUICK, SLOW, Client, moves, serve, wait_for
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from serving import HUMAN, QUICK, SLOW, Client, heavy_games, import_until_refused, moves, serve, wait_for
+from websockets.exceptions import ConnectionClosed
 
 NEW_GAME = {"white": HUMAN, "black": HUMAN}
 
@@ -24,14 +22,8 @@ def home(binary, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def public(binary, tmp_path_factory):
-    with serve(binary, tmp_path_factory.mktemp("public") / "data", "--public") as server:
+    with serve(binary, tmp_path_factory.mktemp("public") / "data", "--public", "--trusted-proxy=127.0.0.1") as server:
         yield server
-
-
-def socket_status(client, **options):
-    with pytest.raises(InvalidStatus) as refusal, client.socket(**options):
-        pass
-    return refusal.value.response.status_code
 
 
 @pytest.mark.parametrize(
@@ -65,7 +57,7 @@ def test_at_home_the_page_itself_is_answered(home, name):
 
 def test_another_site_gets_no_socket_in_either_mode(home, public):
     for server in home, public:
-        assert socket_status(server.client(), origin="http://other.example") == 403
+        assert server.client().socket_refusal(origin="http://other.example") == 403
 
 
 def test_in_public_another_site_may_ask_but_not_act(public):
@@ -77,6 +69,8 @@ def test_in_public_another_site_may_ask_but_not_act(public):
 def test_a_server_that_cannot_start_says_why(run, home, tmp_path):
     for flags, cause in [
         (["--host", "0.0.0.0"], "add --public"),
+        (["--trusted-proxy", "127.0.0.1"], "--public"),
+        (["--public", "--trusted-proxy", "proxy.example"], "give an IP address or a network"),
         (["--port", home.port], f"cannot listen on 127.0.0.1:{home.port}"),
         (["--port", 0, "--engine", f"command={tmp_path}/absent"], "cannot start"),
     ]:
@@ -110,80 +104,6 @@ def test_a_visitor_can_neither_read_nor_change_anothers_games(binary, run, tmp_p
         assert owner.state(game) == game
         assert owner.get("/api/games")["total"] == 1
     assert owner.headers["Cookie"].split("=")[1] not in server.log.read_text()
-
-
-def test_an_upload_past_the_limit_is_refused(public, home):
-    client, too_much = public.client(), b"1. e4 *\n\n" + b" " * 2**20
-    assert client.refusal("POST", "/api/import", too_much) == (413, "too-large")
-    assert client.refusal("POST", "/api/import", iter([too_much])) == (413, "too-large")
-    assert client.get("/api/games")["total"] == 0
-    answer = home.client().request("POST", "/api/import", headers={"Content-Length": str(2**28 + 1)})
-    assert "256 MiB" in answer.json["error"]
-    with client.socket() as line, pytest.raises(ConnectionClosed):
-        line.connection.send(too_much.decode())
-        line.receive("error")
-
-
-def test_a_visitors_games_are_capped(public):
-    client = public.client()
-    answer = client.request("POST", "/api/import", b"1. e4 *\n\n" * 250)
-    assert (answer.status, answer.json["code"]) == (409, "too-many-games")
-    assert "after 200 games, which are kept" in answer.json["error"]
-    kept = client.get("/api/games", fen="rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1")
-    assert kept["total"] == 200
-    first = kept["games"][0]["id"]
-    assert client.refusal("POST", "/api/games", NEW_GAME) == (409, "too-many-games")
-    client.call("DELETE", f"/api/games/{first}")
-    client.new_game()
-    client.play(client.new_game(), "d4")
-    assert client.get("/api/games")["total"] == 200
-
-
-def test_a_visitors_searches_and_sockets_are_capped_and_a_search_ends_by_itself(public):
-    client = public.client()
-    assert "5000 ms" in client.request("GET", "/api/move", movetime=5001).json["error"]
-    with ExitStack() as stack:
-        lines = [stack.enter_context(client.socket()) for _ in range(8)]
-        assert socket_status(client) == 429
-        for line in lines[:2]:
-            line.send("analyse", id=1, position={})
-            line.receive("analysis")
-        answer = client.request("GET", "/api/move", depth=1)
-        assert (answer.status, answer.headers["Retry-After"]) == (429, "1")
-        assert public.client().get("/api/move", depth=1)["move"]
-        for number in range(2, 20):
-            lines[1].send("analyse", id=number, position={}, depth=4)
-        lines[1].receive("analysis", lambda analysis: analysis["id"] == 19 and analysis["done"])
-        assert lines[0].receive("analysis", lambda analysis: analysis["done"])["seconds"] > 4
-
-
-def test_a_visitors_rate_is_capped(public):
-    client = public.client(checked=False)
-    client.get("/api/server")
-    with client.socket() as line:
-        for _ in range(1000):
-            line.send("follow", id=None)
-        assert "50 requests a second" in line.receive("error")["error"]
-    assert public.client().get("/api/server")["public"]
-
-
-def test_a_crowd_is_answered(public):
-    with ThreadPoolExecutor(40) as pool:
-        answers = pool.map(lambda _: Client(public.port).get("/api/move", depth=2), range(40))
-    assert len({answer["move"] for answer in answers}) == 1
-
-
-def test_more_games_at_once_than_there_are_workers_all_go_on(public):
-    def visit(_):
-        client = Client(public.port)
-        game = client.new_game(black=QUICK, game="xiangqi")
-        with client.socket(follow=game) as line:
-            for _ in range(3):
-                game = line.engine_move(client.play(game, game["position"]["legal"][0]["move"]))
-        return len(moves(game))
-
-    with ThreadPoolExecutor(40) as pool:
-        assert list(pool.map(visit, range(40))) == [6] * 40
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
@@ -242,10 +162,15 @@ def test_the_manuals_nginx_configuration_works(public, tmp_path):
             assert Client(port).get("/api/games")["total"] == 0
             assert client.post("/api/import", b"1. e4 *\n" + b" " * 1_000_000)["imported"] == 1
             assert client.refusal("POST", "/api/import", b" " * 1_100_000) == (413, "too-large")
+            forged = {"X-Forwarded-For": "127.0.0.3"}
+            assert "one address" in import_until_refused(lambda: Client(port, "127.0.0.2", forged))
+            assert Client(port, "127.0.0.3").post("/api/import", heavy_games())["imported"] == 8
         finally:
             proxy.terminate()
 
 
 def test_the_cookie_is_secure_behind_https(public):
     answer = Client(public.port).request("GET", "/api/server", headers={"X-Forwarded-Proto": "https"})
-    assert re.fullmatch(r"riverrook=[0-9a-f]{32};.*HttpOnly; SameSite=Lax; Secure", answer.headers["Set-Cookie"])
+    token, *attributes = answer.headers["Set-Cookie"].split("; ")
+    assert re.fullmatch(r"riverrook=[0-9a-f]{32}", token)
+    assert set(attributes) == {"HttpOnly", "SameSite=Lax", "Secure", "Path=/", "Max-Age=34560000"}

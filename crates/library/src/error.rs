@@ -15,6 +15,8 @@ pub enum Error {
     Stale(i64),
     #[error("one visitor is limited to {0} games; delete some to make room")]
     TooManyGames(u64),
+    #[error("{0}")]
+    OverQuota(String),
     #[error(transparent)]
     Input(#[from] ReadError),
     #[error("the stored record of game {id} cannot be read: {cause}")]

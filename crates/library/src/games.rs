@@ -24,7 +24,7 @@ impl Library {
     /// Adds a game that is about to be played. Searches find it from its first move.
     pub fn create(&self, owner: &Owner, record: AnyRecord, session: String) -> Result<Stored> {
         let row = Row::new(&record);
-        let id = self.database.write(|transaction| {
+        let id = self.store(owner, |transaction| {
             purge_expired(transaction)?;
             make_room(transaction, owner)?;
             let id = row.write(transaction, owner, None, Some(&session))?;
@@ -52,7 +52,7 @@ impl Library {
     /// Replaces a game, unless it has changed since it was read as `old`.
     pub fn update(&self, owner: &Owner, old: &Stored, record: AnyRecord, session: String) -> Result<Stored> {
         let (id, row, old_keys) = (old.id, Row::new(&record), row::keys(&old.record));
-        self.database.write(|transaction| {
+        self.store(owner, |transaction| {
             if revision(transaction, owner, id)? != old.revision {
                 return Err(Error::Stale(id));
             }

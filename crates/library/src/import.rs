@@ -10,6 +10,8 @@ use crate::{Error, Library, Owner, Result};
 
 /// A batch is large enough to make its commit cheap, and small enough that a move played meanwhile barely waits.
 const BATCH_GAMES: usize = 512;
+/// On a public server it is other people who wait.
+const VISITOR_BATCH_GAMES: usize = 8;
 const BATCH_BYTES: usize = 4 << 20;
 
 /// What an import has put on disk.
@@ -42,10 +44,11 @@ impl Library {
                 return Ok(());
             }
             let (total, no_room) =
-                self.database.write(|transaction| add(transaction, owner, batch, last_old, *imported))?;
+                self.store(owner, |transaction| add(transaction, owner, batch, last_old, *imported))?;
             *imported = total;
             no_room.map_or(Ok(()), Err)
         };
+        let batch_games = if owner.most_games.is_some() { VISITOR_BATCH_GAMES } else { BATCH_GAMES };
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for (number, entry) in (1..).zip(entries) {
             let Entry { record, warnings, .. } = match entry {
@@ -62,7 +65,7 @@ impl Library {
             row.losses.iter().for_each(|loss| warn(format!("game {number}: {loss}")));
             bytes += row.pgn.len();
             batch.push(row);
-            if batch.len() == BATCH_GAMES || bytes >= BATCH_BYTES {
+            if batch.len() == batch_games || bytes >= BATCH_BYTES {
                 commit(&batch)?;
                 (batch, bytes) = (Vec::new(), 0);
             }

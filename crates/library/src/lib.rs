@@ -12,12 +12,14 @@ mod error;
 mod games;
 mod import;
 mod puzzles;
+mod quota;
 mod reviews;
 mod row;
 mod search;
 
 use std::fs::DirBuilder;
 use std::path::Path;
+use std::sync::Arc;
 
 use database::Database;
 pub use date::Date;
@@ -25,6 +27,7 @@ pub use error::{Error, Result};
 pub use games::Stored;
 pub use import::Imported;
 pub use puzzles::{Problem, Puzzle, Puzzles};
+pub use quota::Quota;
 pub use reviews::SavedReview;
 pub use search::{Filter, Listing, Opening, Summary};
 
@@ -53,21 +56,26 @@ impl Library {
 }
 
 /// Whose games a call sees. To one owner, another's games do not exist.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Owner {
     name: String,
     most_games: Option<u64>,
+    quota: Option<Arc<dyn Quota>>,
 }
 
 impl Owner {
     /// The user of this computer.
     pub const fn home() -> Self {
-        Self { name: String::new(), most_games: None }
+        Self { name: String::new(), most_games: None, quota: None }
     }
 
     /// A visitor to a public server, known by a secret `token`.
     pub fn visitor(token: &str, most_games: u64) -> Self {
         assert!(!token.is_empty(), "the empty name is the home user's");
-        Self { name: token.into(), most_games: Some(most_games) }
+        Self { name: token.into(), most_games: Some(most_games), quota: None }
+    }
+
+    pub fn with_quota(self, quota: Arc<dyn Quota>) -> Self {
+        Self { quota: Some(quota), ..self }
     }
 }

@@ -29,7 +29,7 @@ impl Library {
     /// Replaces the review of a game, which was reviewed as `game` has it.
     pub fn save_review(&self, owner: &Owner, game: &Stored, review: &SavedReview) -> Result<()> {
         let SavedReview { searches, accuracy: [white, black], problems } = review;
-        self.database.write(|transaction| {
+        self.store(owner, |transaction| {
             revision(transaction, owner, game.id)?;
             let mut replace = transaction.prepare_cached(
                 "INSERT OR REPLACE INTO reviews (id, revision, white_accuracy, black_accuracy, searches)

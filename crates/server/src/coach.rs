@@ -38,8 +38,8 @@ pub(crate) async fn ask<G: EngineGame, A: Serialize, T: DeserializeOwned + Send 
     spec: PositionSpec,
     question: impl FnOnce(&Coach, &History<G>, Notation) -> Result<Option<A>, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    let (notation, limit) = (position::notation::<G>(voice.notation)?, searcher.app.limits.search_time);
-    let history = searcher.app.work(move |_| spec.history::<G>(notation)).await?;
+    let (notation, limit) = (position::notation::<G>(voice.notation)?, searcher.visitor.app.limits.search_time);
+    let history = searcher.visitor.work(move |app, _| spec.history::<G>(notation, &app.limits)).await?;
     if history.position().count_moves() == 0 {
         return Err(Failure::new(ErrorCode::GameOver, "the game is over: there is no legal move"));
     }

@@ -63,7 +63,7 @@ impl ErrorCode {
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
             Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
-            Self::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+            Self::DiskFull | Self::StorageLimit => StatusCode::INSUFFICIENT_STORAGE,
             Self::EngineFailed | Self::Storage | Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
@@ -124,6 +124,7 @@ impl From<LibraryError> for Failure {
             LibraryError::NotFound(_) | LibraryError::NoPuzzle(_) => Self::new(ErrorCode::NotFound, error),
             LibraryError::Stale(_) => Self::new(ErrorCode::Stale, error),
             LibraryError::TooManyGames(_) => Self::new(ErrorCode::TooManyGames, error),
+            LibraryError::OverQuota(_) => Self::new(ErrorCode::StorageLimit, error),
             LibraryError::Unreadable { .. } => Self::new(ErrorCode::Storage, error),
             LibraryError::Input(error) => error.into(),
             LibraryError::DiskFull { .. } => logged(ErrorCode::DiskFull, "the disk is full; what was saved is safe"),

@@ -20,17 +20,20 @@ mod position;
 mod routes;
 mod search;
 mod server;
+mod shares;
 mod socket;
 mod tables;
 mod tree;
-mod visitors;
+mod visitor;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use app::App;
+pub use ipnet::IpNet;
+pub use limits::DEFAULT_STORAGE_MIB;
 pub use page::{MISSING_PAGE, has_page};
-pub use server::{Config, Server, StartError};
+pub use server::{Config, PublicConfig, Server, StartError};
 
 /// No lock here is held across a step that could leave its data half changed, so one failed request spoils no others.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,12 +1,22 @@
-//! What the server will do for one request, one visitor and everyone at once. `docs/hosting.md` lists the same figures.
+//! What the server will do for one request, one visitor, one address and everyone at once. `docs/hosting.md` lists the
+//! same figures.
 
 use std::num::NonZero;
 use std::time::Duration;
 
-const MIB: usize = 1 << 20;
+use riverrook_records::limits::LINE_PLIES;
+use riverrook_records::{AnyRecord, Limit, with_record};
 
-/// The longest message that a socket takes.
-pub(crate) const SOCKET_MESSAGE: usize = MIB;
+use crate::api::{ErrorCode, Failure};
+
+pub(crate) const KIB: usize = 1 << 10;
+pub(crate) const MIB: usize = 1 << 20;
+
+/// The default limit on a public server's library.
+pub const DEFAULT_STORAGE_MIB: u32 = 4096;
+
+/// More than could ever be in use, and few enough for a semaphore.
+const UNLIMITED: usize = 1 << 28;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Limits {
@@ -14,69 +24,208 @@ pub(crate) struct Limits {
     pub upload: usize,
     /// The time for a body to arrive.
     pub upload_time: Duration,
+    /// Bytes in a message that a socket takes.
+    pub socket_message: usize,
     /// The longest search for a move.
     pub search_time: Duration,
     /// The longest analysis over a socket.
     pub analysis_time: Option<Duration>,
-    /// Searches running at once.
-    pub searches: usize,
-    /// Searches waiting for their turn.
-    pub queue: usize,
-    /// The longest wait for a turn.
+    /// The longest that a search waits for its turn.
     pub queue_time: Duration,
     /// Whether a socket keeps its engines, and their memory, from one search to the next.
     pub keep_engines: bool,
-    /// Open sockets.
-    pub sockets: usize,
-    pub visitor: Option<VisitorLimits>,
+    /// What everyone together may use.
+    pub server: ShareLimits,
+    pub public: Option<PublicLimits>,
 }
 
-/// One visitor's share of a public server.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct VisitorLimits {
-    /// Stored games.
+/// The limits that a server at home does not have.
+#[derive(Clone, Debug)]
+pub(crate) struct PublicLimits {
+    /// Bytes in a request's first line and headers.
+    pub head: usize,
+    /// The time for them to arrive, which is also how long an idle connection stays open.
+    pub head_time: Duration,
+    /// How long a client may leave an answer unread.
+    pub unread_time: Duration,
+    pub game: GameLimits,
+    /// A visitor's stored games.
     pub games: u64,
+    /// The size of the library.
+    pub storage_mib: u32,
+    pub visitor: ShareLimits,
+    /// For all the requests from one address that come without a cookie.
+    pub newcomers: ShareLimits,
+    pub address: ShareLimits,
+}
+
+/// The size of a game that is read, stored or played.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GameLimits {
+    /// In the main line.
+    pub plies: usize,
+    /// In all lines.
+    pub moves: usize,
+    pub tag_bytes: usize,
+    pub pgn_bytes: usize,
+}
+
+/// What one visitor, one address or the whole server may use at once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShareLimits {
+    pub connections: usize,
+    /// Requests to the API that are not yet answered.
+    pub requests: usize,
+    pub sockets: usize,
     /// Searches running or waiting.
     pub searches: usize,
-    pub sockets: usize,
+    pub running_searches: usize,
+    /// Threads for short jobs, such as a move.
+    pub workers: usize,
+    /// Threads that read or write whole records.
+    pub record_workers: usize,
+    /// For large uploads and unread answers.
+    pub memory_kib: usize,
+    pub rates: Option<Rates>,
+}
+
+/// What one visitor or address may use over time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rates {
     /// Requests and socket messages a second, on average.
-    pub rate: u32,
+    pub requests: u32,
     /// Requests and socket messages in a row.
     pub burst: u32,
+    /// What may be stored in a day by imports, and again by play and reviews.
+    pub daily_mib: u32,
 }
 
 impl Limits {
     pub fn home() -> Self {
+        // More than anyone has tabs, so that an endless analysis never holds up a game.
+        let running_searches = 16.max(cores());
         Self {
             upload: 256 * MIB,
             upload_time: Duration::from_secs(600),
+            socket_message: MIB,
             search_time: Duration::from_secs(60),
             analysis_time: None,
-            // More than anyone has tabs, so that an endless analysis never holds up a game.
-            searches: 16.max(cores()),
-            queue: 256,
             queue_time: Duration::from_secs(60),
             keep_engines: true,
-            sockets: 256,
-            visitor: None,
+            server: ShareLimits {
+                connections: UNLIMITED,
+                requests: UNLIMITED,
+                sockets: 256,
+                searches: running_searches + 256,
+                running_searches,
+                workers: 4 * cores(),
+                record_workers: 4 * cores(),
+                memory_kib: UNLIMITED,
+                rates: None,
+            },
+            public: None,
         }
     }
 
-    pub fn public() -> Self {
-        let search_time = Duration::from_secs(5);
+    /// Each share is smaller than the next, so whoever uses up their own leaves some for the others. An address has
+    /// enough for a school of 200, whose browsers open six connections each.
+    pub fn public(storage_mib: u32) -> Self {
+        let (cores, search_time) = (cores().max(2), Duration::from_secs(5));
+        let visitor = ShareLimits {
+            connections: UNLIMITED,
+            requests: 100,
+            sockets: 8,
+            searches: 2,
+            running_searches: 2,
+            workers: 2,
+            record_workers: 1,
+            memory_kib: 16 * KIB,
+            rates: Some(Rates { requests: 50, burst: 200, daily_mib: 8 }),
+        };
+        let newcomers = ShareLimits {
+            connections: UNLIMITED,
+            requests: 500,
+            sockets: 200,
+            searches: 256,
+            running_searches: cores,
+            workers: cores,
+            record_workers: cores / 2,
+            memory_kib: 32 * KIB,
+            rates: Some(Rates { requests: 200, burst: 2000, daily_mib: 16 }),
+        };
+        let address = ShareLimits {
+            connections: 1500,
+            requests: 1000,
+            sockets: 500,
+            searches: 384,
+            running_searches: cores * 3 / 2,
+            workers: 2 * cores,
+            record_workers: cores,
+            memory_kib: 64 * KIB,
+            rates: Some(Rates { requests: 1000, burst: 10_000, daily_mib: 64 }),
+        };
+        let server = ShareLimits {
+            connections: 3000,
+            requests: UNLIMITED,
+            sockets: 800,
+            searches: 512,
+            running_searches: 2 * cores,
+            workers: 4 * cores,
+            record_workers: cores * 3 / 2,
+            memory_kib: 128 * KIB,
+            rates: None,
+        };
         Self {
             upload: MIB,
             upload_time: Duration::from_secs(30),
+            socket_message: 32 * KIB,
             search_time,
             analysis_time: Some(search_time),
-            searches: 2 * cores(),
-            queue: 256,
             queue_time: 2 * search_time,
             keep_engines: false,
-            sockets: 800,
-            visitor: Some(VisitorLimits { games: 200, searches: 2, sockets: 8, rate: 50, burst: 200 }),
+            server,
+            public: Some(PublicLimits {
+                head: 32 * KIB,
+                head_time: Duration::from_secs(20),
+                unread_time: Duration::from_secs(20),
+                game: GameLimits { plies: 1000, moves: 20_000, tag_bytes: 8 * KIB, pgn_bytes: 512 * KIB },
+                games: 200,
+                storage_mib,
+                visitor,
+                newcomers,
+                address,
+            }),
         }
     }
+
+    /// Refuses a list of moves that is too long.
+    pub fn check_plies(&self, plies: usize) -> Result<(), Failure> {
+        match &self.public {
+            Some(PublicLimits { game, .. }) if plies > game.plies => Err(too_large(game.plies, "plies")),
+            _ if plies > LINE_PLIES.into() => Err(Limit::LinePlies.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses a game that is too large to be taken in. One that is stored already is never checked, so it still opens.
+    pub fn check_record(&self, record: &AnyRecord) -> Result<(), Failure> {
+        let Some(PublicLimits { game, .. }) = &self.public else { return Ok(()) };
+        if record.move_count() > game.moves {
+            return Err(too_large(game.moves, "moves, variations included"));
+        }
+        self.check_plies(with_record!(record, record => record.main_line().count()))?;
+        if record.tags().iter().map(|(name, value)| name.len() + value.len()).sum::<usize>() > game.tag_bytes {
+            return Err(too_large(game.tag_bytes / KIB, "KiB of tags"));
+        }
+        if record.to_pgn(None).len() > game.pgn_bytes {
+            return Err(too_large(game.pgn_bytes / KIB, "KiB as PGN"));
+        }
+        Ok(())
+    }
+}
+
+fn too_large(limit: usize, unit: &str) -> Failure {
+    Failure::new(ErrorCode::TooLarge, format!("on this server a game is limited to {limit} {unit}"))
 }
 
 pub(crate) fn cores() -> usize {

@@ -1,12 +1,12 @@
 //! Reads the position that a request names, and describes one for the page, which knows no rules.
 
 use riverrook_arena::random_chess960_start;
-use riverrook_records::limits::LINE_PLIES;
-use riverrook_records::{Limit, opening};
+use riverrook_records::opening;
 use riverrook_rules::notation::{Language, Typist};
 use riverrook_rules::{Game, GameKind, History, Move, Notation};
 
 use crate::api::{self, ErrorCode, Failure, LegalMove, Ply, Position, PositionSpec};
+use crate::limits::Limits;
 
 pub(crate) fn notation<G: Game>(choice: Option<api::Notation>) -> Result<Notation, Failure> {
     Notation::choose(choice.map(Into::into), G::KIND).map_err(Failure::bad_request)
@@ -24,16 +24,19 @@ impl PositionSpec {
         Ok(random.flatten().map_or_else(given, Ok)?)
     }
 
-    pub(crate) fn history<G: Game>(&self, notation: Notation) -> Result<History<G>, Failure> {
-        self.history_in(notation, Language::ENGLISH)
+    pub(crate) fn history<G: Game>(&self, notation: Notation, limits: &Limits) -> Result<History<G>, Failure> {
+        self.history_in(notation, Language::ENGLISH, limits)
     }
 
     /// The same for a user of another language's piece `letters`.
-    pub(crate) fn history_in<G: Game>(&self, notation: Notation, letters: Language) -> Result<History<G>, Failure> {
+    pub(crate) fn history_in<G: Game>(
+        &self,
+        notation: Notation,
+        letters: Language,
+        limits: &Limits,
+    ) -> Result<History<G>, Failure> {
         let texts = self.moves.as_deref().unwrap_or_default();
-        if texts.len() > LINE_PLIES.into() {
-            return Err(Limit::LinePlies.into());
-        }
+        limits.check_plies(texts.len())?;
         let mut history = History::new(self.start::<G>()?);
         let typist = Typist::of(G::KIND, texts, notation, letters);
         for (number, text) in (1..).zip(texts) {

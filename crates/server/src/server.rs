@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
+use ipnet::IpNet;
 use riverrook_arena::PlayerSpec;
 use riverrook_library::{Library, Owner};
 use riverrook_records::opening;
@@ -17,11 +17,17 @@ use tokio::runtime::Runtime;
 use crate::api::{Failure, Player, TimeControl};
 use crate::engines::Registry;
 use crate::game::OpenGame;
-use crate::limits::{Limits, cores};
+use crate::http::{Proxies, connections};
+use crate::limits::{KIB, Limits, cores};
 use crate::{App, routes};
 
 /// How long requests in progress may take to finish after the signal to stop.
 const GRACE: Duration = Duration::from_secs(5);
+const SWEEP_PERIOD: Duration = Duration::from_secs(10);
+/// What the system keeps of a public answer that is not being read. Left alone it would keep megabytes of each.
+const PUBLIC_SEND_BUFFER: usize = 128 * KIB;
+/// For the library, outside engines and connections that are being refused.
+const SPARE_FILES: usize = 512;
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -30,11 +36,20 @@ pub struct Config {
     pub any_port: bool,
     /// The library's folder.
     pub data: PathBuf,
-    pub public: bool,
+    /// `None` serves only the user at home.
+    pub public: Option<PublicConfig>,
     /// The engines that a request may choose by name.
     pub engines: Vec<PlayerSpec>,
     /// The threads of an analysis at home. The default is half of the machine's.
     pub threads: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PublicConfig {
+    /// The reverse proxies whose `X-Forwarded-For` names the client.
+    pub trusted_proxies: Vec<IpNet>,
+    /// The size past which visitors can add nothing to the library.
+    pub storage_mib: u32,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -62,23 +77,32 @@ pub struct Server {
 
 impl Server {
     pub fn bind(Config { address, any_port, data, public, engines, threads }: Config) -> Result<Self, StartError> {
-        if !public && !address.ip().is_loopback() {
+        let is_public = public.is_some();
+        if !is_public && !address.ip().is_loopback() {
             return Err(StartError::NotLoopback(address.ip()));
         }
         // Searches run on this runtime's blocking threads, and recurse deeply.
         let runtime = tokio::runtime::Builder::new_multi_thread().thread_stack_size(8 << 20).enable_all().build()?;
         let context = runtime.enter();
-        let listener = match listen(address) {
-            Err(error) if any_port && error.kind() == io::ErrorKind::AddrInUse => listen((address.ip(), 0).into()),
+        let listener = match listen(address, is_public) {
+            Err(error) if any_port && error.kind() == io::ErrorKind::AddrInUse => {
+                listen((address.ip(), 0).into(), is_public)
+            }
             listener => listener,
         };
         let listener = listener.map_err(|cause| StartError::Listen { address, cause })?;
 
-        let limits = if public { Limits::public() } else { Limits::home() };
+        let (limits, proxies) = match public {
+            Some(public) => (Limits::public(public.storage_mib), Proxies(public.trusted_proxies)),
+            None => (Limits::home(), Proxies::default()),
+        };
+        if is_public {
+            allow_open_files(limits.server.connections + limits.server.sockets + SPARE_FILES)?;
+        }
         let mut registry = Registry::default();
         engines.into_iter().try_for_each(|spec| registry.add(spec, &limits))?;
-        let threads = if public { 1 } else { threads.unwrap_or(cores() / 2) };
-        let app = Arc::new(App::new(public, limits, Library::open(&data)?, registry, threads));
+        let threads = if is_public { 1 } else { threads.unwrap_or(cores() / 2) };
+        let app = Arc::new(App::new(limits, Library::open(&data)?, registry, threads, proxies));
 
         // Whoever is given the address may send a signal straight away.
         let (signal, shutdown) = (stop_signal()?, app.shutdown.clone());
@@ -116,19 +140,12 @@ impl Server {
     }
 
     /// Serves until Ctrl-C or SIGTERM. Then it stops its searches, closes its sockets and lets requests finish.
-    pub fn run(self) -> io::Result<()> {
+    pub fn run(self) {
         let Self { app, listener, runtime, .. } = self;
-        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
         // The table of openings is built on first use, which should not be the first move.
         runtime.spawn_blocking(|| GameKind::ALL.map(|game| with_game!(game, G => opening::find(&G::start()))));
-        let result = runtime.block_on(async {
-            let serve = async {
-                let router = routes::router(Arc::clone(&app));
-                axum::serve(listener, router).with_graceful_shutdown(app.shutdown.clone().cancelled_owned()).await?;
-                // An upgraded connection is no longer axum's to wait for.
-                drop(app.sockets.acquire_many(app.limits.sockets as u32).await);
-                Ok(())
-            };
+        runtime.spawn(sweep(Arc::clone(&app)));
+        runtime.block_on(async {
             let overdue = async {
                 app.shutdown.cancelled().await;
                 tracing::info!("shutting down");
@@ -136,20 +153,38 @@ impl Server {
             };
             tokio::select! {
                 biased;
-                () = overdue => Ok(()),
-                result = serve => result,
+                () = overdue => {}
+                () = connections::serve(Arc::clone(&app), listener, routes::router(Arc::clone(&app))) => {}
             }
         });
         runtime.shutdown_timeout(GRACE);
-        result
     }
 }
 
+async fn sweep(app: Arc<App>) {
+    loop {
+        tokio::time::sleep(SWEEP_PERIOD).await;
+        app.ledger.sweep();
+    }
+}
+
+/// A program usually starts with leave to open 1,024 files, and one address could use those up within its share.
+fn allow_open_files(needed: usize) -> io::Result<()> {
+    let allowed = rlimit::increase_nofile_limit(needed as u64)?;
+    if allowed < needed as u64 {
+        tracing::warn!("the system allows {allowed} open files, and a full server needs {needed}: raise `ulimit -n`");
+    }
+    Ok(())
+}
+
 /// Listens with room for a crowd that arrives at once.
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+fn listen(address: SocketAddr, is_public: bool) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // On Windows this would let two servers share a port.
     socket.set_reuseaddr(cfg!(unix))?;
+    if is_public {
+        socket.set_send_buffer_size(PUBLIC_SEND_BUFFER as u32)?;
+    }
     socket.bind(address)?;
     socket.listen(1024)
 }

@@ -18,6 +18,7 @@ const DETAILED: ErrorCode[] = [
   'too-large',
   'too-many-games',
   'engine-failed',
+  'storage-limit',
   'storage',
   'internal',
 ];

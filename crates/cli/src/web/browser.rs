@@ -47,7 +47,7 @@ impl BrowserArgs {
             address: (Ipv4Addr::LOCALHOST, self.port).into(),
             any_port: true,
             data: self.data.folder()?,
-            public: false,
+            public: None,
             engines: opponent.filter(|spec| plain(spec).is_none()).cloned().into_iter().collect(),
             threads: None,
         })?;
@@ -65,7 +65,8 @@ impl BrowserArgs {
                 }
             });
         }
-        Ok(server.run()?)
+        server.run();
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr};
 
 use riverrook_arena::PlayerSpec;
-use riverrook_server::{Config, MISSING_PAGE, Server, has_page};
+use riverrook_server::{Config, DEFAULT_STORAGE_MIB, IpNet, MISSING_PAGE, PublicConfig, Server, has_page};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::LevelFilter;
 
@@ -25,6 +25,13 @@ pub struct Args {
     /// Serve anyone: each browser sees only its own games, and has limits
     #[arg(long)]
     public: bool,
+    /// Take a client's address from X-Forwarded-For when this address or network sends it; may be repeated
+    #[arg(long, value_name = "ADDRESS", requires = "public", value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// The size of the library past which visitors can store no more
+    #[arg(long, value_name = "MIB", requires = "public", default_value_t = DEFAULT_STORAGE_MIB)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_storage: u32,
     /// Offer an outside engine on the page, as in command=stockfish,name=Stockfish; may be repeated
     #[arg(long, value_name = "PLAYER")]
     engine: Vec<PlayerSpec>,
@@ -43,14 +50,20 @@ fn host(text: &str) -> Result<IpAddr, &'static str> {
     text.trim_matches(['[', ']']).parse().or(Err("give localhost or an IP address, such as 0.0.0.0"))
 }
 
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.or(Err("give an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8"))
+}
+
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let _log = start_log(if self.quiet { LevelFilter::WARN } else { LevelFilter::INFO });
+        let public = PublicConfig { trusted_proxies: self.trusted_proxy, storage_mib: self.max_storage };
         let server = Server::bind(Config {
             address: (self.host, self.port).into(),
             any_port: false,
             data: self.data.folder()?,
-            public: self.public,
+            public: self.public.then_some(public),
             engines: self.engine,
             threads: self.threads.map(usize::from),
         })?;
@@ -58,7 +71,8 @@ impl Args {
         if !has_page() {
             writeln!(io::stderr(), "warning: only the API is served, because {MISSING_PAGE}").ok();
         }
-        Ok(server.run()?)
+        server.run();
+        Ok(())
     }
 }
 

@@ -52,6 +52,7 @@ wire! {
         Busy,
         EngineFailed,
         DiskFull,
+        StorageLimit,
         Storage,
         Internal,
     }

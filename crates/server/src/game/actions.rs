@@ -28,6 +28,7 @@ impl<G: Game> OpenGame<G> {
             _ if !self.is_on() => return Err(Failure::new(ErrorCode::GameOver, "the game is over")),
             Action::Move { r#move } => {
                 self.require_person(self.turn())?;
+                app.limits.check_plies(self.live.history().moves().len() + 1)?;
                 let mv = self.live.position().read_move_as(&r#move, notation)?;
                 let played = self.live.play(mv, self.stopwatch(app).elapsed);
                 played.map_err(|error| Failure::new(ErrorCode::IllegalMove, error))?;
@@ -65,13 +66,14 @@ impl<G: Game> OpenGame<G> {
 impl<G: EngineGame> OpenGame<G> {
     /// Lets the engine that is to move at `revision` make its move. Dropping the future leaves the game as it was.
     pub async fn engine_move(mut self, searcher: Searcher, revision: u64) -> Result<(), Failure> {
-        let (app, color, turn) = (&searcher.app, self.turn(), self.live.turn());
+        let (app, color, turn) = (&searcher.visitor.app, self.turn(), self.live.turn());
         let Some(session) = self.session.as_ref().filter(|_| self.stored.revision == revision && self.is_on()) else {
             return Ok(());
         };
         let Some(spec) = session.engine(app, color, turn.history.start())? else {
             return Err(Failure::new(ErrorCode::NotYourTurn, "a person is to move"));
         };
+        app.limits.check_plies(self.live.history().moves().len() + 1)?;
         let seat = (self.id(), color);
         let (answer, elapsed) = searcher
             .run(Some(app.limits.search_time), move |running, signals| {
@@ -88,7 +90,7 @@ impl<G: EngineGame> OpenGame<G> {
             return Ok(());
         }
         self.live.accept(answer, elapsed);
-        match app.work(move |app| self.save(app)).await {
+        match searcher.visitor.work(move |app, _| self.save(app)).await {
             // Another tab's engine was quicker, or the move was taken back.
             Err(failure) if failure.code == ErrorCode::Stale => Ok(()),
             saved => saved,

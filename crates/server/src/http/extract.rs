@@ -1,8 +1,10 @@
 //! Reads the parts of a request, refusing a bad one in the API's own error shape.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::time::Duration;
 
+use axum::RequestExt;
+use axum::body::BodyDataStream;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::header::CONTENT_LENGTH;
 use axum::http::request::Parts;
@@ -11,8 +13,19 @@ use serde::de::DeserializeOwned;
 use utoipa::openapi::path::Parameter;
 
 use super::guard;
-use crate::App;
 use crate::api::{ErrorCode, Failure};
+use crate::visitor::Visitor;
+
+/// Parsed JSON takes up to so many times the memory of its text, as in a long list of one-letter strings.
+const JSON_GROWTH: usize = 16;
+
+impl<S: Sync> FromRequestParts<S> for Visitor {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failure> {
+        parts.extensions.get().cloned().ok_or_else(|| Failure::internal("a route outside /api/ asked for its visitor"))
+    }
+}
 
 /// The query string.
 pub(crate) struct Query<T>(pub T);
@@ -62,50 +75,57 @@ impl<S: Send + Sync> FromRequestParts<S> for GameId {
 /// The whole body. It is read before anything is done with it, so that one past the limit changes nothing.
 pub(crate) struct Upload(pub Vec<u8>);
 
-impl FromRequest<Arc<App>> for Upload {
+impl<S: Sync> FromRequest<S> for Upload {
     type Rejection = Failure;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
-        let (limit, time) = (app.limits.upload, app.limits.upload_time);
-        let too_large = || Failure::new(ErrorCode::TooLarge, format!("an upload is limited to {} MiB", limit >> 20));
-        let declared = guard::text(request.headers(), CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok());
-        let mut chunks = request.into_body().into_data_stream();
-        if declared.is_some_and(|length| length > limit) {
-            tokio::spawn(linger(chunks));
-            return Err(too_large());
-        }
-        let read = async {
-            let mut body = Vec::new();
-            while let Some(chunk) = chunks.next().await {
-                let chunk = chunk.map_err(|error| Failure::bad_request(format!("the upload broke off: {error}")))?;
-                if body.len() + chunk.len() > limit {
-                    tokio::spawn(linger(chunks));
-                    return Err(too_large());
-                }
-                body.extend_from_slice(&chunk);
-            }
-            Ok(Self(body))
-        };
+    async fn from_request(mut request: Request, _: &S) -> Result<Self, Failure> {
+        let visitor: Visitor = request.extract_parts().await?;
+        let declared = guard::text(request.headers(), CONTENT_LENGTH).and_then(|length| length.parse().ok());
+        let (mut chunks, time) = (request.into_body().into_data_stream(), visitor.app.limits.upload_time);
         let too_slow = |_| Failure::bad_request(format!("an upload must arrive within {} s", time.as_secs()));
-        tokio::time::timeout(time, read).await.map_err(too_slow)?
+        let body = tokio::time::timeout(time, receive(&visitor, &mut chunks, declared)).await.map_err(too_slow)?;
+        if body.is_err() {
+            discard(chunks);
+        }
+        body.map(Self)
     }
 }
 
-/// Discards a refused body for a moment. Closing on a client that is still sending would lose it the refusal.
-async fn linger(mut chunks: axum::body::BodyDataStream) {
-    let discard = async { while let Some(Ok(_)) = chunks.next().await {} };
-    tokio::time::timeout(std::time::Duration::from_secs(2), discard).await.ok();
+async fn receive(visitor: &Visitor, chunks: &mut BodyDataStream, declared: Option<usize>) -> Result<Vec<u8>, Failure> {
+    let make_room = |length| {
+        let limit = visitor.app.limits.upload;
+        if length > limit {
+            return Err(Failure::new(ErrorCode::TooLarge, format!("an upload is limited to {} MiB", limit >> 20)));
+        }
+        visitor.hold(length)
+    };
+    make_room(declared.unwrap_or(0))?;
+    let mut body = Vec::new();
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|error| Failure::bad_request(format!("the upload broke off: {error}")))?;
+        make_room(body.len() + chunk.len())?;
+        body.extend_from_slice(&chunk);
+    }
+    Ok(body)
+}
+
+/// Reads past a refused body for a moment. Closing on a client that is still sending would lose it the refusal.
+pub(super) fn discard(mut chunks: BodyDataStream) {
+    let skip = async move { while let Some(Ok(_)) = chunks.next().await {} };
+    tokio::spawn(tokio::time::timeout(Duration::from_secs(2), skip));
 }
 
 /// A JSON body, whatever its `Content-Type`, so that a plain `curl -d` works.
 pub(crate) struct JsonBody<T>(pub T);
 
-impl<T: DeserializeOwned + Send + 'static> FromRequest<Arc<App>> for JsonBody<T> {
+impl<T: DeserializeOwned + Send + 'static, S: Send + Sync> FromRequest<S> for JsonBody<T> {
     type Rejection = Failure;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
-        let Upload(body) = Upload::from_request(request, app).await?;
-        app.work(move |_| parse_json(&body).map(Self)).await
+    async fn from_request(mut request: Request, state: &S) -> Result<Self, Failure> {
+        let visitor: Visitor = request.extract_parts().await?;
+        let Upload(body) = Upload::from_request(request, state).await?;
+        visitor.hold(body.len().saturating_mul(JSON_GROWTH))?;
+        visitor.work(move |_, _| parse_json(&body).map(Self)).await
     }
 }
 

@@ -1,32 +1,42 @@
-//! What happens to every request before and after its route: guards, the visitor's cookie, headers and the log.
+//! What happens to every request before and after its route: guards, the visitor and their shares, headers and the log.
 
+pub(crate) mod connections;
 pub(crate) mod extract;
 mod guard;
+mod identity;
+mod proxies;
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use axum::Extension;
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{Request, State};
-use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, COOKIE, REFERRER_POLICY, SET_COOKIE, X_CONTENT_TYPE_OPTIONS,
-};
-use axum::http::{HeaderMap, HeaderValue};
+use axum::http::HeaderValue;
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, SET_COOKIE, X_CONTENT_TYPE_OPTIONS};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use riverrook_library::Owner;
 
 use crate::App;
 use crate::api::Failure;
-use crate::visitors::Visitor;
+use crate::shares::{Claim, Resource, Shares};
+use crate::visitor::{UNCOUNTED_BYTES, Visitor};
+use connections::Peer;
+use identity::Token;
+pub(crate) use proxies::Proxies;
 
-const COOKIE_NAME: &str = "riverrook";
-/// The longest life that browsers allow. Each visit starts it again.
-const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; \
                       style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub(crate) async fn around(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+pub(crate) async fn around(
+    State(app): State<Arc<App>>,
+    Extension(peer): Extension<Peer>,
+    request: Request,
+    next: Next,
+) -> Response {
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
-    let mut response = admit(&app, request, next).await.into_response();
+    let mut response = admit(app, peer, request, next).await.into_response();
     let headers = response.headers_mut();
     headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
@@ -38,36 +48,55 @@ pub(crate) async fn around(State(app): State<Arc<App>>, request: Request, next: 
     response
 }
 
-async fn admit(app: &App, mut request: Request, next: Next) -> Result<Response, Failure> {
-    guard::check(&request, app.public)?;
+async fn admit(app: Arc<App>, Peer(peer): Peer, mut request: Request, next: Next) -> Result<Response, Failure> {
+    guard::check(&request, app.is_public())?;
     let path = request.uri().path();
     if !path.starts_with("/api/") || path == "/api/health" {
         return Ok(next.run(request).await);
     }
-    let Some(limits) = app.limits.visitor else {
-        request.extensions_mut().insert(Arc::new(Visitor::home()));
+    let Some(limits) = &app.limits.public else {
+        let shares = app.ledger.of_server();
+        request.extensions_mut().insert(Visitor::new(app, Owner::home(), shares));
         return Ok(next.run(request).await);
     };
-    let token = token(request.headers()).map_or_else(new_token, Ok)?;
-    let visitor = app.visitors.get(&token, limits);
-    visitor.count_request()?;
-    let secure = if guard::text(request.headers(), "x-forwarded-proto") == Some("https") { "; Secure" } else { "" };
-    let cookie = format!("{COOKIE_NAME}={token}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}");
+    let (address, sent) = (app.proxies.client(peer, request.headers()), Token::sent_in(request.headers()));
+    let shares = app.ledger.of_visitor(address, sent.as_ref().map(Token::number));
+    let token = sent.map_or_else(Token::random, Ok)?;
+    let cookie = token.cookie(request.headers());
+    let visitor = Visitor::new(Arc::clone(&app), Owner::visitor(&token.0, limits.games), shares.clone());
     request.extensions_mut().insert(visitor);
-    Ok(([(SET_COOKIE, cookie)], next.run(request).await).into_response())
+    // A refusal sets the cookie too, so a browser is a newcomer only once.
+    Ok(([(SET_COOKIE, cookie)], answer_within(&shares, request, next).await).into_response())
 }
 
-fn token(headers: &HeaderMap) -> Option<String> {
-    // Another program's cookie on the same host need not be ASCII.
-    let cookies = headers.get_all(COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    cookies
-        .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().strip_prefix(COOKIE_NAME)?.strip_prefix('='))
-        .find(|token| token.len() == 32 && token.bytes().all(|byte| byte.is_ascii_hexdigit()))
-        .map(str::to_owned)
+async fn answer_within(shares: &Shares, request: Request, next: Next) -> Result<Response, Failure> {
+    let _in_progress = match shares.count_request().and_then(|()| shares.claim(Resource::Requests)) {
+        Ok(claim) => claim,
+        Err(refusal) => {
+            extract::discard(request.into_body().into_data_stream());
+            return Err(refusal);
+        }
+    };
+    let response = next.run(request).await;
+    // A stream has no known size, and its route claims memory for it.
+    let Some(size) = response.body().size_hint().exact().filter(|&size| size > UNCOUNTED_BYTES as u64) else {
+        return Ok(response);
+    };
+    let claim = shares.claim_memory(size as usize);
+    let claim = claim.map_err(|refusal| refusal.at("the request was carried out, but its answer is dropped"))?;
+    let (head, body) = response.into_parts();
+    let bytes = axum::body::to_bytes(body, usize::MAX).await.map_err(Failure::internal)?;
+    Ok(Response::from_parts(head, Body::from(Bytes::from_owner(Unsent { bytes, _claim: claim }))))
 }
 
-fn new_token() -> Result<String, Failure> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(Failure::internal)?;
-    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+/// An answer that counts against its shares until its last byte is sent, or its connection closes.
+struct Unsent {
+    bytes: Bytes,
+    _claim: Claim,
+}
+
+impl AsRef<[u8]> for Unsent {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
 }

@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use axum::extract::State;
+use axum::Json;
 use axum::response::IntoResponse;
-use axum::{Extension, Json};
 use riverrook_engine::EngineGame;
 use riverrook_lab::{MAX_TREE_NODES, Search, ToyTree};
 use riverrook_rules::with_game;
 
-use super::{Answer, NotationQuery, Sender, Shared};
+use super::{Answer, NotationQuery};
 use crate::api::{EvaluationRequest, Failure, LabEvaluation, Notation, SearchTree, ToyTreeRequest, TreeRequest};
 use crate::http::extract::{JsonBody, Query};
 use crate::search::Searcher;
+use crate::visitor::Visitor;
 use crate::{lab, position};
 
 /// A search that takes longer has far more nodes than can be sent.
@@ -22,12 +22,11 @@ const TREE_TIME: Duration = Duration::from_secs(5);
 #[utoipa::path(post, path = "/api/lab/tree", params(NotationQuery), request_body = TreeRequest,
     responses((status = OK, body = SearchTree)))]
 pub(super) async fn tree(
-    State(app): Shared,
-    Extension(visitor): Sender,
+    visitor: Visitor,
     Query(query): Query<NotationQuery>,
     JsonBody(request): JsonBody<TreeRequest>,
 ) -> Answer {
-    with_game!(request.position.kind(), G => record::<G>(Searcher::new(app, visitor), request, query.notation).await)
+    with_game!(request.position.kind(), G => record::<G>(Searcher::new(visitor), request, query.notation).await)
 }
 
 async fn record<G: EngineGame>(searcher: Searcher, request: TreeRequest, notation: Option<Notation>) -> Answer {
@@ -37,9 +36,11 @@ async fn record<G: EngineGame>(searcher: Searcher, request: TreeRequest, notatio
         return Err(Failure::bad_request(format!("max_nodes must be from 1 to {MAX_TREE_NODES}")));
     }
     let (search, notation) = (Search::new(algorithm.into(), lab::depth(depth)?), position::notation::<G>(notation)?);
-    let read = searcher.app.work(move |_| Ok((position.history::<G>(notation)?, lab::evaluation(eval, tables)?)));
+    let read = searcher
+        .visitor
+        .work(move |app, _| Ok((position.history::<G>(notation, &app.limits)?, lab::evaluation(eval, tables)?)));
     let (history, evaluation) = read.await?;
-    let answer = searcher.run(Some(TREE_TIME.min(searcher.app.limits.search_time)), move |_, signals| {
+    let answer = searcher.run(Some(TREE_TIME.min(searcher.visitor.app.limits.search_time)), move |_, signals| {
         let tree = search.record(history.position(), &evaluation, signals, notation, max_nodes);
         Ok(Json(SearchTree::from(tree.map_err(Failure::internal)?)).into_response())
     });
@@ -49,23 +50,25 @@ async fn record<G: EngineGame>(searcher: Searcher, request: TreeRequest, notatio
 /// Searches an abstract tree with the given leaves.
 #[utoipa::path(post, path = "/api/lab/toy-tree", request_body = ToyTreeRequest,
     responses((status = OK, body = SearchTree)))]
-pub(super) async fn toy_tree(State(app): Shared, JsonBody(request): JsonBody<ToyTreeRequest>) -> Answer {
-    app.answer(move |_| {
-        let tree = ToyTree::new(request.branching as usize, request.leaves).map_err(Failure::bad_request)?;
-        Ok(SearchTree::from(tree.record(request.algorithm.into())))
-    })
-    .await
+pub(super) async fn toy_tree(visitor: Visitor, JsonBody(request): JsonBody<ToyTreeRequest>) -> Answer {
+    visitor
+        .answer(move |_, _| {
+            let tree = ToyTree::new(request.branching as usize, request.leaves).map_err(Failure::bad_request)?;
+            Ok(SearchTree::from(tree.record(request.algorithm.into())))
+        })
+        .await
 }
 
 /// Gives a position's evaluation, each piece's share of it, and the tables behind it.
 #[utoipa::path(post, path = "/api/lab/evaluation", request_body = EvaluationRequest,
     responses((status = OK, body = LabEvaluation)))]
-pub(super) async fn evaluation(State(app): Shared, JsonBody(request): JsonBody<EvaluationRequest>) -> Answer {
-    app.answer(move |_| {
-        with_game!(request.position.kind(), G => {
-            let history = request.position.history::<G>(position::notation::<G>(None)?)?;
-            LabEvaluation::new(&lab::evaluation(request.eval, request.tables)?, history.position())
+pub(super) async fn evaluation(visitor: Visitor, JsonBody(request): JsonBody<EvaluationRequest>) -> Answer {
+    visitor
+        .answer(move |app, _| {
+            with_game!(request.position.kind(), G => {
+                let history = request.position.history::<G>(position::notation::<G>(None)?, &app.limits)?;
+                LabEvaluation::new(&lab::evaluation(request.eval, request.tables)?, history.position())
+            })
         })
-    })
-    .await
+        .await
 }

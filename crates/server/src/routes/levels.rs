@@ -1,17 +1,16 @@
 //! The levels of play.
 
-use axum::Extension;
-use axum::extract::State;
 use riverrook_arena::suggested_level;
 use riverrook_engine::Level;
 use riverrook_rules::GameKind;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Answer, Sender, Shared};
+use super::Answer;
 use crate::api::{GameName, Levels, RatedLevel};
 use crate::game::results;
 use crate::http::extract::Query;
+use crate::visitor::Visitor;
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -23,15 +22,16 @@ pub(super) struct LevelsQuery {
 
 /// Lists the levels with their ratings, and suggests the next one to play.
 #[utoipa::path(get, path = "/api/levels", params(LevelsQuery), responses((status = OK, body = Levels)))]
-pub(super) async fn list(State(app): Shared, Extension(visitor): Sender, Query(query): Query<LevelsQuery>) -> Answer {
+pub(super) async fn list(visitor: Visitor, Query(query): Query<LevelsQuery>) -> Answer {
     let game = query.game.map(GameKind::from).unwrap_or_default();
-    app.answer(move |app| {
-        let rated = |level: Level| RatedLevel { level: level.number(), rating: level.rating(game) };
-        Ok(Levels {
-            levels: Level::all().map(rated).collect(),
-            default: Level::GENTLE.number(),
-            suggested: suggested_level(&results::against_levels(app, &visitor.owner, game)?).number(),
+    visitor
+        .answer(move |app, owner| {
+            let rated = |level: Level| RatedLevel { level: level.number(), rating: level.rating(game) };
+            Ok(Levels {
+                levels: Level::all().map(rated).collect(),
+                default: Level::GENTLE.number(),
+                suggested: suggested_level(&results::against_levels(app, owner, game)?).number(),
+            })
         })
-    })
-    .await
+        .await
 }

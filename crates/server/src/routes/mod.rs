@@ -15,7 +15,7 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::Method;
 use axum::response::Response;
-use axum::{Extension, Json, Router, middleware};
+use axum::{Json, Router, middleware};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::openapi::{Content, Ref, RefOr, ResponseBuilder};
@@ -23,16 +23,12 @@ use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::api::{
-    ClientMessage, ErrorCode, Failure, Language, Notation, RecordFormat, ReviewFormat, ServerInfo, ServerMessage,
-};
-use crate::limits::SOCKET_MESSAGE;
+use crate::api::{ClientMessage, Failure, Language, Notation, RecordFormat, ReviewFormat, ServerInfo, ServerMessage};
 use crate::search::Searcher;
-use crate::visitors::Visitor;
+use crate::shares::Resource;
+use crate::visitor::Visitor;
 use crate::{App, http, millis, page};
 
-type Shared = State<Arc<App>>;
-type Sender = Extension<Arc<Visitor>>;
 type Answer = Result<Response, Failure>;
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -98,10 +94,10 @@ async fn health() -> Json<Value> {
 
 /// Says what this server offers.
 #[utoipa::path(get, path = "/api/server", responses((status = OK, body = ServerInfo)))]
-async fn server(State(app): Shared) -> Json<ServerInfo> {
+async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
     Json(ServerInfo {
         version: env!("CARGO_PKG_VERSION").into(),
-        public: app.public,
+        public: app.is_public(),
         engines: app.engines.names().map(str::to_owned).collect(),
         max_movetime: millis(app.limits.search_time),
         max_upload: app.limits.upload as u64,
@@ -110,39 +106,36 @@ async fn server(State(app): Shared) -> Json<ServerInfo> {
 
 /// Gives this document.
 #[utoipa::path(get, path = "/api/openapi.json", responses((status = OK, content_type = "application/json")))]
-async fn openapi_document(State(app): Shared) -> Answer {
-    app.answer(|_| {
-        let mut document = api().into_openapi();
-        let failure = Content::new(Some(Ref::from_schema_name("Failure")));
-        let failure = ResponseBuilder::new().description("A refusal").content("application/json", failure).build();
-        let paths = document.paths.paths.values_mut();
-        for operation in paths.flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete]).flatten() {
-            // OpenAPI requires a description, and the route's own says what it gives.
-            for response in operation.responses.responses.values_mut() {
-                if let RefOr::T(response) = response {
-                    response.description = "Success".into();
+async fn openapi_document(visitor: Visitor) -> Answer {
+    visitor
+        .answer(|_, _| {
+            let mut document = api().into_openapi();
+            let failure = Content::new(Some(Ref::from_schema_name("Failure")));
+            let failure = ResponseBuilder::new().description("A refusal").content("application/json", failure).build();
+            let paths = document.paths.paths.values_mut();
+            for operation in paths.flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete]).flatten() {
+                // OpenAPI requires a description, and the route's own says what it gives.
+                for response in operation.responses.responses.values_mut() {
+                    if let RefOr::T(response) = response {
+                        response.description = "Success".into();
+                    }
                 }
+                operation.responses.responses.insert("default".into(), failure.clone().into());
             }
-            operation.responses.responses.insert("default".into(), failure.clone().into());
-        }
-        Ok(document)
-    })
-    .await
+            Ok(document)
+        })
+        .await
 }
 
 /// Opens a WebSocket that takes a `ClientMessage` and sends a `ServerMessage` in each text frame.
 #[utoipa::path(get, path = "/api/socket", responses((status = SWITCHING_PROTOCOLS)))]
-async fn socket(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Answer {
+async fn socket(visitor: Visitor, upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>) -> Answer {
     let upgrade = upgrade.map_err(|rejection| Failure::bad_request(rejection.body_text()))?;
-    let full = |_| Failure::new(ErrorCode::Busy, format!("the server is limited to {} sockets", app.limits.sockets));
-    let places = (visitor.claim_socket()?, Arc::clone(&app.sockets).try_acquire_owned().map_err(full)?);
-    let upgrade = upgrade.max_message_size(SOCKET_MESSAGE).max_frame_size(SOCKET_MESSAGE).read_buffer_size(4096);
+    let places = (visitor.shares.claim(Resource::Sockets)?, visitor.app.clients.token());
+    let longest = visitor.app.limits.socket_message;
+    let upgrade = upgrade.max_message_size(longest).max_frame_size(longest).read_buffer_size(4096);
     Ok(upgrade.on_upgrade(async move |socket| {
-        crate::socket::converse(socket, Searcher::new(app, visitor)).await;
+        crate::socket::converse(socket, Searcher::new(visitor)).await;
         drop(places);
     }))
 }

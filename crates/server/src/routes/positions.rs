@@ -1,9 +1,8 @@
 //! Questions about a position.
 
-use axum::extract::State;
+use axum::Json;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use axum::{Extension, Json};
 use riverrook_arena::Effort;
 use riverrook_engine::{EngineGame, Level, Limits};
 use riverrook_rules::notation::{Language, read_moves};
@@ -12,11 +11,12 @@ use riverrook_rules::{Game, History, Move, Notation, with_game};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Answer, Sender, Shared};
+use super::Answer;
 use crate::api::{self, BestMove, Failure, Faults, GameName, Position, PositionSpec};
 use crate::http::extract::{JsonBody, Parameters, Query};
 use crate::search::Searcher;
-use crate::{engines, position};
+use crate::visitor::Visitor;
+use crate::{App, engines, position};
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -31,28 +31,30 @@ pub(super) struct WritingQuery {
 #[utoipa::path(post, path = "/api/position", params(WritingQuery), request_body = PositionSpec,
     responses((status = OK, body = Position)))]
 pub(super) async fn describe(
-    State(app): Shared,
+    visitor: Visitor,
     Query(query): Query<WritingQuery>,
     JsonBody(spec): JsonBody<PositionSpec>,
 ) -> Answer {
     let letters = query.letters.map_or(Ok(Language::ENGLISH), |name| name.parse()).map_err(Failure::bad_request)?;
-    app.answer(move |_| {
-        with_game!(spec.kind(), G => {
-            let notation = position::notation::<G>(query.notation)?;
-            Ok(Position::new(&spec.history_in::<G>(notation, letters)?, notation))
+    visitor
+        .answer(move |app, _| {
+            with_game!(spec.kind(), G => {
+                let notation = position::notation::<G>(query.notation)?;
+                Ok(Position::new(&spec.history_in::<G>(notation, letters, &app.limits)?, notation))
+            })
         })
-    })
-    .await
+        .await
 }
 
 /// Lists what is wrong with a start position, for a board editor.
 #[utoipa::path(post, path = "/api/position/faults", request_body = PositionSpec, responses((status = OK, body = Faults)))]
-pub(super) async fn faults(State(app): Shared, JsonBody(spec): JsonBody<PositionSpec>) -> Answer {
-    app.answer(move |_| {
-        let refusal = with_game!(spec.kind(), G => spec.start::<G>().err());
-        Ok(Faults { faults: refusal.and_then(|refusal| refusal.faults).unwrap_or_default() })
-    })
-    .await
+pub(super) async fn faults(visitor: Visitor, JsonBody(spec): JsonBody<PositionSpec>) -> Answer {
+    visitor
+        .answer(move |_, _| {
+            let refusal = with_game!(spec.kind(), G => spec.start::<G>().err());
+            Ok(Faults { faults: refusal.and_then(|refusal| refusal.faults).unwrap_or_default() })
+        })
+        .await
 }
 
 /// A position in a query string.
@@ -73,13 +75,16 @@ impl PositionQuery {
         PositionSpec { game: self.game, fen: self.fen.clone(), chess960: self.chess960, moves: None }
     }
 
-    fn history<G: Game>(&self) -> Result<History<G>, Failure> {
+    fn history<G: Game>(&self, app: &App) -> Result<History<G>, Failure> {
         // Unlike a new game, a link must always give the same position.
         if self.chess960 == Some(true) && self.fen.is_none() {
             return Err(Failure::bad_request("chess960 needs a fen, to say which start position is meant"));
         }
         let mut history = History::new(self.spec().start::<G>()?);
         let moves = read_moves(history.start(), self.moves.as_deref().unwrap_or_default())?;
+        if app.is_public() {
+            app.limits.check_plies(moves.len())?;
+        }
         moves.into_iter().try_for_each(|mv| history.push(mv)).map_err(Failure::internal)?;
         Ok(history)
     }
@@ -99,16 +104,15 @@ pub(super) struct EffortQuery {
 /// Gives the engine's move.
 #[utoipa::path(get, path = "/api/move", params(PositionQuery, EffortQuery), responses((status = OK, body = BestMove)))]
 pub(super) async fn best_move(
-    State(app): Shared,
-    Extension(visitor): Sender,
+    visitor: Visitor,
     Query(position): Query<PositionQuery>,
     Query(query): Query<EffortQuery>,
     parameters: Parameters,
 ) -> Result<Json<BestMove>, Failure> {
     parameters.refuse_all_but(&[PositionQuery::into_params(|| None), EffortQuery::into_params(|| None)].concat())?;
-    let effort = engines::effort(query.depth, query.movetime, Some(app.limits.search_time))?;
+    let effort = engines::effort(query.depth, query.movetime, Some(visitor.app.limits.search_time))?;
     let level = query.level.map_or(Ok(Level::TOP), engines::level)?;
-    let searcher = Searcher::new(app, visitor);
+    let searcher = Searcher::new(visitor);
     with_game!(position.spec().kind(), G => search::<G>(searcher, position, level, effort).await.map(Json))
 }
 
@@ -118,11 +122,11 @@ async fn search<G: EngineGame>(
     level: Level,
     effort: Effort,
 ) -> Result<BestMove, Failure> {
-    let history = searcher.app.work(move |_| query.history::<G>()).await?;
+    let history = searcher.visitor.work(move |app, _| query.history::<G>(app)).await?;
     let needs_a_limit = effort.depth.is_none() && level == Level::TOP;
     let movetime = effort.movetime.or(needs_a_limit.then_some(engines::DEFAULT_MOVETIME));
     let limits = Limits { depth: effort.depth, movetime, ..Limits::default() };
-    let search = searcher.run(Some(searcher.app.limits.search_time), move |running, signals| {
+    let search = searcher.run(Some(searcher.visitor.app.limits.search_time), move |running, signals| {
         let engine = running.analyst::<G>();
         engine.set_level(level);
         engine.set_seed(fastrand::u64(..));
@@ -149,12 +153,13 @@ pub(super) struct PictureQuery {
 #[utoipa::path(get, path = "/api/board.svg", params(PositionQuery, PictureQuery),
     responses((status = OK, content_type = "image/svg+xml")))]
 pub(super) async fn picture(
-    State(app): Shared,
+    visitor: Visitor,
     Query(position): Query<PositionQuery>,
     Query(query): Query<PictureQuery>,
 ) -> Answer {
     let flipped = query.flip.unwrap_or(false);
-    let svg = app.work(move |_| with_game!(position.spec().kind(), G => Ok(draw(&position.history::<G>()?, flipped))));
+    let svg = visitor
+        .work(move |app, _| with_game!(position.spec().kind(), G => Ok(draw(&position.history::<G>(app)?, flipped))));
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg.await?).into_response())
 }
 

@@ -1,15 +1,14 @@
 //! Verdicts, hints and puzzles.
 
-use axum::extract::State;
+use axum::Json;
 use axum::http::StatusCode;
-use axum::{Extension, Json};
 use riverrook_library::{self as library, Problem};
 use riverrook_rules::{Game, Notate, Notation, with_game};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::Answer;
 use super::library::page_size;
-use super::{Answer, Sender, Shared};
 use crate::api::{
     self, Attempt, AttemptResult, Failure, GameName, Hint, JudgeRequest, Language, PositionSpec, Puzzle, PuzzleList,
     Verdict,
@@ -17,17 +16,17 @@ use crate::api::{
 use crate::coach::{self, Voice, recast};
 use crate::http::extract::{GameId, JsonBody, Query};
 use crate::search::Searcher;
+use crate::visitor::Visitor;
 
 /// Says whether a move is as good as the best, and refutes it if it is not.
 #[utoipa::path(post, path = "/api/coach/judge", params(Voice), request_body = JudgeRequest,
     responses((status = OK, body = Verdict)))]
 pub(super) async fn judge(
-    State(app): Shared,
-    Extension(visitor): Sender,
+    visitor: Visitor,
     Query(voice): Query<Voice>,
     JsonBody(JudgeRequest { position, r#move }): JsonBody<JudgeRequest>,
 ) -> Result<Json<Verdict>, Failure> {
-    let searcher = &Searcher::new(app, visitor);
+    let searcher = &Searcher::new(visitor);
     with_game!(position.kind(), G => coach::judge::<G>(searcher, voice, position, r#move, None).await.map(Json))
 }
 
@@ -35,12 +34,11 @@ pub(super) async fn judge(
 #[utoipa::path(post, path = "/api/coach/hint", params(Voice), request_body = PositionSpec,
     responses((status = OK, body = Hint)))]
 pub(super) async fn hint(
-    State(app): Shared,
-    Extension(visitor): Sender,
+    visitor: Visitor,
     Query(voice): Query<Voice>,
     JsonBody(spec): JsonBody<PositionSpec>,
 ) -> Result<Json<Hint>, Failure> {
-    let searcher = &Searcher::new(app, visitor);
+    let searcher = &Searcher::new(visitor);
     with_game!(spec.kind(), G => {
         coach::ask::<G, _, _>(searcher, voice, spec, |coach, history, _| Ok(coach.hint(history))).await.map(Json)
     })
@@ -62,53 +60,50 @@ pub(super) struct PuzzleQuery {
 
 /// Lists the puzzles that reviews have made.
 #[utoipa::path(get, path = "/api/puzzles", params(PuzzleQuery), responses((status = OK, body = PuzzleList)))]
-pub(super) async fn puzzles(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    Query(query): Query<PuzzleQuery>,
-) -> Answer {
+pub(super) async fn puzzles(visitor: Visitor, Query(query): Query<PuzzleQuery>) -> Answer {
     let limit = page_size(query.limit)?;
-    app.answer(move |app| {
-        let found = app.library.puzzles(&visitor.owner, query.game.map(Into::into), limit)?;
-        let puzzles = found.puzzles.into_iter().map(|puzzle| describe(puzzle, query.notation));
-        Ok(PuzzleList { puzzles: puzzles.collect::<Result<_, _>>()?, unsolved: found.unsolved, solved: found.solved })
-    })
-    .await
+    visitor
+        .answer_from_records(move |app, owner| {
+            let found = app.library.puzzles(owner, query.game.map(Into::into), limit)?;
+            let puzzles = found.puzzles.into_iter().map(|puzzle| describe(puzzle, query.notation));
+            Ok(PuzzleList {
+                puzzles: puzzles.collect::<Result<_, _>>()?,
+                unsolved: found.unsolved,
+                solved: found.solved,
+            })
+        })
+        .await
 }
 
 /// Tries a move. Any that is as good as the answer solves the puzzle, unless it came with help.
 #[utoipa::path(post, path = "/api/puzzles/{id}/attempts", params(("id" = i64, Path), Voice), request_body = Attempt,
     responses((status = OK, body = AttemptResult)))]
 pub(super) async fn attempt(
-    State(app): Shared,
-    Extension(visitor): Sender,
+    visitor: Visitor,
     GameId(id): GameId,
     Query(voice): Query<Voice>,
     JsonBody(Attempt { r#move, helped }): JsonBody<Attempt>,
 ) -> Answer {
-    let (owner, searcher) = (visitor.owner.clone(), &Searcher::new(app.clone(), visitor.clone()));
-    let puzzle = app.work(move |app| Ok(app.library.puzzle(&owner, id)?)).await?;
+    let searcher = &Searcher::new(visitor.clone());
+    let puzzle = visitor.work(move |app, owner| Ok(app.library.puzzle(owner, id)?)).await?;
     let (spec, answer) = (position_of(&puzzle), Some(puzzle.problem.answer));
     let verdict = match r#move {
         Some(text) => Some(with_game!(puzzle.game, G => coach::judge::<G>(searcher, voice, spec, text, answer).await?)),
         None => None,
     };
     let solved = verdict.as_ref().is_some_and(|verdict| verdict.good) && helped != Some(true);
-    app.answer(move |app| {
-        let puzzle = describe(app.library.attempt_puzzle(&visitor.owner, id, solved)?, voice.notation)?;
-        Ok(AttemptResult { verdict, puzzle })
-    })
-    .await
+    visitor
+        .answer(move |app, owner| {
+            let puzzle = describe(app.library.attempt_puzzle(owner, id, solved)?, voice.notation)?;
+            Ok(AttemptResult { verdict, puzzle })
+        })
+        .await
 }
 
 /// Deletes a puzzle for good.
 #[utoipa::path(delete, path = "/api/puzzles/{id}", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
-pub(super) async fn delete_puzzle(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    GameId(id): GameId,
-) -> Result<StatusCode, Failure> {
-    app.work(move |app| Ok(app.library.delete_puzzle(&visitor.owner, id)?)).await.map(|()| StatusCode::NO_CONTENT)
+pub(super) async fn delete_puzzle(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Failure> {
+    visitor.work(move |app, owner| Ok(app.library.delete_puzzle(owner, id)?)).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 fn position_of(library::Puzzle { game, problem, .. }: &library::Puzzle) -> PositionSpec {

@@ -1,6 +1,5 @@
 //! Files in and out, with nothing stored.
 
-use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::{AppendHeaders, IntoResponse, Response};
@@ -9,9 +8,10 @@ use riverrook_rules::GameKind;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Answer, Shared};
+use super::Answer;
 use crate::api::{ErrorCode, Failure, GameRecord, Notation, ReadRecord, RecordFormat};
 use crate::http::extract::{JsonBody, Query, Upload};
+use crate::visitor::Visitor;
 
 /// Names one thing that the format could not hold.
 const LOSS: HeaderName = HeaderName::from_static("riverrook-loss");
@@ -29,25 +29,27 @@ pub(super) struct ReadQuery {
 /// Reads one game from a file or a paste, in any format and encoding.
 #[utoipa::path(post, path = "/api/records/read", params(ReadQuery),
     request_body(content_type = "application/octet-stream"), responses((status = OK, body = ReadRecord)))]
-pub(super) async fn read(State(app): Shared, Query(query): Query<ReadQuery>, Upload(file): Upload) -> Answer {
-    app.answer(move |_| {
-        let (index, mut count, mut chosen) = (query.index.unwrap_or(0), 0, None);
-        for entry in Reader::new(&file[..], ReadOptions::default()) {
-            let entry = entry?;
-            let Some(record) = entry.record else { continue };
-            if count == index {
-                chosen = Some((record, entry.warnings));
+pub(super) async fn read(visitor: Visitor, Query(query): Query<ReadQuery>, Upload(file): Upload) -> Answer {
+    visitor
+        .answer_from_records(move |app, _| {
+            let (index, mut count, mut chosen) = (query.index.unwrap_or(0), 0, None);
+            for entry in Reader::new(&file[..], ReadOptions::default()) {
+                let entry = entry?;
+                let Some(record) = entry.record else { continue };
+                if count == index {
+                    chosen = Some((record, entry.warnings));
+                }
+                count += 1;
             }
-            count += 1;
-        }
-        let (record, warnings) =
-            chosen.ok_or_else(|| Failure::bad_request(format!("index must be below {count}, the number of games")))?;
-        let notation =
-            query.notation.filter(|&notation| riverrook_rules::Notation::from(notation).suits(record.kind()));
-        let warnings = warnings.iter().map(ToString::to_string).collect();
-        Ok(ReadRecord { record: GameRecord::new(&record, notation)?, count, warnings })
-    })
-    .await
+            let (record, warnings) = chosen
+                .ok_or_else(|| Failure::bad_request(format!("index must be below {count}, the number of games")))?;
+            app.limits.check_record(&record)?;
+            let notation =
+                query.notation.filter(|&notation| riverrook_rules::Notation::from(notation).suits(record.kind()));
+            let warnings = warnings.iter().map(ToString::to_string).collect();
+            Ok(ReadRecord { record: GameRecord::new(&record, notation)?, count, warnings })
+        })
+        .await
 }
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -63,11 +65,11 @@ pub(super) struct FileQuery {
 #[utoipa::path(post, path = "/api/records/write", params(FileQuery), request_body = GameRecord,
     responses((status = OK, content_type = "application/octet-stream")))]
 pub(super) async fn write(
-    State(app): Shared,
+    visitor: Visitor,
     Query(query): Query<FileQuery>,
     JsonBody(tree): JsonBody<GameRecord>,
 ) -> Answer {
-    app.work(move |_| query.file(&tree.into_record()?, "game")).await
+    visitor.work_on_records(move |_, _| query.file(&tree.into_record()?, "game")).await
 }
 
 impl FileQuery {

@@ -3,12 +3,9 @@
 //! It advances by one short search a request, and is saved after each. So it needs nothing to stop or resume it, and
 //! takes its turn in the queue like any other search.
 
-use std::sync::Arc;
-
-use axum::extract::State;
+use axum::Json;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
-use axum::{Extension, Json};
 use riverrook_coach::{Html, Puzzle, Report, Review, Settings};
 use riverrook_library::{Owner, Problem, SavedReview, Stored};
 use riverrook_records::Format;
@@ -16,13 +13,15 @@ use riverrook_rules::Notation;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::Answer;
 use super::records::attachment;
-use super::{Answer, Sender, Shared};
 use crate::api::{self, Failure, Language, ReviewFormat};
 use crate::coach::{Voice, recast};
 use crate::http::extract::{GameId, Query};
 use crate::limits::cores;
 use crate::search::Searcher;
+use crate::shares::Purpose;
+use crate::visitor::Visitor;
 use crate::{App, game};
 
 struct Opened {
@@ -70,31 +69,26 @@ fn problem(Puzzle { ply, start_fen, moves, fen, played, answer, judgement, .. }:
 /// Gives a game's review as far as it has got, without searching.
 #[utoipa::path(get, path = "/api/games/{id}/review", params(("id" = i64, Path), Voice),
     responses((status = OK, body = api::Review)))]
-pub(super) async fn saved(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    GameId(id): GameId,
-    Query(voice): Query<Voice>,
-) -> Answer {
-    app.answer(move |app| Opened::new(app, &visitor.owner, id, voice).and_then(|it| it.answer(&it.report()))).await
+pub(super) async fn saved(visitor: Visitor, GameId(id): GameId, Query(voice): Query<Voice>) -> Answer {
+    visitor
+        .answer_from_records(move |app, owner| {
+            Opened::new(app, owner, id, voice).and_then(|it| it.answer(&it.report()))
+        })
+        .await
 }
 
 /// Reviews a few moves more and saves them, with any puzzles. Call it until the review is done.
 #[utoipa::path(post, path = "/api/games/{id}/review", params(("id" = i64, Path), Voice),
     responses((status = OK, body = api::Review)))]
-pub(super) async fn advance(
-    State(app): Shared,
-    Extension(visitor): Sender,
-    GameId(id): GameId,
-    Query(voice): Query<Voice>,
-) -> Answer {
-    let searcher = Searcher::new(Arc::clone(&app), Arc::clone(&visitor));
+pub(super) async fn advance(visitor: Visitor, GameId(id): GameId, Query(voice): Query<Voice>) -> Answer {
+    let (app, owner) = (visitor.app.clone(), visitor.owner(Purpose::Play));
+    let searcher = Searcher::new(visitor);
     let search = searcher.run(Some(app.limits.search_time), move |_, signals| {
-        let mut opened = Opened::new(&app, &visitor.owner, id, voice)?;
-        let threads = if app.public { 1 } else { cores() };
+        let mut opened = Opened::new(&app, &owner, id, voice)?;
+        let threads = if app.is_public() { 1 } else { cores() };
         opened.review.advance(&Settings { threads, puzzles: true, signals: signals.clone(), ..Settings::default() });
         let report = opened.report();
-        opened.save(&app, &visitor.owner, &report)?;
+        opened.save(&app, &owner, &report)?;
         Ok(Json(opened.answer(&report)?).into_response())
     });
     search.await
@@ -114,22 +108,21 @@ pub(super) struct ExportQuery {
 #[utoipa::path(get, path = "/api/games/{id}/review/export", params(("id" = i64, Path), ExportQuery),
     responses((status = OK, content_type = "application/octet-stream")))]
 pub(super) async fn export_review(
-    State(app): Shared,
-    Extension(visitor): Sender,
+    visitor: Visitor,
     GameId(id): GameId,
     Query(ExportQuery { format, language, notation }): Query<ExportQuery>,
 ) -> Answer {
-    app.work(move |app| {
-        let Opened { review, language, notation, .. } =
-            Opened::new(app, &visitor.owner, id, Voice { language, notation })?;
-        let name = format!("review-{id}");
-        if format != Some(ReviewFormat::Html) {
-            let pgn = review.annotated(language, notation).to_pgn(notation);
-            return Ok((attachment(&name, Format::Pgn), pgn).into_response());
-        }
-        let (html, disposition) = (Html { language, notation }, format!("attachment; filename=\"{name}.html\""));
-        let headers = [(CONTENT_TYPE, "text/html; charset=utf-8"), (CONTENT_DISPOSITION, &disposition)];
-        Ok((headers, [&html.start(), &html.game(&review, 1), Html::END].concat()).into_response())
-    })
-    .await
+    visitor
+        .work_on_records(move |app, owner| {
+            let Opened { review, language, notation, .. } = Opened::new(app, owner, id, Voice { language, notation })?;
+            let name = format!("review-{id}");
+            if format != Some(ReviewFormat::Html) {
+                let pgn = review.annotated(language, notation).to_pgn(notation);
+                return Ok((attachment(&name, Format::Pgn), pgn).into_response());
+            }
+            let (html, disposition) = (Html { language, notation }, format!("attachment; filename=\"{name}.html\""));
+            let headers = [(CONTENT_TYPE, "text/html; charset=utf-8"), (CONTENT_DISPOSITION, &disposition)];
+            Ok((headers, [&html.start(), &html.game(&review, 1), Html::END].concat()).into_response())
+        })
+        .await
 }

@@ -37,8 +37,8 @@ async fn analyse<G: EngineGame>(
     Request { id, position, notation, lines, effort }: Request,
     outbox: mpsc::Sender<ServerMessage>,
 ) -> Result<Analysis, Failure> {
-    let (app, notation) = (&searcher.app, position::notation::<G>(notation)?);
-    let history = app.work(move |_| position.history::<G>(notation)).await?;
+    let (app, notation) = (&searcher.visitor.app, position::notation::<G>(notation)?);
+    let history = searcher.visitor.work(move |app, _| position.history::<G>(notation, &app.limits)).await?;
     let limits = Limits { depth: effort.depth, movetime: effort.movetime, lines: lines as usize, ..Limits::default() };
     let threads = app.threads;
     let search = searcher.run(app.limits.analysis_time, move |running, signals| {

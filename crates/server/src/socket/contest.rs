@@ -32,7 +32,7 @@ async fn play<G: EngineGame>(
     if !(1..=MOST_GAMES).contains(&games) {
         return Err(Failure::bad_request(format!("games must be from 1 to {MOST_GAMES}")));
     }
-    let (root, players) = searcher.app.work(move |app| read::<G>(app, &request, seed)).await?;
+    let (root, players) = searcher.visitor.work(move |app, _| read::<G>(app, &request, seed)).await?;
     let settings = MatchSettings {
         games,
         concurrency: 1,
@@ -40,7 +40,7 @@ async fn play<G: EngineGame>(
         adjudication: Adjudication::default(),
         sprt: None,
     };
-    let search = searcher.run(searcher.app.limits.analysis_time, move |_, signals| {
+    let search = searcher.run(searcher.visitor.app.limits.analysis_time, move |_, signals| {
         let contest = Match::<G>::start(&players, settings).map_err(engines::failed)?;
         // A client that reads slowly misses some scores rather than holding up the match.
         let tell = |standing: &Standing| _ = outbox.try_send(ServerMessage::Match(update(id, standing)));
@@ -55,7 +55,7 @@ async fn play<G: EngineGame>(
 }
 
 fn read<G: EngineGame>(app: &App, request: &MatchRequest, seed: u64) -> Result<(History<G>, [PlayerSpec; 2]), Failure> {
-    let root = request.position.history::<G>(position::notation::<G>(None)?)?;
+    let root = request.position.history::<G>(position::notation::<G>(None)?, &app.limits)?;
     if root.outcome().is_some() {
         return Err(Failure::new(ErrorCode::GameOver, "the game is over in this position"));
     }

@@ -31,8 +31,8 @@ async fn conduct<G: EngineGame>(
     request: ExperimentRequest,
     send: impl Fn(ExperimentEvent) + Send + 'static,
 ) -> Result<bool, Failure> {
-    let experiment = searcher.app.work(move |app| read::<G>(app, request)).await?;
-    let search = searcher.run(searcher.app.limits.analysis_time, move |_, signals| {
+    let experiment = searcher.visitor.work(move |app, _| read::<G>(app, request)).await?;
+    let search = searcher.run(searcher.visitor.app.limits.analysis_time, move |_, signals| {
         let best_case = experiment.best_case().into_iter().map(|it| BestCase { depth: it.depth, leaves: it.leaves });
         send(ExperimentEvent::Begun { best_case: best_case.collect() });
         let (_, complete) = experiment.run(signals, &mut |event| send(event.into())).map_err(Failure::internal)?;
@@ -55,7 +55,7 @@ fn read<G: EngineGame>(app: &App, request: ExperimentRequest) -> Result<Experime
     }
     let notation = position::notation::<G>(request.notation)?;
     Ok(Experiment {
-        history: request.position.history(notation)?,
+        history: request.position.history(notation, &app.limits)?,
         methods: request.algorithms.into_iter().map(Into::into).collect(),
         evaluations: vec![lab::evaluation(request.eval, request.tables)?],
         depths,

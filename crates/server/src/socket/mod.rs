@@ -17,12 +17,16 @@ use crate::api::{ClientMessage, ErrorCode, Failure, GameState, Notation, Player,
 use crate::engines;
 use crate::game::with_open_game;
 use crate::http::extract::parse_json;
+use crate::limits::KIB;
 use crate::search::Searcher;
 use crate::tables::Follower;
+use crate::visitor::Visitor;
 
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// A client that answers no ping and takes no message for this long is gone, and its search and clock stop.
 const PATIENCE: Duration = Duration::from_secs(35);
+/// A client that sends faster than its rate is read at this pace, whatever it sends.
+const THROTTLE: Duration = Duration::from_millis(20);
 
 struct Connection {
     searcher: Searcher,
@@ -57,7 +61,7 @@ impl Drop for Search {
 type Answer = Result<Option<ServerMessage>, Failure>;
 
 pub(crate) async fn converse(mut socket: WebSocket, searcher: Searcher) {
-    let shutdown = searcher.app.shutdown.clone();
+    let visitor = searcher.visitor.clone();
     let (outbox, mut progress) = mpsc::channel(32);
     let mut connection = Connection { searcher, outbox, followed: None, search: None };
     let mut last_heard = Instant::now();
@@ -66,17 +70,24 @@ pub(crate) async fn converse(mut socket: WebSocket, searcher: Searcher) {
     let (code, reason) = loop {
         let answer = tokio::select! {
             biased;
-            () = shutdown.cancelled() => break (close_code::AWAY, "the server is shutting down"),
+            () = visitor.app.shutdown.cancelled() => break (close_code::AWAY, "the server is shutting down".to_owned()),
             Some(message) = progress.recv() => Ok(Some(message)),
             () = changed(&mut connection.followed) => connection.refresh().await,
             result = finished(&mut connection.search) => result.map(|()| None),
             received = socket.recv() => {
                 last_heard = Instant::now();
+                let within_rate = visitor.shares.count_request();
+                if within_rate.is_err() {
+                    time::sleep(THROTTLE).await;
+                }
                 match received {
-                    Some(Ok(Message::Text(text))) => connection.obey(text.as_bytes()).await,
+                    Some(Ok(Message::Text(text))) => connection.obey(text.as_bytes(), within_rate).await,
                     Some(Ok(Message::Binary(_))) => Err(Failure::bad_request("a message must be JSON text")),
                     Some(Ok(_)) => Ok(None),
-                    Some(Err(_)) => break (close_code::SIZE, "a message must be well formed, and is limited to 1 MiB"),
+                    Some(Err(_)) => {
+                        let kib = visitor.app.limits.socket_message / KIB;
+                        break (close_code::SIZE, format!("a message must be well formed, and is limited to {kib} KiB"));
+                    }
                     None => return,
                 }
             }
@@ -88,7 +99,7 @@ pub(crate) async fn converse(mut socket: WebSocket, searcher: Searcher) {
             }
         };
         if let Some(message) = answer.unwrap_or_else(|failure| Some(ServerMessage::Error(failure))) {
-            let json = serde_json::to_string(&message).expect("a message is plain data");
+            let json = write(message, &visitor);
             if !send(&mut socket, Message::text(json)).await {
                 return;
             }
@@ -96,6 +107,16 @@ pub(crate) async fn converse(mut socket: WebSocket, searcher: Searcher) {
     };
     drop(connection);
     send(&mut socket, Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+}
+
+/// The message as JSON, or the refusal of its memory: a socket's buffer stays as large as its longest message.
+fn write(message: ServerMessage, visitor: &Visitor) -> String {
+    let to_json = |message| serde_json::to_string(&message).expect("a message is plain data");
+    let json = to_json(message);
+    match visitor.hold(json.len()) {
+        Ok(()) => json,
+        Err(refusal) => to_json(ServerMessage::Error(refusal)),
+    }
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> bool {
@@ -118,18 +139,18 @@ async fn finished(search: &mut Option<Search>) -> Result<(), Failure> {
 }
 
 impl Connection {
-    async fn obey(&mut self, json: &[u8]) -> Answer {
+    async fn obey(&mut self, json: &[u8], within_rate: Result<(), Failure>) -> Answer {
         let message = parse_json(json)?;
         // Stopping is always allowed.
         if message != (ClientMessage::Stop {}) {
-            self.searcher.visitor.count_request()?;
+            within_rate?;
         }
         match message {
             ClientMessage::Follow { id, notation } => return self.follow(id, notation).await,
             ClientMessage::Go { revision } => self.go(revision)?,
             ClientMessage::Analyse { id, position, notation, lines, depth, movetime } => {
                 self.search = None;
-                let effort = engines::effort(depth, movetime, self.searcher.app.limits.analysis_time)?;
+                let effort = engines::effort(depth, movetime, self.searcher.visitor.app.limits.analysis_time)?;
                 let request = analysis::Request { id, position, notation, lines: lines.unwrap_or(1), effort };
                 self.begin(analysis::run(self.searcher.clone(), request, self.outbox.clone()));
             }
@@ -156,7 +177,7 @@ impl Connection {
         // Following starts the game's clock, which only its owner may do.
         let revision = self.stored_revision(id).await?;
         self.followed =
-            Some(Followed { follower: self.searcher.app.tables.follow(id), notation, revision, flag: None });
+            Some(Followed { follower: self.searcher.visitor.app.tables.follow(id), notation, revision, flag: None });
         self.refresh().await
     }
 
@@ -168,10 +189,9 @@ impl Connection {
         }
         let (id, searcher) = (followed.follower.id, self.searcher.clone());
         let future = async move {
-            let app = searcher.app.clone();
-            let prepared = app.work(move |app| {
-                let owner = searcher.visitor.owner.clone();
-                with_open_game!(app, &owner, id, game => Ok(game.engine_move(searcher, revision).boxed()))
+            let visitor = searcher.visitor.clone();
+            let prepared = visitor.work(move |app, owner| {
+                with_open_game!(app, owner, id, game => Ok(game.engine_move(searcher, revision).boxed()))
             });
             prepared.await?.await
         };
@@ -182,10 +202,12 @@ impl Connection {
     /// Reads the followed game again, which also judges its clock.
     async fn refresh(&mut self) -> Answer {
         let Some(followed) = &mut self.followed else { return Ok(None) };
-        let (id, notation, owner) = (followed.follower.id, followed.notation, self.searcher.visitor.owner.clone());
+        let (id, notation) = (followed.follower.id, followed.notation);
         followed.flag = None;
-        let state =
-            self.searcher.app.work(move |app| with_open_game!(app, &owner, id, game => game.state(app, notation)));
+        let state = self
+            .searcher
+            .visitor
+            .work(move |app, owner| with_open_game!(app, owner, id, game => game.state(app, notation)));
         let state = state.await.inspect_err(|_| self.search = None)?;
         followed.revision = state.revision;
         followed.flag = time_left(&state).map(|left| Instant::now() + left);
@@ -206,8 +228,7 @@ impl Connection {
     }
 
     async fn stored_revision(&mut self, id: i64) -> Result<u64, Failure> {
-        let owner = self.searcher.visitor.owner.clone();
-        self.searcher.app.work(move |app| Ok(app.library.revision(&owner, id)?)).await
+        self.searcher.visitor.work(move |app, owner| Ok(app.library.revision(owner, id)?)).await
     }
 }
 

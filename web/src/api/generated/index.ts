@@ -41,7 +41,7 @@ candidates?: Array<string>, };
 /**
  * The kind of a failure. Later versions may add codes.
  */
-export type ErrorCode = "bad-request" | "bad-position" | "illegal-move" | "ambiguous-move" | "bad-record" | "forbidden" | "not-found" | "method-not-allowed" | "stale" | "not-your-turn" | "game-over" | "nothing-to-take-back" | "draw-declined" | "too-large" | "too-many-games" | "too-many-requests" | "busy" | "engine-failed" | "disk-full" | "storage" | "internal";
+export type ErrorCode = "bad-request" | "bad-position" | "illegal-move" | "ambiguous-move" | "bad-record" | "forbidden" | "not-found" | "method-not-allowed" | "stale" | "not-your-turn" | "game-over" | "nothing-to-take-back" | "draw-declined" | "too-large" | "too-many-games" | "too-many-requests" | "busy" | "engine-failed" | "disk-full" | "storage-limit" | "storage" | "internal";
 
 export type GameName = "chess" | "xiangqi";
 

@@ -336,6 +336,7 @@ const en = {
     busy: 'The server is busy. Wait a moment.',
     'engine-failed': 'The engine failed.',
     'disk-full': 'The disk is full, so nothing was saved.',
+    'storage-limit': 'The server can store no more for now.',
     storage: 'The library cannot be used.',
     internal: 'Something went wrong on the server.',
   },

@@ -343,6 +343,7 @@ export default {
     busy: 'Serwer jest zajęty. Poczekaj chwilę.',
     'engine-failed': 'Silnik przestał działać.',
     'disk-full': 'Dysk jest pełny, więc nic nie zapisano.',
+    'storage-limit': 'Serwer nie może teraz zapisać więcej danych.',
     storage: 'Nie można użyć biblioteki.',
     internal: 'Wystąpił błąd serwera.',
   },

@@ -334,6 +334,7 @@ export default {
     busy: 'Máy chủ đang bận. Hãy đợi một chút.',
     'engine-failed': 'Máy tính cờ gặp lỗi.',
     'disk-full': 'Ổ đĩa đã đầy nên chưa lưu được.',
+    'storage-limit': 'Hiện máy chủ không thể lưu thêm.',
     storage: 'Không dùng được thư viện.',
     internal: 'Máy chủ gặp lỗi.',
   },

@@ -338,6 +338,7 @@ export default {
     busy: '服务器繁忙，请稍候。',
     'engine-failed': '引擎出错。',
     'disk-full': '磁盘已满，未能保存。',
+    'storage-limit': '服务器暂时无法保存更多内容。',
     storage: '棋谱库无法使用。',
     internal: '服务器出错。',
   },
