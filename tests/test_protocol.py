@@ -1,6 +1,7 @@
 """UCI and UCCI line by line: ordering, dialects and bad input."""
 
 import queue
+import re
 import subprocess
 import threading
 from pathlib import Path
@@ -227,3 +228,25 @@ def test_ucci(connect):
     engine.send("position startpos\ngo depth infinite")
     assert engine.is_holding()
     assert engine.ask("quit", "bye")[-2].startswith("bestmove")
+
+
+def test_ucci_has_its_own_answers(connect):
+    engine = connect()
+    engine.ask("ucci", "ucciok")
+    assert engine.ask("stop") == ["nobestmove"]
+    assert engine.ask("xyzzy", "info") == ['info message unknown command "xyzzy"']
+    assert engine.ask("probe startpos moves h2e2", "pophash") == ["pophash"]
+
+    best, _, reply = engine.ask("position startpos\ngo depth 6")[-1].split()[1:]
+    [found] = engine.ask(f"probe startpos moves {best}", "pophash")
+    assert re.fullmatch(rf"pophash bestmove {reply}( (lower|upper)bound -?\d+ depth \d+)+", found)
+    assert engine.ask("probe nonsense", "pophash")[0].startswith("info message")
+
+    assert engine.ask("go depth infinite\nprobe startpos", "pophash")[-1] == "pophash"
+    assert engine.ask("stop")[-1].startswith("bestmove")
+    assert engine.ask("isready", "readyok") == ["readyok"]
+
+
+def test_a_win_by_perpetual_check_scores_below_a_mate_in_ucci(connect):
+    checks = "position fen 3k5/R8/9/9/9/9/9/9/9/5K3 w moves a8a9 d9d8 a9a8 d8d9 a8a9 d9d8 a9a8"
+    assert connect().ask(f"ucci\n{checks}\ngo depth 4")[-2].startswith("info depth 4 score 9900 pv d8d9")

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use riverrook_rules::{Bitboard, History};
+use riverrook_rules::{Bitboard, History, Move};
 
 use crate::search::{Knowledge, Progress, Task, Thread};
 use crate::table::Table;
-use crate::{Analysis, EngineGame, Level, Limits, Network, OutOfMemory, Signals, Tablebase};
+use crate::{Analysis, EngineGame, Level, Limits, Network, OutOfMemory, Score, Signals, Tablebase};
 
 pub const DEFAULT_HASH_MIB: usize = 16;
 pub const HASH_MIB: RangeInclusive<usize> = 1..=1 << 20;
@@ -25,6 +25,15 @@ pub struct Engine<G: EngineGame> {
     seed: u64,
     table: Table,
     threads: Vec<Thread<G>>,
+}
+
+/// What the hash table holds of a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Remembered {
+    pub best: Option<Move>,
+    pub at_least: Option<Score>,
+    pub at_most: Option<Score>,
+    pub depth: i32,
 }
 
 impl<G: EngineGame> Default for Engine<G> {
@@ -86,6 +95,18 @@ impl<G: EngineGame> Engine<G> {
 
     pub fn network(&self) -> &Network<G> {
         &self.network
+    }
+
+    #[doc(hidden)]
+    pub fn remembered(&self, position: &G) -> Option<Remembered> {
+        let entry = self.table.probe(position.key(), 0)?;
+        let score = self.network.scale().score(entry.score);
+        Some(Remembered {
+            best: Some(entry.best).filter(|&mv| position.is_legal(mv)),
+            at_least: entry.bound.is_floor().then_some(score),
+            at_most: entry.bound.is_ceiling().then_some(score),
+            depth: entry.depth,
+        })
     }
 
     pub fn new_game(&mut self) {

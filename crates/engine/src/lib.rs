@@ -23,11 +23,12 @@ mod tablebase;
 mod threats;
 mod time;
 mod tuning;
+mod ucci;
 mod value;
 
 pub use analysis::{Analysis, Line, Score, Wdl, WhiteScore};
 pub use bench::{BENCH_DEPTH, Bench, bench};
-pub use engine::{DEFAULT_HASH_MIB, Engine, HASH_MIB, THREADS};
+pub use engine::{DEFAULT_HASH_MIB, Engine, HASH_MIB, Remembered, THREADS};
 pub use game::EngineGame;
 pub use level::{Level, NoSuchLevel};
 pub use limits::{Clock, DEFAULT_MOVE_OVERHEAD, Limits, MAX_DEPTH, Signals};

@@ -10,6 +10,7 @@ mod genfens;
 mod go;
 mod lines;
 mod options;
+mod position;
 mod report;
 mod seat;
 mod session;

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{BufRead, Read, Write};
 use std::sync::{Arc, Mutex};
 
+use crate::Dialect;
+
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// The start of a line that is over the limit.
@@ -23,21 +25,30 @@ pub fn read(input: &mut impl BufRead) -> Option<Result<String, Overlong>> {
 
 /// The output, shared by the threads. Lines never interleave.
 #[derive(Clone)]
-pub struct Output(Arc<Mutex<dyn Write + Send>>);
+pub struct Output {
+    writer: Arc<Mutex<dyn Write + Send>>,
+    pub dialect: Dialect,
+}
 
 impl Output {
     pub fn new(writer: impl Write + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new(writer)))
+        Self { writer: Arc::new(Mutex::new(writer)), dialect: Dialect::Uci }
     }
 
     /// Sends one or more lines at once. Returns whether anyone is still listening.
     pub fn send(&self, text: impl Display) -> bool {
         let text = format!("{text}\n");
-        self.0.lock().is_ok_and(|mut writer| writer.write_all(text.as_bytes()).and_then(|()| writer.flush()).is_ok())
+        self.writer
+            .lock()
+            .is_ok_and(|mut writer| writer.write_all(text.as_bytes()).and_then(|()| writer.flush()).is_ok())
     }
 
     /// Sends a message for the user, on one line whatever it quotes.
     pub fn note(&self, message: impl Display) {
-        self.send(format_args!("info string {}", message.to_string().replace(char::is_control, " ")));
+        let kind = match self.dialect {
+            Dialect::Uci => "string",
+            Dialect::Ucci => "message",
+        };
+        self.send(format_args!("info {kind} {}", message.to_string().replace(char::is_control, " ")));
     }
 }

@@ -1,16 +1,13 @@
-//! Writing `info` and `bestmove`.
+//! Writing `info`, `bestmove` and `pophash`.
 
 use std::fmt::Write;
 
-use riverrook_engine::{Analysis, Bound, Line, Score};
+use riverrook_engine::{Analysis, Bound, Line, Remembered, Score};
 use riverrook_rules::notation::coordinate;
 use riverrook_rules::{Game, Move};
 
 use crate::Dialect;
 
-/// UCCI counts a horse as about 100, and a mate as this less its distance in plies.
-const CENTIPAWNS_PER_UCCI_POINT: i32 = 2;
-const UCCI_MATE: i32 = 10_000;
 /// A draw offer is accepted at this many centipawns or fewer.
 const ACCEPTS_DRAW_AT: i32 = -50;
 
@@ -48,7 +45,7 @@ impl Style {
 
     fn score(self, line: &Line) -> String {
         let mut text = match (self.dialect, line.score) {
-            (Dialect::Ucci, score) => return ucci_score(score).to_string(),
+            (Dialect::Ucci, score) => return score.to_ucci().to_string(),
             (Dialect::Uci, Score::Cp(cp)) => format!("cp {cp}"),
             (Dialect::Uci, Score::Mate(moves)) => format!("mate {moves}"),
         };
@@ -84,6 +81,16 @@ impl Style {
         }
     }
 
+    /// The answer to UCCI's `probe`.
+    pub fn pop_hash<G: Game>(self, position: &G, Remembered { best, at_least, at_most, depth }: Remembered) -> String {
+        let mut words = vec!["pophash".to_owned()];
+        words.extend(best.map(|mv| format!("bestmove {}", coordinate::write(position, mv, self.first_rank))));
+        for (name, bound) in [("lowerbound", at_least), ("upperbound", at_most)] {
+            words.extend(bound.map(|score| format!("{name} {} depth {depth}", score.to_ucci())));
+        }
+        words.join(" ")
+    }
+
     fn moves<G: Game>(self, start: &G, moves: &[Move]) -> Vec<String> {
         let write = |position: &mut G, &mv| {
             let text = coordinate::write(position, mv, self.first_rank);
@@ -91,13 +98,5 @@ impl Style {
             Some(text)
         };
         moves.iter().scan(start.clone(), write).collect()
-    }
-}
-
-pub fn ucci_score(score: Score) -> i32 {
-    match score {
-        Score::Cp(cp) => cp / CENTIPAWNS_PER_UCCI_POINT,
-        Score::Mate(moves @ 1..) => UCCI_MATE - (2 * moves - 1),
-        Score::Mate(moves) => -UCCI_MATE - 2 * moves,
     }
 }

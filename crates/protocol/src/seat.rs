@@ -12,10 +12,10 @@ use riverrook_rules::{GameKind, History, Move, with_game};
 use crate::go::{Go, is_bounded};
 use crate::lines::Output;
 use crate::options::{Change, Options};
-use crate::report::{Style, ucci_score};
+use crate::position;
+use crate::report::Style;
 use crate::worker::Worker;
 
-const MAX_PLIES: usize = 20_000;
 const MAX_PERFT_DEPTH: u32 = 64;
 /// A perft this deep takes milliseconds, so it need not listen for `stop`.
 const QUICK_PERFT_DEPTH: u32 = 4;
@@ -61,6 +61,9 @@ pub trait Seat {
     /// UCCI's `banmoves`.
     fn ban(&mut self, moves: &str, context: Context);
 
+    /// The answer to UCCI's `probe`, if the hash table has the position. The worker must be idle.
+    fn probe(&self, arguments: &str, context: Context) -> Result<Option<String>, String>;
+
     fn go(&self, go: &Go, context: Context) -> Arc<Ticket>;
 }
 
@@ -69,7 +72,7 @@ pub fn new(game: GameKind) -> Box<dyn Seat> {
 }
 
 struct SeatOf<G: EngineGame> {
-    /// Locked only by the worker.
+    /// Locked only by the worker, or while that is idle.
     engine: Arc<Mutex<Engine<G>>>,
     history: Option<History<G>>,
     banned: Vec<Move>,
@@ -124,9 +127,10 @@ impl<G: EngineGame> SeatOf<G> {
             };
             let total: Option<u64> = position.legal_moves().into_iter().map(divide).sum();
             shared.answered.store(true, SeqCst);
-            output.send(
-                total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}")),
-            );
+            match total {
+                Some(total) => _ = output.send(format_args!("\nNodes searched: {total}")),
+                None => output.note("perft was stopped"),
+            }
         });
         ticket
     }
@@ -161,35 +165,7 @@ impl<G: EngineGame> Seat for SeatOf<G> {
 
     fn set_position(&mut self, arguments: &str, context: Context) -> Result<(), String> {
         self.forget_position();
-        let mut words = arguments.split_whitespace();
-        let start: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
-        let fen = match start.as_slice() {
-            ["startpos"] => G::START_FEN.into(),
-            ["fen", fields @ ..] => fields.join(" "),
-            _ => return Err("position needs `startpos` or `fen FEN`, and then perhaps `moves`".into()),
-        };
-        if let Some(other) = GameKind::of_fen(&fen).filter(|&game| game != G::KIND) {
-            return Err(format!("this is a {other} position: set UCI_Variant to {other} first"));
-        }
-        let chess960 = context.options.chess960 && G::KIND == GameKind::Chess;
-        let start = G::from_fen_with(&fen, chess960).map_err(|error| error.to_string())?;
-        // The option, and not letters such as `HAha`, decides how castling is written wherever it can.
-        let mut history = History::new(G::from_fen_with(&start.fen(), chess960).unwrap_or(start));
-        for (index, text) in words.enumerate() {
-            if index == MAX_PLIES {
-                return Err(format!("a game may have at most {MAX_PLIES} plies"));
-            }
-            let mv = coordinate::read(history.position(), text, context.style.first_rank);
-            if mv.or((text == "0000").then_some(Move::NULL)).is_none_or(|mv| history.push(mv).is_err()) {
-                return Err(format!(
-                    "move {}, {}, is illegal in {}",
-                    index + 1,
-                    excerpt(text),
-                    history.position().fen()
-                ));
-            }
-        }
-        self.history = Some(history);
+        self.history = Some(position::read(arguments, context)?);
         Ok(())
     }
 
@@ -202,6 +178,12 @@ impl<G: EngineGame> Seat for SeatOf<G> {
         if let Some(history) = &self.history {
             self.banned = Self::read_moves(history.position(), moves.split_whitespace(), context);
         }
+    }
+
+    fn probe(&self, arguments: &str, context: Context) -> Result<Option<String>, String> {
+        let history = position::read::<G>(arguments, context)?;
+        let remembered = self.engine.lock().expect("jobs do not panic").remembered(history.position());
+        Ok(remembered.map(|remembered| context.style.pop_hash(history.position(), remembered)))
     }
 
     fn go(&self, go: &Go, context: Context) -> Arc<Ticket> {
@@ -225,7 +207,7 @@ impl<G: EngineGame> Seat for SeatOf<G> {
                 None => output.note("there is no position to search, since the last one was refused"),
                 Some((history, _)) if wants_static_score => {
                     let score = engine.network().scale().score(engine.network().evaluate(history.position()));
-                    output.send(format_args!("info depth 0 score {}", ucci_score(score)));
+                    output.send(format_args!("info depth 0 score {}", score.to_ucci()));
                 }
                 Some((history, limits)) => result = Some(search(engine, history, &limits, signals, style, output)),
             }

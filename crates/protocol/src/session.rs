@@ -24,7 +24,6 @@ pub struct Session {
 
 /// The part of the session that the seat borrows.
 struct Link {
-    dialect: Dialect,
     /// The number of Red's back rank. It is 1 only where xiangqi was reached through `UCI_Variant`.
     xiangqi_first_rank: usize,
     game: GameKind,
@@ -36,7 +35,7 @@ struct Link {
 impl Link {
     fn context(&self) -> Context<'_> {
         let first_rank = if self.game == GameKind::Xiangqi { self.xiangqi_first_rank } else { 1 };
-        let style = Style { dialect: self.dialect, first_rank, show_wdl: self.options.show_wdl };
+        let style = Style { dialect: self.output.dialect, first_rank, show_wdl: self.options.show_wdl };
         Context { options: &self.options, style, worker: &self.worker, output: &self.output }
     }
 }
@@ -44,11 +43,11 @@ impl Link {
 impl Session {
     pub fn new(game: GameKind, output: Output) -> Self {
         let xiangqi_first_rank = usize::from(game == GameKind::Chess);
-        let (dialect, options, worker) = (Dialect::Uci, Options::default(), Worker::start());
+        let (options, worker) = (Options::default(), Worker::start());
         Self {
             seat: seat::new(game),
             tickets: Vec::new(),
-            link: Link { dialect, xiangqi_first_rank, game, options, worker, output },
+            link: Link { xiangqi_first_rank, game, options, worker, output },
         }
     }
 
@@ -73,12 +72,14 @@ impl Session {
                 "fen" | "startpos" if rest.len() == line.len() => self.set_cyclone_position(rest),
                 "banmoves" => self.seat.ban(arguments, self.link.context()),
                 "go" => self.go(arguments),
+                "stop" if self.is_ucci() && self.tickets.is_empty() => self.answer_idle_stop(),
                 "stop" => self.stop(|_| true),
+                "probe" if self.is_ucci() => self.probe(arguments),
                 "ponderhit" => self.ponder_hit(arguments),
                 "genfens" => self.generate_fens(arguments),
                 #[cfg(feature = "spsa")]
                 "spsa" => _ = self.link.output.send(crate::spsa::input(self.link.game)),
-                "debug" | "register" | "probe" => {}
+                "debug" | "register" => {}
                 "quit" => {
                     self.quit();
                     return ControlFlow::Break(());
@@ -108,8 +109,12 @@ impl Session {
         self.link.worker.finish();
     }
 
+    fn is_ucci(&self) -> bool {
+        self.link.output.dialect == Dialect::Ucci
+    }
+
     fn greet(&mut self, dialect: Dialect) {
-        self.link.dialect = dialect;
+        self.link.output.dialect = dialect;
         let mut lines = vec![format!("id name Riverrook {}", env!("CARGO_PKG_VERSION"))];
         lines.push("id author the Riverrook developers".into());
         lines.extend(options::declarations(dialect, self.link.game));
@@ -125,12 +130,31 @@ impl Session {
         self.link.output.send("readyok");
     }
 
+    /// By way of the worker, which may not yet have sent the move of a search that has just ended.
+    fn answer_idle_stop(&self) {
+        let output = self.link.output.clone();
+        self.link.worker.queue(move || _ = output.send("nobestmove"));
+    }
+
+    /// The answer may not wait for a search, which has the hash table to itself.
+    fn probe(&self, arguments: &str) {
+        let mut answer = None;
+        if self.tickets.is_empty() {
+            self.link.worker.catch_up();
+            match self.seat.probe(arguments, self.link.context()) {
+                Ok(found) => answer = found,
+                Err(refusal) => self.link.output.note(refusal),
+            }
+        }
+        self.link.output.send(answer.as_deref().unwrap_or("pophash"));
+    }
+
     fn set_option(&mut self, arguments: &str) {
         #[cfg(feature = "spsa")]
         if let Some(result) = crate::spsa::set(self.link.game, arguments) {
             return result.unwrap_or_else(|refusal| self.link.output.note(refusal));
         }
-        match self.link.options.set(arguments, self.link.dialect) {
+        match self.link.options.set(arguments, self.link.output.dialect) {
             Ok(Change::Game(game)) => self.change_game(game),
             Ok(Change::NetworkOf(game)) if game != self.link.game => {
                 self.link.output.note(format_args!("that network is for {game}, and is used only in that game"));
@@ -173,8 +197,9 @@ impl Session {
 
     /// On this thread, since a `quit` follows at once and must not cut it short.
     fn generate_fens(&self, arguments: &str) {
-        let output = &self.link.output;
-        with_game!(self.link.game, G => genfens::run::<G>(arguments, output)).unwrap_or_else(|why| output.note(why));
+        let Link { game, options, output, .. } = &self.link;
+        let chess960 = options.chess960 && *game == GameKind::Chess;
+        with_game!(*game, G => genfens::run::<G>(arguments, chess960, output)).unwrap_or_else(|why| output.note(why));
     }
 
     fn stop(&self, applies: impl Fn(&Ticket) -> bool) {
@@ -193,7 +218,7 @@ impl Session {
     fn quit(&self) {
         self.stop(|_| true);
         self.link.worker.catch_up();
-        if self.link.dialect == Dialect::Ucci {
+        if self.is_ucci() {
             self.link.output.send("bye");
         }
     }

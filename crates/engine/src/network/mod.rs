@@ -23,6 +23,7 @@ use kernel::Block;
 pub use kernel::Kernel;
 pub use marks::{Mark, Marks, PLANES, Placement};
 use riverrook_rules::Piece;
+pub(crate) use scale::CERTAIN_CP;
 pub use scale::{Odds, Scale};
 
 use crate::{EngineGame, Pages, Value};

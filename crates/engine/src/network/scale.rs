@@ -31,7 +31,7 @@ impl Default for Scale {
 }
 
 /// The centipawns reported for a certain win that is not a mate. Evaluations stay below it.
-const CERTAIN_CP: i32 = 20_000;
+pub(crate) const CERTAIN_CP: i32 = 20_000;
 
 impl Scale {
     /// The range of each figure.
