@@ -2,7 +2,8 @@
 
 Usage: mock_engine.py DIALECT BEHAVIOUR [LOG]
 
-It plays its first legal move, and misbehaves on the second move of a game.
+It plays its first legal move, and misbehaves on the second move of a game. With the behaviour "score=N" it
+only reports that score, as UCCI does.
 """
 
 import os
@@ -51,6 +52,9 @@ def misbehave() -> bool:
         case "close":
             os.close(1)
             time.sleep(600)
+        case "nobestmove":
+            print("nobestmove")
+            return False
         case "illegal" | "none" | "resign":
             print("bestmove", {"illegal": "a1a1\x1b[2J", "none": "(none)", "resign": "a0a1 resign"}[behaviour])
             return False
@@ -79,6 +83,8 @@ for number, line in enumerate(sys.stdin):
         position = words
     elif words[0] == "go":
         moves_made += 1
+        if behaviour.startswith("score="):
+            print("info depth 1 score", behaviour.removeprefix("score="))
         if moves_made != 2 or misbehave():
             print("bestmove", first_move(position))
     sys.stdout.flush()

@@ -145,6 +145,11 @@ def test_an_outside_engine_that_crashes_costs_no_game(client):
         assert moves(line.engine_move(game))[:2] == ["a2a3", "e7e5"]
 
 
+def test_an_outside_engine_is_offered_only_the_game_that_it_plays(client):
+    request = {"white": HUMAN, "black": {"type": "engine", "engine": "Fragile"}, "position": {"game": "xiangqi"}}
+    assert client.refusal("POST", "/api/games", request) == (400, "bad-request")
+
+
 def test_the_library_imports_searches_deletes_and_restores(binary, tmp_path, data):
     with serve(binary, tmp_path / "data") as server:
         client, file = server.client(), (data / "xiangqi/records/zh-gbk-master.pgn").read_bytes()

@@ -107,7 +107,7 @@ def test_a_match_ends_in_a_score(client):
         last = socket.receive("match", lambda update: update["done"])
     assert (last["id"], last["wins"] + last["draws"] + last["losses"]) == (5, 20)
     assert 20 / (1 + 10 ** (-last["elo"] / 400)) == pytest.approx(last["wins"] + last["draws"] / 2)
-    assert last["elo_error"] > 0
+    assert (last["elo_error"] > 0, last["repeated"]) == (True, 0)
 
 
 def test_any_run_stops_at_once(server, client):

@@ -148,11 +148,60 @@ def test_a_ucci_engine_may_resign(match):
     assert result["players"][0]["losses"]["resignation"] == 2
 
 
+@pytest.mark.parametrize(
+    ("quiet_plies", "cause", "result"), [(98, "move-limit", "1/2-1/2"), (97, "illegal-move", "0-1")]
+)
+def test_no_move_after_fifty_quiet_moves_is_a_draw(match, tmp_path, quiet_plies, cause, result):
+    pgn, fen = tmp_path / "games.pgn", f"3k5/4a4/8r/9/9/9/9/9/9/R3K4 w - - {quiet_plies} 90"
+    played = match(mock("ucci-strict", "nobestmove"), QUICK, "--fen", fen, "--depth", 1, "--games", 1, "--pgn", pgn)
+    assert played["endings"][cause] == 1
+    assert f'[Result "{result}"]' in pgn.read_text()
+
+
+@pytest.mark.parametrize(("score", "noted"), [(35, "0.70"), (9995, "#3"), (-9996, "#-2"), (9893, "200.00")])
+def test_ucci_scores_are_converted(match, tmp_path, score, noted):
+    pgn = tmp_path / "games.pgn"
+    limits = ["--game", "xiangqi", "--depth", 1, "--games", 1, "--max-moves", 1]
+    match(mock("ucci-strict", f"score={score}"), QUICK, *limits, "--pgn", pgn)
+    assert re.search(r"%eval\s(\S+),", pgn.read_text())[1] == noted
+
+
+def test_riverrooks_own_scores_survive_ucci(match, binary, tmp_path):
+    def scores(player, pgn):
+        match(player, QUICK, "--fen", "4k4/9/9/9/9/9/9/9/9/R2K5 w", "--nodes", 5000, "--games", 1, "--pgn", pgn)
+        return re.findall(r"%eval\s(#\d+),", pgn.read_text())
+
+    assert scores(f"command={binary},protocol=ucci", tmp_path / "a") == scores("engine=riverrook", tmp_path / "b") != []
+
+
+def test_a_ucci_engine_keeps_to_both_its_depth_and_its_clock(match, tmp_path):
+    log = tmp_path / "log"
+    player = mock("ucci-strict", "late", log) + ",depth=7,tc=9"
+    result = match(player, QUICK, "--game", "xiangqi", "--games", 1, "--max-moves", 3)
+    assert forfeits(result) == [{}, {}]
+    assert [line for line in log.read_text().splitlines() if line.startswith("go")][1:] == ["go depth 7"] * 3
+
+
+def test_an_engine_that_ignores_a_node_limit_is_stopped(match):
+    result = match(peer("toga2") + ",nodes=300,option.OwnBook=false", QUICK, "--games", 1, "--max-moves", 2)
+    assert forfeits(result) == [{}, {}]
+
+
+def test_repeated_games_are_not_evidence(match, run):
+    terms = ["engine=riverrook,nodes=100", "engine=riverrook,nodes=101", "--moves", "e4 e5", "--max-moves", 5]
+    once, often = match(*terms, "--games", 2), match(*terms, "--sprt", "0,5", "--concurrency", 2)
+    assert (once["repeated"], often["repeated"]) == (0, often["games"] - 2)
+    assert [often[key] for key in ("elo", "elo_error", "pairs")] == [once[key] for key in ("elo", "elo_error", "pairs")]
+    assert (often["sprt"]["verdict"], often["interrupted"], often["games"] < 200) == (None, False, True)
+    assert "Repeated  4 of these games" in run("match", *terms, "--games", 6).stdout
+
+
 def test_a_lost_chase_is_set_apart(match, run):
-    # Red has chased the cannon to the brink of a third repetition, and the mock's first legal move completes it.
+    # Red has chased the cannon to the brink of a third repetition, and the script's move completes it.
     position = ["--fen", "3k5/9/1c7/9/9/9/9/9/9/R3K4 w - - 0 1", "--moves", "a0b0 b7c7 b0c0 c7b7 c0b0 b7c7 b0c0 c7b7"]
     script = (
-        "while read w r; do case $w in uci) echo uciok;; isready) echo readyok;; go) echo bestmove c0b0;; esac; done"
+        "while read line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) echo bestmove $move;;"
+        " *startpos*) move=d9e8;; *fen*) move=c0b0;; esac; done"
     )
     arguments = [f"command=sh,arg=-c,arg={script},ranks=0,name=Chaser", QUICK, *position, "--games", 1]
     result = match(*arguments)
@@ -215,6 +264,11 @@ def test_a_signal_keeps_the_finished_games(binary, tmp_path, stop):
         (["command=stockfish,option.Hsah=1"], 'has no option "Hsah"'),
         (["command=stockfish,option.Threads=0"], "a whole number from 1 to"),
         (["command=stockfish", "--game", "xiangqi"], "does not play xiangqi"),
+        (["command=toga2", "--game", "xiangqi"], "toga2 does not play xiangqi"),
+        ([mock("chess"), "--game", "xiangqi"], "does not play xiangqi"),
+        ([mock("uci")], "does not play chess"),
+        (["command=fairy-stockfish,ranks=0", "--game", "xiangqi"], "counts the ranks from 1"),
+        ([mock("ucci-strict") + ",depth=2,nodes=9", "--game", "xiangqi"], "cannot limit both"),
         (["command=stockfish,protocol=ucci"], "are for xiangqi"),
         ([mock("chess"), "--chess960"], "does not play Chess960"),
         ([f"engine=riverrook,network={__file__}"], "not a Riverrook network"),
@@ -227,8 +281,8 @@ def test_a_signal_keeps_the_finished_games(binary, tmp_path, stop):
     ],
 )
 def test_bad_input_is_refused_before_any_game(run, arguments, cause):
-    if "stockfish" in arguments[0]:
-        peer("stockfish")
+    if named := re.match(r"command=(toga2|[\w-]*stockfish)", arguments[0]):
+        peer(named[1])
     done = run("match", QUICK, *arguments, check=False)
     assert done.returncode != 0 and not done.stdout
     assert cause in done.stderr

@@ -31,6 +31,8 @@ class MatchResult:
     losses: int
     score: float
     """From 0 to 1."""
+    repeated: int
+    """The games that `elo`, `elo_error` and `verdict` leave out, because they repeat earlier ones."""
     elo: float | None
     """`None` at a score of 0 or 1."""
     elo_error: float | None
@@ -42,6 +44,8 @@ class MatchResult:
 
     def __str__(self) -> str:
         elo = "" if self.elo is None else f", Elo {self.elo:+.0f} ± {self.elo_error or 0:.0f}"
+        if self.repeated:
+            elo = f", {self.repeated} of them repeated{elo}"
         return f"{' against '.join(self.players)}: +{self.wins} ={self.draws} -{self.losses} ({self.score:.0%}){elo}"
 
 
@@ -84,12 +88,14 @@ def match(
     }
     entrants = _entrant(first), _entrant(second)
     standing = json.loads(_native.play_match(entrants, _boards(openings, games), terms, keep))
+    if standing["repeated"]:
+        warnings.warn("games repeat, and add nothing to the Elo: give more openings", stacklevel=2)
     return MatchResult(
         players=(standing["players"][0]["name"], standing["players"][1]["name"]),
         verdict=standing["sprt"] and standing["sprt"]["verdict"],
         seed=seed,
         games=[finished[index] for index in sorted(finished)],
-        **{name: standing[name] for name in ("wins", "draws", "losses", "score", "elo", "elo_error")},
+        **{name: standing[name] for name in ("wins", "draws", "losses", "score", "repeated", "elo", "elo_error")},
     )
 
 
@@ -103,8 +109,6 @@ def _boards(openings: Board | Game | FilePath | Iterable[Board | Game] | None, g
     boards = [opening.end().board() if isinstance(opening, Game) else opening for opening in listed]
     if not boards:
         raise ArgumentError("the list of openings is empty")
-    if len(boards) < pairs:
-        warnings.warn("the openings will be used again, and repeated games make the error too small", stacklevel=3)
     return boards
 
 

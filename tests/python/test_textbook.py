@@ -142,8 +142,10 @@ def test_a_match_goes_on_from_given_openings():
 
 def test_too_few_openings_are_a_warning(tmp_path):
     (tmp_path / "openings.epd").write_text(Board(game="xiangqi").fen())
-    with pytest.warns(UserWarning, match="used again"):
-        result = riverrook.match("level=1", "level=1", openings=tmp_path / "openings.epd", games=3, max_moves=1)
+    player = "engine=riverrook,nodes=9"
+    with pytest.warns(UserWarning, match="games repeat"):
+        result = riverrook.match(player, player, openings=tmp_path / "openings.epd", games=3, max_moves=1)
+    assert result.repeated == 1
     assert [played.board() for played in result.games] == [Board(game="xiangqi")] * 3
 
 

@@ -97,6 +97,13 @@ impl Clock {
         self.control.moves.map(|moves| moves - self.moves_made % moves)
     }
 
+    /// The time for one move, of a player that does not divide its clock itself.
+    pub(crate) fn share(&self) -> Duration {
+        const HORIZON: u32 = 30;
+        let moves = self.moves_to_go().unwrap_or(HORIZON).clamp(1, HORIZON);
+        (self.remaining / moves + self.control.increment / 2).min(self.remaining / 2)
+    }
+
     /// Ends a move that took `elapsed`. Whether the flag fell is for the caller to judge beforehand.
     pub fn press(&mut self, elapsed: Duration) {
         let new_period = if self.moves_to_go() == Some(1) { self.control.base } else { Duration::ZERO };

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use riverrook_engine::{Signals, WhiteScore};
-use riverrook_rules::{Color, Game, History, IllegalMove, Move, Piece};
+use riverrook_rules::{Color, Game, History, IllegalMove, Move, Piece, Reason};
 
 use crate::adjudication::Adjudication;
 use crate::clock::{Clock, TimeControl};
@@ -142,6 +142,10 @@ impl<G: Game> LiveGame<G> {
         let color = self.position().turn();
         let illegal = |IllegalMove| Failure::IllegalMove("not a move of this position".to_owned());
         if let Err(failure) = answer.and_then(|reply| self.play_reply(reply, elapsed).map_err(illegal)) {
+            // Whatever a player answers after its flag has fallen comes too late.
+            if !matches!(failure, Failure::Crashed(_) | Failure::Stalled(_)) {
+                self.check_flag(elapsed);
+            }
             self.forfeit(color, failure);
         }
     }
@@ -214,10 +218,15 @@ impl<G: Game> LiveGame<G> {
         self.end(Ending::new(None, Cause::Agreement));
     }
 
-    /// Ends the game against a player that failed.
+    /// Ends the game because a player gave no move.
     pub fn forfeit(&mut self, color: Color, failure: Failure) {
         let (cause, detail) = match failure {
             Failure::Resigned => return self.resign(color),
+            Failure::ClaimedDraw => {
+                let (side, plies) = (G::KIND.side_name(color), self.position().quiet_plies());
+                let detail = Some(format!("claimed by {side} after {plies} plies without a capture"));
+                return self.end(Ending { winner: None, cause: Cause::Rules(Reason::MoveLimit), detail });
+            }
             Failure::Crashed(detail) => (Cause::Crash, detail),
             Failure::Stalled(detail) => (Cause::Stall, detail),
             Failure::IllegalMove(detail) => (Cause::IllegalMove, detail),

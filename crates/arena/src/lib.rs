@@ -22,7 +22,7 @@ pub use adjudication::{Adjudication, DrawRule, WinRule};
 pub use clock::{Clock, TimeControl, TimeControlError};
 pub use ending::{Cause, Ending};
 pub use game::{LiveGame, Played};
-pub use matches::{CauseCounts, Contestant, FinishedGame, Match, MatchSettings, Standing};
+pub use matches::{CauseCounts, Contestant, Fingerprint, FinishedGame, Match, MatchSettings, Standing};
 pub use player::{Failure, Player, Reply, StartError, TextbookPlayer, Thought, Turn};
 pub use riverrook_engine::{RandomOpenings, random_chess960_start};
 pub use spec::{AlgorithmSpec, CommandSpec, Effort, EngineSpec, PlayerKind, PlayerSpec, Protocol, SpecError};

@@ -88,7 +88,7 @@ struct Registered {
 impl Registry {
     /// Starts the engine once for each game, to learn its name and what it plays.
     pub fn add(&mut self, mut spec: PlayerSpec, limits: &Limits) -> Result<(), StartError> {
-        let (mut games, mut name, mut plays_chess960, mut refusal) = (Vec::new(), String::new(), false, None);
+        let (mut games, mut name, mut plays_chess960, mut refusals) = (Vec::new(), String::new(), false, Vec::new());
         for game in GameKind::ALL {
             match with_game!(game, G => spec.start::<G>().map(|it| (it.name().to_owned(), it.plays_chess960()))) {
                 Ok((own_name, chess960)) => {
@@ -96,11 +96,12 @@ impl Registry {
                     name = own_name;
                     plays_chess960 |= chess960;
                 }
-                Err(error) => refusal = refusal.or(Some(error)),
+                Err(error) => refusals.push(error.to_string()),
             }
         }
-        if let Some(error) = refusal.filter(|_| games.is_empty()) {
-            return Err(error);
+        if games.is_empty() {
+            refusals.dedup();
+            return Err(StartError::NoGame(refusals));
         }
         // The server stops a long search itself, which must not count as a stall.
         if let PlayerKind::Command(command) = &mut spec.kind {

@@ -1,5 +1,6 @@
 //! A match: pairs of games from the same opening, several at a time.
 
+mod evidence;
 mod standing;
 
 use std::convert::Infallible;
@@ -19,6 +20,7 @@ use crate::game::LiveGame;
 use crate::player::{Player, StartError};
 use crate::spec::PlayerSpec;
 use crate::stats::Sprt;
+pub use evidence::Fingerprint;
 use standing::first_players_color;
 pub use standing::{CauseCounts, Contestant, Standing};
 
@@ -32,7 +34,7 @@ pub struct MatchSettings {
     /// How far a clock may be overstepped.
     pub margin: Duration,
     pub adjudication: Adjudication,
-    /// Ends the match as soon as it has a verdict.
+    /// Ends the match as soon as it has a verdict, or the games only repeat.
     pub sprt: Option<Sprt>,
 }
 
@@ -144,9 +146,9 @@ impl<G: EngineGame> Match<G> {
             drop(sender);
             let mut result = Ok(());
             for finished in finished_games {
-                standing.add(finished.index, &finished.ending);
+                standing.add(finished.index, &finished.ending, Some(Fingerprint::of(&finished.game)));
                 result = report(&finished, &standing);
-                if result.is_err() || standing.sprt().is_some_and(|status| status.verdict.is_some()) {
+                if result.is_err() || standing.is_test_over() {
                     break;
                 }
             }

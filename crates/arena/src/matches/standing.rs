@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use riverrook_rules::{Color, Reason};
 use serde::{Serialize, Serializer};
 
+use super::evidence::{Evidence, Fingerprint, Sample};
 use crate::ending::{Cause, Ending};
 use crate::stats::{Elo, Pentanomial, Points, Sprt, SprtStatus, Tally};
 
@@ -40,13 +41,11 @@ pub struct Contestant {
 pub struct Standing {
     pub players: [Contestant; 2],
     pub tally: Tally,
-    pub pairs: Pentanomial,
     /// Leaves out games ended by xiangqi's chase rule, which not every engine knows.
     pub without_chase: Tally,
     pub endings: CauseCounts,
     sprt: Option<Sprt>,
-    /// By pair number, the games whose partner is still to come.
-    unpaired: HashMap<u32, Points>,
+    evidence: Evidence,
 }
 
 impl Standing {
@@ -54,17 +53,17 @@ impl Standing {
         Self {
             players: names.map(|name| Contestant { name, losses: CauseCounts::default() }),
             tally: Tally::default(),
-            pairs: Pentanomial::default(),
             without_chase: Tally::default(),
             endings: CauseCounts::default(),
             sprt,
-            unpaired: HashMap::new(),
+            evidence: Evidence::default(),
         }
     }
 
     /// Counts the game with this index, from 0. Games may come in any order.
-    pub fn add(&mut self, index: u32, ending: &Ending) {
-        let points = Points::of(first_players_color(index), ending.winner);
+    pub fn add(&mut self, index: u32, ending: &Ending, fingerprint: Option<Fingerprint>) {
+        let color = first_players_color(index);
+        let points = Points::of(color, ending.winner);
         self.tally.add(points);
         self.endings.add(ending.cause);
         if points != Points::Draw {
@@ -73,18 +72,29 @@ impl Standing {
         if ending.cause != Cause::Rules(Reason::PerpetualChase) {
             self.without_chase.add(points);
         }
-        match self.unpaired.remove(&(index / 2)) {
-            Some(partner) => self.pairs.add(partner, points),
-            None => _ = self.unpaired.insert(index / 2, points),
-        }
+        self.evidence.add(index / 2, Sample { color, points, fingerprint });
+    }
+
+    /// The games that the pairs, the Elo and the test leave out, because they or their partners repeat earlier ones.
+    pub fn repeated(&self) -> u32 {
+        self.tally.games() - self.evidence.tally().games()
+    }
+
+    pub fn pairs(&self) -> Pentanomial {
+        self.evidence.pairs
     }
 
     pub fn elo(&self) -> Option<Elo> {
-        Elo::estimate(self.tally, self.pairs)
+        self.evidence.elo()
     }
 
     pub fn sprt(&self) -> Option<SprtStatus> {
-        self.sprt.map(|test| test.status(self.pairs))
+        self.sprt.map(|test| test.status(self.pairs()))
+    }
+
+    /// Whether a sequential test is at its end: it has its verdict, or the games only repeat and it will get none.
+    pub fn is_test_over(&self) -> bool {
+        self.sprt().is_some_and(|status| status.verdict.is_some() || self.evidence.has_dried_up())
     }
 }
 
@@ -109,6 +119,7 @@ impl Serialize for Standing {
             elo: Option<f64>,
             elo_error: Option<f64>,
             pairs: Pentanomial,
+            repeated: u32,
             sprt: Option<SprtStatus>,
             endings: &'a CauseCounts,
             players: &'a [Contestant; 2],
@@ -119,7 +130,8 @@ impl Serialize for Standing {
             all: scored(self.tally),
             elo: self.elo().map(|elo| elo.difference),
             elo_error: self.elo().map(|elo| elo.error),
-            pairs: self.pairs,
+            pairs: self.pairs(),
+            repeated: self.repeated(),
             sprt: self.sprt(),
             endings: &self.endings,
             players: &self.players,
@@ -144,11 +156,11 @@ mod tests {
             (1, None, Cause::Time),
             (2, Some(Color::White), Cause::Time),
         ] {
-            standing.add(index, &Ending::new(winner, cause));
+            standing.add(index, &Ending::new(winner, cause), None);
         }
         assert_eq!(standing.tally, Tally { wins: 3, draws: 1, losses: 1 });
         assert_eq!(standing.without_chase, Tally { wins: 2, draws: 1, losses: 1 });
-        assert_eq!(standing.pairs, Pentanomial([0, 1, 0, 0, 1]));
+        assert_eq!(standing.pairs(), Pentanomial([0, 1, 0, 0, 1]));
         assert_eq!(standing.endings.get(Cause::Time), 2);
         let causes = [chase, Cause::Crash, Cause::Stall, Cause::Time];
         let losses = standing.players.map(|player| causes.map(|cause| player.losses.get(cause)));

@@ -6,6 +6,7 @@ use std::time::Duration;
 use riverrook_rules::notation::coordinate;
 use riverrook_rules::{Game, History};
 
+use super::output::BareScore;
 use crate::clock::Clock;
 use crate::player::Turn;
 use crate::spec::{Effort, Protocol};
@@ -17,6 +18,7 @@ pub(super) struct Dialect {
     pub first_rank: usize,
     /// Plain UCCI counts its clocks in seconds.
     pub whole_seconds: bool,
+    pub bare_score: BareScore,
 }
 
 impl Dialect {
@@ -50,6 +52,8 @@ impl Dialect {
     pub fn go<G: Game>(self, turn: &Turn<G>, effort: Effort) -> String {
         let mut fields = match self.protocol {
             Protocol::Uci => self.uci_times(turn, effort.movetime),
+            // UCCI's `go` takes one kind of limit, and `cutoff` sees to the time.
+            Protocol::Ucci if effort.counts() => Vec::new(),
             Protocol::Ucci => self.ucci_times(turn, effort.movetime),
         };
         fields.extend(effort.depth.map(|depth| ("depth", depth.into())));
@@ -61,6 +65,16 @@ impl Dialect {
             write!(command, " {name} {value}").expect("writing to a string cannot fail");
             command
         })
+    }
+
+    /// When to send `stop`, where [`Self::go`] cannot tell the engine how much time it has.
+    pub fn cutoff<G>(self, turn: &Turn<G>, effort: Effort) -> Option<Duration> {
+        if self.protocol == Protocol::Uci {
+            return None;
+        }
+        let is_told = |clock: &Clock| !effort.counts() && self.units(clock.remaining()) > 0;
+        let share = turn.clock.filter(|clock| !is_told(clock)).map(|clock| clock.share());
+        effort.movetime.into_iter().chain(share).min()
     }
 
     fn uci_times<G: Game>(self, turn: &Turn<G>, movetime: Option<Duration>) -> Vec<(&'static str, u128)> {
@@ -108,12 +122,14 @@ impl Dialect {
 
 #[cfg(test)]
 mod tests {
+    use riverrook_engine::Score;
     use riverrook_rules::{Chess, Move, Xiangqi};
 
     use super::*;
 
-    const UCI: Dialect = Dialect { protocol: Protocol::Uci, first_rank: 1, whole_seconds: false };
-    const UCCI: Dialect = Dialect { protocol: Protocol::Ucci, first_rank: 0, whole_seconds: true };
+    const UCI: Dialect =
+        Dialect { protocol: Protocol::Uci, first_rank: 1, whole_seconds: false, bare_score: Score::Cp };
+    const UCCI: Dialect = Dialect { protocol: Protocol::Ucci, first_rank: 0, whole_seconds: true, ..UCI };
 
     fn after<G: Game>(text: &str) -> History<G> {
         let mut history = History::new(G::start());
@@ -146,6 +162,21 @@ mod tests {
 
         let effort = Effort { depth: Some(7), nodes: None, movetime: Some(Duration::from_secs(3)) };
         assert_eq!(UCI.go(&untimed, effort), "go movetime 3000 depth 7");
-        assert_eq!(UCCI.go(&untimed, effort), "go time 3 movestogo 1 depth 7");
+        assert_eq!(UCCI.go(&untimed, Effort { depth: None, ..effort }), "go time 3 movestogo 1");
+    }
+
+    #[test]
+    fn a_time_that_ucci_cannot_express_is_kept_by_stopping_the_engine() {
+        let orders = |clock: &str, depth, millis: Option<u64>| {
+            let turn = Turn { clock: clock.parse().ok().map(Clock::new), ..Turn::untimed(after::<Xiangqi>("h2e2")) };
+            let effort = Effort { depth, nodes: None, movetime: millis.map(Duration::from_millis) };
+            assert_eq!(UCI.cutoff(&turn, effort), None);
+            (UCCI.go(&turn, effort), UCCI.cutoff(&turn, effort).map(|time| time.as_millis()))
+        };
+        assert_eq!(orders("60", None, None), ("go time 60 increment 0".into(), None));
+        assert_eq!(orders("60", Some(7), None), ("go depth 7".into(), Some(2_000)));
+        assert_eq!(orders("", Some(7), Some(300)), ("go depth 7".into(), Some(300)));
+        assert_eq!(orders("", None, Some(20)), ("go time 1 movestogo 1".into(), Some(20)));
+        assert_eq!(orders("0.6", None, None), ("go time 1 increment 0".into(), Some(20)));
     }
 }

@@ -2,12 +2,16 @@
 
 use riverrook_engine::Score;
 
+/// What a score means that comes without `cp` or `mate`.
+pub(super) type BareScore = fn(i32) -> Score;
+
 /// The lines that matter; UCI and UCCI differ so little here that one reader serves both.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Output<'a> {
     Info(Info<'a>),
-    /// The move as written, which is empty when the engine gave none.
+    /// The move as written.
     BestMove(&'a str),
+    NoMove,
     Resign,
 }
 
@@ -21,20 +25,20 @@ pub(super) struct Info<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn parse(line: &'a str) -> Option<Self> {
+    pub fn parse(line: &'a str, bare_score: BareScore) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         match words[..] {
-            ["info", ref fields @ ..] => Info::parse(fields).map(Self::Info),
+            ["info", ref fields @ ..] => Info::parse(fields, bare_score).map(Self::Info),
             ["bestmove", .., "resign"] => Some(Self::Resign),
+            ["bestmove"] | ["nobestmove", ..] => Some(Self::NoMove),
             ["bestmove", text, ..] => Some(Self::BestMove(text)),
-            ["bestmove"] | ["nobestmove", ..] => Some(Self::BestMove("")),
             _ => None,
         }
     }
 }
 
 impl<'a> Info<'a> {
-    fn parse(mut fields: &[&'a str]) -> Option<Self> {
+    fn parse(mut fields: &[&'a str], bare_score: BareScore) -> Option<Self> {
         let mut info = Self::default();
         while let [word, rest @ ..] = fields {
             match (*word, rest) {
@@ -43,7 +47,10 @@ impl<'a> Info<'a> {
                 ("depth", [depth, ..]) => info.depth = depth.parse().ok(),
                 ("nodes", [nodes, ..]) => info.nodes = nodes.parse().ok(),
                 ("score", ["mate", moves, ..]) => info.score = small_number(moves).map(Score::Mate),
-                ("score", ["cp", cp, ..] | [cp, ..]) => info.score = small_number(cp).map(Score::Cp),
+                ("score", ["cp", cp, ..]) => info.score = small_number(cp).map(Score::Cp),
+                // ElephantEye lists its book's moves at depth 0, with their weights in the place of scores.
+                ("score", [_, "pv", ..]) if info.depth == Some(0) => return None,
+                ("score", [points, ..]) => info.score = small_number(points).map(bare_score),
                 ("pv", moves) => info.pv = moves.to_vec(),
                 _ => {}
             }
@@ -72,16 +79,18 @@ mod tests {
                 "info depth 8 seldepth 11 multipv 1 score cp -16 upperbound nodes 1993 pv e2e4\te7e5",
                 info(Some(8), Some(1993), Some(Score::Cp(-16)), &["e2e4", "e7e5"]),
             ),
-            ("info depth 6 score 4 pv b0c2", info(Some(6), None, Some(Score::Cp(4)), &["b0c2"])),
+            ("info depth 6 score 4 pv b0c2", info(Some(6), None, Some(Score::Cp(8)), &["b0c2"])),
+            ("info depth 4 score -9996", info(Some(4), None, Some(Score::Mate(-2)), &[])),
+            ("info depth 0 score 1200 pv h2e2", None),
             ("info score mate -3 depth x", info(None, None, Some(Score::Mate(-3)), &[])),
             ("info string depth 9 score cp 1", info(None, None, None, &[])),
             ("info depth 8 multipv 2 score cp -90 pv a2a3", None),
             ("bestmove h2e2 ponder h9g7 draw", Some(Output::BestMove("h2e2"))),
             ("bestmove h2e2 ponder h9g7 resign", Some(Output::Resign)),
-            ("nobestmove", Some(Output::BestMove(""))),
+            ("nobestmove", Some(Output::NoMove)),
             ("Unknown command: bestmove", None),
         ] {
-            assert_eq!(Output::parse(line), expected, "{line}");
+            assert_eq!(Output::parse(line, Score::from_ucci), expected, "{line}");
         }
     }
 }

@@ -91,12 +91,22 @@ pub struct Reply {
 pub enum Failure {
     #[error("the engine resigned")]
     Resigned,
+    /// It has no move to give after fifty moves without a capture, where the rules that it follows draw the game.
+    #[error("the engine claims a draw by the move limit")]
+    ClaimedDraw,
     #[error("the engine crashed ({0})")]
     Crashed(String),
     #[error("the engine stalled ({0})")]
     Stalled(String),
     #[error("the engine played an illegal move ({0})")]
     IllegalMove(String),
+}
+
+impl Failure {
+    /// Whether the program went wrong, as opposed to ending the game as a player may.
+    pub fn is_fault(&self) -> bool {
+        !matches!(self, Self::Resigned | Self::ClaimedDraw)
+    }
 }
 
 /// Why a player could not be started.
@@ -112,6 +122,9 @@ pub enum StartError {
     Spawn { program: PathBuf, error: io::Error },
     #[error("{} {problem}", program.display())]
     Unusable { program: PathBuf, problem: String },
+    /// What went wrong in each game.
+    #[error("{}", .0.join("; "))]
+    NoGame(Vec<String>),
 }
 
 impl PlayerSpec {

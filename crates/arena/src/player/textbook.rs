@@ -1,17 +1,11 @@
 //! A classroom algorithm as a player.
 
-use std::time::Duration;
-
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_lab::{Algorithm, Evaluation, MAX_DEPTH, Report, Search, TablesSource};
 use riverrook_rules::zobrist::mix;
 
 use super::{Failure, Player, Reply, StartError, Thought, Turn};
-use crate::clock::Clock;
 use crate::spec::{AlgorithmSpec, Effort, PlayerSpec};
-
-/// A clock is spread over at most so many moves.
-const HORIZON: u32 = 30;
 
 #[derive(Debug)]
 pub struct TextbookPlayer<G> {
@@ -69,7 +63,7 @@ impl<G: EngineGame> Player<G> for TextbookPlayer<G> {
             seed: self.next_seed(position),
             shuffle: true,
             nodes: self.effort.nodes,
-            movetime: self.effort.movetime.into_iter().chain(turn.clock.map(share_of)).min(),
+            movetime: self.effort.movetime.into_iter().chain(turn.clock.map(|clock| clock.share())).min(),
             ..Search::new(self.algorithm, depth(self.algorithm, self.effort).unwrap_or(MAX_DEPTH))
         };
         let report = search.run(position, &self.evaluation, signals, &mut |so_far| progress(&thought(so_far)));
@@ -96,12 +90,6 @@ impl AlgorithmSpec {
 fn depth(algorithm: Algorithm, effort: Effort) -> Option<u32> {
     // A player without a limit of its own gets a clock.
     effort.depth.or(algorithm.usual_depth(true))
-}
-
-/// The time for one move.
-fn share_of(clock: Clock) -> Duration {
-    let moves = clock.moves_to_go().unwrap_or(HORIZON).clamp(1, HORIZON);
-    (clock.remaining() / moves + clock.control().increment / 2).min(clock.remaining() / 2)
 }
 
 fn thought(report: &Report) -> Thought {

@@ -46,6 +46,11 @@ impl Effort {
     pub const MAX_DEPTH: u64 = riverrook_engine::MAX_DEPTH as u64;
     pub const MAX_NODES: u64 = 1_000_000_000_000;
     pub const MAX_MOVETIME_MS: u64 = 86_400_000;
+
+    /// Whether it limits the depth or the nodes.
+    pub(crate) fn counts(self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
 }
 
 /// Settings of the built-in engine; `None` keeps the engine's default.

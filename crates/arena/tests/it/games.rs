@@ -62,6 +62,15 @@ fn a_late_move_loses_on_time_and_is_not_played() {
 }
 
 #[test]
+fn a_player_that_has_no_move_after_its_flag_fell_loses_on_time() {
+    for failure in [Failure::ClaimedDraw, Failure::IllegalMove("no move".into())] {
+        let mut game = timed::<Xiangqi>("", "1");
+        game.accept(Err(failure), ms(1_001));
+        assert_eq!(verdict(&game), (Some(Color::Black), Cause::Time, 0));
+    }
+}
+
+#[test]
 fn a_flag_against_a_side_that_cannot_win_is_a_draw() {
     let mut chess = timed::<Chess>("4k3/8/8/8/8/8/8/3QK3 w - - 0 1", "1");
     chess.check_flag(ms(1_001));

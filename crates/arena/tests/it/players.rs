@@ -3,7 +3,9 @@ use std::thread;
 
 use riverrook_arena::{Effort, LiveGame, PlayerSpec, Turn};
 use riverrook_engine::Signals;
-use riverrook_rules::{Chess, Game, History};
+use riverrook_rules::{Chess, Game, History, Notate, Xiangqi};
+
+use crate::history;
 
 /// Lets `spec` think without a limit, and stops it from another thread at its first report.
 fn check_stopping(spec: &PlayerSpec) {
@@ -33,11 +35,30 @@ fn the_built_in_engine_can_be_stopped() {
 #[cfg(unix)]
 #[test]
 fn an_outside_engine_can_be_stopped() {
-    let script = "while read word rest; do case $word in
+    let script = "while read line; do case $line in
         uci) echo uciok;;
         isready) echo readyok;;
-        go) echo info depth 1 score cp 20 pv e2e4 e7e5;;
+        'go infinite') echo info depth 1 score cp 20 pv e2e4 e7e5;;
+        go*) echo bestmove e8f7;;
         stop) echo bestmove e2e4;;
     esac; done";
     check_stopping(&format!("command=sh,arg=-c,arg={script}").parse().unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_answer_to_a_stop_that_came_too_late_is_not_taken_for_the_next_move() {
+    let script = "while read word rest; do case $word in
+        ucci) echo ucciok;;
+        isready) echo readyok;;
+        go) echo info depth 2 score 5; echo bestmove d9e8;;
+        stop) echo nobestmove;;
+    esac; done";
+    let spec: PlayerSpec = format!("command=sh,arg=-c,arg={script},protocol=ucci,depth=1").parse().unwrap();
+    let mut player = spec.start::<Xiangqi>().unwrap();
+    let turn = Turn::untimed(history("", "h2e2"));
+    for _ in 0..3 {
+        let reply = player.think(&turn, &Signals::default(), &mut |_| {}).unwrap();
+        assert_eq!(Ok(reply.mv), turn.history.position().read_move("d9e8"));
+    }
 }

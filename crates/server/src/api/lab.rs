@@ -123,6 +123,8 @@ wire! {
         pub wins: u32,
         pub draws: u32,
         pub losses: u32,
+        /// The games that `elo` and `elo_error` leave out, because they repeat earlier ones.
+        pub repeated: u32,
         /// `null` at a score of 0% or 100%.
         pub elo: Option<f64>,
         /// The half-width of the 95% interval.

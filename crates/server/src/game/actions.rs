@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use riverrook_arena::Failure as Forfeit;
 use riverrook_engine::EngineGame;
 use riverrook_rules::{Color, Game};
 
@@ -81,7 +80,7 @@ impl<G: EngineGame> OpenGame<G> {
                 let started = Instant::now();
                 // A fault of the program's is no reason to end the user's game: the next `go` starts it afresh.
                 match player.think(&turn, signals, &mut |_| {}) {
-                    Err(fault) if fault != Forfeit::Resigned => Err(engines::failed(fault)),
+                    Err(fault) if fault.is_fault() => Err(engines::failed(fault)),
                     answer => Ok((answer, Duration::from_millis(millis(started.elapsed())))),
                 }
             })

@@ -72,5 +72,5 @@ fn update(id: u32, standing: &Standing) -> MatchUpdate {
     let Tally { wins, draws, losses } = standing.tally;
     let (elo, elo_error) = standing.elo().map(|elo| (elo.difference, elo.error)).unzip();
     let names = standing.players.each_ref().map(|player| player.name.clone());
-    MatchUpdate { id, names, wins, draws, losses, elo, elo_error, done: false }
+    MatchUpdate { id, names, wins, draws, losses, repeated: standing.repeated(), elo, elo_error, done: false }
 }

@@ -574,6 +574,10 @@ export type MatchUpdate = {
  */
 id: number, names: [string, string], wins: number, draws: number, losses: number,
 /**
+ * The games that `elo` and `elo_error` leave out, because they repeat earlier ones.
+ */
+repeated: number,
+/**
  * `null` at a score of 0% or 100%.
  */
 elo: number | null,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use riverrook_arena::{Adjudication, Ending, Match, MatchSettings, PlayerKind, PlayerSpec};
+use riverrook_arena::{Adjudication, Ending, Fingerprint, Match, MatchSettings, PlayerKind, PlayerSpec};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_lab::TablesSource;
 use riverrook_rules::{GameKind, Notation, with_game};
@@ -50,6 +50,7 @@ pub struct Finished {
     #[serde(flatten)]
     pub ending: Ending,
     pub pgn: Option<String>,
+    pub fingerprint: Option<Fingerprint>,
 }
 
 impl Work for Contest {
@@ -86,7 +87,8 @@ impl Contest {
         let mut finished = Vec::new();
         let (_, reported) = contest.run(openings.into_iter(), &Signals::default(), |game, _| {
             let pgn = self.notation.map(|notation| matches::pgn(game, notation)).transpose()?;
-            finished.push(Finished { index: game.index, names: game.names.clone(), ending: game.ending.clone(), pgn });
+            let (names, ending, fingerprint) = (game.names.clone(), game.ending.clone(), Fingerprint::of(&game.game));
+            finished.push(Finished { index: game.index, names, ending, pgn, fingerprint: Some(fingerprint) });
             Ok(())
         });
         reported.map(|()| finished)

@@ -51,13 +51,13 @@ fn play<G: EngineGame>(
         if game.index == 0 {
             standing.players.iter_mut().zip(&game.names).for_each(|(player, name)| player.name.clone_from(name));
         }
-        standing.add(game.index, &game.ending);
+        standing.add(game.index, &game.ending, game.fingerprint);
         log.as_mut().zip(game.pgn.as_deref()).map_or(Ok(()), |(log, pgn)| log.append(pgn))
     };
     let stored = job.replay(|pair: Vec<Finished>| pair.iter().try_for_each(|game| count(game, &mut standing)))?;
 
     if !terms.is_over(&standing) {
-        let progress = Progress::new(settings, &openings, standing.tally.games());
+        let progress = Progress::new(settings, G::KIND, standing.tally.games());
         if stored > 0 {
             progress.say(&format!("Going on after game {}.", standing.tally.games()));
         }

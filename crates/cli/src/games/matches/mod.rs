@@ -127,7 +127,7 @@ impl Args {
         }
 
         let signals = options::stop_on_interrupt()?;
-        let progress = Progress::new(settings, &openings, 0);
+        let progress = Progress::new(settings, G::KIND, 0);
         let (standing, logged) = contest.run(openings.series, &signals, |finished, standing| {
             progress.update(finished.index, &finished.names, &finished.ending, standing);
             log.as_mut().map_or(Ok(()), |log| log.append(&pgn(finished, notation)?))
@@ -167,7 +167,7 @@ impl TermsArgs {
     }
 
     pub fn is_over(&self, standing: &Standing) -> bool {
-        standing.tally.games() >= self.games() || standing.sprt().is_some_and(|status| status.verdict.is_some())
+        standing.tally.games() >= self.games() || standing.is_test_over()
     }
 
     pub fn print<G: Game>(&self, standing: &Standing, seed: Option<u64>) -> anyhow::Result<()> {

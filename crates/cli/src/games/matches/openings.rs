@@ -37,8 +37,6 @@ pub struct Openings<G> {
     pub series: Box<dyn Iterator<Item = History<G>> + Send>,
     /// The listed openings, or the one that the random ones start from.
     pub sources: Arc<[History<G>]>,
-    /// After how many they start again.
-    pub distinct: Option<usize>,
     pub seed: Option<u64>,
     /// One of their start positions that is Chess960, if any is.
     pub chess960_start: Option<G>,
@@ -88,13 +86,7 @@ impl OpeningArgs {
             0 => return Ok(Openings::listed(vec![root], None)),
             _ => RandomOpenings::new(root.clone(), plies, seed),
         };
-        Ok(Openings {
-            series: Box::new(series),
-            sources: Arc::new([root]),
-            distinct: None,
-            seed: Some(seed),
-            chess960_start,
-        })
+        Ok(Openings { series: Box::new(series), sources: Arc::new([root]), seed: Some(seed), chess960_start })
     }
 
     fn opening<G: Game>(&self, record: AnyRecord) -> anyhow::Result<History<G>> {
@@ -111,11 +103,10 @@ impl OpeningArgs {
 impl<G: Game> Openings<G> {
     fn listed(openings: Vec<History<G>>, seed: Option<u64>) -> Self {
         let chess960_start = openings.iter().map(History::start).find(|start| start.is_chess960()).cloned();
-        let distinct = openings.len();
         let sources = Arc::<[_]>::from(openings);
         let listed = sources.clone();
-        let series = Box::new((0..distinct).cycle().map(move |index| listed[index].clone()));
-        Self { series, sources, distinct: Some(distinct), seed, chess960_start }
+        let series = Box::new((0..listed.len()).cycle().map(move |index| listed[index].clone()));
+        Self { series, sources, seed, chess960_start }
     }
 }
 

@@ -1,10 +1,11 @@
 //! A match's progress and result, for people.
 
+use std::sync::Once;
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use riverrook_arena::{Cause, CauseCounts, Ending, MatchSettings, SprtStatus, Standing, Tally, Verdict};
-use riverrook_rules::{Game, GameKind, Reason};
+use riverrook_rules::{GameKind, Reason};
 
-use super::Openings;
 use crate::games::view::warn;
 
 const CHASE: Cause = Cause::Rules(Reason::PerpetualChase);
@@ -14,12 +15,12 @@ const CHASE: Cause = Cause::Rules(Reason::PerpetualChase);
 pub struct Progress {
     bar: ProgressBar,
     game: GameKind,
-    distinct_openings: Option<usize>,
+    repeat_warning: Once,
 }
 
 impl Progress {
     /// For a match of which `played` games are over already.
-    pub fn new<G: Game>(settings: MatchSettings, openings: &Openings<G>, played: u32) -> Self {
+    pub fn new(settings: MatchSettings, game: GameKind, played: u32) -> Self {
         // A sequential test does not know its length.
         let template = match settings.sprt {
             Some(_) => "{pos} games, {elapsed}  {msg}",
@@ -29,7 +30,7 @@ impl Progress {
         let bar = ProgressBar::new(settings.games.into()).with_style(style).with_finish(ProgressFinish::AndClear);
         bar.set_position(played.into());
         bar.reset_eta();
-        Self { bar, game: G::KIND, distinct_openings: openings.distinct }
+        Self { bar, game, repeat_warning: Once::new() }
     }
 
     pub fn say(&self, line: &str) {
@@ -37,8 +38,9 @@ impl Progress {
     }
 
     pub fn update(&self, index: u32, [white, black]: &[String; 2], ending: &Ending, standing: &Standing) {
-        if self.distinct_openings.is_some_and(|distinct| index as usize == 2 * distinct) {
-            self.say("warning: the openings are used up and start again; repeated games make the error too small");
+        if standing.repeated() > 0 {
+            let warning = "warning: games repeat, and add nothing to the Elo: the openings are used up, so give more";
+            self.repeat_warning.call_once(|| self.say(warning));
         }
         let Tally { wins, draws, losses } = standing.tally;
         let elo = standing.elo().map(|elo| format!(", Elo {:+.0} ± {:.0}", elo.difference, elo.error));
@@ -59,10 +61,14 @@ pub fn summary(standing: &Standing, game: GameKind, seed: Option<u64>) -> String
         Some(elo) => format!("{:+.1} ± {:.1} (95%)", elo.difference, elo.error),
         None => "no estimate at this score".to_owned(),
     };
-    let pairs = standing.pairs.0.map(|count| count.to_string()).join(" ");
-    let mut rows = vec![("Score", score(standing.tally)), ("Elo", elo)];
+    let pairs = standing.pairs().0.map(|count| count.to_string()).join(" ");
+    let mut rows = vec![("Score", score(standing.tally))];
+    if standing.repeated() > 0 {
+        rows.push(("Repeated", format!("{} of these games, left out of the Elo and the pairs", standing.repeated())));
+    }
+    rows.push(("Elo", elo));
     rows.push(("Pairs", format!("{pairs} (with 0, 0.5, 1, 1.5, 2 points)")));
-    rows.extend(standing.sprt().map(|status| ("SPRT", sprt(status))));
+    rows.extend(standing.sprt().map(|status| ("SPRT", sprt(status, standing.is_test_over()))));
     rows.push(("Endings", counts(&standing.endings, &Cause::ALL)));
     for player in &standing.players {
         rows.push(("Forfeits", format!("{}: {}", player.name, counts(&player.losses, &Cause::FORFEITS))));
@@ -88,10 +94,11 @@ fn score(tally: Tally) -> String {
     format!("{:.1}% of {}: won {wins}, drew {draws}, lost {losses}", 100.0 * score, tally.games())
 }
 
-fn sprt(SprtStatus { test, llr, lower, upper, verdict }: SprtStatus) -> String {
+fn sprt(SprtStatus { test, llr, lower, upper, verdict }: SprtStatus, is_over: bool) -> String {
     let verdict = match verdict {
         Some(Verdict::Passed) => "passed (H1 accepted)",
         Some(Verdict::Failed) => "failed (H0 accepted)",
+        None if is_over => "undecided (the games only repeat)",
         None => "undecided",
     };
     format!("{verdict} for [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2})", test.elo0, test.elo1)
