@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 from riverrook.moves import Move
 from riverrook.pieces import Color
@@ -25,17 +25,23 @@ class Score:
     def is_mate(self) -> bool:
         return self.mate is not None
 
-    def score(self, *, mate_score: int = 100_000) -> int:
-        """One number to compare or plot: the centipawns, or `mate_score` less the moves until mate."""
+    @overload
+    def score(self, *, mate_score: int) -> int: ...
+    @overload
+    def score(self, *, mate_score: None = None) -> int | None: ...
+    def score(self, *, mate_score: int | None = None) -> int | None:
+        """The centipawns. A mate gives `None`, or to compare and plot it, `mate_score` less the moves until mate."""
         if self.mate is None:
             return self.cp or 0
+        if mate_score is None:
+            return None
         white_mates = self.mate > 0 or self.winner is Color.WHITE
         return (mate_score if white_mates else -mate_score) - self.mate
 
     def __str__(self) -> str:
         """`+0.35`, `#3`, `#-2`, or the result once it is mate."""
         if self.mate is None:
-            return f"{self.score() / 100:+.2f}"
+            return f"{(self.cp or 0) / 100:+.2f}"
         return f"#{self.mate}" if self.mate else "1-0" if self.winner else "0-1"
 
     def __repr__(self) -> str:

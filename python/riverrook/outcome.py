@@ -22,6 +22,12 @@ class Termination(str, Enum):
     MOVE_LIMIT = "move-limit"
     """100 plies without a capture or a pawn move in chess; 120 without a capture in xiangqi."""
 
+    # python-chess's names. It tells a claimed draw from an automatic one, and here every draw is automatic.
+    THREEFOLD_REPETITION = REPETITION
+    FIVEFOLD_REPETITION = REPETITION
+    FIFTY_MOVES = MOVE_LIMIT
+    SEVENTYFIVE_MOVES = MOVE_LIMIT
+
     def __str__(self) -> str:
         return self.value
 

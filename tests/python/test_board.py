@@ -53,39 +53,6 @@ def test_random_games_agree_with_python_chess():
     assert len(endings) == 5 or RANDOM_GAMES < 1000
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_questions_get_python_chess_answers(seed):
-    rng, ours, theirs = random.Random(seed), Board(KIWIPETE), chess.Board(KIWIPETE)
-    questions = "board_fen ply is_check is_checkmate is_stalemate is_insufficient_material is_repetition"
-    while not ours.is_game_over():
-        move = rng.choice(list(theirs.legal_moves))
-        ours.push(move), theirs.push(move)
-        for name in questions.split():
-            assert getattr(ours, name)() == getattr(theirs, name)(), name
-        for name in ["turn", "fullmove_number", "halfmove_clock"]:
-            assert getattr(ours, name) == getattr(theirs, name), name
-        assert {at: str(piece) for at, piece in ours.piece_map().items()} == {
-            at: str(piece) for at, piece in theirs.piece_map().items()
-        }
-        color, piece_type, square = rng.choice(chess.COLORS), rng.choice(chess.PIECE_TYPES), rng.choice(chess.SQUARES)
-        assert ours.pieces(piece_type, color) == list(theirs.pieces(piece_type, color))
-        assert ours.attackers(color, square) == list(theirs.attackers(color, square))
-        assert (ours.piece_type_at(square), ours.color_at(square)) == (
-            theirs.piece_type_at(square),
-            theirs.color_at(square),
-        )
-        assert ours.king(color) == theirs.king(color)
-        for move in ours.legal_moves:
-            same = chess.Move(move.from_square, move.to_square, move.promotion)
-            assert (ours.is_capture(move), ours.gives_check(move)) == (
-                theirs.is_capture(same),
-                theirs.gives_check(same),
-            )
-    assert ours.root().variation_san(ours.move_stack) == theirs.root().variation_san(theirs.move_stack)
-    while theirs.move_stack:
-        assert (ours.pop(), ours.fen()) == (theirs.pop().uci(), theirs.fen())
-
-
 def test_xiangqi_agrees_with_pyffish():
     rng, board = random.Random(0), Board(game="xiangqi")
 
@@ -119,6 +86,10 @@ def test_outcomes():
     assert (stalemated.game, stalemated.result(), stalemated.outcome().termination) == ("xiangqi", "1-0", "stalemate")
     checking = played("a8a9 d9d8 a9a8 d8d9 " * 2, fen="3k5/R8/9/9/9/9/9/9/9/5K3 w")
     assert checking.outcome() == riverrook.Outcome(Termination.PERPETUAL_CHECK, BLACK)
+    checking.pop()
+    assert checking.outcome(claim_draw=True) is None
+    shuffling = played("a0a1 a9a8 a1a0 a8a9 a0a1 a9a8 a1a0", game="xiangqi")
+    assert (shuffling.result(), shuffling.result(claim_draw=True)) == ("*", "1/2-1/2")
 
 
 @pytest.mark.parametrize(

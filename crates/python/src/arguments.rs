@@ -7,10 +7,11 @@ use pyo3::types::{PyInt, PyString};
 use riverrook_rules::notation::{coordinate, excerpt};
 use riverrook_rules::{Color, Game, GameKind, Move, Notation, Piece, Role, Square, with_game};
 
+use crate::board::Step;
 use crate::errors::{IllegalMoveError, InvalidMoveError, bad_argument, bad_move, named, named_if_given};
 use crate::objects::{self, Object};
 
-const NULL_MOVE: &str = "0000";
+pub const NULL_MOVE: &str = "0000";
 
 /// What `by_name` or `by_number` makes of a value, or else an error that says what was `expected`.
 fn name_or_number<T>(
@@ -145,11 +146,5 @@ fn split<G: Game>(text: &str) -> Option<(Square, Square, Option<Role>)> {
     if text == NULL_MOVE {
         return Some((Move::NULL.from(), Move::NULL.to(), None));
     }
-    let (from, rest) = Square::parse_prefix::<G>(text, G::FIRST_RANK)?;
-    let (to, rest) = Square::parse_prefix::<G>(rest, G::FIRST_RANK)?;
-    let promotion = match rest {
-        "" => None,
-        letter => Some(Role::from_letter(letter.parse().ok()?)?),
-    };
-    Some((from, to, promotion))
+    Step::read::<G>(text).map(|Step { from, to, promotion }| (from, to, promotion))
 }

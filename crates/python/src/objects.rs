@@ -6,6 +6,7 @@
 use std::sync::LazyLock;
 
 use pyo3::call::PyCallArgs;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyType};
@@ -96,8 +97,15 @@ pub fn mv<'py, G: Game>(py: Python<'py>, position: &G, mv: Move) -> PyResult<Obj
 pub fn legal_moves<'py, G: Game>(py: Python<'py>, position: &G) -> PyResult<Object<'py>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let list = CLASS.import(py, "riverrook.moves", "LegalMoves")?.call0()?.cast_into::<PyList>()?;
+    let mut aliases = Vec::new();
     for legal in position.legal_moves() {
         list.append(mv(py, position, legal)?)?;
+        if position.written_target(legal) != legal.to() {
+            aliases.push(legal.from().name::<G>() + &legal.to().name::<G>());
+        }
+    }
+    if !aliases.is_empty() {
+        list.setattr(intern!(py, "_aliases"), aliases)?;
     }
     Ok(list.into_any())
 }

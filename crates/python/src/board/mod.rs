@@ -1,6 +1,8 @@
 //! `riverrook.Board`
 
+mod claims;
 mod state;
+mod step;
 
 use std::any::Any;
 
@@ -9,11 +11,12 @@ use pyo3::types::{PyDict, PyType};
 use riverrook_rules::diagram::Diagram;
 use riverrook_rules::svg::Picture;
 use riverrook_rules::{Bitboard, Chess, Color, Game, GameKind, History, Move, Piece, Role, Setup, Square, Xiangqi};
-use riverrook_rules::{Notate, with_game};
+use riverrook_rules::{Notate, Outcome, with_game};
 
 use self::state::State;
+pub use self::step::Step;
 use crate::arguments;
-use crate::errors::{self, NoMoveError, named, named_if_given, notation_for, within};
+use crate::errors::{self, InvalidMoveError, NoMoveError, named, named_if_given, notation_for, within};
 use crate::objects::{self, Object};
 
 #[derive(Clone, Debug)]
@@ -40,11 +43,32 @@ macro_rules! with_state {
 
 /// A chess or xiangqi position, and the moves that led to it.
 ///
-/// The game is the one named, or else the one that the FEN shows, or else chess. A move may be given in any notation
-/// of the game, and a square by its name or its number. Whatever raises leaves the board as it was.
+/// Without a FEN it has the start position, and with `None` no pieces. The game is the one named, or else the one that
+/// the FEN shows, or else chess. A move may be given in any notation of the game, and a square by its name or its
+/// number. Whatever raises leaves the board as it was.
 #[pyclass(module = "riverrook", from_py_object)]
 #[derive(Clone, Debug)]
 pub struct Board(AnyState);
+
+/// What a new board holds.
+enum Start {
+    Usual,
+    Empty,
+    Fen(String),
+}
+
+impl Start {
+    fn given(fen: &Object) -> PyResult<Self> {
+        Ok(fen.extract::<Option<String>>()?.map_or(Self::Empty, Self::Fen))
+    }
+}
+
+/// The moves that a copy keeps.
+#[derive(Clone, Copy, FromPyObject)]
+enum Stack {
+    Whole(bool),
+    Last(usize),
+}
 
 /// The game, Chess960, the first position's FEN and the moves.
 type Pickled = (String, bool, String, Vec<String>);
@@ -79,6 +103,14 @@ impl Board {
         state.downcast_ref::<State<G>>().expect("the caller goes by the board's kind").history().cloned()
     }
 
+    fn ending(&self, claim_draw: bool) -> PyResult<Option<Outcome>> {
+        with_state!(&self.0, state => Ok(claims::outcome(state.history()?, claim_draw)))
+    }
+
+    fn with_last_moves(&self, plies: usize) -> Self {
+        with_state!(&self.0, state => state.with_last_moves(plies).into())
+    }
+
     fn occupant(&self, square: &Object) -> PyResult<Option<Piece>> {
         Ok(with_state!(&self.0, state: G => state.piece_at(arguments::square::<G>(square)?)))
     }
@@ -87,19 +119,22 @@ impl Board {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (fen=None, *, game=None, chess960=false))]
-    fn new(fen: Option<&str>, game: Option<&str>, chess960: bool) -> PyResult<Self> {
-        let game = named_if_given(game)?.or_else(|| GameKind::of_fen(fen?)).unwrap_or_default();
-        with_game!(game, G => State::<G>::from_fen(fen, chess960).map(Self::from))
+    #[pyo3(signature = (fen=Start::Usual, *, game=None, chess960=false))]
+    fn new(#[pyo3(from_py_with = Start::given)] fen: Start, game: Option<&str>, chess960: bool) -> PyResult<Self> {
+        let text = if let Start::Fen(text) = &fen { Some(text.as_str()) } else { None };
+        let game = named_if_given(game)?.or_else(|| GameKind::of_fen(text?)).unwrap_or_default();
+        let mut board = with_game!(game, G => State::<G>::from_fen(text, chess960).map(Self::from))?;
+        if let Start::Empty = fen {
+            board.clear();
+        }
+        Ok(board)
     }
 
     /// A board without pieces, to set a position up on.
     #[staticmethod]
     #[pyo3(signature = (*, game="chess", chess960=false))]
     fn empty(game: &str, chess960: bool) -> PyResult<Self> {
-        let mut board = Self::new(None, Some(game), chess960)?;
-        board.clear();
-        Ok(board)
+        Self::new(Start::Empty, Some(game), chess960)
     }
 
     /// The Chess960 start position with this number, from 0 to 959; 518 is the ordinary one.
@@ -185,10 +220,11 @@ impl Board {
         with_state!(&self.0, state: G => squares::<G>(color.py(), state.squares_of(piece)))
     }
 
-    /// The square of a side's king.
+    /// The square of a side's king, if it has exactly one.
     fn king<'py>(&self, color: &Object<'py>) -> PyResult<Option<Object<'py>>> {
         let king = Role::King.of(arguments::color(color)?);
-        Ok(with_state!(&self.0, state: G => squares::<G>(color.py(), state.squares_of(king))?).pop())
+        let mut kings = with_state!(&self.0, state: G => squares::<G>(color.py(), state.squares_of(king))?);
+        Ok(kings.pop().filter(|_| kings.is_empty()))
     }
 
     /// The squares from which a side attacks a square. Pins are ignored.
@@ -259,7 +295,10 @@ impl Board {
 
     /// Reads a legal move in coordinates.
     fn parse_uci<'py>(&self, py: Python<'py>, uci: &str) -> PyResult<Object<'py>> {
-        let (text, ..) = arguments::split_move(py, uci, Some(self.game()))?;
+        let (text, from, to, _) = arguments::split_move(py, uci, Some(self.game()))?;
+        if from.is(&to) && text != arguments::NULL_MOVE {
+            return Err(InvalidMoveError::new_err(format!("{text:?} goes nowhere")));
+        }
         self.parse_san(py, &text, None)
     }
 
@@ -282,7 +321,7 @@ impl Board {
     /// Writes moves that follow each other from this position, with their numbers.
     #[pyo3(signature = (variation, notation=None))]
     fn variation_san(&self, variation: &Object, notation: Option<&str>) -> PyResult<String> {
-        let (mut board, mut words) = (self.copy(false), Vec::new());
+        let (mut board, mut words) = (self.with_last_moves(0), Vec::new());
         for mv in variation.try_iter()? {
             let mv = mv?;
             let (number, text) = (board.fullmove_number(), board.san(&mv, notation)?);
@@ -305,11 +344,11 @@ impl Board {
     }
 
     fn is_capture(&self, r#move: &Object) -> PyResult<bool> {
-        with_state!(&self.0, state => holds(state.position()?, r#move, |at, mv| at.captured(mv).is_some()))
+        with_state!(&self.0, state => holds(state, r#move, |at, mv| at.captured(mv).is_some(), Step::is_capture))
     }
 
     fn gives_check(&self, r#move: &Object) -> PyResult<bool> {
-        with_state!(&self.0, state => holds(state.position()?, r#move, Game::gives_check))
+        with_state!(&self.0, state => holds(state, r#move, Game::gives_check, Step::gives_check))
     }
 
     // The end of the game
@@ -339,36 +378,33 @@ impl Board {
 
     /// How the game has ended, if it has. A third repetition and the move limit end it without a claim.
     ///
-    /// `claim_draw` changes nothing, here or in `is_game_over` and `result`: code written for python-chess passes it.
+    /// With `claim_draw`, here and in `is_game_over` and `result`, it is also drawn if the next move could do that.
     #[pyo3(signature = (*, claim_draw=false))]
     fn outcome<'py>(&self, py: Python<'py>, claim_draw: bool) -> PyResult<Option<Object<'py>>> {
-        _ = claim_draw;
-        let outcome = with_state!(&self.0, state => state.history()?.outcome());
-        outcome.map(|outcome| objects::outcome(py, outcome)).transpose()
+        self.ending(claim_draw)?.map(|outcome| objects::outcome(py, outcome)).transpose()
     }
 
     #[pyo3(signature = (*, claim_draw=false))]
     fn is_game_over(&self, claim_draw: bool) -> PyResult<bool> {
-        Ok(self.result(claim_draw)? != "*")
+        Ok(self.ending(claim_draw)?.is_some())
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`, or `*` while the game goes on.
     #[pyo3(signature = (*, claim_draw=false))]
     fn result(&self, claim_draw: bool) -> PyResult<&'static str> {
-        _ = claim_draw;
-        Ok(with_state!(&self.0, state => state.history()?.outcome()).map_or("*", |outcome| outcome.result()))
+        Ok(self.ending(claim_draw)?.map_or("*", |outcome| outcome.result()))
     }
 
     // Editing
 
     /// Goes back to the start position.
     fn reset(&mut self) -> PyResult<()> {
-        Self::new(None, Some(self.game()), self.chess960()).map(|start| *self = start)
+        Self::new(Start::Usual, Some(self.game()), self.chess960()).map(|start| *self = start)
     }
 
     /// Sets a valid position of the same game.
     fn set_fen(&mut self, fen: &str) -> PyResult<()> {
-        Self::new(Some(fen), Some(self.game()), self.chess960()).map(|board| *self = board)
+        Self::new(Start::Fen(fen.into()), Some(self.game()), self.chess960()).map(|board| *self = board)
     }
 
     /// Takes all pieces off.
@@ -397,6 +433,20 @@ impl Board {
         Ok(())
     }
 
+    #[setter]
+    fn set_fullmove_number(&mut self, number: i128) -> PyResult<()> {
+        let number = within("fullmove_number", number, 1..=u16::MAX)?;
+        with_state!(&mut self.0, state => state.edit(|setup| setup.move_number = number));
+        Ok(())
+    }
+
+    #[setter]
+    fn set_halfmove_clock(&mut self, plies: i128) -> PyResult<()> {
+        let plies = within("halfmove_clock", plies, 0..=u16::MAX)?;
+        with_state!(&mut self.0, state => state.edit(|setup| setup.quiet_plies = plies));
+        Ok(())
+    }
+
     /// Sets the castling rights as a FEN gives them, such as `KQkq` or `-`. Files, as in `HAha`, make it Chess960.
     fn set_castling_fen(&mut self, castling_fen: &str) -> PyResult<()> {
         with_state!(&mut self.0, state => state.set_castling(castling_fen))
@@ -416,13 +466,14 @@ impl Board {
 
     // Copies and pictures
 
-    /// A copy, with or without the moves played so far.
-    #[pyo3(signature = (*, stack=true))]
-    fn copy(&self, stack: bool) -> Self {
-        with_state!(&self.0, state => match state {
-            State::Valid(history) if !stack => History::new(history.position().clone()).into(),
-            _ => self.clone(),
-        })
+    /// A copy, with the moves played so far, without them, or with the last `stack` of them.
+    #[pyo3(signature = (*, stack=Stack::Whole(true)), text_signature = "($self, *, stack=True)")]
+    fn copy(&self, stack: Stack) -> Self {
+        match stack {
+            Stack::Whole(true) => self.clone(),
+            Stack::Whole(false) => self.with_last_moves(0),
+            Stack::Last(plies) => self.with_last_moves(plies),
+        }
     }
 
     /// A board with the position before the first move.
@@ -491,7 +542,16 @@ fn squares<G: Game>(py: Python<'_>, squares: impl Iterator<Item = Square>) -> Py
     squares.map(|square| objects::square::<G>(py, square)).collect()
 }
 
-/// Asks something of a legal move. Nothing holds of the null move.
-fn holds<G: Game>(position: &G, mv: &Object, question: impl FnOnce(&G, Move) -> bool) -> PyResult<bool> {
-    arguments::mv(position, mv).map(|mv| !mv.is_null() && question(position, mv))
+/// Asks something of a legal move, or else of the coordinates of an illegal one. Nothing holds of the null move.
+fn holds<G: Game>(
+    state: &State<G>,
+    mv: &Object,
+    if_legal: impl FnOnce(&G, Move) -> bool,
+    if_illegal: impl FnOnce(Step, &State<G>) -> Option<bool>,
+) -> PyResult<bool> {
+    let text = arguments::move_text(mv)?;
+    let legal = state.position().and_then(|position| {
+        arguments::read_move(position, &text, G::DEFAULT_NOTATION).map(|mv| !mv.is_null() && if_legal(position, mv))
+    });
+    legal.or_else(|error| Step::read::<G>(&text).and_then(|step| if_illegal(step, state)).ok_or(error))
 }

@@ -52,6 +52,15 @@ impl<G: Game> State<G> {
         positions.iter().zip(moves.iter().copied())
     }
 
+    /// A copy that remembers only the last `plies` moves.
+    pub fn with_last_moves(&self, plies: usize) -> Self {
+        let Self::Valid(history) = self else { return self.clone() };
+        let first = history.moves().len().saturating_sub(plies);
+        let mut kept = History::new(history.positions()[first].clone());
+        history.moves()[first..].iter().for_each(|&mv| kept.push(mv).expect("the move has been played before"));
+        Self::Valid(kept)
+    }
+
     /// The last move with the squares that its coordinates name, for a drawing to mark.
     pub fn last_step(&self) -> Option<Move> {
         let (before, mv) = self.played().next_back().filter(|(_, mv)| !mv.is_null())?;
