@@ -213,3 +213,19 @@ def test_the_native_program_says_how_to_get_the_extra(run, tmp_path, monkeypatch
     done = run("cluster", "generate", "--output", tmp_path / "games.data", check=False)
     assert "pip install '.[cluster]'" in refusal(done)
     assert not list(tmp_path.iterdir())
+
+
+def test_repeated_games_are_known_across_a_stop(cluster):
+    terms = ["match", *PLAYERS, "--moves", "e4 e5", "--max-moves", 2, "--games", 12, "--json"]
+    cluster(*terms, answers=1)
+    result = json.loads(cluster(*terms).stdout)
+    assert (result["games"], result["repeated"], sum(result["pairs"])) == (12, 10, 1)
+
+
+def test_a_match_goes_on_from_games_that_were_stored_without_fingerprints(cluster):
+    terms, job = ["match", *PLAYERS, "--max-moves", 2, "--games", 12, "--seed", 1, "--json"], Path("match.job")
+    whole = cluster(*terms).stdout
+    cluster(*terms, answers=1)
+    older, removed = re.subn(r',"fingerprint":\d+', "", job.read_text())
+    job.write_text(older)
+    assert removed > 0 and cluster(*terms).stdout == whole

@@ -110,6 +110,13 @@ def test_a_match_ends_in_a_score(client):
     assert (last["elo_error"] > 0, last["repeated"]) == (True, 0)
 
 
+def test_a_match_from_a_forced_position_is_one_pair_of_evidence(client):
+    with client.socket() as socket:
+        socket.send("match", id=1, position={"fen": "7k/8/8/8/8/8/6q1/7K w"}, players=[GREEDY, GREEDY], games=20)
+        last = socket.receive("match", lambda update: update["done"])
+    assert (last["draws"], last["repeated"], last["elo_error"] > 200) == (20, 18, True)
+
+
 def test_any_run_stops_at_once(server, client):
     with client.socket() as socket:
         for kind, request in [

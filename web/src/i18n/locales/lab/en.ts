@@ -197,6 +197,7 @@ export default {
     games: 'Games',
     method: 'Each random opening is played twice, with the colours swapped. Four times the games halve the error.',
     played: 'Games played: {{played, number}} of {{games, number}}.',
+    repeated: 'Repeated games, left out of the Elo: {{repeated, number}}.',
     outOfTime: 'The server’s time limit ended the match.',
     wins: '{{player}} wins',
     draws: 'Draws',

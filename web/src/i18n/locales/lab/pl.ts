@@ -198,6 +198,7 @@ export default {
     method:
       'Każdy losowy debiut jest grany dwa razy, ze zmianą kolorów. Cztery razy więcej partii zmniejsza błąd o połowę.',
     played: 'Rozegrane partie: {{played, number}} z {{games, number}}.',
+    repeated: 'Powtórzone partie, pominięte przy obliczaniu Elo: {{repeated, number}}.',
     outOfTime: 'Limit czasu serwera zakończył mecz.',
     wins: 'Wygrane {{player}}',
     draws: 'Remisy',

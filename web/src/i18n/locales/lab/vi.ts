@@ -198,6 +198,7 @@ export default {
     games: 'Số ván',
     method: 'Mỗi khai cuộc ngẫu nhiên được chơi hai lần, có đổi màu quân. Số ván gấp bốn thì sai số còn một nửa.',
     played: 'Đã chơi {{played, number}} trên {{games, number}} ván.',
+    repeated: 'Số ván lặp lại, không tính vào Elo: {{repeated, number}}.',
     outOfTime: 'Giới hạn thời gian của máy chủ đã kết thúc trận đấu.',
     wins: '{{player}} thắng',
     draws: 'Hòa',

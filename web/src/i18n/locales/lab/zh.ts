@@ -182,6 +182,7 @@ export default {
     games: '对局数',
     method: '每个随机开局下两盘，双方交换先后手。对局数增至四倍，误差减半。',
     played: '已下 {{played, number}} 盘，共 {{games, number}} 盘。',
+    repeated: '其中 {{repeated, number}} 盘与之前的对局重复，不计入 Elo。',
     outOfTime: '服务器的时间限制结束了比赛。',
     wins: '{{player}} 胜',
     draws: '和棋',

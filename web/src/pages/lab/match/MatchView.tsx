@@ -20,7 +20,7 @@ import type { Run } from '../useRun';
 import { EloInterval, LETTERS, Scoreboard, verdictOf } from './Score';
 
 const GAME_COUNTS = [10, 20, 40, 100, 200, 400, 1000];
-const NO_SCORE = { wins: 0, draws: 0, losses: 0, elo: null, elo_error: null, done: false };
+const NO_SCORE = { wins: 0, draws: 0, losses: 0, repeated: 0, elo: null, elo_error: null, done: false };
 
 const storedPlayer = (name: string, evaluation: TextbookChoice['evaluation']) =>
   stored<TextbookChoice>(
@@ -65,6 +65,7 @@ export function MatchView({ start, run }: { start: LabPosition; run: Run<'match'
             <div class="run-status">
               <p class="aside">
                 {text('match.played', { played, games })}
+                {score.repeated > 0 && ` ${text('match.repeated', { repeated: score.repeated })}`}
                 {score.done && played < games && ` ${text('match.outOfTime')}`}
               </p>
               {run.running && <progress aria-label={text('field.progress')} value={played / games} />}
