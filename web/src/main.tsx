@@ -11,6 +11,7 @@ import { pageAt } from './app/pages';
 import { startRouter } from './app/router';
 import { language, settings } from './app/settings';
 import { loadLanguage, shownLanguage } from './i18n';
+import { ignoreSecondClicks } from './ui/doubleClicks';
 import { report } from './ui/notices';
 
 effect(() => {
@@ -20,6 +21,7 @@ effect(() => {
 });
 
 void stayConnected();
+ignoreSecondClicks();
 startRouter((path) => pageAt(path) !== undefined);
 
 // Waiting for the first language spares its readers a flash of English.

@@ -4,6 +4,7 @@ import type { GameName, Notation, Side } from '../api/generated';
 import { readPlacement } from '../game/fen';
 import { t } from '../i18n';
 import { pieceName } from '../i18n/words';
+import { REPEATABLE } from '../ui/doubleClicks';
 import { announce } from '../ui/notices';
 import { createGround, type Ground, keyOf, squareOf } from './ground';
 import { SquareGrid } from './SquareGrid';
@@ -19,11 +20,13 @@ interface Props {
   /** Receives the widget, on which the owner sets the pieces and says what may move. */
   ground: RefObject<Ground | null>;
   faulty?: readonly string[];
+  /** A click changes the square by itself, so a double click must not count as two. */
+  painting?: boolean;
   children?: ComponentChildren;
 }
 
 /** Stacks the painted board, the widget that moves pieces, and the grid for the keyboard. */
-export function Board({ game, fen, orientation, notation, ground, faulty, children }: Props): VNode {
+export function Board({ game, fen, orientation, notation, ground, faulty, painting, children }: Props): VNode {
   const field = useRef<HTMLDivElement>(null);
   const widget = useRef<HTMLDivElement>(null);
 
@@ -53,7 +56,7 @@ export function Board({ game, fen, orientation, notation, ground, faulty, childr
     <div class={`board ${game}`} onPointerDownCapture={() => ground.current?.state.dom.bounds.clear()}>
       <div class="field-of-play" ref={field}>
         <Surface game={game} orientation={orientation} notation={notation} />
-        <div ref={widget} aria-hidden="true" />
+        <div ref={widget} aria-hidden="true" {...(!painting && REPEATABLE)} />
         <SquareGrid
           game={game}
           fen={fen}

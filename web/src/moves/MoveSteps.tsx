@@ -33,8 +33,8 @@ export function MoveSteps({ root, current, onSelect, onFlip }: Props): VNode {
     <div class="move-steps">
       <IconButton icon={ArrowUpDown} label={t('board.flip')} onClick={onFlip} />
       <IconButton icon={ChevronFirst} label={t('moves.start')} disabled={atStart} onClick={first} />
-      <IconButton icon={ChevronLeft} label={t('moves.previous')} disabled={atStart} onClick={previous} />
-      <IconButton icon={ChevronRight} label={t('moves.next')} disabled={atEnd} onClick={next} />
+      <IconButton repeatable icon={ChevronLeft} label={t('moves.previous')} disabled={atStart} onClick={previous} />
+      <IconButton repeatable icon={ChevronRight} label={t('moves.next')} disabled={atEnd} onClick={next} />
       <IconButton icon={ChevronLast} label={t('moves.end')} disabled={atEnd} onClick={last} />
     </div>
   );

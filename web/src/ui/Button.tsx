@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { REPEATABLE } from './doubleClicks';
 
 interface Props {
   label: string;
@@ -8,6 +9,8 @@ interface Props {
   look?: 'plain' | 'primary' | 'tool' | 'icon';
   disabled?: boolean;
   pressed?: boolean;
+  /** Both halves of a double click count, as when stepping through a game. */
+  repeatable?: boolean;
   /** With this the button is a link. */
   href?: string;
   download?: string;
@@ -21,6 +24,7 @@ export function Button({
   look = 'plain',
   disabled,
   pressed,
+  repeatable,
   href,
   download,
   onClick,
@@ -32,6 +36,7 @@ export function Button({
     'aria-disabled': disabled || undefined,
     'aria-label': iconOnly ? label : undefined,
     title: iconOnly ? label : undefined,
+    ...(repeatable && REPEATABLE),
   };
   const content = (
     <>

@@ -5,6 +5,7 @@ import { tc } from '../../coach/texts';
 import { opposite, SIDES } from '../../game/games';
 import { isComputer } from '../../game/players';
 import { colorOf, formatPercent, seatTitle, sideName } from '../../i18n/words';
+import { REPEATABLE } from '../../ui/doubleClicks';
 import { pliesWhere } from './mistakes';
 import type { GrowingReview } from './useReview';
 
@@ -37,7 +38,7 @@ export function Summary({ state, growing: { review, moves }, onVisit }: Props): 
         {plies.length === 0 ? (
           0
         ) : (
-          <button aria-label={label} onClick={() => onVisit(plies)}>
+          <button {...REPEATABLE} aria-label={label} onClick={() => onVisit(plies)}>
             {plies.length}
           </button>
         )}

@@ -84,7 +84,7 @@ function Watch({ initial, start }: { initial: GameState; start: boolean }): VNod
           disabled={over}
           onClick={startOrPause}
         />
-        <Button icon={StepForward} label={t('watch.step')} disabled={over} onClick={step} />
+        <Button repeatable icon={StepForward} label={t('watch.step')} disabled={over} onClick={step} />
         <Button icon={Plus} label={t('setup.title')} onClick={() => setChoosing(true)} />
       </div>
       {choosing && (

@@ -34,17 +34,23 @@ export function Transport({ replays, playback }: { replays: Replay[]; playback: 
     <div class="transport" onClick={({ currentTarget }) => uncoverSentence(currentTarget)}>
       <div class="transport-steps">
         <IconButton icon={ChevronFirst} label={text('replay.first')} disabled={index === 0} onClick={first} />
-        <IconButton icon={ChevronLeft} label={t('moves.previous')} disabled={index === 0} onClick={previous} />
+        <IconButton
+          repeatable
+          icon={ChevronLeft}
+          label={t('moves.previous')}
+          disabled={index === 0}
+          onClick={previous}
+        />
         <Button
           look="primary"
           icon={playing ? Pause : Play}
           label={playing ? t('watch.pause') : text('replay.play')}
           onClick={playOrPause}
         />
-        <IconButton icon={ChevronRight} label={t('moves.next')} disabled={index === last} onClick={next} />
+        <IconButton repeatable icon={ChevronRight} label={t('moves.next')} disabled={index === last} onClick={next} />
         <IconButton icon={ChevronLast} label={text('replay.last')} disabled={index === last} onClick={end} />
       </div>
-      <Button icon={Scissors} label={text('replay.nextCut')} disabled={nextCut === Infinity} onClick={cut} />
+      <Button repeatable icon={Scissors} label={text('replay.nextCut')} disabled={nextCut === Infinity} onClick={cut} />
       <input
         type="range"
         max={last}
