@@ -42,6 +42,32 @@ export class Visitor {
     for (const square of squares) await this.page.touchscreen.tap(...(await this.centre(square)));
   }
 
+  /** The page has time to answer the first half before the second comes, as it has with a slow hand. */
+  async doubleClick(target: string | Locator, between: () => Promise<unknown>): Promise<void> {
+    if (typeof target !== 'string') await target.scrollIntoViewIfNeeded();
+    const [x, y] = await this.centre(target);
+    const touch = await this.page.evaluate(() => navigator.maxTouchPoints > 0);
+    const browser = await this.page.context().newCDPSession(this.page);
+    // The times are given, so that a busy machine cannot part the halves.
+    const start = Date.now() / 1000;
+    const half = async (clickCount: number, timestamp: number) => {
+      if (touch) {
+        const touchPoints = [{ x: x + 4 * clickCount, y }];
+        await browser.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints, timestamp });
+        await browser.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
+      } else {
+        for (const type of ['mousePressed', 'mouseReleased'] as const)
+          await browser.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount, timestamp });
+      }
+    };
+    await half(1, start);
+    await between();
+    await half(2, start + 0.2);
+    await browser.detach();
+    // Long enough for a second action to show, and for the next press to be a new one.
+    await this.page.waitForTimeout(600);
+  }
+
   async drag(from: string | Locator, to: string | Locator): Promise<void> {
     await this.page.mouse.move(...(await this.centre(from)));
     await this.page.mouse.down();
@@ -63,6 +89,24 @@ export class Visitor {
       await this.enter(move);
       await expect.poll(() => this.moves.count(), { intervals: [20] }).toBeGreaterThan(before);
     }
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole('main').getByRole('button', { name, exact: true });
+  }
+
+  /** Keeps the engine from moving until the function returned is called. */
+  async holdEngine(): Promise<() => void> {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await this.page.routeWebSocket('/api/socket', (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((message) => {
+        if (message.includes('"go"')) void released.then(() => server.send(message));
+        else server.send(message);
+      });
+    });
+    return release;
   }
 
   async press(name: string): Promise<void> {

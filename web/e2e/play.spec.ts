@@ -1,4 +1,4 @@
-import type { Levels } from '../src/api/generated/index.ts';
+import type { GameState, Levels } from '../src/api/generated/index.ts';
 import { expect, test, Visitor } from './fixtures.ts';
 
 const ENGINE = { type: 'engine', depth: 2 };
@@ -87,16 +87,7 @@ test('promotion asks for the piece, and castling takes the king to its rook', as
 });
 
 test('a premove is played when the engine has answered', async ({ page, visitor }) => {
-  // The engine is kept waiting until the premove is made.
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.routeWebSocket('/api/socket', (socket) => {
-    const server = socket.connectToServer();
-    socket.onMessage((message) => {
-      if (message.includes('"go"')) void released.then(() => server.send(message));
-      else server.send(message);
-    });
-  });
+  const release = await visitor.holdEngine();
   await visitor.sitDown({ black: ENGINE });
   await visitor.click('e2', 'e3');
   await expect(visitor.moves).toHaveCount(1);
@@ -105,6 +96,29 @@ test('a premove is played when the engine has answered', async ({ page, visitor 
   release();
   await expect(visitor.moves.nth(2)).toHaveText('Ne2');
 });
+
+for (const where of ['here', 'in another tab']) {
+  test(`a take-back ${where} drops the premove`, async ({ page, context, visitor }) => {
+    const release = await visitor.holdEngine();
+    await visitor.sitDown({ black: ENGINE });
+    await visitor.click('e2', 'e3');
+    await expect(visitor.moves).toHaveCount(1);
+    await visitor.click('g1', 'f3');
+    await expect(page.locator('square.current-premove')).toHaveCount(2);
+    if (where === 'here') await visitor.press('Take back');
+    else {
+      const game = `/api/games/${new URL(page.url()).searchParams.get('id') ?? ''}`;
+      const { revision } = (await (await context.request.get(game)).json()) as GameState;
+      await context.request.post(`${game}/actions`, { data: { revision, action: { type: 'take-back' } } });
+    }
+    await expect(page.locator('square.current-premove')).toHaveCount(0);
+    await expect(visitor.moves).toHaveCount(0);
+    release();
+    await visitor.click('d2', 'd4');
+    await expect(visitor.moves).toHaveCount(2);
+    await expect(visitor.moves.first()).toHaveText('d4');
+  });
+}
 
 test('Chess960 as Black with a clock, to a resignation', async ({ page, visitor }) => {
   await visitor.open('/play');

@@ -73,8 +73,8 @@ export const api = {
   server: (): Promise<ServerInfo> => ask('GET', '/api/server'),
   levels: (game: GameName): Promise<Levels> => ask('GET', url('/api/levels', { game })),
 
-  position: (spec: PositionSpec, notation?: Notation): Promise<Position> =>
-    ask('POST', url('/api/position', { notation }), spec),
+  position: (spec: PositionSpec, notation?: Notation, letters?: string): Promise<Position> =>
+    ask('POST', url('/api/position', { notation, letters }), spec),
   faults: (spec: PositionSpec): Promise<Faults> => ask('POST', '/api/position/faults', spec),
 
   readRecord: (file: Blob, options: { index?: number; notation?: Notation }): Promise<ReadRecord> =>

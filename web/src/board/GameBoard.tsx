@@ -98,6 +98,13 @@ export function GameBoard(props: Props): VNode {
     if (ground.current) ground.current.state.movable.events.after = onGesture;
   });
 
+  // A premove waits for the game to go on. After a take-back it would be played in place of the move undone.
+  const shownPly = useRef(node.ply);
+  useLayoutEffect(() => {
+    if (node.ply <= shownPly.current) ground.current?.cancelMove();
+    shownPly.current = node.ply;
+  }, [fen]);
+
   useLayoutEffect(() => {
     setPromoting(null);
     ground.current?.set({ fen });

@@ -1,8 +1,7 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Ply, Position, Verdict } from '../api/generated';
-import { api } from '../api/http';
-import { notationOf } from '../app/settings';
 import { lineFrom, specOf, type Tree, type TreeNode, treeOfPosition } from '../game/tree';
+import { positionAfter } from '../moves/typed';
 import { report } from '../ui/notices';
 import { type Hints, useHints } from './hints';
 
@@ -64,7 +63,7 @@ export function useExercise(position: Position, { judge, giveUp }: Examiner): Op
   const hints = useHints(spec, position);
 
   async function attempt(text: string): Promise<void> {
-    const after = await api.position({ ...spec, moves: [...spec.moves, text] }, notationOf(spec.game));
+    const after = await positionAfter(spec, [text]);
     const tried = after.moves.slice(-1);
     change({ ...UNTRIED, phase: 'judging', plies: tried, played: 1 });
     try {

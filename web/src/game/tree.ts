@@ -95,6 +95,19 @@ export function addLine(from: TreeNode, plies: readonly Ply[]): TreeNode {
   );
 }
 
+/** Gives each move under `root` the text that it has under `source`, and changes nothing else. */
+export function copyTexts(source: TreeNode, root: TreeNode): void {
+  const pairs: [from: TreeNode, to: TreeNode][] = [[source, root]];
+  for (const [from, to] of pairs) {
+    to.text = from.text;
+    for (const [index, child] of to.children.entries()) {
+      // A record may have the same move twice at one fork.
+      const twin = [from.children[index], ...from.children].find((other) => other?.move === child.move);
+      if (twin) pairs.push([twin, child]);
+    }
+  }
+}
+
 /** Moves that branch off at `from` and lead back to it, but which the tree does not hold. */
 export function sideLine(from: TreeNode, plies: readonly Ply[]): TreeNode[] {
   const stump: TreeNode = { ...from, children: [] };

@@ -14,7 +14,12 @@ function textsOf(folder: string, code: string): Map<string, string> {
   );
 }
 
-const slotsOf = (text = '') => text.match(/{{.*?}}/g)?.sort();
+/** A language may name the loser where English needs no subject. */
+const slotsOf = (text = '') =>
+  text
+    .replace('{{loser}}', '')
+    .match(/{{.*?}}/g)
+    ?.sort();
 
 test.each(TRANSLATIONS)('%s/%s has every slot and every plural form', (folder, code) => {
   const [english, texts] = [textsOf(folder, 'en'), textsOf(folder, code)];

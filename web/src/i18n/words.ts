@@ -46,8 +46,10 @@ export function outcomeTitle(game: GameName, { result }: Outcome): string {
   return result === '0-1' ? t('wins.black') : t('play.drawn');
 }
 
-export function outcomeReason({ reason }: Outcome): string {
-  return textForCode('reason', reason) ?? reason;
+export function outcomeReason(game: GameName, { result, reason }: Outcome): string {
+  // Some languages must say who resigned or broke a rule, or it would seem to be the winner.
+  const loser = sideName(game, result === '1-0' ? 'black' : 'white');
+  return textForCode('reason', reason, { loser }) ?? reason;
 }
 
 function limitText(player: Computer): string | undefined {

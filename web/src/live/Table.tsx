@@ -12,6 +12,7 @@ import { OpeningCaption, Verdict } from '../moves/captions';
 import { MoveList } from '../moves/MoveList';
 import { MoveSteps } from '../moves/MoveSteps';
 import { Button } from '../ui/Button';
+import { useInView } from '../ui/hooks';
 import { PlayerBar } from './PlayerBar';
 import type { LiveGame } from './useLiveGame';
 
@@ -77,10 +78,11 @@ export function Table({ live, bottom, paused = false, board, aside, status, afte
 
 function Status({ live, children }: { live: LiveGame; children: ComponentChildren }): VNode {
   const { game, outcome, turn, check } = live.state.position;
+  const warning = useInView<HTMLDivElement>(live.failure);
   if (outcome) return <Verdict game={game} outcome={outcome} />;
   if (live.failure) {
     return (
-      <div class="warning">
+      <div ref={warning} class="warning">
         <p>{failureText(live.failure, game)}</p>
         <Button label={t('common.retry')} onClick={live.retry} />
       </div>

@@ -6,7 +6,7 @@ import { t } from '../i18n';
 interface Props {
   root: TreeNode;
   /** Changes whenever the tree is edited in place. */
-  edits?: number;
+  edits?: number | string;
   current: TreeNode;
   onSelect: (node: TreeNode) => void;
 }

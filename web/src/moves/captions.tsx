@@ -26,7 +26,7 @@ export function Verdict({ game, outcome }: { game: GameName; outcome: Outcome })
     <div class="verdict">
       <span class="result">{formatResult(outcome.result)}</span>
       <p>
-        <b>{outcomeTitle(game, outcome)}</b> <span>{outcomeReason(outcome)}</span>
+        <b>{outcomeTitle(game, outcome)}</b> <span>{outcomeReason(game, outcome)}</span>
       </p>
     </div>
   );

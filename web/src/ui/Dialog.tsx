@@ -15,19 +15,23 @@ interface Props {
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, onSubmit, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
+  const isShown = useRef(true);
   const titleId = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // Closing, unlike removing, hands the focus back.
-    return () => element?.close();
+    return () => {
+      isShown.current = false;
+      // Closing, unlike removing, hands the focus back.
+      element?.close();
+    };
   }, []);
 
   return (
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
-      onClose={onClose}
+      onClose={() => isShown.current && onClose()}
       onMouseDown={(event) => {
         if (event.target === dialog.current) onClose();
       }}

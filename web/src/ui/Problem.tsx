@@ -5,11 +5,13 @@ import { shownGame, visit } from '../app/router';
 import { t } from '../i18n';
 import { errorText } from '../i18n/words';
 import { Button } from './Button';
+import { useInView } from './hooks';
 
 /** An error beside the control that caused it. */
 export function InlineError({ error }: { error: unknown }): VNode | null {
+  const paragraph = useInView<HTMLParagraphElement>(error);
   return error ? (
-    <p class="inline-error" role="alert">
+    <p ref={paragraph} class="inline-error" role="alert">
       {errorText(error, shownGame.value)}
     </p>
   ) : null;

@@ -1,3 +1,4 @@
+import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { connection } from '../api/socket';
 
@@ -38,6 +39,15 @@ export function useSettled<T>(value: T, delay: number): T {
     return () => clearTimeout(timer);
   }, [value]);
   return settled;
+}
+
+/** Gives a ref, whose element is scrolled into view whenever there is a new `message` for it to show. */
+export function useInView<Shown extends Element>(message: unknown): RefObject<Shown | null> {
+  const element = useRef<Shown>(null);
+  useEffect(() => {
+    if (message) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [message]);
+  return element;
 }
 
 export function useDocumentEvent<Name extends keyof DocumentEventMap>(

@@ -7,7 +7,7 @@ import { navigate, type Visit } from '../../app/router';
 import { type Arrow, GameBoard } from '../../board/GameBoard';
 import { turnOf } from '../../game/fen';
 import { opposite } from '../../game/games';
-import { recordOfTree, type Tree } from '../../game/tree';
+import { recordOfTree } from '../../game/tree';
 import { t } from '../../i18n';
 import { OpeningCaption, Verdict } from '../../moves/captions';
 import { MoveBox } from '../../moves/MoveBox';
@@ -18,13 +18,14 @@ import { DropZone } from '../../ui/files';
 import { useLoaded, useShortcuts } from '../../ui/hooks';
 import { report, toast } from '../../ui/notices';
 import { Pending } from '../../ui/Problem';
+import { DraftList } from './DraftList';
 import { EnginePanel, EvaluationBar } from './EnginePanel';
 import { MoveEditor } from './MoveEditor';
 import { OpenDialog, RecordCaption, useRecordFile } from './record-files';
 import { ShareDialog } from './ShareDialog';
-import { addressOf, openStudy, type Study } from './study';
+import { addressOf, nameOfRecord, openStudy, type Study, studyOfSaved } from './study';
 import { useAnalysis } from './useAnalysis';
-import { useStudy } from './useStudy';
+import { type OpenStudy, useStudy } from './useStudy';
 
 export function AnalysePage({ visit }: { visit: Visit }): VNode {
   const { value, error } = useLoaded(() => openStudy(visit), []);
@@ -32,20 +33,23 @@ export function AnalysePage({ visit }: { visit: Visit }): VNode {
   return value ? <Analyse initial={value} side={side} /> : <Pending error={error} />;
 }
 
-async function importTree(tree: Tree): Promise<ImportReport> {
-  return api.importGames(await api.writeRecord(recordOfTree(tree)));
+async function saveToLibrary({ tree, markSaved }: OpenStudy): Promise<ImportReport> {
+  const record = recordOfTree(tree);
+  const outcome = await api.importGames(await api.writeRecord(record));
+  markSaved();
+  if (outcome.imported > 0) toast(t('analyse.saved', { name: nameOfRecord(record) }));
+  return outcome;
 }
 
-async function saveToLibrary(tree: Tree): Promise<void> {
-  const { imported } = await importTree(tree);
-  toast(t(imported > 0 ? 'analyse.saved' : 'analyse.alreadySaved'));
+async function save(study: OpenStudy): Promise<void> {
+  const { imported } = await saveToLibrary(study);
+  if (imported === 0) toast(t('analyse.alreadySaved'));
 }
 
 /** A review is kept with its game, so the game goes into the library first, unless it is there. */
-async function review(tree: Tree, side: Side): Promise<void> {
-  const { imported, first } = await importTree(tree);
-  if (imported > 0) toast(t('analyse.saved'));
-  navigate(url('/review', { game: tree.game, id: first, side: side === 'black' && side }));
+async function review(study: OpenStudy, side: Side): Promise<void> {
+  const { first } = await saveToLibrary(study);
+  navigate(url('/review', { game: study.tree.game, id: first, side: side === 'black' && side }));
 }
 
 function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
@@ -58,6 +62,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
   const [dialog, setDialog] = useState<'open' | 'share' | null>(null);
   const close = (): void => setDialog(null);
 
+  const isBlank = tree.root.children.length === 0 && !tree.root.comment;
   const lines = live.analysis?.lines ?? [];
   const arrows = lines.flatMap(({ pv: [move] }, index): Arrow[] =>
     move ? [{ move, kind: index === 0 ? 'best' : 'alternative' }] : [],
@@ -85,6 +90,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
         <RecordCaption tree={tree} file={file} />
         {recentPosition && <OpeningCaption position={recentPosition} />}
         <MoveList root={tree.root} edits={study.edits} current={node} onSelect={select} />
+        {isBlank && <DraftList game={game} onOpen={(draft) => study.replace(studyOfSaved(draft))} />}
         <div class="status" role="status">
           {position?.outcome && <Verdict game={game} outcome={position.outcome} />}
         </div>
@@ -100,14 +106,14 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
             look="tool"
             icon={BookmarkPlus}
             label={t('common.save')}
-            onClick={() => void saveToLibrary(tree).catch(report)}
+            onClick={() => void save(study).catch(report)}
           />
           <Button
             look="tool"
             icon={ChartSpline}
             label={t('nav.review')}
             disabled={tree.root.children.length === 0}
-            onClick={() => void review(tree, orientation).catch(report)}
+            onClick={() => void review(study, orientation).catch(report)}
           />
           <Button
             look="tool"

@@ -11,11 +11,12 @@ import { toast } from '../../ui/notices';
 import type { OpenStudy } from './useStudy';
 
 /** The buttons that comment on, promote and delete the move on the board. */
-export function MoveEditor({ study: { node, edit, select } }: { study: OpenStudy }): VNode {
-  const [draft, setDraft] = useState<string | null>(null);
+export function MoveEditor({ study }: { study: OpenStudy }): VNode {
+  const { node, edit, select } = study;
+  const [writing, setWriting] = useState(false);
   const name = node.parent ? moveName(node) : t('moves.start');
   const onMainLine = !variationStart(node);
-  const comment = (): void => setDraft(node.comment ?? '');
+  const comment = (): void => setWriting(true);
 
   function remove(): void {
     const { parent } = node;
@@ -29,11 +30,6 @@ export function MoveEditor({ study: { node, edit, select } }: { study: OpenStudy
       };
       toast(t('analyse.deleted', { move: name }), { undo });
     });
-  }
-
-  function saveComment(): void {
-    edit(() => (node.comment = draft?.trim() || undefined));
-    setDraft(null);
   }
 
   useShortcuts({ c: comment, Delete: remove });
@@ -53,14 +49,34 @@ export function MoveEditor({ study: { node, edit, select } }: { study: OpenStudy
         onClick={() => edit(() => makeMainLine(node))}
       />
       <IconButton icon={Trash2} label={t('analyse.delete')} disabled={!node.parent} onClick={remove} />
-      {draft !== null && (
-        <Dialog title={name} onClose={() => setDraft(null)} onSubmit={saveComment}>
-          <TextField label={t('analyse.comment')} rows={5} value={draft} onChange={setDraft} />
-          <div class="dialog-buttons">
-            <Button label={t('common.save')} look="primary" />
-          </div>
-        </Dialog>
-      )}
+      {writing && <CommentDialog study={study} name={name} onClose={() => setWriting(false)} />}
     </div>
+  );
+}
+
+/** The comment goes into the study as it is typed, so that no way of leaving the dialog loses it. */
+function CommentDialog({ study, name, onClose }: { study: OpenStudy; name: string; onClose: () => void }): VNode {
+  const [{ node, before }] = useState({ node: study.node, before: study.node.comment });
+  const [text, setText] = useState(before ?? '');
+  const setComment = (comment?: string): void => study.edit(() => (node.comment = comment));
+
+  function write(typed: string): void {
+    setText(typed);
+    setComment(typed.trim() || undefined);
+  }
+
+  // Escape may have been meant to cancel.
+  function dismiss(): void {
+    if (node.comment !== before) toast(t('analyse.commented', { move: name }), { undo: () => setComment(before) });
+    onClose();
+  }
+
+  return (
+    <Dialog title={name} onClose={dismiss} onSubmit={onClose}>
+      <TextField label={t('analyse.comment')} rows={5} value={text} onChange={write} />
+      <div class="dialog-buttons">
+        <Button label={t('common.save')} look="primary" />
+      </div>
+    </Dialog>
   );
 }

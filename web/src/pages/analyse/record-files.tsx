@@ -1,10 +1,10 @@
 /** Opening a pasted, dropped or chosen record, and moving between the games of its file. */
 
+import { signal } from '@preact/signals';
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../../api/http';
-import { keepInHistory } from '../../app/router';
 import { formatResult } from '../../game/format';
 import type { Tree } from '../../game/tree';
 import { t } from '../../i18n';
@@ -14,7 +14,7 @@ import { TextField } from '../../ui/fields';
 import { checkSize, FileButton } from '../../ui/files';
 import { report, toast } from '../../ui/notices';
 import { InlineError } from '../../ui/Problem';
-import { type Study, studyOfRecord } from './study';
+import { playersOf, type Study, studyOfRecord, tagOf } from './study';
 
 export interface RecordFile {
   /** The file that is open, and which of its games is on the board. */
@@ -27,7 +27,6 @@ export function useRecordFile(show: (study: Study) => void): RecordFile {
   const [place, setPlace] = useState<RecordFile['place']>();
   async function open(file: Blob, index = 0): Promise<void> {
     const { record, count, warnings } = await api.readRecord(checkSize(file), { index });
-    keepInHistory();
     setPlace({ file, index, count });
     show(studyOfRecord(record));
     if (warnings.length > 0) toast(`${t('analyse.partlyRead')} ${warnings.slice(0, 3).join('; ')}`, { failed: true });
@@ -35,13 +34,26 @@ export function useRecordFile(show: (study: Study) => void): RecordFile {
   return { place, open };
 }
 
+/** Outside the dialog, so that a stray click beside it does not lose what was typed. */
+const typed = signal('');
+
 export function OpenDialog({ open, onClose }: Pick<RecordFile, 'open'> & { onClose: () => void }): VNode {
-  const [text, setText] = useState('');
+  const text = typed.value;
   const [error, setError] = useState<unknown>(null);
-  const submit = (file?: Blob): void => void (file && open(file).then(onClose, setError));
+  function finish(): void {
+    typed.value = '';
+    onClose();
+  }
+  const submit = (file?: Blob): void => void (file && open(file).then(finish, setError));
   return (
     <Dialog title={t('analyse.open')} onClose={onClose} onSubmit={() => submit(new Blob([text]))}>
-      <TextField label={t('analyse.pasteLabel')} code rows={8} value={text} onChange={setText} />
+      <TextField
+        label={t('analyse.pasteLabel')}
+        code
+        rows={8}
+        value={text}
+        onChange={(value) => (typed.value = value)}
+      />
       <p class="aside">{t('analyse.pasteHint')}</p>
       <InlineError error={error} />
       <div class="dialog-buttons">
@@ -54,14 +66,11 @@ export function OpenDialog({ open, onClose }: Pick<RecordFile, 'open'> & { onClo
 
 /** The players and event of a record that names them. */
 export function RecordCaption({ tree, file: { place, open } }: { tree: Tree; file: RecordFile }): VNode | null {
-  const tag = (...names: string[]): string | undefined =>
-    tree.tags.find(([name, value]) => names.includes(name) && /[^?.\s-]/.test(value))?.[1];
-  const [white, black] = [tag('White', 'Red'), tag('Black')];
-  const players = (white ?? black) && `${white ?? '?'} – ${black ?? '?'}`;
+  const players = playersOf(tree);
   const about = [
     tree.result !== '*' && formatResult(tree.result),
-    tag('Event', 'Title'),
-    tag('Date')?.replaceAll('.??', ''),
+    tagOf(tree, 'Event', 'Title'),
+    tagOf(tree, 'Date')?.replaceAll('.??', ''),
   ];
   const several = place && place.count > 1;
   if (!players && !several) return null;
@@ -76,6 +85,7 @@ export function RecordCaption({ tree, file: { place, open } }: { tree: Tree; fil
       {several && (
         <>
           <IconButton
+            repeatable
             icon={ChevronLeft}
             label={t('analyse.previousGame')}
             disabled={place.index === 0}
@@ -83,6 +93,7 @@ export function RecordCaption({ tree, file: { place, open } }: { tree: Tree; fil
           />
           <span>{`${place.index + 1}/${place.count}`}</span>
           <IconButton
+            repeatable
             icon={ChevronRight}
             label={t('analyse.nextGame')}
             disabled={place.index + 1 === place.count}

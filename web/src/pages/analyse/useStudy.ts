@@ -1,17 +1,19 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Position } from '../../api/generated';
 import { api } from '../../api/http';
-import { showInAddress, shownGame } from '../../app/router';
+import { shownGame } from '../../app/router';
 import { notationOf } from '../../app/settings';
-import { addLine, movesTo, recordOfTree, specOf, type Tree, type TreeNode } from '../../game/tree';
+import { addLine, copyTexts, specOf, type Tree, type TreeNode } from '../../game/tree';
+import { positionAfter } from '../../moves/typed';
 import { useLoaded } from '../../ui/hooks';
 import { report } from '../../ui/notices';
-import { addressOf, inNotation, type SavedStudy, type Study, studyOfRecord } from './study';
+import { inNotation, type Study } from './study';
+import { useKeeping } from './useKeeping';
 
 export interface OpenStudy {
   tree: Tree;
-  /** Counts the changes made to `tree` in place. */
-  edits: number;
+  /** Changes whenever `tree` does in place. */
+  edits: string;
   node: TreeNode;
   /** What the rules say about `node`, once the server has answered. */
   position?: Position;
@@ -21,16 +23,17 @@ export interface OpenStudy {
   /** Plays moves in any notation from `node`. Rejects if one is refused. */
   play: (moves: string[]) => Promise<void>;
   edit: (change: () => void) => void;
+  /** Shows another study. Back returns to this one. */
   replace: (study: Study) => void;
+  /** The library now has the study. */
+  markSaved: () => void;
 }
 
-/** Browsers ration changes to the address, and a held arrow key would use up the ration. */
-const ADDRESS_DELAY = 120;
-
 export function useStudy(initial: Study): OpenStudy {
-  const [{ tree, notation, start: node }, setStudy] = useState(initial);
+  const [study, setStudy] = useState(initial);
+  const { tree, notation, start: node } = study;
   const [edits, setEdits] = useState(0);
-  const select = (start: TreeNode): void => setStudy((study) => (study.tree === tree ? { ...study, start } : study));
+  const select = (start: TreeNode): void => setStudy((old) => (old.tree === tree ? { ...old, start } : old));
   const wanted = notationOf(tree.game);
 
   const { value, current, error } = useLoaded(() => api.position(specOf(tree, node), wanted), [node, wanted]);
@@ -43,18 +46,15 @@ export function useStudy(initial: Study): OpenStudy {
   useEffect(() => {
     if (notation === wanted) return;
     let stale = false;
-    inNotation(tree, wanted).then((record) => {
-      if (!stale) setStudy(({ start }) => studyOfRecord(record, wanted, movesTo(start)));
+    inNotation(tree, wanted).then(({ root }) => {
+      if (stale) return;
+      copyTexts(root, tree.root);
+      setStudy((old) => ({ ...old, notation: wanted }));
     }, report);
     return () => void (stale = true);
   }, [tree, wanted, edits]);
 
-  const record = useMemo(() => recordOfTree(tree), [tree, edits]);
-  useLayoutEffect(() => {
-    const saved: SavedStudy = { version: 1, record, notation, path: movesTo(node) };
-    const timer = setTimeout(() => showInAddress('/analyse', addressOf(tree, node), saved), ADDRESS_DELAY);
-    return () => clearTimeout(timer);
-  }, [record, node]);
+  const { markSaved, leave } = useKeeping(study, edits);
 
   function edit(change: () => void): void {
     change();
@@ -63,20 +63,24 @@ export function useStudy(initial: Study): OpenStudy {
 
   async function play(moves: string[]): Promise<void> {
     const spec = specOf(tree, node);
-    const after = await api.position({ ...spec, moves: [...spec.moves, ...moves] }, notation);
+    const after = await positionAfter(spec, moves, notation);
     edit(() => select(addLine(node, after.moves.slice(spec.moves.length))));
   }
 
   const recentPosition = value?.game === tree.game ? value : undefined;
   return {
     tree,
-    edits,
+    edits: `${edits} ${notation}`,
     node,
     position: current ? value : undefined,
     recentPosition,
     select,
     play,
     edit,
-    replace: setStudy,
+    replace: (next) => {
+      leave();
+      setStudy(next);
+    },
+    markSaved,
   };
 }

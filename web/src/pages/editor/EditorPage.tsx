@@ -14,7 +14,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Fault, GameName, Side } from '../../api/generated';
 import { api, url } from '../../api/http';
-import { positionIn, showInAddress, shownGame, type Visit } from '../../app/router';
+import { keepInHistory, positionIn, showInAddress, shownGame, type Visit } from '../../app/router';
 import { Board } from '../../board/Board';
 import { type Ground, squareOf } from '../../board/ground';
 import { readPlacement, writePlacement } from '../../game/fen';
@@ -62,6 +62,13 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
     setSetup(edited(setup, { placement }));
   }
 
+  /** Back returns to the position that this replaces. */
+  function startAnew(next: Setup): void {
+    showInAddress('/editor', { ...setup });
+    keepInHistory();
+    setSetup(next);
+  }
+
   function takeFromBoard(): void {
     const placement = readPlacement(game, ground.current?.getFen() ?? fen);
     const changed = writePlacement(game, placement) !== board;
@@ -101,6 +108,7 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
           // Faults name their squares in coordinates.
           notation="coordinate"
           ground={ground}
+          painting={tool !== 'move'}
           faulty={faults?.flatMap(({ square }) => square ?? [])}
         />
       </div>
@@ -125,13 +133,13 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
             look="tool"
             icon={Trash2}
             label={t('editor.clear')}
-            onClick={() => setSetup(edited(setup, { placement: new Map() }))}
+            onClick={() => startAnew(edited(setup, { placement: new Map() }))}
           />
           <Button
             look="tool"
             icon={RotateCcw}
             label={t('editor.reset')}
-            onClick={() => setSetup({ game, chess960: false, fen: GAMES[game].startFen })}
+            onClick={() => startAnew({ game, chess960: false, fen: GAMES[game].startFen })}
           />
           <Button look="tool" icon={ArrowUpDown} label={t('board.flip')} onClick={flip} />
         </div>

@@ -6,6 +6,7 @@ import { api, url } from '../../api/http';
 import { navigate, positionParams } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { GAMES } from '../../game/games';
+import { positionAfter } from '../../moves/typed';
 
 export interface LabPosition {
   position: Position;
@@ -49,5 +50,5 @@ export function useLabPosition(initial: Position): LabPosition {
     // A board is built for one game, so the other needs a new visit.
     else navigate(url('/lab', positionParams(specOf(opened))));
   }
-  return { position, spec, open, play: (moves) => open({ ...spec, moves: [...spec.moves, ...moves] }) };
+  return { position, spec, open, play: async (moves) => setPosition(await positionAfter(spec, moves)) };
 }

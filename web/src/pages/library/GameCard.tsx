@@ -19,10 +19,19 @@ function formatDate(date: string): string {
   return time.toLocaleDateString(shownLanguage.value, parts);
 }
 
-export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete: () => void }): VNode {
-  const { id, game, result, opening, event, date, plies, accuracy } = summary;
+function aboutGame({ plies, date, event }: GameSummary): string {
   const length = t('library.moveCount', { count: Math.ceil(plies / 2) });
-  const about = [length, date && formatDate(date), event].filter(Boolean).join(' · ');
+  return [length, date && formatDate(date), event].filter(Boolean).join(' · ');
+}
+
+/** Tells a game from the others of the same players. */
+export function nameOfGame(summary: GameSummary): string {
+  const players = SIDES.map((side) => summary[side] || sideName(summary.game, side));
+  return `${players.join(' – ')} · ${aboutGame(summary)}`;
+}
+
+export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete: () => void }): VNode {
+  const { id, game, result, opening, plies, accuracy } = summary;
   return (
     <li class="game-card">
       <MiniBoard game={game} fen={summary.final_fen} />
@@ -41,7 +50,7 @@ export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete
           ))}
         </a>
         {opening && <p>{[opening.code, openingName(opening)].filter(Boolean).join(' ')}</p>}
-        <p>{about}</p>
+        <p>{aboutGame(summary)}</p>
         <div class="game-foot">
           <span class="result">{resultName(result)}</span>
           {result === '*' && <IconButton icon={Swords} label={t('library.playOn')} href={url('/play', { game, id })} />}

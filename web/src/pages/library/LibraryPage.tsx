@@ -1,7 +1,7 @@
 import { Download, LibraryBig } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { GameList, GameQuery } from '../../api/generated';
+import type { GameList, GameQuery, GameSummary } from '../../api/generated';
 import { api, url } from '../../api/http';
 import { showInAddress, type Visit } from '../../app/router';
 import { GAME_NAMES } from '../../game/games';
@@ -12,7 +12,7 @@ import { useLoaded, useSettled } from '../../ui/hooks';
 import { report, toast } from '../../ui/notices';
 import { InlineError } from '../../ui/Problem';
 import { Filters, queryIn } from './Filters';
-import { GameCard } from './GameCard';
+import { GameCard, nameOfGame } from './GameCard';
 import { useImport } from './importing';
 import { PuzzleCard } from './PuzzleCard';
 
@@ -67,11 +67,14 @@ function Games({ firstPage, query }: { firstPage: GameList; query: GameQuery }):
     );
   }
 
-  async function remove(id: number): Promise<void> {
+  async function remove(summary: GameSummary): Promise<void> {
+    const { id } = summary;
     await api.deleteGame(id);
     setDeleted((ids) => [...ids, id]);
     const unhide = (): void => setDeleted((ids) => ids.filter((other) => other !== id));
-    toast(t('library.deleted'), { undo: () => void api.restoreGame(id).then(unhide, report) });
+    toast(t('common.deleted', { name: nameOfGame(summary) }), {
+      undo: () => void api.restoreGame(id).then(unhide, report),
+    });
   }
 
   const games = list.games.filter(({ id }) => !deleted.includes(id));
@@ -94,7 +97,7 @@ function Games({ firstPage, query }: { firstPage: GameList; query: GameQuery }):
       )}
       <ul class="game-cards" aria-label={t('library.games')}>
         {games.map((summary) => (
-          <GameCard key={summary.id} summary={summary} onDelete={() => void remove(summary.id).catch(report)} />
+          <GameCard key={summary.id} summary={summary} onDelete={() => void remove(summary).catch(report)} />
         ))}
       </ul>
       {next !== null && <Button label={t('library.more')} onClick={() => void showMore(next).catch(report)} />}

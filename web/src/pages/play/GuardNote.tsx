@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import type { Verdict } from '../../api/generated';
 import { Line } from '../../coach/Line';
 import { Note } from '../../coach/Note';
@@ -8,6 +8,7 @@ import { tc } from '../../coach/texts';
 import { sideLine, type TreeNode } from '../../game/tree';
 import { t } from '../../i18n';
 import { Button } from '../../ui/Button';
+import { useInView } from '../../ui/hooks';
 import { announce } from '../../ui/notices';
 
 interface Props {
@@ -26,9 +27,8 @@ export function GuardNote({ warning, blunder, current, onShow, onTakeBack, onPla
   const title = tc('grade.blunder', { move: warning.text });
   // A screen reader passes over a live region that arrives with its words already in it.
   useEffect(() => announce(`${title}. ${warning.explanation ?? ''} ${tc('guard.question')}`), [warning]);
-  const section = useRef<HTMLElement>(null);
   // On a phone the buttons would be below the fold, and the game would seem to hang.
-  useEffect(() => section.current?.scrollIntoView({ block: 'nearest' }), [warning]);
+  const section = useInView<HTMLElement>(warning);
   return (
     <section ref={section} class="guard" aria-label={t('play.guard')}>
       <Note grade="blunder" title={title} text={warning.explanation}>

@@ -2,7 +2,6 @@ import { Flag, Handshake, Lightbulb, Plus, TriangleAlert, Undo2 } from 'lucide-p
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Action, GameState } from '../../api/generated';
-import { api } from '../../api/http';
 import { lazy } from '../../app/lazy';
 import type { Visit } from '../../app/router';
 import { changeSettings, settings } from '../../app/settings';
@@ -18,6 +17,7 @@ import { Table } from '../../live/Table';
 import { useEngineTurns, useLiveGame } from '../../live/useLiveGame';
 import { useOpenedGame } from '../../live/useOpenedGame';
 import { MoveBox } from '../../moves/MoveBox';
+import { positionAfter } from '../../moves/typed';
 import { Button } from '../../ui/Button';
 import { useConfirm } from '../../ui/Dialog';
 import { Toggle } from '../../ui/fields';
@@ -51,6 +51,7 @@ function Play({ initial }: { initial: GameState }): VNode {
   useLayoutEffect(() => setRefuting(undefined), [warning]);
   const [confirmation, confirm] = useConfirm();
   const [choosing, setChoosing] = useState(false);
+  const [takingBack, setTakingBack] = useState(false);
   useEngineTurns(live, !guard.holding, REPLY_PAUSE);
 
   const people = SIDES.filter((side) => state[side].player?.type === 'human');
@@ -64,15 +65,16 @@ function Play({ initial }: { initial: GameState }): VNode {
     unfinished.value = { ...unfinished.value, [game]: inProgress ? state.id : 0 };
   }, [inProgress]);
 
-  async function isLosing(text: string): Promise<boolean> {
-    if (losing.length === 0) return false;
-    const meant = (await api.position({ ...spec, moves: [...spec.moves, text] })).moves.at(-1);
-    return losing.some(({ move }) => move === meant?.move);
+  async function play(move: string): Promise<void> {
+    const loses = losing.some((other) => other.move === move);
+    const question = { title: t('play.losingTitle'), text: t('play.losingText'), answer: t('play.playAnyway') };
+    if (!loses || (await confirm(question))) await guard.play(move);
   }
 
-  async function play(move: string): Promise<void> {
-    const question = { title: t('play.losingTitle'), text: t('play.losingText'), answer: t('play.playAnyway') };
-    if (!(await isLosing(move)) || (await confirm(question))) await guard.play(move);
+  async function playTyped(text: string): Promise<void> {
+    // Out of turn there is no position to read it in, and the server's refusal says so.
+    const meant = myTurn ? (await positionAfter(spec, [text])).moves.at(-1) : undefined;
+    await play(meant?.move ?? text);
   }
 
   function view(node: TreeNode): void {
@@ -81,6 +83,13 @@ function Play({ initial }: { initial: GameState }): VNode {
   }
 
   const act = (action: Action): void => void live.act(action).catch(report);
+
+  async function takeBack(): Promise<void> {
+    // This drops a premove at once, or a reply that is already on its way would set it off.
+    setTakingBack(true);
+    await live.act({ type: 'take-back' }).catch(report);
+    setTakingBack(false);
+  }
 
   async function resign(): Promise<void> {
     const title = people.length === 1 ? t('play.resignTitle') : t('play.resignAs', { side: sideName(game, me) });
@@ -94,7 +103,7 @@ function Play({ initial }: { initial: GameState }): VNode {
 
   const arrows = losing.map(({ move }): Arrow => ({ move, kind: 'losing' }));
   const board = {
-    mover: outcome || warning ? undefined : me,
+    mover: outcome || warning || takingBack ? undefined : me,
     legal: myTurn ? legal.map(({ move }) => move) : [],
     arrows: [...arrows, ...hints.arrows, ...arrowsOf(warning?.marks ?? [])],
     onMove: (move: string) => play(move).catch(report),
@@ -130,11 +139,11 @@ function Play({ initial }: { initial: GameState }): VNode {
             live.view(latest);
             setRefuting(node);
           }}
-          onTakeBack={() => act({ type: 'take-back' })}
+          onTakeBack={() => void takeBack()}
           onPlayOn={guard.release}
         />
       )}
-      <MoveBox legal={myTurn ? legal : []} onMove={play} />
+      <MoveBox legal={myTurn ? legal : []} onMove={playTyped} />
       <div class="guard-switch">
         <Toggle label={t('play.guard')} value={settings.value.guard} onChange={(guard) => changeSettings({ guard })} />
       </div>
@@ -145,7 +154,7 @@ function Play({ initial }: { initial: GameState }): VNode {
           icon={Undo2}
           label={t('play.takeBack')}
           disabled={!iHaveMoved}
-          onClick={() => act({ type: 'take-back' })}
+          onClick={() => void takeBack()}
         />
         <Button
           look="tool"

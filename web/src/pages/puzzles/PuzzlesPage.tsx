@@ -54,7 +54,8 @@ export function PuzzlesPage({ visit }: { visit: Visit }): VNode {
   };
 
   const remove = async (): Promise<void> => {
-    if (!(await confirm({ title: tc('puzzles.deleteTitle'), answer: t('library.delete') }))) return;
+    if (!(await confirm({ title: tc('puzzles.deleteTitle'), text: mistakeOf(puzzle), answer: t('library.delete') })))
+      return;
     await coach.deletePuzzle(puzzle);
     setWish({});
   };

@@ -63,6 +63,7 @@ export function MoveNote({
         )}
         <Button
           look="primary"
+          repeatable
           icon={ChevronsRight}
           label={tc('review.nextMistake')}
           disabled={!onNext}
@@ -80,7 +81,7 @@ export function MoveNote({
 function introduction({ position: { game, outcome, opening, moves } }: GameState): ComponentProps<typeof Note> {
   return {
     title: outcome ? outcomeTitle(game, outcome) : t('library.unfinished'),
-    corner: outcome && <span>{outcomeReason(outcome)}</span>,
+    corner: outcome && <span>{outcomeReason(game, outcome)}</span>,
     text: (
       <>
         {opening && <p class="aside">{openingName(opening)}</p>}

@@ -70,6 +70,6 @@ export default {
   guard: {
     question: 'Cofnąć ten ruch?',
     takeBack: 'Cofnij ten ruch',
-    playOn: 'Zostaw ruch',
+    playOn: 'Nie cofaj',
   },
 } satisfies TranslationOf<typeof en>;

@@ -208,7 +208,7 @@ export default {
     clear: '{{player}} jest silniejszy: różnica jest większa niż jej błąd.',
     unclear: 'Nie da się rozstrzygnąć: błąd jest większy niż różnica. Rozegraj więcej partii.',
     sweep:
-      '{{player}} wygrał wszystkie partie, więc nie da się policzyć różnicy Elo. Rozegraj więcej partii lub wybierz równiejszych graczy.',
+      '{{player}} wygrał wszystkie partie, więc nie da się policzyć różnicy Elo. Rozegraj więcej partii lub wybierz graczy o zbliżonej sile.',
     noGames: 'Nie ukończono żadnej partii.',
     playAgainst: 'Zagraj przeciwko {{player}}',
     watch: 'Obejrzyj jedną partię',

@@ -47,8 +47,8 @@ export default {
   },
   basics: {
     shuffle: 'Lá mới',
-    best: 'Nước tốt trước',
-    worst: 'Nước dở trước',
+    best: 'Nước hay nhất trước',
+    worst: 'Nước dở nhất trước',
     range: 'Số nguyên từ −{{limit}} đến {{limit}}',
   },
   replay: {
@@ -93,7 +93,7 @@ export default {
     firstRandom: '{{value}} được đưa lên từ {{child}} và không được so sánh với gì, vì không nước nào khác được thử.',
     doneRandom:
       '{{mover}} đi {{child}}, nước được chọn ngẫu nhiên. Giá trị của nó, {{value}}, không ảnh hưởng đến lựa chọn.',
-    mate: '{{value}} (hết cờ sau {{moves}} nước)',
+    mate: '{{value}} (chiếu hết sau {{moves}} nước)',
     by: 'bằng {{move}}',
     elsewhere: 'ở nhánh khác',
     alphaRises: ', làm α tăng lên {{alpha}}',
@@ -127,7 +127,7 @@ export default {
     opening: 'Sau một nước',
     middlegame: 'Trung cuộc phức tạp',
     endgame: 'Tàn cuộc nhỏ',
-    mate: 'Hết trong 2 nước (độ sâu 3)',
+    mate: 'Chiếu hết trong 2 nước (độ sâu 3)',
   },
   idea: {
     random: 'Đi một nước hợp lệ bất kỳ.',
@@ -173,7 +173,7 @@ export default {
     outOfTime: 'Giới hạn thời gian của máy chủ đã kết thúc thí nghiệm. Các hàng đã xong được giữ lại.',
   },
   evaluation: {
-    unit: 'phần trăm tốt cho {{side}}',
+    unit: 'điểm, tính cho bên {{side}}',
     shares: 'Phần của mỗi quân',
     adds: 'Các phần cộng lại thành điểm. Một tốt bằng khoảng 100 điểm.',
     over: '{{reason}}. Ván cờ đã kết thúc, nên tìm kiếm chấm thế cờ này theo luật, không theo con số này.',

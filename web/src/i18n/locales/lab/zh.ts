@@ -64,7 +64,7 @@ export default {
     'stand-pat': '{{mover}} 可以不吃子，所以评估分 {{value}} 就是要超过的分数{{shift}}。',
     'stand-pat-cut-off':
       '{{node}} 是叶节点：{{mover}} 不吃子就有 {{value}}，而 {{other}} {{where}}已有不差于此的选择。',
-    first: '{{value}} 从第一步着法 {{child}} 回传，暂时是 {{mover}} 的最佳分数{{shift}}。',
+    first: '{{value}} 从最先尝试的着法 {{child}} 回传，暂时是 {{mover}} 的最佳分数{{shift}}。',
     betterMax: '{{value}} 从 {{child}} 回传，大于 {{previous}}，成为 MAX 新的最佳分数{{shift}}。',
     betterMin: '{{value}} 从 {{child}} 回传，小于 {{previous}}，成为 MIN 新的最佳分数{{shift}}。',
     'no-betterMax': '{{offered}} 从 {{child}} 回传，但不大于 {{value}}，所以 MAX 保持原来的选择。',
@@ -148,7 +148,7 @@ export default {
     bestCase: 'α-β 剪枝的最佳情况',
     engineNodes: 'Riverrook（节点数）',
     reading:
-      '每条网格线是下一条的十倍，所以直线表示每深一层工作量就成倍增长。最佳情况是指在分支均匀的树中，α-β 剪枝总是先试最好的着法。',
+      '每条网格线是其下方一条的十倍，所以直线表示每深一层工作量就成倍增长。最佳情况是指在分支均匀的树中，α-β 剪枝总是先试最好的着法。',
     results: '结果',
     estimate: '共约 {{time}}',
     skipped: '已跳过：大约需要 {{time}}',
@@ -165,7 +165,7 @@ export default {
     overUnseen: '{{reason}}。对局已经结束，但教科书算法不考虑这条规则，仍然使用评估分数。',
     lifted: '网络没有可以相加的部分。这里的贡献是把该棋子拿出棋盘后损失的分数。',
     tables: '位置分值表',
-    heat: '这个棋子价值 {{value, number}}，再加上所在位置的数字。黑框标出它现在的位置。',
+    heat: '这个棋子价值 {{value, number}}，再加上所在位置的数字。边框标出它现在的位置。',
     unused: '当前的评估不使用这些表。选择“{{name}}”才会计入这些位置分。',
     piece: '棋子',
     side: '哪一方',

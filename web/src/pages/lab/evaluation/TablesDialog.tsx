@@ -2,6 +2,7 @@ import { Download, RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameName } from '../../../api/generated';
+import { stored } from '../../../app/stored';
 import { t } from '../../../i18n';
 import { Button } from '../../../ui/Button';
 import { Dialog } from '../../../ui/Dialog';
@@ -28,6 +29,9 @@ function selectLine(box: HTMLTextAreaElement, number: number): void {
   box.scrollTop = (box.scrollHeight * number) / lines.length - box.clientHeight / 2;
 }
 
+/** What was typed and not saved, or empty. It is there again when the dialog next opens. */
+const unsaved = stored<Record<GameName, string>>('lab.tables.unsaved', { chess: '', xiangqi: '' });
+
 interface Props {
   game: GameName;
   /** The built-in tables, as a file. */
@@ -36,7 +40,7 @@ interface Props {
 }
 
 export function TablesDialog({ game, standard, onClose }: Props): VNode {
-  const [tables, setTables] = useState(ownTables.value[game] || standard);
+  const [tables, showTables] = useState(unsaved.peek()[game] || ownTables.value[game] || standard);
   const [error, setError] = useState<unknown>(null);
   const file = useRef<HTMLDivElement>(null);
 
@@ -46,12 +50,18 @@ export function TablesDialog({ game, standard, onClose }: Props): VNode {
     if (box && line !== undefined) selectLine(box, Number(line));
   }, [error]);
 
+  function setTables(text: string): void {
+    showTables(text);
+    unsaved.value = { ...unsaved.value, [game]: text };
+  }
+
   async function save(): Promise<void> {
     // The server reads the tables, and names the line that it cannot.
     await labApi.evaluation({ position: { game }, tables });
     const own = tables !== standard;
     ownTables.value = { ...ownTables.value, [game]: own ? tables : '' };
     evaluationChoice.value = { name: own ? 'own' : 'tables' };
+    unsaved.value = { ...unsaved.value, [game]: '' };
     onClose();
   }
 

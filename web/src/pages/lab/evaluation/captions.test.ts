@@ -9,11 +9,11 @@ test('the heat map says when its tables are not in use', () => {
 
 test('a finished game says how a search scores it', () => {
   const legal = [{ move: 'a1a2', text: 'Ka2' } as LegalMove];
-  expect(gameOverCaption({ outcome: null, legal })).toBeUndefined();
-  expect(gameOverCaption({ outcome: { result: '0-1', reason: 'checkmate' }, legal: [] })).toBe(
+  expect(gameOverCaption({ game: 'chess', outcome: null, legal })).toBeUndefined();
+  expect(gameOverCaption({ game: 'chess', outcome: { result: '0-1', reason: 'checkmate' }, legal: [] })).toBe(
     'Checkmate. The game is over, so a search scores this position by the rules, not by this number.',
   );
-  expect(gameOverCaption({ outcome: { result: '1/2-1/2', reason: 'repetition' }, legal })).toMatch(
+  expect(gameOverCaption({ game: 'chess', outcome: { result: '1/2-1/2', reason: 'repetition' }, legal })).toMatch(
     /^Threefold repetition\. The game is over, but the textbook searches ignore this rule/,
   );
 });

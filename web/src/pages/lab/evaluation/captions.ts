@@ -11,8 +11,14 @@ export function heatCaption(pieceValue: number, used: boolean): string {
     : text('evaluation.unused', { name: t('evaluation.tables') });
 }
 
-export function gameOverCaption({ outcome, legal }: Pick<Position, 'outcome' | 'legal'>): string | undefined {
+export function gameOverCaption({
+  game,
+  outcome,
+  legal,
+}: Pick<Position, 'game' | 'outcome' | 'legal'>): string | undefined {
   if (!outcome) return undefined;
   // The textbook searches know only the endings that leave no legal move.
-  return text(legal.length === 0 ? 'evaluation.over' : 'evaluation.overUnseen', { reason: outcomeReason(outcome) });
+  return text(legal.length === 0 ? 'evaluation.over' : 'evaluation.overUnseen', {
+    reason: outcomeReason(game, outcome),
+  });
 }
