@@ -207,3 +207,12 @@ def test_a_closed_pipe_ends_quietly(binary, tmp_path, to):
         done.stdout.close()
         assert done.stderr.read() == b""
     assert done.returncode == 0
+
+
+@pytest.mark.parametrize("other", ["My games\n\n", "% private\n"])
+def test_text_that_belongs_to_no_game_is_not_written_over(run, tmp_path, other):
+    path, text = tmp_path / "a.pgn", other + '[Event "a"]\n\n1. e4 *\n'
+    path.write_text(text)
+    assert run("convert", path, "--strict").stderr == ""
+    assert run("convert", path, "--output", path, check=False).returncode == 1
+    assert path.read_text() == text

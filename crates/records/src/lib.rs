@@ -1,7 +1,8 @@
 //! Game records of chess and xiangqi: one tree, many file formats.
 //!
 //! A [`Reader`] streams [`Record`]s out of any supported format, and a [`Writer`] puts them into another. Every move
-//! of a record is legal: the reader keeps a line up to its first fault and reports the rest as a [`Warning`].
+//! of a record is legal: the reader follows a line up to its first fault, reports that as a [`Warning`], and keeps the
+//! rest as [`Unread`] text.
 //!
 //! ```
 //! use riverrook_records::{ReadOptions, read_all};
@@ -15,8 +16,11 @@
 //! This crate is internal to Riverrook: its interface may change in any release.
 #![forbid(unsafe_code)]
 
+mod branches;
+mod cbf;
 mod dhtmlxq;
 mod encoding;
+mod html;
 mod json;
 pub mod limits;
 mod loss;
@@ -25,8 +29,12 @@ pub mod opening;
 mod pgn;
 mod reader;
 mod record;
+mod result;
 mod slots;
+mod stream;
 mod tags;
+mod text_formats;
+mod unread;
 mod warning;
 mod writer;
 mod xqf;
@@ -39,6 +47,8 @@ pub use notes::{Evaluation, Notes, Score};
 pub use opening::Opening;
 pub use reader::{Entry, Games, InputFormat, ReadError, ReadOptions, Reader, read_all};
 pub use record::{AnyRecord, NodeId, Record};
-pub use tags::{GameResult, Tags};
+pub use result::GameResult;
+pub use tags::Tags;
+pub use unread::{Cause, Unread};
 pub use warning::{Problem, Warning};
 pub use writer::{Format, Writer};

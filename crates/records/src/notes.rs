@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The annotations of one move. Those of the root belong to the game as a whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
-    /// Follows the move. Commands that have no field here, such as `[%cal Ge2e4]`, stay in it.
+    /// Follows the move. Commands that have no field here, such as `[%cal Ge2e4]` and `[%unread …]`, stay in it.
     pub comment: String,
     /// Introduces a variation that starts with this move.
     pub comment_before: String,
@@ -29,7 +29,7 @@ pub struct Evaluation {
 }
 
 /// A score from White's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Score {
     Cp(i32),

@@ -7,8 +7,9 @@ use std::str::FromStr;
 use riverrook_rules::notation::Language;
 use riverrook_rules::{GameKind, Notation};
 
-use crate::encoding::{TextStream, detect_utf16};
-use crate::{AnyRecord, Encoding, Limit, Warning, dhtmlxq, limits, pgn, xqf};
+use crate::stream::TextStream;
+use crate::text_formats::TextFormats;
+use crate::{AnyRecord, Encoding, Limit, Warning, limits, xqf};
 
 /// Overrides for what is otherwise detected.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +31,7 @@ pub struct ReadOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputFormat {
-    /// PGN, a bare move list, WXF text, FEN or EPD, or any mixture of these.
+    /// PGN, a bare move list, WXF text, FEN, EPD, CBF or JSON, or any mixture of these.
     Text,
     Xqf,
     Dhtmlxq,
@@ -41,10 +42,10 @@ impl FromStr for InputFormat {
 
     fn from_str(name: &str) -> Result<Self, String> {
         match name.to_ascii_lowercase().as_str() {
-            "pgn" | "text" | "wxf" | "fen" | "epd" => Ok(Self::Text),
+            "pgn" | "text" | "wxf" | "fen" | "epd" | "cbf" | "json" => Ok(Self::Text),
             "xqf" => Ok(Self::Xqf),
             "dhtmlxq" | "ubb" => Ok(Self::Dhtmlxq),
-            _ => Err(format!("unknown format {name:?}: choose pgn, wxf, fen, epd, xqf or dhtmlxq")),
+            _ => Err(format!("unknown format {name:?}: choose pgn, wxf, fen, epd, cbf, json, xqf or dhtmlxq")),
         }
     }
 }
@@ -56,6 +57,12 @@ pub struct Entry {
     /// `None` if nothing of the game could be kept; a warning then says why.
     pub record: Option<AnyRecord>,
     pub warnings: Vec<Warning>,
+    /// Whether the file has text here that is no part of any game, and that no record keeps: a web page, prose
+    /// between tagged games, or one of PGN's `%` lines. That is no fault, but writing over the file would lose it.
+    pub has_other_text: bool,
+    /// Whether the game is PGN with tags of its own. Any other has tags that the reader made.
+    #[doc(hidden)]
+    pub has_tag_pairs: bool,
 }
 
 /// What ends the reading of a file.
@@ -66,15 +73,18 @@ pub enum ReadError {
     Io(#[from] io::Error),
     #[error("this is {0}")]
     Unsupported(&'static str),
-    /// With the reason why the first game was refused, if there was one.
-    #[error("{}", no_games(.0.as_deref()))]
-    NoGames(Option<Box<Warning>>),
+    /// With the reason why the first game was refused, if there was one, and the encoding of a text.
+    #[error("{}", no_games(.0.as_deref(), *.1))]
+    NoGames(Option<Box<Warning>>, Option<Encoding>),
 }
 
-fn no_games(reason: Option<&Warning>) -> String {
+fn no_games(reason: Option<&Warning>, encoding: Option<Encoding>) -> String {
+    let read_as = encoding.map(|encoding| format!(" (the text was read as {encoding})")).unwrap_or_default();
     match reason {
-        Some(warning) => format!("no game could be read: {warning}"),
-        None => "no game was found; expected PGN, a list of moves, WXF text, XQF, DhtmlXQ, FEN or EPD".into(),
+        Some(warning) => format!("no game could be read: {warning}{read_as}"),
+        None => format!(
+            "no game was found{read_as}; expected PGN, a list of moves, WXF text, XQF, DhtmlXQ, CBF, JSON, FEN or EPD"
+        ),
     }
 }
 
@@ -91,8 +101,7 @@ pub struct Reader<R> {
 
 enum Source<R> {
     Unopened(R),
-    Text(Box<pgn::Games<R>>),
-    Dhtmlxq(TextStream<R>),
+    Text(Box<TextFormats<R>>),
     /// A format of one game a file.
     Single(Option<Box<Entry>>),
     Finished,
@@ -108,20 +117,23 @@ impl<R: Read> Reader<R> {
             Source::Unopened(input) => open(input, &self.options)?,
             source => source,
         };
-        let entry = match &mut self.source {
-            Source::Text(games) => games.next_entry(&self.options)?,
-            Source::Dhtmlxq(stream) => dhtmlxq::next_entry(stream)?,
-            Source::Single(entry) => entry.take().map(|entry| *entry),
+        let (entry, encoding) = match &mut self.source {
+            Source::Text(games) => (games.next_entry(&self.options)?, Some(games.encoding())),
+            Source::Single(entry) => (entry.take().map(|entry| *entry), None),
             Source::Unopened(_) | Source::Finished => return Ok(None),
         };
         let Some(mut entry) = entry else {
-            return if self.has_records { Ok(None) } else { Err(ReadError::NoGames(self.first_refusal.take())) };
+            if self.has_records {
+                return Ok(None);
+            }
+            return Err(ReadError::NoGames(self.first_refusal.take(), encoding));
         };
         self.games += 1;
         entry.warnings.iter_mut().for_each(|warning| warning.game = self.games);
         self.has_records |= entry.record.is_some();
         if !self.has_records && self.first_refusal.is_none() {
-            self.first_refusal = entry.warnings.last().cloned().map(Box::new);
+            let refusal = entry.warnings.iter().rfind(|warning| !warning.problem.spares_the_moves());
+            self.first_refusal = refusal.cloned().map(Box::new);
         }
         Ok(Some(entry))
     }
@@ -155,19 +167,15 @@ fn open<R: Read>(mut input: R, options: &ReadOptions) -> Result<Source<R>, ReadE
         let entry = if is_too_large { Entry::refused(None, Limit::GameBytes) } else { xqf::read(&head, options) };
         return Ok(Source::Single(Some(Box::new(entry))));
     }
-    if let Some(what) = unsupported(&head).filter(|_| options.format.is_none()) {
+    if let Some(what) = unsupported(&head, options).filter(|_| options.format.is_none()) {
         return Err(ReadError::Unsupported(what));
     }
-    let mut stream = TextStream::new(head, input, options.encoding);
-    let is_dhtmlxq = match options.format {
-        Some(format) => format == InputFormat::Dhtmlxq,
-        None => starts_with_dhtmlxq(&mut stream)?,
-    };
-    Ok(if is_dhtmlxq { Source::Dhtmlxq(stream) } else { Source::Text(Box::new(pgn::Games::new(stream))) })
+    let stream = TextStream::new(head, input, options.encoding);
+    Ok(Source::Text(Box::new(TextFormats::new(stream, options.format)?)))
 }
 
 /// Names the files that people are likely to try and that hold no text.
-fn unsupported(head: &[u8]) -> Option<&'static str> {
+fn unsupported(head: &[u8], options: &ReadOptions) -> Option<&'static str> {
     const SIGNATURES: [(&[u8], &str); 10] = [
         (b"CCBridge", "a CCBridge file (CBR or CBL), which is not supported; export it as XQF or PGN"),
         (b"PK\x03\x04", "a zip archive or an office document; unpack it, or save it as plain text"),
@@ -182,23 +190,11 @@ fn unsupported(head: &[u8]) -> Option<&'static str> {
     ];
     let named = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)).map(|&(_, what)| what);
     // Text may be padded with zero bytes, but has none in its midst.
-    let is_binary = || head.windows(2).filter(|pair| pair[0] == 0 && pair[1] != 0).count() > 1;
-    named.or_else(|| (is_binary() && detect_utf16(head).is_none()).then_some("a binary file of an unknown format"))
-}
-
-/// Whether DhtmlXQ comes before any PGN tag. In a web page it may stand far from the top.
-fn starts_with_dhtmlxq<R: Read>(stream: &mut TextStream<R>) -> io::Result<bool> {
-    const SEARCHED_BYTES: usize = 2 << 20;
-    loop {
-        stream.extend()?;
-        let text = stream.text();
-        let field = dhtmlxq::first_field(text);
-        if pgn::has_tag_line(&text[..field.unwrap_or(text.len())]) {
-            return Ok(false);
-        } else if field.is_some() || stream.is_complete() || text.len() >= SEARCHED_BYTES {
-            return Ok(field.is_some());
-        }
-    }
+    let is_binary = head.windows(2).filter(|pair| pair[0] == 0 && pair[1] != 0).count() > 1;
+    let is_declared_text = options.encoding.is_some() || encoding_rs::Encoding::for_bom(head).is_some();
+    let unknown =
+        "a binary file of an unknown format, or UTF-16 without a byte order mark; for that, name the encoding";
+    named.or((is_binary && !is_declared_text).then_some(unknown))
 }
 
 /// All that a file holds.
@@ -213,7 +209,7 @@ pub struct Games {
 pub fn read_all(input: impl Read, options: ReadOptions) -> Result<Games, ReadError> {
     let mut games = Games::default();
     for entry in Reader::new(input, options) {
-        let Entry { record, warnings } = entry?;
+        let Entry { record, warnings, .. } = entry?;
         games.records.extend(record);
         games.warnings.extend(warnings);
     }

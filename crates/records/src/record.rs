@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 
 use riverrook_rules::{Chess, Color, Game, GameKind, History, Move, Notation, Xiangqi};
 
-use crate::{GameResult, Limit, Notes, Opening, Tags, limits, opening, pgn};
+use crate::{GameResult, Limit, Notes, Opening, Tags, Unread, limits, opening, pgn};
 
 /// A move of a [`Record`], and the position after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,6 +182,27 @@ impl<G: Game> Record<G> {
         })
     }
 
+    /// What could not be read of the game's text: first what cuts the game short, then the ends of variations.
+    pub fn unread(&self) -> Vec<Unread> {
+        let comments = self.nodes.iter().filter_map(|node| Some(node.notes.as_ref()?.comment.as_str()));
+        let mut unread = Vec::from_iter(comments.filter(|comment| !comment.is_empty()).flat_map(Unread::all_in));
+        unread.sort_by_key(|unread| unread.variation);
+        unread
+    }
+
+    /// A copy without the moves that `is_removed` picks, nor any that follow them. Its nodes are numbered anew.
+    pub fn without(&self, is_removed: impl Fn(NodeId) -> bool) -> Self {
+        let mut copy = Self { tags: self.tags.clone(), result: self.result, ..Self::new(self.start.clone()) };
+        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((id, copied)) = pending.pop() {
+            copy.nodes[copied.index()].notes.clone_from(&self.node(id).notes);
+            for child in self.children(id).filter(|&child| !is_removed(child)) {
+                pending.push((child, copy.add(copied, self.move_at(child)).expect("the copy is no larger")));
+            }
+        }
+        copy
+    }
+
     /// The last named position of the main line.
     pub fn opening(&self) -> Option<Opening> {
         opening::of_line(self.positions())
@@ -247,6 +268,11 @@ impl AnyRecord {
 
     pub fn move_count(&self) -> usize {
         with_record!(self, record => record.move_count())
+    }
+
+    /// See [`Record::unread`].
+    pub fn unread(&self) -> Vec<Unread> {
+        with_record!(self, record => record.unread())
     }
 
     /// The game as PGN, by default in its game's usual notation.

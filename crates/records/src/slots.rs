@@ -51,7 +51,22 @@ pub fn check(position: &Xiangqi, mv: Move) -> Result<Move, MoveError> {
     if position.is_legal(mv) {
         return Ok(mv);
     }
-    position.read_move(&(mv.from().name::<Xiangqi>() + &mv.to().name::<Xiangqi>()))
+    position.read_move(&coordinates(mv))
+}
+
+pub fn coordinates(mv: Move) -> String {
+    mv.from().name::<Xiangqi>() + &mv.to().name::<Xiangqi>()
+}
+
+/// Reads two squares of two digits each: the file, and then the rank counted from Black's side.
+pub fn move_from_digits(digits: &[u8]) -> Option<Move> {
+    let (from, to) = digits.split_at_checked(2)?;
+    Some(Move::new(square_from_digits(from)?, square_from_digits(to)?))
+}
+
+pub fn square_from_digits(digits: &[u8]) -> Option<Square> {
+    let &[file @ b'0'..=b'9', row @ b'0'..=b'9'] = digits else { return None };
+    square((file - b'0').into(), (b'9' - row).into())
 }
 
 /// A copy of a record with only what these formats hold: no null moves, no notes but comments, and the tags `known`.

@@ -1,10 +1,12 @@
-//! What a record says about its game: names, dates, and the result.
+//! What a record says about its game: names, dates and the like.
 
 use std::fmt;
-use std::str::FromStr;
 
-use riverrook_rules::{Color, Outcome};
-use serde::{Serialize, Serializer};
+use riverrook_rules::Color;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Limit, limits};
 
 /// Tag pairs under their PGN names, in the order in which they were set.
 #[derive(Clone, Default)]
@@ -70,7 +72,8 @@ impl Tags {
     }
 
     /// The tags that say something that the rest of a record does not.
-    pub(crate) fn informative(&self) -> impl Iterator<Item = (&str, &str)> {
+    #[doc(hidden)]
+    pub fn informative(&self) -> impl Iterator<Item = (&str, &str)> {
         self.iter().filter(|&(name, value)| is_known(value) && !is_derived(name))
     }
 }
@@ -104,63 +107,29 @@ impl Serialize for Tags {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum GameResult {
-    WhiteWins,
-    BlackWins,
-    Draw,
-    /// Still in play, abandoned, or not known.
-    #[default]
-    Unfinished,
+impl<'de> Deserialize<'de> for Tags {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(InOrder)
+    }
 }
 
-impl GameResult {
-    /// The result of a finished game; `None` is a draw.
-    pub fn won_by(winner: Option<Color>) -> Self {
-        winner.map_or(Self::Draw, |winner| winner.pick(Self::WhiteWins, Self::BlackWins))
+struct InOrder;
+
+impl<'de> Visitor<'de> for InOrder {
+    type Value = Tags;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("tags as names with texts")
     }
 
-    pub const fn as_str(self) -> &'static str {
-        ["1-0", "0-1", "1/2-1/2", "*"][self as usize]
-    }
-
-    /// The result that a word stands for, in PGN or as printed.
-    pub(crate) fn from_word(word: &str) -> Option<Self> {
-        match word {
-            "1-0" | "1–0" | "1—0" | "1:0" | "１－０" => Some(Self::WhiteWins),
-            "红胜" | "紅勝" | "红先胜" | "紅先勝" | "黑负" | "黑負" => Some(Self::WhiteWins),
-            "0-1" | "0–1" | "0—1" | "0:1" | "０－１" => Some(Self::BlackWins),
-            "黑胜" | "黑勝" | "红先负" | "紅先負" | "红负" | "紅負" => Some(Self::BlackWins),
-            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½:½" | "0.5-0.5" => Some(Self::Draw),
-            "１／２－１／２" | "和棋" | "和局" | "红先和" | "紅先和" => Some(Self::Draw),
-            "*" | "＊" => Some(Self::Unfinished),
-            _ => None,
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tags, A::Error> {
+        let mut tags = Tags::default();
+        while let Some((name, value)) = map.next_entry::<String, String>()? {
+            if tags.iter().len() >= limits::TAGS {
+                return Err(A::Error::custom(Limit::Tags));
+            }
+            tags.set(&name, value);
         }
-    }
-}
-
-impl From<Outcome> for GameResult {
-    fn from(outcome: Outcome) -> Self {
-        Self::won_by(outcome.winner)
-    }
-}
-
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
-impl FromStr for GameResult {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::from_word(text).ok_or_else(|| format!("{text:?} is not a result: write 1-0, 0-1, 1/2-1/2 or *"))
-    }
-}
-
-impl Serialize for GameResult {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
+        Ok(tags)
     }
 }

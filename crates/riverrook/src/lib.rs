@@ -92,8 +92,8 @@ pub mod lab {
 
 /// Games with their variations and notes, from and to PGN, XQF, DhtmlXQ and lists of moves.
 ///
-/// A [`Reader`](records::Reader) detects the format, the encoding, the game and the notation. It keeps each game up to
-/// its first fault, and reports that as a [`Warning`](records::Warning).
+/// A [`Reader`](records::Reader) detects the format, the encoding, the game and the notation. It reads each game up to
+/// its first fault, reports that as a [`Warning`](records::Warning), and keeps the rest as [`Unread`](records::Unread).
 ///
 /// ```
 /// use riverrook::Notation;
@@ -110,8 +110,8 @@ pub mod lab {
 /// ```
 pub mod records {
     pub use riverrook_records::{
-        AnyRecord, Encoding, Entry, Evaluation, Format, GameResult, InputFormat, Limit, Loss, NodeId, Notes, Opening,
-        Problem, ReadError, ReadOptions, Reader, Record, Score, Tags, Warning, Writer, with_record,
+        AnyRecord, Cause, Encoding, Entry, Evaluation, Format, GameResult, InputFormat, Limit, Loss, NodeId, Notes,
+        Opening, Problem, ReadError, ReadOptions, Reader, Record, Score, Tags, Unread, Warning, Writer, with_record,
     };
     pub use riverrook_rules::notation::Language as PieceLetters;
 }

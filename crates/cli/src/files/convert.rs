@@ -174,6 +174,9 @@ fn for_each_game(
                 ensure_kept(format!("--games leaves out game {number}"))?;
                 continue;
             }
+            if entry.has_other_text {
+                ensure_kept(format!("the text around game {number}"))?;
+            }
             for warning in &entry.warnings {
                 ensure_kept(warning.to_string())?;
                 report.warn(&format!("{name}: {warning}"))?;

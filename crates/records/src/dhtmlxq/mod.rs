@@ -3,17 +3,18 @@
 //! A square is two digits, the file and then the rank counted from Black's side. The main line is line 0, and
 //! `move_P_S_N` is line N, whose first move replaces ply S of line P.
 
+mod block;
 mod read;
 mod write;
 
 use riverrook_rules::{Square, Xiangqi};
 
-pub(crate) use self::read::{first_field, next_entry};
+pub(crate) use self::block::{first_field, is_start};
+pub(crate) use self::read::next_piece;
 pub(crate) use self::write::write;
-use crate::slots;
 
 /// The fields that are tags, with the tags' names.
-const TAG_FIELDS: [(&str, &str); 21] = [
+const TAG_FIELDS: [(&str, &str); 27] = [
     ("title", "Title"),
     ("event", "Event"),
     ("class", "EventType"),
@@ -23,10 +24,12 @@ const TAG_FIELDS: [(&str, &str); 21] = [
     ("round", "Round"),
     ("table", "Board"),
     ("red", "Red"),
+    ("redname", "RedName"),
     ("redteam", "RedTeam"),
     ("redrating", "RedElo"),
     ("redtime", "RedTime"),
     ("black", "Black"),
+    ("blackname", "BlackName"),
     ("blackteam", "BlackTeam"),
     ("blackrating", "BlackElo"),
     ("blacktime", "BlackTime"),
@@ -35,14 +38,13 @@ const TAG_FIELDS: [(&str, &str); 21] = [
     ("open", "Opening"),
     ("remark", "Annotator"),
     ("author", "Author"),
+    ("owner", "Owner"),
+    ("type", "Category"),
+    ("gametype", "GameType"),
+    ("judge", "Arbiter"),
 ];
 
 const LINE_BREAK: &str = "||";
-
-fn decode_square(digits: &[u8]) -> Option<Square> {
-    let &[file @ b'0'..=b'9', row @ b'0'..=b'9'] = digits else { return None };
-    slots::square((file - b'0').into(), (b'9' - row).into())
-}
 
 fn encode_square(square: Square) -> [char; 2] {
     [b'0' + square.file::<Xiangqi>() as u8, b'9' - square.rank::<Xiangqi>() as u8].map(char::from)

@@ -1,62 +1,43 @@
 use std::collections::BTreeMap;
-use std::io::{self, Read};
 
-use memchr::memmem;
 use riverrook_rules::notation::excerpt;
 use riverrook_rules::{Game, Move, Setup, Xiangqi};
 
-use super::{LINE_BREAK, TAG_FIELDS, decode_square};
-use crate::encoding::TextStream;
+use super::block::{Block, Field};
+use super::{LINE_BREAK, TAG_FIELDS};
 use crate::pgn::standard_start;
-use crate::warning::Faults;
-use crate::{Entry, GameResult, Limit, NodeId, Problem, Record, limits, slots};
+use crate::text_formats::{Content, Piece, Window};
+use crate::warning::{Faults, Rest};
+use crate::{GameResult, Limit, NodeId, Problem, Record, Tags, html, limits, slots};
 
-const PREFIX: &str = "[DhtmlXQ";
-const FIELD_START: &str = "[DhtmlXQ_";
-const FIELD_END: &str = "[/DhtmlXQ";
+/// The fields that are no tags: the game itself, and what tells a page how to show it.
+const OTHER_FIELDS: [&str; 9] =
+    ["movelist", "binit", "fen", "result", "ver", "init", "generator", "firstnum", "length"];
 
-pub fn first_field(text: &str) -> Option<usize> {
-    memmem::find(text.as_bytes(), FIELD_START.as_bytes())
-}
-
-/// A game runs to the start of the next, not to its own closing mark: pages put fields outside their block too.
-pub fn next_entry<R: Read>(stream: &mut TextStream<R>) -> io::Result<Option<Entry>> {
-    loop {
-        stream.skip_until(|text| memmem::find(text.as_bytes(), PREFIX.as_bytes()))?;
-        let length = loop {
-            let text = stream.text();
-            match block_starts(text).nth(1) {
-                None if !stream.is_complete() && text.len() <= limits::GAME_BYTES => {}
-                next => break next.unwrap_or(text.len()),
-            }
-            stream.extend()?;
-        };
-        let (text, line) = (&stream.text()[..length], stream.line());
-        if text.is_empty() {
-            return Ok(None);
-        }
-        let is_too_large = length > limits::GAME_BYTES;
-        let entry = if is_too_large { Some(Entry::refused(Some(line), Limit::GameBytes)) } else { read(text, line) };
-        stream.consume(length);
-        if is_too_large {
-            stream.skip_until(|text| block_starts(text).next())?;
-        }
-        if entry.is_some() {
-            return Ok(entry);
-        }
+/// In a web page, the words between fields are the page's own.
+pub fn next_piece(Window { text, line, is_complete }: Window, is_page: bool) -> Option<Piece> {
+    let block = Block::scan(text, is_complete)?;
+    let (text, length) = (&text[..block.length], block.length);
+    let stray_text = block.stray_text.filter(|_| !is_page);
+    // A page may merely mention the format.
+    if block.fields.is_empty() {
+        return Some(Piece {
+            length,
+            content: if stray_text.is_some() { Content::OtherText } else { Content::Nothing },
+        });
     }
-}
-
-fn block_starts(text: &str) -> impl Iterator<Item = usize> {
-    let is_start = |rest: &str| ["]", "HTML]", "iFrame]"].iter().any(|ending| rest.starts_with(ending));
-    memmem::find_iter(text.as_bytes(), PREFIX).filter(move |start| is_start(&text[start + PREFIX.len()..]))
-}
-
-/// A value, and where it stands in the game's text.
-#[derive(Clone, Copy)]
-struct Field<'a> {
-    offset: usize,
-    value: &'a str,
+    Some(Piece::game(length, line, || {
+        let mut faults = Faults::default();
+        if let Some(stray) = stray_text {
+            faults.add(stray.start, Problem::skipped(&text[stray]));
+        }
+        if block.is_truncated {
+            faults.add(length, Problem::Truncated);
+        }
+        let fields = Fields::sort(block.fields, &mut faults);
+        let record = read_record(fields, &mut faults).map_err(|problem| faults.add(0, problem));
+        faults.into_entry(record.ok().map(Into::into), Some((text, line)))
+    }))
 }
 
 #[derive(Default)]
@@ -69,31 +50,26 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// A value ends at any closing mark, because the names in those are often wrong.
-    fn parse(text: &'a str) -> Self {
+    fn sort(all: Vec<Field<'a>>, faults: &mut Faults) -> Self {
         let mut fields = Self::default();
-        let mut next_offset = 0;
-        for (index, piece) in text.split(FIELD_START).enumerate() {
-            let offset = next_offset;
-            next_offset += piece.len() + FIELD_START.len();
-            let Some((name, rest)) = piece.split_once(']').filter(|_| index > 0) else { continue };
-            let value = rest.split(FIELD_END).next().unwrap_or_default().trim();
-            if !value.is_empty() {
-                fields.insert(name, Field { offset, value });
+        for field in all.into_iter().filter(|field| !field.value.is_empty()) {
+            if let Some(old) = fields.insert(field).filter(|old| old.value != field.value) {
+                faults.add(field.offset, Problem::RepeatedTag { name: field.name.into(), dropped: old.value.into() });
             }
         }
         fields
     }
 
-    fn insert(&mut self, name: &'a str, field: Field<'a>) {
+    /// Returns the field that it replaces.
+    fn insert(&mut self, field: Field<'a>) -> Option<Field<'a>> {
         let numbers =
-            |prefix| name.strip_prefix(prefix)?.split('_').map(|n| n.parse().ok()).collect::<Option<Vec<_>>>();
+            |prefix| field.name.strip_prefix(prefix)?.split('_').map(|n| n.parse().ok()).collect::<Option<Vec<_>>>();
         match (numbers("move_").as_deref(), numbers("comment").as_deref()) {
             (Some(&[parent, ply, number]), _) => self.variations.insert((parent, ply, number), field),
             (_, Some(&[ply])) => self.comments.insert((0, ply), field),
             (_, Some(&[line, ply])) => self.comments.insert((line, ply), field),
-            _ => self.named.insert(name, field),
-        };
+            _ => self.named.insert(field.name, field),
+        }
     }
 
     fn value(&self, name: &str) -> Option<&'a str> {
@@ -104,102 +80,99 @@ impl<'a> Fields<'a> {
         let setup = match (self.value("fen"), self.value("binit")) {
             (Some(fen), _) => Setup::from_fen::<Xiangqi>(fen)?,
             (None, Some(digits)) if digits.len() == 64 && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                slots::setup(&std::array::from_fn(|slot| decode_square(&digits.as_bytes()[2 * slot..][..2])))
+                slots::setup(&std::array::from_fn(|slot| {
+                    slots::square_from_digits(&digits.as_bytes()[2 * slot..][..2])
+                }))
             }
             (None, Some(other)) => {
                 return Err(Problem::Malformed(format!("binit is {}, not 64 digits", excerpt(other))));
             }
             (None, None) => standard_start::<Xiangqi>().to_setup(),
         };
-        let first_move = moves(self.value("movelist").unwrap_or_default()).next().and_then(Result::ok);
+        let first_move =
+            moves(self.value("movelist").unwrap_or_default()).first().and_then(|digits| decode(digits).ok());
         Ok(slots::position(setup, first_move)?)
     }
-}
 
-/// `None` for a block with nothing in it, such as a page's mention of the format.
-fn read(text: &str, line: usize) -> Option<Entry> {
-    first_field(text)?;
-    let mut faults = Faults::default();
-    let record = read_record(Fields::parse(text), &mut faults).map_err(|problem| faults.add(0, problem));
-    Some(faults.into_entry(record.ok().map(Into::into), Some((text, line))))
+    /// A field without a tag of its own becomes one under its own name.
+    fn tags(&self) -> Result<Tags, Limit> {
+        if self.named.len() > limits::TAGS {
+            return Err(Limit::Tags);
+        }
+        let is_known = |name: &str| OTHER_FIELDS.contains(&name) || TAG_FIELDS.iter().any(|&(field, _)| field == name);
+        let unknown = self.named.keys().filter(|name| !is_known(name)).map(|&name| (name, name));
+        let mut tags = Tags::default();
+        for (field, tag) in TAG_FIELDS.into_iter().chain(unknown) {
+            // `red` has the team and the name, and `redname` the name alone.
+            let player = tag.strip_suffix("Name").filter(|&side| matches!(side, "Red" | "Black"));
+            let tag = player.filter(|side| tags.get(side).is_none()).unwrap_or(tag);
+            self.value(field).into_iter().for_each(|value| tags.set(tag, unescape(value)));
+        }
+        Ok(tags)
+    }
 }
 
 fn read_record(mut fields: Fields, faults: &mut Faults) -> Result<Record<Xiangqi>, Problem> {
     let mut record = Record::new(fields.start()?);
-    for (field, tag) in TAG_FIELDS {
-        fields.value(field).into_iter().for_each(|value| record.tags.set(tag, unescape(value)));
-    }
-    record.result = fields.value("result").and_then(GameResult::from_word).unwrap_or_default();
+    record.tags = fields.tags()?;
+    record.result = GameResult::from_field(&unescape(fields.value("result").unwrap_or_default()), &mut record.tags);
 
-    let main = fields.named.get("movelist").copied().unwrap_or(Field { offset: 0, value: "" });
+    let main = fields.named.get("movelist").copied().unwrap_or(Field { offset: 0, name: "", value: "" });
     let mut pending = BTreeMap::from([((0, 0), (main, NodeId::ROOT, record.start().clone()))]);
     let mut is_whole = true;
     // Lines are added in the order of their numbers, which is that of the alternatives to a move.
     while let Some(((number, _), (field, mut node, mut position))) = pending.pop_first() {
-        let mut moves = moves(field.value);
-        loop {
+        let moves = moves(field.value);
+        for index in 0.. {
             let ply = record.ply(node) as u32;
             if let Some(comment) = fields.comments.remove(&(number, ply)) {
                 record.notes_mut(node).add_comment(&unescape(&comment.value.replace(LINE_BREAK, "\n")));
             }
+            let checked = moves.get(index).map(|digits| Ok::<_, Problem>(slots::check(&position, decode(digits)?)?));
+            let next = match checked.transpose() {
+                Ok(next) => next,
+                Err(problem) => {
+                    let rest = Rest { after: node, is_variation: number > 0, text: &moves[index..].join(" ") };
+                    faults.end_line(field.offset, &position, problem, rest);
+                    is_whole = false;
+                    break;
+                }
+            };
             let branches = (number, ply + 1, 0)..=(number, ply + 1, u32::MAX);
             for ((.., branch), field) in fields.variations.extract_if(branches, |_, _| true) {
                 pending.insert((branch, field.offset), (field, node, position.clone()));
             }
-            match moves.next().map(|mv| Ok::<_, Problem>(slots::check(&position, mv?)?)) {
-                Some(Ok(mv)) => (node, position) = (record.add(node, mv)?, position.after(mv)),
-                Some(Err(problem)) => {
-                    faults.add_at_move(field.offset, &position, problem);
-                    is_whole = false;
-                    break;
-                }
-                None => break,
-            }
+            let Some(mv) = next else { break };
+            (node, position) = (record.add(node, mv)?, position.after(mv));
         }
     }
-    // After a bad move, what hung on the rest of its line needs no warning of its own.
-    if is_whole {
-        let unattached = |what| Problem::Malformed(format!("a {what} belongs to a move that the game does not have"));
-        fields.variations.values().for_each(|field| faults.add(field.offset, unattached("variation")));
-        fields.comments.values().for_each(|field| faults.add(field.offset, unattached("comment")));
+
+    let unattached = Vec::from_iter(fields.variations.values().chain(fields.comments.values()));
+    if let Some(first) = unattached.first() {
+        let lines = Vec::from_iter(unattached.iter().map(|field| format!("{}: {}", field.name, field.value)));
+        let after = record.main_line().last().unwrap_or(NodeId::ROOT);
+        let rest = Rest { after, is_variation: true, text: &lines.join("\n") };
+        faults.keep(&record.final_position(), &Problem::Unattached, rest);
+        // After a bad move, what hung on the rest of its line needs no warning of its own.
+        if is_whole {
+            faults.add(first.offset, Problem::Unattached);
+        }
     }
     Ok(record)
 }
 
-/// Mail and forums wrap long lines, so white space may stand anywhere among the digits.
-fn moves(digits: &str) -> impl Iterator<Item = Result<Move, Problem>> {
-    let mut digits = digits.chars().filter(|c| !c.is_whitespace()).peekable();
-    std::iter::from_fn(move || {
-        digits.peek()?;
-        let text: String = digits.by_ref().take(4).collect();
-        let squares =
-            text.as_bytes().split_at_checked(2).and_then(|(from, to)| decode_square(from).zip(decode_square(to)));
-        let malformed = || Problem::Malformed(format!("{} is not a move of four digits on the board", excerpt(&text)));
-        Some(squares.map(|(from, to)| Move::new(from, to)).ok_or_else(malformed))
-    })
+/// Four digits each. Mail and forums wrap long lines, so white space may stand anywhere among them.
+fn moves(digits: &str) -> Vec<String> {
+    let digits = Vec::from_iter(digits.chars().filter(|c| !c.is_whitespace()));
+    digits.chunks(4).map(String::from_iter).collect()
+}
+
+fn decode(digits: &str) -> Result<Move, Problem> {
+    let malformed = || Problem::Malformed(format!("{} is not a move of four digits on the board", excerpt(digits)));
+    slots::move_from_digits(digits.as_bytes()).ok_or_else(malformed)
 }
 
 /// Values are HTML, since a page shows them as they are.
-fn unescape(html: &str) -> String {
-    let html = ["<br>", "<br/>", "<br />"].iter().fold(html.to_owned(), |html, tag| html.replace(tag, "\n"));
-    let mut pieces = html.split('&');
-    let mut text = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest))) {
-            Some((c, rest)) => text.extend([&*c.encode_utf8(&mut [0; 4]), rest]),
-            None => text.extend(["&", piece]),
-        }
-    }
-    text
-}
-
-fn entity(name: &str) -> Option<char> {
-    match name {
-        "amp" => Some('&'),
-        "lt" => Some('<'),
-        "gt" => Some('>'),
-        "quot" => Some('"'),
-        "nbsp" => Some(' '),
-        _ => char::from_u32(name.strip_prefix('#')?.parse().ok()?),
-    }
+fn unescape(value: &str) -> String {
+    html::unescape(&["<br>", "<br/>", "<br />"].iter().fold(value.to_owned(), |value, tag| value.replace(tag, "\n")))
 }

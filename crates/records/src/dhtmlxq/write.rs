@@ -4,7 +4,7 @@ use std::iter::successors;
 use riverrook_rules::{Color, Game, Xiangqi};
 
 use super::{LINE_BREAK, TAG_FIELDS, encode_square};
-use crate::{GameResult, Loss, NodeId, Record, slots};
+use crate::{GameResult, Loss, NodeId, Record, html, slots};
 
 /// Appends one block, and returns what it could not hold.
 pub fn write(record: &Record<Xiangqi>, text: &mut String) -> Vec<Loss> {
@@ -62,13 +62,5 @@ fn result_word(result: GameResult) -> &'static str {
 
 /// Keeps text from being taken for HTML, for a field's end or for a line break.
 fn escape(text: &str, line_break: &str) -> String {
-    let mut html = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\n' => html += line_break,
-            _ if "&<>\"[|".contains(c) || c.is_control() => html += &format!("&#{};", u32::from(c)),
-            _ => html.push(c),
-        }
-    }
-    html
+    html::escape(text, "<>\"[|").replace('\n', line_break)
 }

@@ -4,12 +4,7 @@ use crate::{Limit, Tags, limits};
 
 /// The length of the FEN that `text` starts with, whichever fields it has.
 pub fn fen_length(text: &str) -> Option<usize> {
-    const LONGEST_BOARD: usize = 128;
-    let is_board = |byte: &u8| byte.is_ascii_alphanumeric() || b"/[]".contains(byte);
-    let mut length = text.bytes().take(LONGEST_BOARD).take_while(is_board).count();
-    if text[..length].bytes().filter(|&byte| byte == b'/').count() < 6 {
-        return None;
-    }
+    let mut length = board_length(text)?;
     let mut take = |is_field: fn(&[u8]) -> bool| {
         let rest = text[length..].trim_start_matches([' ', '\t', '\u{A0}']);
         let field = rest.split(|c: char| c.is_whitespace() || c == ';' || c == '"').next().unwrap_or_default();
@@ -29,6 +24,28 @@ pub fn fen_length(text: &str) -> Option<usize> {
         }
     }
     Some(length)
+}
+
+/// A board that is mistyped or lacks ranks counts too, so that it is refused rather than taken for a title.
+fn board_length(text: &str) -> Option<usize> {
+    const LONGEST_BOARD: usize = 128;
+    let word = text.bytes().take(LONGEST_BOARD).take_while(|byte| byte.is_ascii_graphic() && !b",;\"".contains(byte));
+    let word = &text[..word.count()];
+    if word.bytes().filter(|&byte| byte == b'/').count() < 3 {
+        return None;
+    }
+    let sound = word.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"/[]".contains(byte)).count();
+    if word[..sound].matches('/').count() >= 6 {
+        return Some(sound);
+    }
+    let is_rank = |rank: &&str| {
+        (1..=9).contains(&rank.len())
+            && rank.bytes().all(|byte| b"123456789kqrbnpaceh".contains(&byte.to_ascii_lowercase()))
+    };
+    let (ranks, parts) = (word.split('/').filter(is_rank).count(), word.split('/').count());
+    // A label or a bracket before a sound board is not part of it.
+    let starts_well = word.split('/').next().is_some_and(|first| !first.contains([':', '=', '(', '[', '{']));
+    (ranks >= 4 && ranks + 2 >= parts && starts_well && word.contains(char::is_alphabetic)).then_some(word.len())
 }
 
 /// Splits a line into its FEN and the words after it that are no operation, and adds the operations to `tags`.

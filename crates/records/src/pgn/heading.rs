@@ -2,34 +2,18 @@
 
 use riverrook_rules::notation::looks_like_move;
 
+use super::labels;
+use super::numbers::Number;
+use super::prose::is_meant_as_move;
 use super::scan::Section;
 use super::token::{Kind, Token};
-use crate::Tags;
+use crate::{Tags, html};
 
-/// Labels of WXF text, each followed by its value on the same line.
-const WXF_LABELS: [(&str, &str); 9] = [
-    ("GAME", "Title"),
-    ("EVENT", "Event"),
-    ("SITE", "Site"),
-    ("DATE", "Date"),
-    ("ROUND", "Round"),
-    ("RED", "Red"),
-    ("BLACK", "Black"),
-    ("RESULT", "Result"),
-    ("AUTHOR", "Author"),
-];
-
-/// Labels that Chinese programs put before a colon. They may end longer ones, as 日期 does 比赛日期.
-const CHINESE_LABELS: [(&[&str], &str); 8] = [
-    (&["名称", "名稱", "标题", "標題"], "Title"),
-    (&["赛事", "賽事"], "Event"),
-    (&["地点", "地點"], "Site"),
-    (&["日期"], "Date"),
-    (&["轮次", "輪次"], "Round"),
-    (&["红方", "紅方"], "Red"),
-    (&["黑方"], "Black"),
-    (&["结果", "結果"], "Result"),
-];
+/// A longer line is a remark rather than a title.
+const LONGEST_TITLE: usize = 200;
+/// Words that only lay a heading out, in lower case.
+const FILLERS: [&str; 13] =
+    ["format", "wxf", "start", "end", "position", "fen", "moves", "white", "red", "black", "棋谱", "红方", "黑方"];
 
 /// The index of the token with which the moves begin, or `None` if the section is only prose.
 pub fn moves_start(text: &str, section: &Section) -> Option<usize> {
@@ -44,14 +28,28 @@ pub fn moves_start(text: &str, section: &Section) -> Option<usize> {
         |pair: &[Token]| is_move_number(text, pair[0]) && starts_line(text, pair[0]) && is_move(text, pair[1]);
     let last = tokens.iter().rfind(|token| token.kind != Kind::Comment);
     let ends_in_result = last.is_some_and(|token| matches!(token.kind, Kind::Result(_)));
-    let start = (0..tokens.len())
-        .find(|&index| opens_moves(text, &tokens[index..]))
-        .or_else(|| tokens.windows(2).position(opens_game).filter(|_| ends_in_result))?;
+    let numbered = tokens.windows(2).position(opens_game);
+    let mut start =
+        (0..tokens.len()).find(|&index| opens_moves(text, &tokens[index..])).or(numbered.filter(|_| ends_in_result))?;
+    // A title may start with what looks like a move, as the Chinese names of openings do.
+    let is_first = |&index: &usize| index > start && Number::of(tokens[index], text).is_some_and(Number::is_first);
+    if let Some(first) = numbered.filter(is_first) {
+        let (words, moves) = count_moves(text, &tokens[start..first]);
+        start = if 2 * moves <= words { first } else { start };
+    }
+
+    // Without numbers, only its form shows that the word before the moves is the first of them, mistyped.
+    let is_mistyped =
+        |token: &Token| token.kind == Kind::Word && starts_line(text, *token) && is_meant_as_move(token.text(text));
+    if tokens[start].kind == Kind::Word && tokens[..start].last().is_some_and(is_mistyped) {
+        start -= 1;
+    }
 
     // A title above the first tag may well name a few moves.
     let (words, moves) = count_moves(text, &tokens[start..]);
     let has_result = tokens[start..].iter().any(|token| matches!(token.kind, Kind::Result(_)));
-    if section.precedes_tags && !has_result && (moves < words || !starts_line(text, tokens[start])) {
+    let is_list = moves == words || (numbered == Some(start) && 2 * moves > words);
+    if section.precedes_tags && !has_result && !(is_list && starts_line(text, tokens[start])) {
         return None;
     }
     let is_introduction = |token: &&Token| token.kind == Kind::Comment && text[..token.start()].ends_with(['{', '｛']);
@@ -90,27 +88,24 @@ fn count_moves(text: &str, tokens: &[Token]) -> (usize, usize) {
     words.fold((0, 0), |(words, moves), &word| (words + 1, moves + usize::from(is_move(text, word))))
 }
 
-pub fn read_tags(heading: &str, tags: &mut Tags) {
-    let mut set = |name, value: &str| {
-        if !value.is_empty() && tags.get(name).is_none() {
-            tags.set(name, value);
-        }
-    };
-    for line in heading.lines() {
-        let (label, value) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
-        if let Some(&(_, name)) = WXF_LABELS.iter().find(|&&(own, _)| own == label) {
-            // A name is followed by a rating and other fields, mostly empty.
-            set(name, value.trim().trim_end_matches(';').trim_end());
-            continue;
-        }
-        // Several fields share a line, set apart by two spaces.
-        let parts: Vec<&str> = line.split(if line.contains('：') { '：' } else { ':' }).collect();
-        for pair in parts.windows(2) {
-            let label: String = pair[0].split_whitespace().collect();
-            let known = CHINESE_LABELS.iter().find(|(endings, _)| endings.iter().any(|end| label.ends_with(end)));
-            if let Some(&(_, name)) = known {
-                set(name, pair[1].split("  ").next().unwrap_or_default().trim());
-            }
+/// Reads the lines around the moves of a game. Labelled fields become tags, and so does the first other line if
+/// `has_title`. Returns the rest, which is a comment.
+pub fn read(lines: &str, has_title: bool, tags: &mut Tags) -> String {
+    let (mut remarks, mut first_plain) = (Vec::new(), None);
+    for line in lines.lines().filter(|line| !line.starts_with('%') && line.contains(char::is_alphanumeric)) {
+        let line = html::without_tags(line).replace(['{', '}'], " ");
+        let line = line.trim_start_matches(|c: char| c.is_whitespace() || ";#\u{FEFF}".contains(c)).trim_end();
+        let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        if let Some(unknown) = labels::read(line, tags) {
+            remarks.extend(unknown);
+        } else if !words.all(|word| FILLERS.contains(&word.to_lowercase().as_str())) {
+            first_plain.get_or_insert(remarks.len());
+            remarks.push(line.into());
         }
     }
+    let wants_title = has_title && tags.get("Title").is_none();
+    if let Some(index) = first_plain.filter(|&index| wants_title && remarks[index].len() <= LONGEST_TITLE) {
+        tags.set("Title", remarks.remove(index));
+    }
+    remarks.join("\n")
 }

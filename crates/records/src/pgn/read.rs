@@ -1,9 +1,10 @@
 //! From the tokens of one game to its record: tags, start position, and the dialect in which the moves make sense.
 
-use riverrook_rules::notation::{Dialect, Language, Signs, looks_like_move};
+use riverrook_rules::notation::{Dialect, Language, Signs, looks_like_move, spelled_move_length};
 use riverrook_rules::{Chess, Game, GameKind, Notation, Xiangqi, with_game};
 
-use super::replay::{Replay, replay};
+use super::numbers::Number;
+use super::replay::{Movetext, Replay, replay};
 use super::scan::Section;
 use super::start::{self, Rules};
 use super::tag_pair::unescape;
@@ -32,6 +33,7 @@ pub fn section(
 
     let mut faults = Faults::default();
     section.unclosed_comment.into_iter().for_each(|offset| faults.add(offset, Problem::UnclosedComment));
+    section.stray_tag.into_iter().for_each(|offset| faults.add(offset, Problem::TagAmongMoves));
     let record = Source::new(text, section, tokens, position.copied(), offset, options, &mut faults)
         .and_then(|source| source.read(habits, &mut faults))
         .unwrap_or_else(|problem| {
@@ -50,7 +52,8 @@ struct Source<'a> {
     has_tag_pairs: bool,
     tags: Tags,
     fen: Option<String>,
-    remark: String,
+    /// The prose above the moves, and that below them.
+    remarks: [String; 2],
     rules: Rules,
     options: &'a ReadOptions,
 }
@@ -67,13 +70,24 @@ impl<'a> Source<'a> {
     ) -> Result<Self, Problem> {
         let has_tag_pairs = !section.tags.is_empty();
         let mut tags = read_tags(text, section, faults)?;
+        let (text, footer) = text.split_at(section.footer.unwrap_or(text.len()));
+        let mut above = Vec::new();
         if !has_tag_pairs {
-            heading::read_tags(&text[..tokens.first().map_or(text.len(), |token| token.start())], &mut tags);
+            let lines = &text[..tokens.first().map_or(text.len(), |token| token.start())];
+            let (start, end) = position.map_or((0, 0), |position| (position.start(), position.end()));
+            above.extend([&lines[..start], &lines[end..]].map(|lines| heading::read(lines, true, &mut tags)));
         }
+        let below = heading::read(footer, false, &mut tags);
         let (line_fen, remark) = position.map(|line| epd::read(line.text(text), &mut tags)).transpose()?.unzip();
+        above.extend(remark);
+        above.retain(|remark| !remark.is_empty());
         let fen = line_fen.or_else(|| tags.known("FEN").or(options.fen.as_deref()).map(String::from));
         let rules = Rules::of(&tags, fen.as_deref())?;
-        Ok(Self { text, tokens, offset, has_tag_pairs, tags, fen, remark: remark.unwrap_or_default(), rules, options })
+        Ok(Self { text, tokens, offset, has_tag_pairs, tags, fen, remarks: [above.join("\n"), below], rules, options })
+    }
+
+    fn movetext(&self) -> Movetext<'a> {
+        Movetext { text: self.text, tokens: self.tokens, has_fen: self.fen.is_some() }
     }
 
     fn read(self, habits: &mut Habits, faults: &mut Faults) -> Result<Option<AnyRecord>, Problem> {
@@ -93,7 +107,8 @@ impl<'a> Source<'a> {
             // One move more proves nothing: `1. e4 e5 2. Ke1` is legal in xiangqi.
             let xiangqi = self.best_replay::<Xiangqi>(habits, faults)?;
             let (as_chess, as_xiangqi) = (chess.merit(), xiangqi.merit());
-            if as_xiangqi > as_chess && (as_chess.0 == 0 || as_xiangqi.0 > as_chess.0 + 1) {
+            let reads_further = as_xiangqi > as_chess && (as_chess.0 == 0 || as_xiangqi.0 > as_chess.0 + 1);
+            if reads_further || (as_chess.0 == 0 && self.words().any(|word| spelled_move_length(word).is_some())) {
                 return Ok(self.finish(xiangqi, habits, faults));
             }
         }
@@ -102,9 +117,9 @@ impl<'a> Source<'a> {
 
     /// Whether these are moves from the middle of a game, which might be legal in the start position by chance.
     fn is_fragment(&self) -> bool {
-        let number = |token: &Token| token.text(self.text).trim_end_matches('.').parse::<u32>().ok();
+        let number = |&token: &Token| Number::of(token, self.text);
         let first = self.tokens.iter().find(|token| token.kind != Kind::Comment);
-        !self.has_tag_pairs && self.fen.is_none() && first.and_then(number).is_some_and(|number| number > 1)
+        !self.has_tag_pairs && self.fen.is_none() && first.and_then(number).is_some_and(|number| number.value > 1)
     }
 
     fn best_replay<G: Game>(&self, habits: &Habits, faults: &mut Faults) -> Result<Replay<G>, Problem> {
@@ -116,7 +131,7 @@ impl<'a> Source<'a> {
         let declared = self.tags.get("Format").and_then(|name| name.parse().ok()).map(Dialect::of);
         let habit = declared.or(habits.0[G::KIND as usize]).map(|dialect| self.overridden(dialect));
         let first = habit.unwrap_or_else(|| self.overridden(Dialect::of(G::DEFAULT_NOTATION)));
-        let mut best = replay(&start, self.text, self.tokens, first);
+        let mut best = replay(&start, self.movetext(), first);
         let is_language_open = G::KIND == GameKind::Chess && self.options.language.is_none();
         if !best.has_bad_move {
             return if is_language_open { self.check_language(&start, best, faults) } else { Ok(best) };
@@ -131,7 +146,7 @@ impl<'a> Source<'a> {
             if dialect == first || dialect == best.dialect {
                 continue;
             }
-            let other = replay(&start, self.text, self.tokens, dialect);
+            let other = replay(&start, self.movetext(), dialect);
             if other.merit() > best.merit() {
                 (best, rival) = (other, None);
             } else if other.merit() == best.merit() && !other.has_moves_of(&best) {
@@ -155,7 +170,7 @@ impl<'a> Source<'a> {
         faults: &mut Faults,
     ) -> Result<Replay<G>, Problem> {
         let rival = |language, best: &Replay<G>| {
-            let other = replay(start, self.text, self.tokens, Dialect { language, ..best.dialect });
+            let other = replay(start, self.movetext(), Dialect { language, ..best.dialect });
             (!other.has_bad_move && !other.has_moves_of(best)).then_some(other)
         };
         let remembered = best.dialect.language;
@@ -192,11 +207,11 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn finish<G: Game>(self, replay: Replay<G>, habits: &mut Habits, faults: &mut Faults) -> Option<AnyRecord> {
-        // Tags and a first move that is merely illegal still make a game. Less than that is not one.
+    fn finish<G: Game>(mut self, replay: Replay<G>, habits: &mut Habits, faults: &mut Faults) -> Option<AnyRecord> {
+        // With a bad first move, it takes tags or a position, and something like a move, to make a game.
         let is_nothing = replay.record.move_count() == 0
             && replay.has_bad_move
-            && (replay.has_unreadable_move || !(self.has_tag_pairs || self.fen.is_some()));
+            && !((self.has_tag_pairs || self.fen.is_some()) && self.words().any(looks_like_move));
         faults.append(replay.faults);
         if is_nothing || replay.is_past_limit {
             return None;
@@ -207,15 +222,23 @@ impl<'a> Source<'a> {
         let mut record = replay.record;
         record.result = self.result(faults);
         record.tags = self.tags;
-        if !self.remark.is_empty() {
-            record.notes_mut(NodeId::ROOT).add_comment(&self.remark);
+        let [above, below] = self.remarks;
+        if !above.is_empty() {
+            let notes = record.notes_mut(NodeId::ROOT);
+            let introduction = std::mem::take(&mut notes.comment);
+            notes.add_comment(&above);
+            notes.add_comment(&introduction);
+        }
+        if !below.is_empty() {
+            record.notes_mut(record.main_line().last().unwrap_or(NodeId::ROOT)).add_comment(&below);
         }
         Some(record.into())
     }
 
-    fn result(&self, faults: &mut Faults) -> GameResult {
+    fn result(&mut self, faults: &mut Faults) -> GameResult {
         let is_decided = |result: &GameResult| *result != GameResult::Unfinished;
-        let in_tag = self.tags.get("Result").and_then(|value| GameResult::from_word(value.trim())).filter(is_decided);
+        let value = self.tags.get("Result").unwrap_or_default().to_owned();
+        let in_tag = Some(GameResult::from_field(&value, &mut self.tags)).filter(is_decided);
         let mut ending = self.tokens.iter().rev().filter(|token| token.kind != Kind::Comment);
         let last = match ending.next() {
             // A result alone in parentheses is the game's; after moves it is a variation's.

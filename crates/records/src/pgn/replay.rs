@@ -1,13 +1,15 @@
-//! Builds a tree from tokens, checking every move. A fault costs the rest of its line and nothing else.
+//! Builds a tree from tokens, checking every move. After a fault, the rest of its line is kept as text.
 
-use riverrook_rules::notation::{Dialect, looks_like_move, narrow};
+use riverrook_rules::notation::{Dialect, looks_like_move};
 use riverrook_rules::{Game, Move, MoveError};
 
 use super::heading::is_move_number;
+use super::numbers::{Fit, Number, Numbering};
+use super::prose::is_meant_as_move;
 use super::symbols;
 use super::token::{Kind, Token};
 use crate::record::advance;
-use crate::warning::Faults;
+use crate::warning::{Faults, Rest};
 use crate::{Limit, NodeId, Problem, Record, limits};
 
 /// The outcome of reading a game's moves in one dialect.
@@ -46,13 +48,12 @@ struct Line<G> {
     before: Option<G>,
     /// Where the parenthesis stands that opened it.
     offset: usize,
-    /// The last move number as written, and as the position counted it. A FEN may count from elsewhere.
-    number: Option<(u32, u16)>,
+    numbering: Numbering,
 }
 
 impl<G> Line<G> {
-    fn new(node: NodeId, position: G, offset: usize) -> Self {
-        Self { node, position, has_moves: false, before: None, offset, number: None }
+    fn new(node: NodeId, position: G, offset: usize, numbering: Numbering) -> Self {
+        Self { node, position, has_moves: false, before: None, offset, numbering }
     }
 }
 
@@ -67,14 +68,32 @@ struct Replayer<'a, G> {
     replay: Replay<G>,
 }
 
-pub fn replay<G: Game>(start: &G, text: &str, tokens: &[Token], dialect: Dialect) -> Replay<G> {
+/// The moves of a game, before they are read.
+#[derive(Clone, Copy)]
+pub struct Movetext<'a> {
+    /// The text that the tokens point into. It ends with the moves.
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+    pub has_fen: bool,
+}
+
+/// Reads a legal move, or a null move.
+#[inline]
+pub fn read_move<G: Game>(position: &G, word: &str, dialect: Dialect) -> Result<Move, Problem> {
+    if symbols::is_null_move(word) {
+        return if position.in_check() { Err(Problem::NullMoveInCheck) } else { Ok(Move::NULL) };
+    }
+    Ok(position.read_move_in(word, dialect)?)
+}
+
+pub fn replay<G: Game>(start: &G, Movetext { text, tokens, has_fen }: Movetext, dialect: Dialect) -> Replay<G> {
     let mut record = Record::new(start.clone());
     record.reserve(tokens.iter().filter(|token| token.kind == Kind::Word).count());
     let mut replayer = Replayer {
         text,
         tokens: tokens.iter(),
         has_variations: tokens.iter().any(|token| token.kind == Kind::Open),
-        line: Line::new(NodeId::ROOT, start.clone(), 0),
+        line: Line::new(NodeId::ROOT, start.clone(), 0, Numbering::new(start, has_fen, text, tokens)),
         enclosing: Vec::new(),
         introduction: Vec::new(),
         replay: Replay {
@@ -87,7 +106,7 @@ pub fn replay<G: Game>(start: &G, text: &str, tokens: &[Token], dialect: Dialect
             has_letter_p: false,
         },
     };
-    replayer.keep_preamble();
+    replayer.keep_preamble(has_fen);
     while let Some(&token) = replayer.tokens.next() {
         if let Err(limit) = replayer.take(token) {
             replayer.replay.faults.add_at_move(token.start(), &replayer.line.position, limit);
@@ -101,15 +120,26 @@ pub fn replay<G: Game>(start: &G, text: &str, tokens: &[Token], dialect: Dialect
     replayer.replay
 }
 
-impl<G: Game> Replayer<'_, G> {
-    /// Prose between the tags and the first move number becomes a comment.
-    fn keep_preamble(&mut self) {
-        let tokens = self.tokens.as_slice();
-        let Some(length) = tokens.iter().position(|&token| is_move_number(self.text, token)) else { return };
-        let first_word = tokens[..length].iter().find(|token| token.kind == Kind::Word);
-        if first_word.is_some_and(|word| !looks_like_move(word.text(self.text))) {
-            let words = tokens[..length].iter().filter(|token| token.kind != Kind::Position);
-            words.for_each(|word| self.replay.record.notes_mut(NodeId::ROOT).add_comment(word.text(self.text)));
+impl<'a, G: Game> Replayer<'a, G> {
+    /// Prose between the tags and the first move number becomes a comment, unless it stands in place of moves.
+    fn keep_preamble(&mut self, has_fen: bool) {
+        let (text, tokens) = (self.text, self.tokens.as_slice());
+        let Some(length) = tokens.iter().position(|&token| is_move_number(text, token)) else { return };
+        let mut words = tokens[..length].iter().filter(|token| token.kind == Kind::Word).map(|word| word.text(text));
+        if words.clone().next().is_none_or(looks_like_move) {
+            return;
+        }
+        let number = Number::of(tokens[length], text);
+        let is_at_start = number.is_some_and(|number| self.line.numbering.announces(number, &self.line.position));
+        if is_at_start || (has_fen && !words.any(is_meant_as_move)) {
+            let notes = self.replay.record.notes_mut(NodeId::ROOT);
+            let prose = Vec::from_iter(tokens[..length].iter().filter(|token| token.kind != Kind::Position));
+            let whole = &text[prose[0].start()..tokens[length].start()];
+            if prose.len() < length || whole.contains(['[', '{', '}', '<']) {
+                prose.iter().for_each(|token| notes.add_comment(&token.unwrapped(text)));
+            } else {
+                notes.add_comment(whole);
+            }
             self.tokens = tokens[length..].iter();
         }
     }
@@ -118,9 +148,7 @@ impl<G: Game> Replayer<'_, G> {
     fn take(&mut self, token: Token) -> Result<(), Limit> {
         match token.kind {
             Kind::Word => self.play(token)?,
-            Kind::Comment if self.enclosing.is_empty() => self.annotate(self.line.node, token),
-            Kind::Comment | Kind::Glyph(_) if self.line.has_moves => self.annotate(self.line.node, token),
-            Kind::Comment | Kind::Glyph(_) => self.introduction.push(token),
+            Kind::Comment | Kind::Labelled | Kind::Glyph(_) => self.note(token),
             Kind::Open => self.open(token)?,
             Kind::Close => self.close(token),
             Kind::Number => self.check_number(token),
@@ -131,20 +159,32 @@ impl<G: Game> Replayer<'_, G> {
 
     #[inline]
     fn check_number(&mut self, token: Token) {
-        let written = match *token.text(self.text).as_bytes() {
-            [ones, b'.', ..] => u32::from(ones - b'0'),
-            [tens, ones @ b'0'..=b'9', b'.', ..] => u32::from(tens - b'0') * 10 + u32::from(ones - b'0'),
-            _ if is_move_number(self.text, token) => {
-                let digits = token.text(self.text).chars().map_while(|c| narrow(c).to_digit(10));
-                digits.take(9).fold(0, |number, digit| number * 10 + digit)
-            }
-            _ => return,
+        let (line, number) = (&mut self.line, Number::of(token, self.text));
+        let Some(number) = number.filter(|&number| line.numbering.is_move_number(number, &line.position)) else {
+            return self.note(token);
         };
-        let counted = self.line.position.move_number();
-        if let Some((last_written, last_counted)) = self.line.number.replace((written, counted))
-            && written > last_written + u32::from(counted.saturating_sub(last_counted)).max(1)
-        {
-            self.replay.faults.add(token.start(), Problem::SkippedNumber(last_written, written));
+        // A list may end in a number that waits for its move.
+        if !self.tokens.as_slice().first().is_some_and(|next| matches!(next.kind, Kind::Word | Kind::Comment)) {
+            return;
+        }
+        match line.numbering.check(number, &line.position) {
+            Fit::Fits => {}
+            Fit::Jumps(from) => self.replay.faults.add(token.start(), Problem::SkippedNumber(from, number.value)),
+            Fit::WrongSide => {
+                let written = format!("{}{}", number.value, if number.is_reply { "..." } else { "." });
+                self.give_up_line(token, Problem::WrongSide(written));
+            }
+        }
+    }
+
+    /// Adds a glyph or a comment to the last move, or keeps it for the first.
+    #[inline]
+    fn note(&mut self, token: Token) {
+        let is_about_game = self.enclosing.is_empty() && !matches!(token.kind, Kind::Glyph(_));
+        if self.line.has_moves || is_about_game {
+            self.annotate(self.line.node, token);
+        } else {
+            self.introduction.push(token);
         }
     }
 
@@ -152,7 +192,7 @@ impl<G: Game> Replayer<'_, G> {
         let notes = self.replay.record.notes_mut(node);
         match token.kind {
             Kind::Glyph(glyph) => notes.glyphs.push(glyph),
-            _ => notes.add_comment(token.text(self.text)),
+            _ => notes.add_comment(&token.unwrapped(self.text)),
         }
     }
 
@@ -160,7 +200,7 @@ impl<G: Game> Replayer<'_, G> {
     fn play(&mut self, token: Token) -> Result<(), Limit> {
         let word = token.text(self.text);
         self.replay.has_letter_p |= word.starts_with('P');
-        let mv = match self.read_move(word) {
+        let mv = match read_move(&self.line.position, word, self.replay.dialect) {
             Ok(mv) => mv,
             Err(_) if word.starts_with(['$', '＄']) => {
                 self.replay.faults.add(token.start(), Problem::UnknownGlyph(word.into()));
@@ -180,35 +220,44 @@ impl<G: Game> Replayer<'_, G> {
         if !std::mem::replace(&mut line.has_moves, true) {
             for token in std::mem::take(&mut self.introduction) {
                 match token.kind {
-                    Kind::Comment => {
-                        self.replay.record.notes_mut(self.line.node).add_comment_before(token.text(self.text));
-                    }
-                    _ => self.annotate(self.line.node, token),
+                    Kind::Glyph(_) => self.annotate(self.line.node, token),
+                    _ => self.replay.record.notes_mut(self.line.node).add_comment_before(&token.unwrapped(self.text)),
                 }
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn read_move(&self, word: &str) -> Result<Move, Problem> {
-        let position = &self.line.position;
-        if symbols::is_null_move(word) {
-            return if position.in_check() { Err(Problem::NullMoveInCheck) } else { Ok(Move::NULL) };
-        }
-        Ok(position.read_move_in(word, self.replay.dialect)?)
-    }
-
     #[cold]
     fn give_up_line(&mut self, token: Token, problem: Problem) {
         self.replay.has_bad_move = true;
         self.replay.has_unreadable_move |= matches!(problem, Problem::Move(MoveError::Unreadable { .. }));
-        self.replay.faults.add_at_move(token.start(), &self.line.position, problem);
-        if self.enclosing.is_empty() {
-            self.tokens = [].iter();
-        } else if let Some(close) = self.skip_variation() {
+        let is_variation = !self.enclosing.is_empty();
+        let end = if is_variation { self.skip_variation() } else { self.skip_to_result() };
+        let rest = Rest { after: self.last_move(), is_variation, text: self.text_between(token, end) };
+        self.replay.faults.end_line(token.start(), &self.line.position, problem, rest);
+        if let Some(close) = end.filter(|_| is_variation) {
             self.close(close);
         }
+    }
+
+    /// A variation without moves leaves its text to the move that it follows.
+    fn last_move(&self) -> NodeId {
+        self.enclosing.last().filter(|_| !self.line.has_moves).unwrap_or(&self.line).node
+    }
+
+    fn text_between(&self, first: Token, end: Option<Token>) -> &'a str {
+        let text = &self.text[first.start()..end.map_or(self.text.len(), Token::start)];
+        text.strip_suffix("}END").unwrap_or(text)
+    }
+
+    /// Returns the result that ends the game. The comments after that are still read.
+    fn skip_to_result(&mut self) -> Option<Token> {
+        let tokens = self.tokens.as_slice();
+        let last = tokens.iter().rposition(|token| token.kind != Kind::Comment);
+        let result = last.filter(|&index| matches!(tokens[index].kind, Kind::Result(_)));
+        self.tokens = tokens[result.unwrap_or(tokens.len())..].iter();
+        result.map(|index| tokens[index])
     }
 
     /// Returns the parenthesis that ends the innermost open variation.
@@ -227,14 +276,26 @@ impl<G: Game> Replayer<'_, G> {
             if self.enclosing.len() + run.count() >= limits::NESTING.into() {
                 return Err(Limit::Nesting);
             }
+            let close = self.skip_variation();
+            let text = &self.text[token.start()..close.map_or(self.text.len(), Token::end)];
+            let rest = Rest { after: self.last_move(), is_variation: true, text };
+            self.replay.faults.keep(&self.line.position, &Problem::EarlyVariation, rest);
             self.replay.faults.add(token.start(), Problem::EarlyVariation);
-            self.skip_variation();
             return Ok(());
         };
         if self.enclosing.len() >= limits::NESTING.into() {
             return Err(Limit::Nesting);
         }
-        self.enclosing.push(std::mem::replace(&mut self.line, Line::new(parent, before, token.start())));
+        let mut variation = Line::new(parent, before, token.start(), self.line.numbering.for_variation());
+        // A line that goes on from the last move, rather than replacing it, starts from that move played again.
+        let first = self.tokens.clone().find(|next| !matches!(next.kind, Kind::Comment | Kind::Glyph(_)));
+        let number = first.and_then(|&first| Number::of(first, self.text));
+        if number.is_some_and(|number| self.line.numbering.announces(number, &self.line.position)) {
+            variation.node = self.replay.record.add(parent, self.replay.record.move_at(self.line.node))?;
+            variation.before = Some(std::mem::replace(&mut variation.position, self.line.position.clone()));
+            variation.has_moves = true;
+        }
+        self.enclosing.push(std::mem::replace(&mut self.line, variation));
         Ok(())
     }
 
@@ -244,7 +305,9 @@ impl<G: Game> Replayer<'_, G> {
         };
         self.line = outer;
         // A variation without moves leaves its comments to the move that it follows.
-        for token in std::mem::take(&mut self.introduction).into_iter().filter(|token| token.kind == Kind::Comment) {
+        for token in
+            std::mem::take(&mut self.introduction).into_iter().filter(|token| !matches!(token.kind, Kind::Glyph(_)))
+        {
             self.annotate(self.line.node, token);
         }
     }

@@ -2,16 +2,18 @@
 //!
 //! PGN, bare move lists, WXF text, FEN and EPD differ only in what stands around the moves, so one scanner reads all.
 
+use std::ops::Range;
+
 use memchr::{memchr, memchr2};
 use riverrook_rules::notation::{looks_like_move, narrow, spelled_move_length};
 
+use super::numbers::Number;
+use super::prose::{self, Prose};
 use super::tag_pair::{TagPair, is_quote, next_tag_line, tag_name, tag_value};
 use super::token::{Kind, Token, is_space, is_word_character, plain_token};
-use super::{epd, symbols};
-use crate::GameResult;
-
-/// The scanner decides nothing by looking further than this past the end of a section.
-pub const LOOKAHEAD: usize = 256;
+use super::{epd, labels, symbols};
+use crate::text_formats::LOOKAHEAD;
+use crate::{GameResult, cbf, dhtmlxq, html, json};
 
 /// One game, or a stretch of other text between games. Offsets count from its start.
 #[derive(Debug, Default)]
@@ -21,15 +23,21 @@ pub struct Section {
     pub unclosed_comment: Option<usize>,
     /// Whether it was the tags of the next game that ended this section.
     pub precedes_tags: bool,
+    /// Where the prose starts that follows the moves.
+    pub footer: Option<usize>,
+    /// Where the first tag pair stands that interrupts the moves.
+    pub stray_tag: Option<usize>,
+    /// Whether it has HTML tags or `%` lines, which no token covers.
+    pub has_other_text: bool,
 }
 
 impl Section {
     /// Scans the section that `text` starts with and returns its length, or `None` if that takes more of the input.
     pub fn scan(&mut self, text: &str, is_complete: bool) -> Option<usize> {
-        self.tags.clear();
-        self.tokens.clear();
-        self.unclosed_comment = None;
-        self.precedes_tags = false;
+        let (mut tags, mut tokens) = (std::mem::take(&mut self.tags), std::mem::take(&mut self.tokens));
+        tags.clear();
+        tokens.clear();
+        *self = Self { tags, tokens, ..Self::default() };
         let mut scanner = Scanner { text, is_complete, at: 0, section: self, progress: Progress::default() };
         while scanner.step() == Step::Continue {}
         (is_complete || scanner.at + LOOKAHEAD < text.len()).then_some(scanner.at)
@@ -51,6 +59,10 @@ struct Progress {
     /// The words of the main line since its first number. Not kept up past move one.
     numbered_words: usize,
     depth: usize,
+    /// Unlike `depth`, this counts those above the moves too.
+    open_parentheses: usize,
+    /// Lines before this offset are known not to end the game.
+    among_moves_until: usize,
     /// For each open square bracket, whether it began a variation.
     brackets: Vec<bool>,
 }
@@ -113,6 +125,7 @@ impl<'a> Scanner<'a> {
         let start = self.at;
         let Some((first, length)) = self.peek() else { return Step::End };
         match first {
+            '[' | '<' | '{' if start > 0 && self.is_other_format() => return Step::End,
             '[' => return self.bracket(length),
             ']' if !self.progress.brackets.is_empty() => match self.progress.brackets.pop() {
                 Some(true) => self.close(length),
@@ -124,27 +137,90 @@ impl<'a> Scanner<'a> {
                 return Step::End;
             }
             ';' => self.line_comment(length),
-            '%' if start == 0 || self.text[..start].ends_with('\n') => self.at = self.line_end(),
+            '%' if start == 0 || self.text[..start].ends_with('\n') => self.skip_markup(self.line_end() - start),
             '(' => self.open(length),
             ')' => self.close(length),
             '!' | '?' => self.marks(),
             '$' => self.numbered_glyph(length),
-            '<' => self.markup(length),
+            '<' | '>' => self.angle_bracket(length),
             '.' | '…' => self.at += length,
-            _ if !self.progress.has_moves || self.section.tags.is_empty() => return self.position_or_word(first),
-            _ => return self.number_or_word(first),
+            _ => return self.text_token(first),
         }
         Step::Continue
     }
 
+    /// Whether a game of another format starts here. A comment may look like JSON, so that must be set apart.
+    fn is_other_format(&self) -> bool {
+        let (before, rest) = self.text.split_at(self.at);
+        let is_set_apart = if self.section.tags.is_empty() {
+            before.ends_with('\n')
+        } else {
+            self.progress.has_moves && before.ends_with("\n\n")
+        };
+        dhtmlxq::is_start(rest) || cbf::is_start(rest) || (is_set_apart && json::is_document(rest))
+    }
+
+    fn text_token(&mut self, first: char) -> Step {
+        let before = self.text[..self.at].trim_end_matches([' ', '\t', '\u{3000}']);
+        if first.is_alphanumeric() && (before.is_empty() || before.ends_with('\n')) {
+            let Progress { has_moves, has_numbers, depth, .. } = self.progress;
+            if has_moves && has_numbers {
+                let is_set_apart = before[..before.len() - 1].trim_end_matches([' ', '\t']).ends_with('\n');
+                if depth == 0 && (epd::fen_length(self.rest()).is_some() || self.ends_in_prose(is_set_apart)) {
+                    return Step::End;
+                }
+            } else if self.section.tags.is_empty() && self.labelled_line() {
+                return Step::Continue;
+            }
+        }
+        if !self.progress.has_moves || self.section.tags.is_empty() {
+            return self.position_or_word(first);
+        }
+        self.number_or_word(first)
+    }
+
+    /// Takes a line such as `Opening: …` whole, since its value may look like a move or a result.
+    fn labelled_line(&mut self) -> bool {
+        let (start, end) = (self.at, self.line_end());
+        let line = &self.text[start..end];
+        let is_labelled = labels::is_labelled(line) && !prose::has_numbered_move(line) && !prose::opens_game(line);
+        if is_labelled {
+            self.at = end;
+            self.push(Kind::Labelled, start);
+        }
+        is_labelled
+    }
+
+    /// Whether the game ends with the lines of prose that start here, or before them.
+    fn ends_in_prose(&mut self, is_set_apart: bool) -> bool {
+        if self.at < self.progress.among_moves_until {
+            return false;
+        }
+        match prose::after_moves(self.rest(), is_set_apart, self.is_complete) {
+            Prose::Footer(length) => {
+                self.section.footer = Some(self.at);
+                self.at += length;
+            }
+            Prose::Heading => {}
+            Prose::Unknown => self.at = self.text.len(),
+            Prose::AmongMoves(length) => {
+                self.progress.among_moves_until = self.at + length;
+                return false;
+            }
+        }
+        true
+    }
+
     fn open(&mut self, length: usize) {
         self.at += length;
+        self.progress.open_parentheses += 1;
         self.progress.depth += usize::from(self.progress.has_moves);
         self.push(Kind::Open, self.at - length);
     }
 
     fn close(&mut self, length: usize) {
         self.at += length;
+        self.progress.open_parentheses = self.progress.open_parentheses.saturating_sub(1);
         self.progress.depth = self.progress.depth.saturating_sub(1);
         self.push(Kind::Close, self.at - length);
     }
@@ -166,7 +242,12 @@ impl<'a> Scanner<'a> {
             return Step::Continue;
         };
         let name = self.at + name.start..self.at + name.end;
-        if self.is_next_game(&self.text[name.clone()]) {
+        if let Some(end) = self.stray_tag_end(name.clone()) {
+            let start = std::mem::replace(&mut self.at, end);
+            self.section.stray_tag.get_or_insert(start);
+            self.push(Kind::Comment, start);
+            return Step::Continue;
+        } else if self.is_next_game(&self.text[name.clone()]) {
             self.section.precedes_tags = true;
             return Step::End;
         }
@@ -175,6 +256,22 @@ impl<'a> Scanner<'a> {
         self.at = name.end + length;
         self.section.tags.push(TagPair { name, value });
         Step::Continue
+    }
+
+    /// Where a tag pair ends, if it stands alone among moves that go on after it, as `[Diagram "x"]` may.
+    fn stray_tag_end(&self, name: Range<usize>) -> Option<usize> {
+        if !self.progress.has_moves || matches!(&self.text[name.clone()], "Event" | "FEN" | "Game") {
+            return None;
+        }
+        let near = self.text.get(name.end..self.text.floor_char_boundary(self.at + LOOKAHEAD))?;
+        let length = tag_value(near).1;
+        let next = near[length..].trim_start_matches(is_space);
+        let starts_line = self.text[..self.at].trim_end_matches(' ').ends_with('\n');
+        let goes_on = match Number::parse(next).filter(|number| number.is_marked) {
+            Some(number) => !number.is_first(),
+            None => !starts_line && !next.starts_with('['),
+        };
+        (goes_on && self.progress.has_numbers).then_some(name.end + length)
     }
 
     fn is_next_game(&self, tag: &str) -> bool {
@@ -244,15 +341,35 @@ impl<'a> Scanner<'a> {
         self.push(number.map_or(Kind::Word, Kind::Glyph), start);
     }
 
-    /// Skips the `<br>` or `<pre>` that comes with moves copied from a page.
-    fn markup(&mut self, length: usize) {
-        let end = self.rest().bytes().take(LOOKAHEAD / 2).position(|byte| byte == b'>' || byte == b'\n');
-        self.at += end.filter(|&end| self.rest().as_bytes()[end] == b'>').map_or(length, |end| end + 1);
+    fn skip_markup(&mut self, length: usize) {
+        self.at += length;
+        self.section.has_other_text = true;
+    }
+
+    /// A null move, a printed glyph, the `<br>` that comes with moves copied from a page, or a remark.
+    fn angle_bracket(&mut self, length: usize) {
+        let (start, rest) = (self.at, self.rest());
+        let pair = rest.get(..2).unwrap_or_default();
+        let mut line = rest.bytes().take(LOOKAHEAD / 2).take_while(|&byte| byte != b'\n');
+        if let Some(length) = html::tag_length(rest) {
+            self.skip_markup(length);
+        } else if let Some(kind) =
+            symbols::glyph(pair).map(Kind::Glyph).or(symbols::is_null_move(pair).then_some(Kind::Word))
+        {
+            self.at += pair.len();
+            self.push(kind, start);
+        } else if let Some(end) = line.position(|byte| byte == b'>').filter(|_| rest.starts_with('<')) {
+            self.at += end + 1;
+            self.push(Kind::Comment, start);
+        } else {
+            self.at += length;
+        }
     }
 
     fn position_or_word(&mut self, first: char) -> Step {
         let Some(length) = epd::fen_length(self.rest()) else { return self.number_or_word(first) };
         if self.progress.has_position || self.progress.has_moves {
+            self.leave_next_title();
             return Step::End;
         }
         let start = self.at;
@@ -270,6 +387,16 @@ impl<'a> Scanner<'a> {
         Step::Continue
     }
 
+    /// In a list whose positions have titles above them, the lines after one position are the title of the next.
+    fn leave_next_title(&mut self) {
+        let tokens = &mut self.section.tokens;
+        let position = tokens.iter().position(|token| token.kind == Kind::Position).filter(|&index| index > 0);
+        if let Some(index) = position.filter(|_| !self.progress.has_moves && self.section.tags.is_empty()) {
+            self.at = tokens[index].end();
+            tokens.truncate(index + 1);
+        }
+    }
+
     fn number_or_word(&mut self, first: char) -> Step {
         let start = self.at;
         if matches!(first, '0' | '1' | '½')
@@ -280,7 +407,9 @@ impl<'a> Scanner<'a> {
         }
         if first.is_ascii_digit() {
             let digits = self.skip_while(|c| c.is_ascii_digit());
-            let dots = self.skip_while(|c| matches!(c, '.' | '…' | '、' | '。'));
+            // `1)` is a number too, unless the parenthesis has something to close.
+            let is_bracketed = self.progress.open_parentheses == 0 && self.rest().starts_with([')', '）']);
+            let dots = self.skip_while(|c| matches!(c, '.' | '…' | '、' | '。') || (is_bracketed && c == ')'));
             let is_ordinal =
                 || self.rest().starts_with(['兵', '卒']) && spelled_move_length(&self.text[start..]).is_some();
             if self.is_number(digits, dots) && !is_ordinal() {
@@ -370,6 +499,9 @@ impl<'a> Scanner<'a> {
                 self.push(Kind::Glyph(glyph), start);
                 return Step::Continue;
             } else if symbols::is_decoration(word) {
+                if symbols::is_pictograph(word) && self.progress.has_moves {
+                    self.push(Kind::Comment, start);
+                }
                 return Step::Continue;
             } else if let Some((length, _)) = symbols::glyph_suffix(word) {
                 self.at -= length;
@@ -406,6 +538,14 @@ impl<'a> Scanner<'a> {
             return Step::Continue;
         }
         self.closing_comments();
+        // Prose after a tagged game is more likely about the file than about the game.
+        if self.section.tags.is_empty() && self.progress.has_numbers && self.section.unclosed_comment.is_none() {
+            let end = self.at;
+            self.skip_while(is_space);
+            if !self.ends_in_prose(true) {
+                self.at = end;
+            }
+        }
         Step::End
     }
 
@@ -423,7 +563,7 @@ impl<'a> Scanner<'a> {
         let (end, tokens) = (self.at, self.section.tokens.len());
         let is_set_apart = self.skip_while(is_space).contains("\n\n");
         let mut gap = "";
-        while let Some(('{', length)) = self.peek() {
+        while let Some(('{', length)) = self.peek().filter(|_| !json::is_document(self.rest())) {
             if self.comment(length) == Step::End {
                 return;
             }

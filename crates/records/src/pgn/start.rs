@@ -32,8 +32,7 @@ impl Rules {
             name if is_xiangqi(name) => (Some(GameKind::Xiangqi), false),
             _ => return Err(Problem::Variant(variant.into())),
         };
-        let has_xiangqi_tags =
-            || tags.get("Red").is_some() || tags.get("Game").is_some_and(|name| is_xiangqi(&squeeze(name)));
+        let has_xiangqi_tags = || tags.get("Red").is_some() || tags.get("Game").is_some_and(is_xiangqi);
         let game = named.or_else(|| GameKind::of_fen(fen?)).or_else(|| has_xiangqi_tags().then_some(GameKind::Xiangqi));
         Ok(Self { game, chess960 })
     }
@@ -43,8 +42,8 @@ fn squeeze(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-fn is_xiangqi(squeezed: &str) -> bool {
-    matches!(squeezed, "xiangqi" | "chinesechess" | "象棋" | "中国象棋" | "中國象棋")
+pub fn is_xiangqi(name: &str) -> bool {
+    matches!(squeeze(name).as_str(), "xiangqi" | "chinesechess" | "象棋" | "中国象棋" | "中國象棋")
 }
 
 /// The start position, and whether rights had to be dropped from it: the FENs of odds games often keep the castling

@@ -7,7 +7,13 @@ use crate::GameResult;
 pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// Printed signs with their glyph numbers. Where one sign ends in another, the longer comes first.
-const SIGNS: [(&str, u8); 26] = [
+const SIGNS: [(&str, u8); 32] = [
+    (">=", 142),
+    ("<=", 143),
+    ("≥", 142),
+    ("⌓", 142),
+    ("≤", 143),
+    ("∆", 140),
     ("=/∞", 44),
     ("=∞", 44),
     ("+/=", 14),
@@ -53,21 +59,23 @@ pub fn glyph_suffix(word: &str) -> Option<(usize, u8)> {
 
 /// The result that `text` starts with, where spaces may surround the dash, and its length.
 pub fn spaced_result(text: &str) -> Option<(GameResult, usize)> {
-    use GameResult::{BlackWins, Draw, WhiteWins};
-    let scores = [("1", "0", WhiteWins), ("0", "1", BlackWins), ("1/2", "1/2", Draw), ("½", "½", Draw)];
-    scores.into_iter().find_map(|(white, black, result)| {
-        let after_dash = text.strip_prefix(white)?.trim_start_matches(' ').strip_prefix(['-', '–', '—', ':'])?;
-        let rest = after_dash.trim_start_matches(' ').strip_prefix(black)?;
-        (!rest.starts_with(is_word_character)).then_some((result, text.len() - rest.len()))
-    })
+    let (result, rest) = GameResult::from_spaced_score(text)?;
+    (!rest.starts_with(is_word_character)).then_some((result, text.len() - rest.len()))
 }
 
 pub fn is_null_move(word: &str) -> bool {
-    matches!(word, "--" | "Z0" | "0000" | "@@@@")
+    matches!(word, "--" | "Z0" | "0000" | "@@@@" | "<>")
 }
 
 /// Whether a word says nothing: a rule of dashes, a check sign on its own, or `e.p.` after a capture.
 pub fn is_decoration(word: &str) -> bool {
     matches!(word, "e.p." | "e.p" | "ep")
         || !(is_null_move(word) || word.contains(|c: char| c.is_alphanumeric() || ('♔'..='♟').contains(&c)))
+}
+
+/// Whether a word is an arrow, a mathematical sign or a picture that its writer meant something by.
+pub fn is_pictograph(word: &str) -> bool {
+    word.starts_with(
+        |c| matches!(c, '\u{2190}'..='\u{2211}' | '\u{2213}'..='\u{24FF}' | '\u{25A0}'..='\u{2BFF}' | '\u{1F000}'..),
+    )
 }

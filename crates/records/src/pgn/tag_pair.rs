@@ -15,7 +15,12 @@ pub struct TagPair {
 /// Where the first line that starts with a tag pair begins.
 pub fn next_tag_line(text: &str) -> Option<usize> {
     let mut brackets = memmem::find_iter(text.as_bytes(), b"\n[").map(|line_end| line_end + 1);
-    brackets.find(|&start| tag_name(&text[start..], false).is_some())
+    brackets.find(|&start| is_tag_pair(&text[start..]))
+}
+
+/// Whether `text` starts with a tag pair.
+pub fn is_tag_pair(text: &str) -> bool {
+    tag_name(text, false).is_some()
 }
 
 /// Where the name is, if `text` starts with a tag pair. Among other tags, one may lack its quotes.

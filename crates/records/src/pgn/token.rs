@@ -1,5 +1,8 @@
 //! The pieces that move text is cut into, and the characters that bound them.
 
+use std::borrow::Cow;
+
+use super::wrapping;
 use crate::GameResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +17,8 @@ pub enum Kind {
     Result(GameResult),
     /// A FEN, or an EPD line with its operations.
     Position,
+    /// A line above the moves such as `Result: 1-0`.
+    Labelled,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +36,15 @@ impl Token {
 
     pub fn start(self) -> usize {
         self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    /// The text without the line breaks that only wrap it.
+    pub fn unwrapped(self, section: &str) -> Cow<'_, str> {
+        wrapping::unwrap(section, self.start(), self.end())
     }
 
     pub fn text(self, section: &str) -> &str {

@@ -1,20 +1,19 @@
-//! Writes PGN in export form: the seven tags first, glyphs as numbers, lines under 80 columns.
+//! Writes PGN in export form: the seven tags first and the others sorted, glyphs as numbers, lines under 80 columns.
 
 use std::borrow::Cow;
 
 use riverrook_rules::{Color, Game, GameKind, Move, Notation};
 
-use super::start::Rules;
+use super::start::{Rules, is_xiangqi};
+use super::wrapping::{self, LINE_BYTES};
 use super::{standard_start, tag_pair};
 use crate::notes::push_number;
 use crate::{Loss, NodeId, Notes, Record};
 
-const LINE_BYTES: usize = 79;
-
 /// Appends a game and a blank line, and returns what had to be changed.
 pub fn write<G: Game>(record: &Record<G>, notation: Notation, text: &mut String) -> Vec<Loss> {
     let notation = if notation.suits(G::KIND) { notation } else { G::DEFAULT_NOTATION };
-    let mut pen = Pen { line_start: 0, is_after_space: true, losses: Vec::new(), notation, text };
+    let mut pen = Pen { line_start: 0, opens_variation: false, losses: Vec::new(), notation, text };
     pen.tags(record);
     pen.moves(record);
     pen.word(|text| *text += record.result.as_str());
@@ -35,7 +34,8 @@ fn variant<G: Game>(record: &Record<G>) -> Option<&'static str> {
 struct Pen<'a> {
     text: &'a mut String,
     line_start: usize,
-    is_after_space: bool,
+    /// Whether the next word has a parenthesis before it.
+    opens_variation: bool,
     notation: Notation,
     losses: Vec<Loss>,
 }
@@ -52,23 +52,34 @@ enum Task<G> {
 impl Pen<'_> {
     fn tags<G: Game>(&mut self, record: &Record<G>) {
         let (tags, start) = (&record.tags, record.start());
-        let is_xiangqi = G::KIND == GameKind::Xiangqi;
+        let names_game = G::KIND == GameKind::Xiangqi;
         let first_side = if tags.get("White").is_some() { "White" } else { G::KIND.side_name(Color::White) };
         let is_standard = start.key() == standard_start::<G>().key() && start.move_number() == 1;
         let fen = (!is_standard || start.quiet_plies() > 0 || start.is_chess960()).then(|| start.fen());
 
         let roster =
             [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), (first_side, "?"), ("Black", "?")];
-        let mut leading = Vec::with_capacity(12);
-        leading.extend(is_xiangqi.then_some(("Game", "Chinese Chess")));
-        leading.extend(roster.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown))));
-        leading.push(("Result", record.result.as_str()));
-        leading.extend(variant(record).map(|variant| ("Variant", variant)));
-        leading.extend(fen.iter().flat_map(|fen| [("SetUp", "1"), ("FEN", fen.as_str())]));
-        leading.extend(is_xiangqi.then_some(("Format", format_name(self.notation))));
+        let mut all = Vec::with_capacity(12 + tags.iter().len());
+        // Xiangqi programs know their files by this first line.
+        all.extend(names_game.then_some(("Game", "Chinese Chess")));
+        if names_game && tags.known("Game").is_some_and(|name| !is_xiangqi(name)) {
+            self.losses.push(Loss::Tags(vec!["Game".into()]));
+        }
+        all.extend(roster.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown))));
+        all.push(("Result", record.result.as_str()));
+        let leading = all.len();
+        all.extend(variant(record).map(|variant| ("Variant", variant)));
+        all.extend(fen.iter().flat_map(|fen| [("SetUp", "1"), ("FEN", fen.as_str())]));
+        all.extend(names_game.then_some(("Format", format_name(self.notation))));
 
-        let is_written = |name| matches!(name, "SetUp" | "FEN") || leading.iter().any(|&(own, _)| own == name);
-        for (name, value) in leading.iter().copied().chain(tags.iter().filter(|&(name, _)| !is_written(name))) {
+        let made = all.len();
+        for (name, value) in tags.iter().filter(|(name, _)| !matches!(*name, "SetUp" | "FEN")) {
+            if all[..made].iter().all(|&(own, _)| own != name) {
+                all.push((name, value));
+            }
+        }
+        all[leading..].sort_unstable_by_key(|&(name, _)| name);
+        for (name, value) in all {
             self.tag(name, value);
         }
         self.text.push('\n');
@@ -112,10 +123,10 @@ impl Pen<'_> {
                 Task::Variations(id, before) => {
                     tasks.extend(record.next_sibling(id).map(|next| Task::Variations(next, before.clone())));
                     tasks.extend([Task::Close, Task::Line(id, before)]);
-                    self.word(|text| text.push('('));
-                    self.is_after_space = true;
+                    self.opens_variation = true;
                 }
-                Task::Close => self.text.push(')'),
+                Task::Close if self.text.len() - self.line_start < LINE_BYTES => self.text.push(')'),
+                Task::Close => self.word(|text| text.push(')')),
             }
         }
     }
@@ -174,7 +185,6 @@ impl Pen<'_> {
         !notes.comment.is_empty() && self.comment(&notes.comment_with_commands())
     }
 
-    /// A comment is never wrapped, since its own line breaks are kept.
     fn comment(&mut self, comment: &str) -> bool {
         if comment.is_empty() {
             return false;
@@ -186,23 +196,24 @@ impl Pen<'_> {
             '}' => Some(')'),
             _ => (c.is_control() && c != '\n' && c != '\t').then_some(' '),
         });
-        self.word(|text| text.extend(["{", &comment, "}"]));
-        if let Some(line_end) = comment.rfind('\n') {
-            self.line_start = self.text.len() - (comment.len() - line_end);
-        }
+        let comment = format!("{{{comment}}}");
+        // One that fits on a line stays whole.
+        let is_short = comment.len() < LINE_BYTES && !comment.contains('\n');
+        let head = comment.find([' ', '\n']).filter(|_| !is_short).unwrap_or(comment.len());
+        self.word(|text| *text += &comment[..head]);
+        wrapping::wrap(&comment[head..], self.text, &mut self.line_start);
         true
     }
 
     /// Writes something that stays on one line, after a space or, if it turns out not to fit, a line break.
     #[inline]
     fn word(&mut self, write: impl FnOnce(&mut String)) {
-        if std::mem::take(&mut self.is_after_space) {
-            return write(self.text);
-        }
         let space = self.text.len();
-        self.text.push(' ');
+        let is_first = space == self.line_start;
+        self.text.extend((!is_first).then_some(' '));
+        self.text.extend(std::mem::take(&mut self.opens_variation).then_some('('));
         write(self.text);
-        if self.text.len() - self.line_start > LINE_BYTES {
+        if !is_first && self.text.len() - self.line_start > LINE_BYTES {
             self.text.replace_range(space..=space, "\n");
             self.line_start = space + 1;
         }

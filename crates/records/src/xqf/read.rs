@@ -1,11 +1,14 @@
-use riverrook_rules::{Color, Game, Move, Xiangqi};
+use std::cell::Cell;
+
+use riverrook_rules::{Color, Move, Xiangqi};
 
 use super::{
     FIELDS, FROM_BIAS, HEADER_BYTES, MAGIC, PLAIN_HAS_CHILD, PLAIN_HAS_SIBLING, PLAIN_VERSION, RESULT, RESULTS,
     SIDE_TO_MOVE, SQUARES, TO_BIAS, VERSION, decode_square,
 };
+use crate::branches::{self, Branch};
 use crate::warning::Faults;
-use crate::{Entry, NodeId, Problem, ReadOptions, Record, slots};
+use crate::{Encoding, Entry, NodeId, Problem, ReadOptions, Record, slots};
 
 const LAST_VERSION: u8 = 18;
 const FIRST_SHUFFLED_VERSION: u8 = 12;
@@ -33,7 +36,14 @@ fn read_record(file: &[u8], options: &ReadOptions, faults: &mut Faults) -> Resul
         return Err(Problem::Malformed(format!("XQF version {version} is not supported; 10 to 18 are")));
     }
     let encoding = options.encoding.map_or(encoding_rs::GB18030, |chosen| chosen.0);
-    let decode = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let has_bad_bytes = Cell::new(false);
+    let decode = |bytes: &[u8]| {
+        let text = encoding.decode_without_bom_handling(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        // A program that cut the text short may have cut a character in two.
+        let text = text.trim_end_matches(['\0', '\u{FFFD}']).trim();
+        has_bad_bytes.set(has_bad_bytes.get() || text.contains('\u{FFFD}'));
+        text.to_owned()
+    };
 
     let keys = Keys::of(header);
     let body: Vec<u8> =
@@ -49,8 +59,6 @@ fn read_record(file: &[u8], options: &ReadOptions, faults: &mut Faults) -> Resul
     record.result = RESULTS.get(usize::from(header[RESULT])).copied().unwrap_or_default();
     for (name, offset, size) in FIELDS {
         let text = decode(&header[offset + 1..][..usize::from(header[offset]).min(size - 1)]);
-        // A program that cut the text short may have cut a character in two.
-        let text = text.trim_end_matches(['\0', '\u{FFFD}']).trim();
         if !text.is_empty() {
             record.tags.set(name, text);
         }
@@ -62,7 +70,17 @@ fn read_record(file: &[u8], options: &ReadOptions, faults: &mut Faults) -> Resul
     }
     // Some programs promise a first move in every file.
     if has_moves && !entries.rest.is_empty() {
-        read_tree(entries, &mut record, decode, faults)?;
+        let branch = |TreeEntry { mv, has_child, has_sibling, comment }| Branch {
+            mv: mv.ok_or_else(|| "?".into()),
+            has_child,
+            has_sibling,
+            comment: decode(comment),
+            offset: 0,
+        };
+        branches::read(std::iter::from_fn(|| entries.next()).map(branch), &mut record, faults)?;
+    }
+    if has_bad_bytes.get() {
+        faults.add(0, Problem::Undecodable(Encoding(encoding)));
     }
     Ok(record)
 }
@@ -73,40 +91,6 @@ fn read_slots(header: &Header, keys: &Keys) -> slots::Slots {
         squares.rotate_right((usize::from(keys.square) + 1) % 32);
     }
     squares
-}
-
-fn read_tree(
-    mut entries: Entries,
-    record: &mut Record<Xiangqi>,
-    decode: impl Fn(&[u8]) -> String,
-    faults: &mut Faults,
-) -> Result<(), Problem> {
-    // Where each entry that has been promised will belong.
-    let mut promised = vec![(NodeId::ROOT, record.start().clone())];
-    while let Some((parent, position)) = promised.pop() {
-        let Some(entry) = entries.next() else {
-            faults.add_at_move(0, &position, Problem::Truncated);
-            break;
-        };
-        if entry.has_sibling {
-            promised.push((parent, position.clone()));
-        }
-        let off_board = || Problem::Malformed("the move has a square that is not on the board".into());
-        match entry.mv.ok_or_else(off_board).and_then(|mv| Ok(slots::check(&position, mv)?)) {
-            Ok(mv) => {
-                let id = record.add(parent, mv)?;
-                if !entry.comment.is_empty() {
-                    record.notes_mut(id).add_comment(&decode(entry.comment));
-                }
-                promised.extend(entry.has_child.then(|| (id, position.after(mv))));
-            }
-            Err(problem) => {
-                faults.add_at_move(0, &position, problem);
-                entries.skip_subtrees(entry.has_child.into());
-            }
-        }
-    }
-    Ok(())
 }
 
 /// All zero in version 10.
@@ -174,13 +158,5 @@ impl<'a> Entries<'a> {
             if self.is_plain { (PLAIN_HAS_CHILD, PLAIN_HAS_SIBLING) } else { (HAS_CHILD, HAS_SIBLING) };
         let mv = from.zip(to).map(|(from, to)| Move::new(from, to));
         Some(TreeEntry { mv, has_child: flags & child != 0, has_sibling: flags & sibling != 0, comment })
-    }
-
-    fn skip_subtrees(&mut self, mut promised: usize) {
-        while promised > 0
-            && let Some(entry) = self.next()
-        {
-            promised = promised - 1 + usize::from(entry.has_child) + usize::from(entry.has_sibling);
-        }
     }
 }

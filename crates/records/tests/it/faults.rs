@@ -1,18 +1,31 @@
 //! Bad input: what is kept, and what is said.
 
-use riverrook_records::{Format, Limit, Problem, ReadOptions, read_all};
+use riverrook_records::{AnyRecord, Format, Limit, NodeId, Problem, ReadOptions, read_all, with_record};
 
 use crate::{movetext, read, read_clean, write};
 
 const NEXT: &str = "\n\n[Event \"next\"]\n\n1. d4 *\n";
+
+/// The movetext without the text that was left unread.
+fn moves_read(record: &AnyRecord) -> String {
+    let mut record = record.clone();
+    with_record!(&mut record, record => {
+        for id in Vec::from_iter(record.walk().map(|(id, _)| id).chain([NodeId::ROOT])) {
+            let comment = &mut record.notes_mut(id).comment;
+            comment.truncate(comment.find("[%unread").unwrap_or(comment.len()));
+        }
+    });
+    movetext(&record)
+}
 
 /// Reads a bad game and a good one, which must survive.
 #[track_caller]
 fn assert_fault(text: &str, kept: Option<&str>, warning: &str) {
     let games = read(format!("{text}{NEXT}"));
     assert_eq!(
-        games.records.iter().map(movetext).collect::<Vec<_>>(),
-        Vec::from_iter(kept.into_iter().chain(["1. d4 *"]))
+        games.records.iter().map(moves_read).collect::<Vec<_>>(),
+        Vec::from_iter(kept.into_iter().chain(["1. d4 *"])),
+        "{text}"
     );
     assert_eq!(games.warnings.len(), 1, "{:?}", games.warnings);
     assert!(games.warnings[0].to_string().starts_with(warning), "{}", games.warnings[0]);
@@ -93,17 +106,17 @@ fn a_file_without_a_game_says_what_it_is() {
 fn a_cut_xqf_file_keeps_its_first_moves() {
     let (file, _) = write(&read_clean("1. C2=5 H8+7 2. H2+3"), Format::Xqf, None);
     let games = read(&file[..file.len() - 3]);
-    assert_eq!(movetext(&games.records[0]), "1. C2=5 H8+7 *");
+    assert_eq!(moves_read(&games.records[0]), "1. C2=5 H8+7 *");
     assert_eq!(games.warnings[0].to_string(), "game 1, move 2. the file ends in the middle of the game");
 }
 
 #[test]
 fn bad_dhtmlxq_lines_do_not_cost_the_others() {
     let games = read("[DhtmlXQ_movelist]774770[/DhtmlXQ_x]\n[DhtmlXQ_move_0_1_1]26252625[/DhtmlXQ_x]");
-    assert_eq!(movetext(&games.records[0]), "1. C2=5 (1. P7+1) *");
+    assert_eq!(moves_read(&games.records[0]), "1. C2=5 (1. P7+1) *");
     assert_eq!(Vec::from_iter(games.warnings.iter().map(|warning| warning.line)), [Some(1), Some(2)]);
     let cycle = read("[DhtmlXQ_move_1_1_2]2625[/DhtmlXQ_x][DhtmlXQ_move_2_1_1]2625[/DhtmlXQ_x]");
-    assert_eq!(cycle.warnings.len(), 2);
+    assert_eq!(cycle.records[0].unread()[0].text, "move_1_1_2: 2625\nmove_2_1_1: 2625");
 }
 
 #[test]
@@ -163,7 +176,59 @@ fn what_is_missing_or_left_out_is_reported() {
         "game 1, line 1: the tag \"B\" is repeated",
     );
     assert_fault("1. d4 {x} foo bar *", Some("1. d4 {x} *"), "game 1, line 1, move 1... \"foo\"");
-    // The variation stands before the move that it was meant to replace.
-    let early = "1. e4 e5 2. Nf3 [2... d6 3. d4] Nc6 3. Bb5 *";
-    assert_fault(early, Some("1. e4 e5 2. Nf3 Nc6 3. Bb5 *"), "game 1, line 1, move 2. \"d6\" is illegal");
+}
+
+#[test]
+fn a_game_never_becomes_another_in_silence() {
+    for (text, kept, warning) in [
+        ("[Event \"a\"] ez4 e5 2. Nf3 Nc6 *", Some("*"), "game 1, line 1, move 1. \"ez4\" is not a chess move"),
+        ("ez4 e5 2. Nf3 Nc6 *", None, "game 1, line 1: the moves do not start at move 1"),
+        ("[FEN \"4k3/8/8/8/8/8/8/4K2R w\"] Rz2 Kd7 2. Ke2 *", Some("*"), "game 1, line 1, move 1. \"Rz2\""),
+        ("1. e4 e5 2. d4 3. d5 *", Some("1. e4 e5 2. d4 *"), "game 1, line 1, move 2... the move is missing"),
+        ("1 e4 e5 2 d4 3 d5 *", Some("1. e4 e5 2. d4 *"), "game 1, line 1, move 2... the move is missing"),
+        ("1. e4 e5 2... d4 *", Some("1. e4 e5 *"), "game 1, line 1, move 2. the move is missing"),
+        ("1. C2=5 2. H2+3 *", Some("1. C2=5 *"), "game 1, line 1, move 1... the move is missing"),
+        ("1... e5 *", None, "game 1, line 1, move 1. the move is missing"),
+        ("[Event \"a\"] 12. Nf3 *", Some("1. Nf3 *"), "game 1, line 1: the move numbers jump from 1 to 12"),
+        ("1. e4 e5 2. Nf3 d6 2. d4 *", Some("1. e4 e5 2. Nf3 d6 3. d4 *"), "game 1, line 1: the move numbers jump"),
+        ("1. e4 e5 [Diagram \"x\"] 2. Nf3 *", Some("1. e4 e5 {[Diagram \"x\"]} 2. Nf3 *"), "game 1, line 1: a tag"),
+        ("1. e4 e5\n[Diagram \"x\"]\n2. Nf3 *", Some("1. e4 e5 {[Diagram \"x\"]} 2. Nf3 *"), "game 1, line 2: a tag"),
+        ("ez4\ne5\nNf3 *", None, "game 1, line 1, move 1. \"ez4\""),
+        ("1. e4 e5\n\n2. Nz3", Some("1. e4 e5 *"), "game 1, line 3, move 2. \"Nz3\""),
+        ("1. e4 e5\n\nNz3", Some("1. e4 e5 *"), "game 1, line 3, move 2. \"Nz3\""),
+        ("1. e4 e5\n\nA remark\n\n2. Nf3 *", Some("1. e4 e5 *"), "game 1, line 3, move 2. \"A\""),
+    ] {
+        assert_fault(text, kept, warning);
+    }
+}
+
+#[test]
+fn a_broken_line_of_a_fen_list_is_refused() {
+    let good = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+    for bad in ["4k3/8/8/8/8/8/4K2R w - - 0 1", "4k3/8/8/8/4K2R w - - 0 1", "4k3/8/8/8?/8/8/8/4K2R w - - 0 1"] {
+        let games = read(format!("{good}\n{bad}\n{good}\n"));
+        assert_eq!(games.records.len(), 2, "{bad}");
+        assert_eq!(games.warnings.len(), 1, "{bad}");
+        assert!(games.warnings[0].to_string().starts_with("game 2, line 2: the start position is wrong"), "{bad}");
+    }
+}
+
+#[test]
+fn text_outside_the_games_is_reported_if_it_may_be_part_of_one() {
+    let games = read("1. P-K4 P-K4\n\n[Event \"a\"]\n1. e4 1-0 on time\n\n[Event \"b\"]\n1. d4 *\n\nThe end\n");
+    let warnings = Vec::from_iter(games.warnings.iter().map(ToString::to_string));
+    let left_out =
+        |game, line, text| format!("game {game}, line {line}: the text {text:?} is part of no game; it is left out");
+    assert_eq!(warnings, [left_out(1, 1, "1. P-K4 P-K4"), left_out(2, 4, "on time")]);
+}
+
+#[test]
+fn bytes_that_do_not_decode_are_reported_with_the_encoding() {
+    let games = read(b"\xEF\xBB\xBF1. d4 *\n\n1. e4 {sch\xC3\xB6n \xFF} *");
+    assert_eq!(movetext(&games.records[1]), "1. e4 {schön \u{FFFD}} *");
+    assert_eq!(games.warnings.len(), 1);
+    assert!(games.warnings[0].to_string().starts_with("game 2, line 3: some bytes are not valid UTF-8"));
+
+    let options = ReadOptions { encoding: "utf-16le".parse().ok(), ..ReadOptions::default() };
+    assert!(read_all(b"1. e4 e5".as_slice(), options).unwrap_err().to_string().contains("read as UTF-16LE"));
 }

@@ -1,10 +1,16 @@
 mod faults;
+mod formats;
+mod headings;
+mod mutations;
 mod openings;
 mod samples;
 mod text;
+mod unread;
 mod writing;
 
-use riverrook_records::{AnyRecord, Format, Games, Loss, NodeId, Notes, ReadOptions, Writer, read_all, with_record};
+use riverrook_records::{
+    AnyRecord, Format, Games, Loss, NodeId, Notes, Problem, ReadOptions, Writer, read_all, with_record,
+};
 use riverrook_rules::{Game, Move, Notation};
 
 pub fn read(input: impl AsRef<[u8]>) -> Games {
@@ -22,6 +28,14 @@ pub fn write(records: &[AnyRecord], format: Format, notation: Option<Notation>) 
     let mut writer = Writer::new(Vec::new(), format, notation);
     let losses = records.iter().flat_map(|record| writer.write(record).unwrap()).collect();
     (writer.finish().unwrap(), losses)
+}
+
+/// The games of a file that was written from games with faults, which must report those again and no others.
+pub fn read_again(input: impl AsRef<[u8]>) -> Vec<AnyRecord> {
+    let Games { records, warnings } = read(input);
+    assert!(warnings.iter().all(|warning| matches!(warning.problem, Problem::Unread(_))), "{warnings:?}");
+    assert_eq!(warnings.len(), records.iter().map(|record| record.unread().len()).sum::<usize>());
+    records
 }
 
 /// A game's moves, notes and result as one line of PGN.

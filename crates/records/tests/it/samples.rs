@@ -6,7 +6,7 @@ use encoding_rs::{BIG5, GBK, WINDOWS_1252};
 use riverrook_records::{AnyRecord, Format, Games, Loss, Problem, ReadOptions, read_all, with_record};
 use riverrook_rules::{Game, GameKind, Notation};
 
-use crate::{Tree, read, read_clean, tree, write};
+use crate::{Tree, read, read_again, read_clean, tree, write};
 
 type Row = HashMap<String, String>;
 
@@ -89,7 +89,7 @@ fn samples_survive_pgn_in_every_notation() {
         for notation in Notation::all_for(records[0].kind()) {
             let (pgn, losses) = write(&records, Format::Pgn, Some(notation));
             assert_eq!(losses, [], "{}", row["file"]);
-            let again = read_clean(pgn);
+            let again = read_again(pgn);
             assert!(again.iter().map(tree).eq(records.iter().map(tree)), "{} in {notation}", row["file"]);
             for (old, new) in records.iter().zip(&again) {
                 let rewritten = ["FEN", "SetUp", "Variant", "Format", "Result"];
@@ -110,7 +110,7 @@ fn xiangqi_samples_survive_xqf_and_dhtmlxq() {
                 if losses.contains(&Loss::Glyphs) {
                     expected.nodes.iter_mut().for_each(|(.., notes)| notes.glyphs.clear());
                 }
-                assert_eq!(tree(&read_clean(file)[0]), expected, "{} as {format}", row["file"]);
+                assert_eq!(tree(&read_again(file)[0]), expected, "{} as {format}", row["file"]);
             }
         }
     }
@@ -146,19 +146,46 @@ fn samples_saved_another_way_give_the_same_games() {
             ("BOM", format!("\u{FEFF}{text}").into()),
             ("UTF-16LE", utf16("\u{FEFF}", u16::to_le_bytes)),
             ("UTF-16BE", utf16("\u{FEFF}", u16::to_be_bytes)),
-            ("UTF-16LE without BOM", utf16("", u16::to_le_bytes)),
             ("blank lines", format!("\n\n{}\n\n\n", text.replace("\"]\n", "\"]\n\n")).into()),
             ("title", format!("My games (part 1; 1. e4 and others) from 2024\n-----\n\n{text}").into()),
             ("end-of-file mark", format!("{}\u{1A}", text.trim_end()).into()),
         ];
-        let is_chinese = text.contains(|c| ('一'..='龥').contains(&c));
-        for encoding in if is_chinese { vec![GBK, BIG5] } else { vec![WINDOWS_1252] } {
+        // A few accents are too little to tell a code page by, but Chinese text is not.
+        for encoding in [GBK, BIG5].into_iter().filter(|_| text.contains(|c| ('一'..='龥').contains(&c))) {
             let (bytes, _, has_gaps) = encoding.encode(&text);
             variants.extend((!has_gaps).then(|| (encoding.name(), bytes.into_owned())));
         }
+        // Above a game without tags, a title is the game's own.
+        variants.retain(|&(name, _)| name != "title" || text.trim_start().starts_with('['));
         let expected = games(&bytes);
         for (name, variant) in variants {
             assert!(games(&variant) == expected, "{} with {name}", row["file"]);
+        }
+    }
+}
+
+#[test]
+fn samples_survive_json() {
+    for (row, bytes) in readable_samples() {
+        let json = write(&read(bytes).records, Format::Json, None).0;
+        assert!(write(&read_again(&json), Format::Json, None).0 == json, "{}", row["file"]);
+    }
+}
+
+#[test]
+fn ccbridge_samples_give_their_rows_or_are_refused_by_name() {
+    let Some(folder) = riverrook_testdata::path("xiangqi/ccbridge") else { return };
+    for row in std::fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
+        let [file, _, first_plies, moves, _] = Vec::from_iter(row.split('\t')).try_into().unwrap();
+        let bytes = std::fs::read(folder.join(file)).unwrap();
+        if file.ends_with(".cbf") {
+            let record = &read(bytes).records[0];
+            // Two variations of the big tree end in moves that are illegal.
+            let unread: usize = record.unread().iter().map(|unread| unread.text.split(' ').count()).sum();
+            assert_eq!([plies(record), record.move_count() + unread].map(|it| it.to_string()), [first_plies, moves]);
+        } else {
+            let error = read_all(bytes.as_slice(), ReadOptions::default()).unwrap_err();
+            assert!(error.to_string().contains("CBR or CBL"), "{file}: {error}");
         }
     }
 }

@@ -69,7 +69,7 @@ fn reads_tags_as_programs_write_them() {
 fn reads_the_headings_of_plain_text() {
     let wxf = "FORMAT WXF\nRED  Lan;;;\nRESULT 0-1\nFEN 4k4/9/9/9/9/9/9/9/9/3K5 b\nSTART{\n1. ... K5+1\n}END";
     let chinese = "红    方：小红  耗时： 2分\n比赛结果：黑胜\n 1. 炮二平五";
-    for (text, name, moves) in [(wxf, "Lan", "1... K5+1 0-1"), (chinese, "小红", "1. C2=5 0-1")] {
+    for (text, name, moves) in [(wxf, "Lan", "1... K5+1 0-1"), (chinese, "小红", "{耗时: 2分} 1. C2=5 0-1")] {
         assert_eq!(read_clean(text)[0].tags().player(Color::White), Some(name));
         assert_reads(text, &[moves]);
     }
@@ -148,7 +148,10 @@ fn p_is_a_dutch_knight_where_that_reads_further() {
 fn square_brackets_hold_variations() {
     let expected = ["1. e4 e5 2. Nf3 Nc6 (2... d6 3. d4) 3. Bb5 *"];
     assert_reads("1. e4 e5 2. Nf3 Nc6 [2... d6 3. d4] 3. Bb5 *", &expected);
-    assert_reads("[Event \"a\"] 1. e4 [#] e5 2. Nf3 Nc6 [2...d6 [#] 3.d4] 3. Bb5 [1] *", &expected);
+    assert_reads(
+        "[Event \"a\"] 1. e4 [#] e5 2. Nf3 Nc6 [2...d6 [#] 3.d4] 3. Bb5 [1] *",
+        &[&expected[0].replace('*', "{1} *")],
+    );
 }
 
 #[test]
@@ -182,4 +185,24 @@ fn keeps_results_and_the_comments_after_them() {
 fn reads_printed_glyphs_and_full_width_comments() {
     assert_reads("1. e4 → e5 ⇆ 2. f4 ⨀ d5 =∞ 3. d4=∞ *", &["1. e4 $40 e5 $132 2. f4 $22 d5 $44 3. d4 $44 *"]);
     assert_reads("1. e4 ｛a｝ e5 {b｝} *", &["1. e4 {a} 1... e5 {b｝} *"]);
+}
+
+#[test]
+fn reads_what_other_programs_put_among_the_moves() {
+    for (text, expected) in [
+        ("1. e4 <> 2. e5 <> *", "1. e4 -- 2. e5 -- *"),
+        ("1. e4 e5 (<= 1... c5) (>= 1... e6) *", "1. e4 e5 (1... c5 $143) (1... e6 $142) *"),
+        ("1. e4 <best by test> e5 △ *", "1. e4 {<best by test>} 1... e5 {△} *"),
+        ("1. e4 12 e5 7 2 Nf3 *", "1. e4 {12} 1... e5 {7} 2. Nf3 *"),
+        ("1) P2-5 M8.7\n2) M2.3 X9-8", "1. C2=5 H8+7 2. H2+3 R9=8 *"),
+        ("1. e4 2. e5 3. Nf3 4. Nc6", "1. e4 e5 2. Nf3 Nc6 *"),
+    ] {
+        assert_reads(text, &[expected]);
+    }
+}
+
+#[test]
+fn a_line_in_brackets_may_go_on_from_the_last_move() {
+    assert_reads("1.e4 e5 2.\nNf3 $1 ( 2... Nc6 3.Bb5 {x} ) 1-0", &["1. e4 e5 2. Nf3 $1 (2. Nf3 Nc6 3. Bb5 {x}) 1-0"]);
+    assert_reads("1. e4 e5 [2. f4 exf4] 2. Nf3 *", &["1. e4 e5 (1... e5 2. f4 exf4) 2. Nf3 *"]);
 }

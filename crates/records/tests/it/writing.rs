@@ -148,3 +148,19 @@ fn chinese_moves_are_written_only_in_characters_that_the_encoding_has() {
     assert_eq!(crate::tree(&read_clean(big5.finish().unwrap())[0]), crate::tree(game));
     assert!(writer("latin1").write(game).unwrap_err().to_string().contains("cannot hold chinese moves"));
 }
+
+#[test]
+fn pgn_is_in_export_form() {
+    let comment = "The knight is well placed here, and Black must take care. ".repeat(5);
+    let nested = "(1. d4 {a} 1... Nf6 (1... d5))";
+    let text = format!(
+        "[WhiteElo \"1\"][ECO \"B00\"][White \"a\"][Annotator \"b\"] 1. e4 {{{comment}}} {} *",
+        nested.repeat(9)
+    );
+    let records = read_clean(text);
+    let pgn = records[0].to_pgn(None);
+    let names = Vec::from_iter(pgn.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()));
+    assert_eq!(names, ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Annotator", "ECO", "WhiteElo"]);
+    assert!(pgn.lines().all(|line| line.len() < 80 && line == line.trim()), "{pgn}");
+    assert_eq!(tree(&read_clean(pgn)[0]), tree(&records[0]));
+}

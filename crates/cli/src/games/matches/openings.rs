@@ -55,7 +55,7 @@ impl OpeningArgs {
         {
             let Entry { record, warnings, .. } = entry?;
             // Going on would play another opening than the one meant.
-            if let Some(warning) = warnings.first() {
+            if let Some(warning) = warnings.iter().find(|warning| !warning.problem.spares_the_moves()) {
                 bail!("{}: {warning}", files::cannot_read(path));
             }
             let Some(record) = record else { continue };

@@ -4,7 +4,7 @@ use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Game, GameKind, Notation};
 use serde::Serialize;
 
-use crate::{Evaluation, GameResult, NodeId, Opening, Record, Tags};
+use crate::{Evaluation, GameResult, NodeId, Opening, Record, Tags, Unread};
 
 /// A game as `convert --json` prints it.
 #[derive(Debug, Serialize)]
@@ -26,6 +26,9 @@ pub struct GameJson<'a> {
     /// Every move, if there are variations or notes. The list is flat, since JSON parsers limit nesting.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     tree: Vec<MoveJson<'a>>,
+    /// Derived from the comments, which keep it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unread: Vec<Unread>,
 }
 
 #[derive(Debug, Serialize)]
@@ -70,6 +73,7 @@ impl<'a> GameJson<'a> {
             opening: record.opening(),
             comment: record.notes(NodeId::ROOT).comment_with_commands(),
             tree: if is_bare { Vec::new() } else { tree(record, notation) },
+            unread: record.unread(),
         }
     }
 }
