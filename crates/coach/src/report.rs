@@ -1,7 +1,7 @@
 //! A review as people and scripts get it. Scripts rely on these shapes: add fields, but change none.
 
 use riverrook_engine::{EngineGame, Score, WhiteScore};
-use riverrook_records::{GameResult, Record, Tags, with_record};
+use riverrook_records::{GameResult, Record, Tags, Unread, with_record};
 use riverrook_rules::{Color, Game, GameKind, Move, Notation};
 use serde::Serialize;
 
@@ -26,6 +26,9 @@ pub struct Report {
     pub start_chances: Option<f64>,
     pub accuracy: Accuracy,
     pub moves: Vec<ReviewedMove>,
+    /// What could not be read of the game's text, and so was not reviewed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
 }
 
 /// From 0 to 100. A side that has made no move has none.
@@ -151,6 +154,7 @@ fn report<G: EngineGame>(record: &Record<G>, survey: &Survey, speaker: Speaker<G
         start_chances: (!steps.is_empty()).then(|| rounded(chances[0])),
         accuracy: Accuracy { white, black },
         moves: moves.collect(),
+        unread: record.unread(),
     }
 }
 

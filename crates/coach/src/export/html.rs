@@ -57,6 +57,13 @@ impl<G: Game> Display for Article<'_, G> {
         writeln!(f, "<article>\n<h2>{}</h2>", escaped(&report.heading(phrases)))?;
         let details = ["Event", "Date"].into_iter().filter_map(|tag| report.tags.known(tag));
         writeln!(f, "<p class=\"details\">{}</p>", escaped(&Vec::from_iter(details).join(" · ")))?;
+        for (sentence, unread) in report.faults(phrases) {
+            writeln!(f, "<div class=\"fault\">\n<p>{}</p>", escaped(&sentence))?;
+            if !unread.text.is_empty() {
+                writeln!(f, "<p>{}: <code>{}</code></p>", phrases.faults.unread, escaped(&unread.text))?;
+            }
+            writeln!(f, "</div>")?;
+        }
         report.caveat(phrases).map_or(Ok(()), |caveat| writeln!(f, "<p>{caveat}</p>"))?;
         if !report.moves.is_empty() {
             self.table(f)?;

@@ -5,6 +5,7 @@ mod pgn;
 mod text;
 
 pub use html::Html;
+use riverrook_records::Unread;
 use riverrook_rules::Color;
 pub use text::text;
 
@@ -32,6 +33,17 @@ impl Report {
             (phrases.labels.judgements[judgement as usize][1], count.to_string())
         });
         [(phrases.labels.accuracy, accuracy)].into_iter().chain(counts).collect()
+    }
+
+    /// A sentence for each of the first few faults of the game's text.
+    fn faults(&self, phrases: &Phrases) -> impl Iterator<Item = (String, &Unread)> {
+        const MOST: usize = 10;
+        self.unread.iter().take(MOST).map(move |unread| {
+            let faults = &phrases.faults;
+            let opening = if unread.variation { faults.variation_is_cut } else { faults.game_is_cut };
+            let sentence = opening.replace("{why}", faults.cause(unread.cause)).replace("{place}", &unread.place());
+            (phrases.sentence(&sentence), unread)
+        })
     }
 
     /// What a reader must know about a review that does not cover a game.

@@ -9,6 +9,13 @@ use crate::{Language, Report};
 pub fn text(report: &Report, language: Language) -> String {
     let phrases = language.phrases();
     let mut lines = vec![report.heading(phrases)];
+    for (sentence, unread) in report.faults(phrases) {
+        lines.push(format!("  {sentence}"));
+        let text = Vec::from_iter(unread.shortened().text.split_whitespace()).join(" ");
+        if !text.is_empty() {
+            lines.push(format!("  {}: {}", phrases.faults.unread, text.replace(char::is_control, "\u{FFFD}")));
+        }
+    }
     for side in Color::ALL.into_iter().filter(|_| !report.moves.is_empty()) {
         let figures = report.summary(side, phrases).into_iter().map(|(label, figure)| format!("{label} {figure}"));
         lines.push(format!("  {}: {}", report.player(side, phrases), Vec::from_iter(figures).join(", ")));

@@ -2,7 +2,7 @@
 
 use riverrook_rules::Role::*;
 
-use super::phrases::{Clauses, Ideas, Labels, Phrases};
+use super::phrases::{Clauses, Faults, Ideas, Labels, Phrases};
 
 pub(super) static PHRASES: Phrases = Phrases {
     forms: &["plain", "one", "two"],
@@ -119,5 +119,17 @@ pub(super) static PHRASES: Phrases = Phrases {
         best_line: "Best line",
         no_moves: "This game has no moves.",
         stopped: "The review was stopped before the end of the game.",
+    },
+
+    faults: Faults {
+        game_is_cut: "the game is cut short at move {place}: {why}",
+        variation_is_cut: "a variation is cut short at move {place}: {why}",
+        unread: "Not read",
+        illegal: "that move is illegal",
+        ambiguous: "more than one move fits",
+        unreadable: "that is not a move",
+        misnumbered: "a move is missing or misnumbered",
+        misplaced: "a variation or comment has no move to belong to",
+        truncated: "the file ends there",
     },
 };

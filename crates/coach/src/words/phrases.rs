@@ -1,5 +1,6 @@
 //! What each language has to supply.
 
+use riverrook_records::Cause;
 use riverrook_rules::{Color, GameKind, Role};
 
 type Text = &'static str;
@@ -57,6 +58,7 @@ pub(crate) struct Phrases {
     pub clauses: Clauses,
     pub ideas: Ideas,
     pub labels: Labels,
+    pub faults: Faults,
 }
 
 impl Phrases {
@@ -142,4 +144,32 @@ pub(crate) struct Labels {
     pub best_line: Text,
     pub no_moves: Text,
     pub stopped: Text,
+}
+
+/// Says where and why a game's text could not be read.
+#[derive(Debug)]
+pub(crate) struct Faults {
+    pub game_is_cut: Text,
+    pub variation_is_cut: Text,
+    /// Heads the text that was left.
+    pub unread: Text,
+    pub illegal: Text,
+    pub ambiguous: Text,
+    pub unreadable: Text,
+    pub misnumbered: Text,
+    pub misplaced: Text,
+    pub truncated: Text,
+}
+
+impl Faults {
+    pub fn cause(&self, cause: Cause) -> Text {
+        match cause {
+            Cause::Illegal => self.illegal,
+            Cause::Ambiguous => self.ambiguous,
+            Cause::Unreadable => self.unreadable,
+            Cause::Misnumbered => self.misnumbered,
+            Cause::Misplaced => self.misplaced,
+            Cause::Truncated => self.truncated,
+        }
+    }
 }

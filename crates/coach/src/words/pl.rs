@@ -2,7 +2,7 @@
 
 use riverrook_rules::Role::*;
 
-use super::phrases::{Clauses, Ideas, Labels, Phrases};
+use super::phrases::{Clauses, Faults, Ideas, Labels, Phrases};
 
 pub(super) static PHRASES: Phrases = Phrases {
     forms: &["nom", "acc", "two", "ins"],
@@ -119,5 +119,17 @@ pub(super) static PHRASES: Phrases = Phrases {
         best_line: "Najlepszy wariant",
         no_moves: "Ta partia nie ma ruchów.",
         stopped: "Przegląd przerwano przed końcem partii.",
+    },
+
+    faults: Faults {
+        game_is_cut: "zapis partii urywa się na ruchu {place}: {why}",
+        variation_is_cut: "wariant urywa się na ruchu {place}: {why}",
+        unread: "Nie odczytano",
+        illegal: "ten ruch jest niedozwolony",
+        ambiguous: "pasuje do niego więcej niż jeden ruch",
+        unreadable: "to nie jest zapis ruchu",
+        misnumbered: "brakuje ruchu lub ma on zły numer",
+        misplaced: "wariant lub komentarz nie należy do żadnego ruchu",
+        truncated: "plik kończy się w tym miejscu",
     },
 };

@@ -2,7 +2,7 @@
 
 use riverrook_rules::Role::*;
 
-use super::phrases::{Clauses, Ideas, Labels, Phrases};
+use super::phrases::{Clauses, Faults, Ideas, Labels, Phrases};
 
 pub(super) static PHRASES: Phrases = Phrases {
     forms: &["plain", "one", "two"],
@@ -119,5 +119,17 @@ pub(super) static PHRASES: Phrases = Phrases {
         best_line: "ทางเดินที่ดีที่สุด",
         no_moves: "เกมนี้ไม่มีตาเดิน",
         stopped: "การทบทวนหยุดลงก่อนจบเกม",
+    },
+
+    faults: Faults {
+        game_is_cut: "บันทึกเกมขาดไปตั้งแต่ตาที่ {place} เพราะ{why}",
+        variation_is_cut: "ทางเดินย่อยขาดไปตั้งแต่ตาที่ {place} เพราะ{why}",
+        unread: "ส่วนที่อ่านไม่ได้",
+        illegal: "ตาเดินนี้ผิดกติกา",
+        ambiguous: "ตีความได้มากกว่าหนึ่งตาเดิน",
+        unreadable: "ข้อความนี้ไม่ใช่ตาเดิน",
+        misnumbered: "มีตาเดินหายไปหรือเลขลำดับผิด",
+        misplaced: "มีทางเดินย่อยหรือคำอธิบายที่ไม่ผูกกับตาเดินใด",
+        truncated: "ไฟล์จบลงตรงนั้น",
     },
 };

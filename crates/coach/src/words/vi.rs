@@ -2,7 +2,7 @@
 
 use riverrook_rules::Role::*;
 
-use super::phrases::{Clauses, Ideas, Labels, Phrases};
+use super::phrases::{Clauses, Faults, Ideas, Labels, Phrases};
 
 pub(super) static PHRASES: Phrases = Phrases {
     forms: &["plain", "one", "two"],
@@ -123,5 +123,17 @@ pub(super) static PHRASES: Phrases = Phrases {
         best_line: "Biến tốt nhất",
         no_moves: "Ván này chưa có nước đi.",
         stopped: "Việc đánh giá đã dừng trước khi hết ván.",
+    },
+
+    faults: Faults {
+        game_is_cut: "biên bản ván cờ bị ngắt ở nước {place}: {why}",
+        variation_is_cut: "một biến bị ngắt ở nước {place}: {why}",
+        unread: "Phần chưa đọc được",
+        illegal: "nước đi này không hợp lệ",
+        ambiguous: "có nhiều hơn một nước đi phù hợp",
+        unreadable: "đây không phải là một nước đi",
+        misnumbered: "thiếu một nước đi hoặc đánh số sai",
+        misplaced: "có biến hoặc lời bình không thuộc nước đi nào",
+        truncated: "tệp kết thúc tại đó",
     },
 };

@@ -2,7 +2,7 @@
 
 use riverrook_rules::Role::*;
 
-use super::phrases::{Clauses, Ideas, Labels, Phrases};
+use super::phrases::{Clauses, Faults, Ideas, Labels, Phrases};
 
 pub(super) static PHRASES: Phrases = Phrases {
     forms: &["plain", "one", "two"],
@@ -119,5 +119,17 @@ pub(super) static PHRASES: Phrases = Phrases {
         best_line: "最佳变化",
         no_moves: "这盘棋没有着法。",
         stopped: "复盘在终局前已停止。",
+    },
+
+    faults: Faults {
+        game_is_cut: "棋谱在 {place} 处中断：{why}",
+        variation_is_cut: "有一路变着在 {place} 处中断：{why}",
+        unread: "未能读取的内容",
+        illegal: "这步棋不合规则",
+        ambiguous: "有不止一种走法与之相符",
+        unreadable: "这不是着法",
+        misnumbered: "缺少一步棋或回合数有误",
+        misplaced: "有变着或注释不属于任何一步棋",
+        truncated: "文件到此结束",
     },
 };
