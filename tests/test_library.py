@@ -69,7 +69,7 @@ def test_delete_restore_and_export_by_id(library, tmp_path):
     assert [game["white"] for game in listed(library)] == ["3", "1"]
     library("export", 3, "--output", tmp_path / "out.pgn")
     assert (tmp_path / "out.pgn").read_text() == library("export", "--player", "3").stdout
-    assert "the library itself" in library("export", "-o", tmp_path / "data/library.sqlite", check=False).stderr
+    assert "holds a database" in library("export", "-o", tmp_path / "data/library.sqlite", check=False).stderr
 
 
 def test_a_bad_file_does_not_cost_the_others_and_names_stay_text(library, tmp_path):
@@ -202,3 +202,23 @@ def test_a_library_of_every_released_format_opens(binary, tmp_path, dump):
         assert [puzzle["played"] for puzzle in client.get("/api/puzzles")["puzzles"]] == ["Nf3", "h3"] * has_reviews
         assert client.post("/api/games/2/review")["done"]
         assert moves(client.act(played, "take-back")) == ["e2e4", "g8f6", "e4e5", "d7d5"]
+
+
+def test_the_text_after_a_typo_goes_wherever_the_game_does(binary, library, run, tmp_path):
+    library("import", "-", stdin='[White "A"]\n\n1. e4 e5 2. Nf3 Nf5 {why} 3. d4 1-0')
+    fault = {"cause": "illegal", "variation": False, "number": "2...", "word": "Nf5", "text": "Nf5 {why} 3. d4"}
+    assert 'cut short at move 2... "Nf5" is illegal here' in library("list").stdout
+    assert listed(library)[0]["unread"] == [fault]
+
+    exported = library("export").stdout
+    theirs = chess.pgn.read_game(io.StringIO(exported))
+    assert not theirs.errors and "3. d4" in str(theirs)
+    for command in ["convert"], ["review", "--nodes", 100]:
+        done = run(*command, "-", "--json", stdin=exported)
+        assert json.loads(done.stdout)["games"][0]["unread"] == [fault]
+        assert '"Nf5" is illegal here' in done.stderr
+
+    with serve(binary, tmp_path / "data") as server:
+        client = server.client()
+        for path in "", "/record", "/review":
+            assert client.get(f"/api/games/1{path}")["unread"] == [fault]

@@ -18,7 +18,7 @@ from riverrook.errors import (
     RecordWarning,
     RiverrookError,
 )
-from riverrook.game import Game, GameNode, Opening
+from riverrook.game import Game, GameNode, Opening, Unread
 from riverrook.matches import MatchResult, PlayerLike, match
 from riverrook.moves import LegalMoves, Move
 from riverrook.outcome import Outcome, Termination
@@ -94,6 +94,7 @@ __all__ = [
     "Score",
     "Square",
     "Termination",
+    "Unread",
     "iter_games",
     "lab",
     "match",

@@ -87,4 +87,5 @@ def review(
     text, annotated, summary, page = _native.review_game(record, nodes, movetime, threads, language, notation)
     report = json.loads(text)
     moves = [ReviewedMove._from_json(move, record.game) for move in report["moves"]]
-    return Review(Accuracy(**report["accuracy"]), moves, Game._of(annotated), summary, page)
+    errors = game.errors if isinstance(game, Game) else []
+    return Review(Accuracy(**report["accuracy"]), moves, Game._of(annotated, errors), summary, page)

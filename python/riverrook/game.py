@@ -21,6 +21,22 @@ class Opening:
     name: str
 
 
+@dataclass(frozen=True)
+class Unread:
+    """A part of a game's text that could not be read as moves."""
+
+    cause: str
+    """`illegal`, `ambiguous`, `unreadable`, `misnumbered`, `misplaced` or `truncated`."""
+    variation: bool
+    """Whether the fault is in a variation. Otherwise it cuts the game short."""
+    number: str
+    """The move at which reading stopped, such as `12...`."""
+    word: str
+    """The faulty move, if the cause is one."""
+    text: str
+    """As the file had it, from the fault to the end of its line of play."""
+
+
 class GameNode:
     """A move of a `Game`, and the position after it."""
 
@@ -202,6 +218,11 @@ class Game(GameNode):
         """`1-0`, `0-1`, `1/2-1/2` or `*`."""
         return self.headers.get("Result", "*")
 
+    @property
+    def unread(self) -> list[Unread]:
+        """What follows the faults of the game's text. The comments keep it, as `[%unread …]`."""
+        return [Unread(*fields) for fields in self._record.unread()]
+
     def opening(self) -> Opening | None:
         """The last named position of the main line."""
         found = self._record.opening()
@@ -219,7 +240,8 @@ class Game(GameNode):
 
     def __repr__(self) -> str:
         white, black = self.headers.get("White") or self.headers.get("Red", "?"), self.headers.get("Black", "?")
-        return f"<Game of {self._record.game}, {white!r} against {black!r}, {self.result}>"
+        cut = "".join(f", cut short at move {unread.number}" for unread in self.unread[:1] if not unread.variation)
+        return f"<Game of {self._record.game}, {white!r} against {black!r}, {self.result}{cut}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         # PGN cannot hold every character of a comment.

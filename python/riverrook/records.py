@@ -26,7 +26,7 @@ Source = Union[FilePath, IO[bytes], IO[str]]
 class ReadOptions(TypedDict, total=False):
     """Overrides for what is otherwise detected, as `riverrook convert` has them."""
 
-    format: Literal["pgn", "wxf", "fen", "epd", "xqf", "dhtmlxq"]
+    format: Literal["pgn", "wxf", "fen", "epd", "cbf", "json", "xqf", "dhtmlxq"]
     encoding: str
     game: GameName
     notation: Notation
@@ -42,8 +42,8 @@ class ReadOptions(TypedDict, total=False):
 def read_games(source: Source, **options: Unpack[ReadOptions]) -> list[Game]:
     """All games of a path or an open file, in any supported format and encoding.
 
-    A game is kept up to its first fault, which is listed in its `errors` and issued as a `RecordWarning`. A file with
-    no readable game raises `RecordError`.
+    A game is read up to its first fault, which is listed in its `errors` and issued as a `RecordWarning`. The rest is
+    kept in its `unread`. A file with no readable game raises `RecordError`.
     """
     return list(_read(source, options))
 

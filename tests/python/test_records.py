@@ -141,3 +141,14 @@ def test_an_open_file_is_written_as_its_mode_and_name_say(tmp_path):
     with open(tmp_path / "game.xqf", "wb") as file:
         write_games(Board(game="xiangqi"), file)
     assert (tmp_path / "game.xqf").read_bytes().startswith(b"XQ")
+
+
+def test_the_text_after_a_fault_stays_with_the_game():
+    with pytest.warns(riverrook.RecordWarning, match="Nf5"):
+        [game] = riverrook.parse_games("1. e4 e5 2. Nf3 Nf5 3. d4 *")
+    assert game.unread == [riverrook.Unread("illegal", False, "2...", "Nf5", "Nf5 3. d4")]
+    assert "cut short at move 2..." in repr(game)
+    reviewed = riverrook.review(game, nodes=100)
+    assert "2... Nf5" in str(reviewed)
+    with pytest.warns(riverrook.RecordWarning, match="Nf5"):
+        assert riverrook.parse_games(reviewed.game.pgn())[0].unread == game.unread

@@ -98,3 +98,22 @@ test.describe('on a public server', () => {
     await stranger.page.close();
   });
 });
+
+test('a game that was cut at a typo says so wherever it is shown', async ({ page, visitor }) => {
+  const fault = page.getByRole('note');
+  const sentence = 'The game is cut short at move 2... Nf5: that move is illegal.';
+  await visitor.open('/library');
+  const chooser = page.waitForEvent('filechooser');
+  await visitor.press('Import');
+  await (await chooser).setFiles([file('typo.pgn', Buffer.from('[White "Typist"]\n1. e4 e5 2. Nf3 Nf5 3. d4 {a} *'))]);
+  await expect(fault).toHaveText(sentence);
+
+  await page.getByRole('link', { name: 'Typist' }).click();
+  await expect(page.getByText('Not read: 2... Nf5 3. d4 {a}')).toBeVisible();
+  await expect(fault).toHaveText(sentence);
+  await visitor.expectAccessible();
+
+  await visitor.press('Review');
+  await expect(page).toHaveURL(/review/);
+  await expect(fault).toHaveText(sentence);
+});

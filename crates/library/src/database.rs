@@ -11,7 +11,8 @@ use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use crate::{Error, Result};
 
 /// Step `n` takes a library from version `n` to `n + 1`. A released step is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
 /// "RvRk", which tells a library from another program's database.
 const APPLICATION_ID: i32 = 0x5276_526b;
 /// How long to wait for another process to finish its write.

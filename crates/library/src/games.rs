@@ -1,6 +1,6 @@
 //! One game at a time: create, read, change, delete and restore.
 
-use riverrook_records::{AnyRecord, InputFormat, ReadOptions, read_all};
+use riverrook_records::{AnyRecord, InputFormat, Problem, ReadOptions, read_all};
 use rusqlite::{OptionalExtension, Transaction, params};
 
 use crate::row::{self, BLOCK_BITS, Row};
@@ -96,11 +96,12 @@ pub(crate) fn revision(transaction: &Transaction, owner: &Owner, id: i64) -> Res
     revision.map(i64::cast_unsigned).ok_or(Error::NotFound(id))
 }
 
-/// A record that reads only in part is refused, or the next save would lose the rest.
-fn parse(pgn: &str) -> Result<AnyRecord, String> {
+/// A record that reads only in part is refused, or the next save would lose the rest. Text that was already unread
+/// when it was stored is part of it.
+pub(crate) fn parse(pgn: &str) -> Result<AnyRecord, String> {
     let options = ReadOptions { format: Some(InputFormat::Text), encoding: "utf-8".parse().ok(), ..Default::default() };
     let mut games = read_all(pgn.as_bytes(), options).map_err(|error| error.to_string())?;
-    match games.warnings.first() {
+    match games.warnings.iter().find(|warning| !matches!(warning.problem, Problem::Unread(_) | Problem::More(_))) {
         Some(warning) => Err(warning.to_string()),
         None => Ok(games.records.swap_remove(0)),
     }

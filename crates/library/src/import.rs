@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, Transaction, params};
 
 use crate::games::make_room;
 use crate::row::{self, Row};
-use crate::{Error, Library, Owner, Result};
+use crate::{Error, Library, Owner, Result, early_games};
 
 /// A batch is large enough to make its commit cheap, and small enough that a move played meanwhile barely waits.
 const BATCH_GAMES: usize = 512;
@@ -51,12 +51,12 @@ impl Library {
         let batch_games = if owner.most_games.is_some() { VISITOR_BATCH_GAMES } else { BATCH_GAMES };
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for (number, entry) in (1..).zip(entries) {
-            let Entry { record, warnings, .. } = match entry {
+            let Entry { record, warnings, has_tag_pairs, .. } = match entry {
                 Ok(entry) => entry,
                 Err(error) => return commit(&batch).and(Err(error.into())),
             };
             warnings.iter().for_each(|warning| warn(warning.to_string()));
-            let Some(row) = record.as_ref().map(Row::new) else { continue };
+            let Some(row) = record.map(|record| Row { has_tag_pairs, ..Row::new(&record) }) else { continue };
             // A compact format can hold a game that is too large to be read back as PGN.
             if row.pgn.len() > GAME_BYTES {
                 warn(format!("game {number}: {}", Limit::GameBytes));
@@ -89,7 +89,11 @@ fn add(
     let (mut positions, mut no_room) = (Vec::new(), None);
     for row in batch {
         let twin = find.query_row(params![row.fingerprint, last_old, owner.name, row.pgn], |twin| twin.get(0));
-        let id = if let Some(id) = twin.optional()? {
+        let twin = match twin.optional()? {
+            Some(id) => early_games::settle(transaction, id).map(|()| Some(id))?,
+            None => early_games::complete(transaction, owner, row)?,
+        };
+        let id = if let Some(id) = twin {
             total.duplicates += 1;
             id
         } else {

@@ -8,6 +8,7 @@
 
 mod database;
 mod date;
+mod early_games;
 mod error;
 mod games;
 mod import;

@@ -1,6 +1,6 @@
 //! A record as the tables hold it. It is worked out before a transaction begins, so that others wait only for writing.
 
-use riverrook_records::{AnyRecord, Format, Loss, Record, Writer, with_record};
+use riverrook_records::{AnyRecord, Format, Loss, Record, Unread, Writer, with_record};
 use riverrook_rules::{Color, Game};
 use rusqlite::{Transaction, named_params, params};
 use unicode_normalization::UnicodeNormalization;
@@ -13,14 +13,16 @@ pub(crate) const BLOCK_BITS: u32 = 10;
 
 pub(crate) struct Row {
     /// All but its `id`.
-    summary: Summary,
-    players_folded: String,
-    opening_folded: String,
+    pub summary: Summary,
+    pub players_folded: String,
+    pub opening_folded: String,
     pub pgn: String,
     pub fingerprint: i64,
     pub keys: Vec<i64>,
     /// What PGN could not hold.
     pub losses: Vec<Loss>,
+    /// Whether it was imported from PGN with tags of its own.
+    pub has_tag_pairs: bool,
 }
 
 impl Row {
@@ -41,6 +43,7 @@ impl Row {
             summary,
             pgn,
             losses,
+            has_tag_pairs: false,
         }
     }
 
@@ -52,7 +55,7 @@ impl Row {
         id: Option<i64>,
         session: Option<&str>,
     ) -> Result<i64> {
-        let Summary { game, white, black, result, date, event, opening, plies, final_fen, .. } = &self.summary;
+        let Summary { game, white, black, result, date, event, opening, plies, final_fen, unread, .. } = &self.summary;
         let mut games = transaction.prepare_cached(
             "INSERT INTO games (id, owner, revision, changed_at, status, game, result, date, players_folded,
                                 opening_folded, fingerprint)
@@ -76,8 +79,8 @@ impl Row {
         let opening = opening.as_ref();
         let mut records = transaction.prepare_cached(
             "INSERT OR REPLACE INTO records (id, white, black, event, opening_code, opening_name, opening_zh,
-                                             opening_vi, plies, final_fen, session, pgn)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                             opening_vi, plies, final_fen, session, pgn, unread)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         records.execute(params![
             id,
@@ -92,6 +95,7 @@ impl Row {
             final_fen,
             session,
             self.pgn,
+            unread.as_ref().map(|unread| serde_json::to_string(unread).expect("a fault is plain data")),
         ])?;
         Ok(id)
     }
@@ -115,6 +119,7 @@ fn summarise<G: Game>(record: &Record<G>) -> Summary {
         final_fen: record.final_position().explicit_fen(),
         played: false,
         accuracy: [None; 2],
+        unread: record.unread().first().map(Unread::shortened),
     }
 }
 

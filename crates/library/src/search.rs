@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use riverrook_records::GameResult;
+use riverrook_records::{GameResult, Unread};
 use riverrook_rules::GameKind;
 use rusqlite::types::{Type, Value};
 use rusqlite::{Transaction, params_from_iter};
@@ -53,6 +53,8 @@ pub struct Summary {
     pub played: bool,
     /// White's and Black's, from a finished review of the game as it now stands.
     pub accuracy: [Option<f64>; 2],
+    /// The first fault of the game's text, with the start of what it left.
+    pub unread: Option<Unread>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -155,7 +157,7 @@ fn text(value: impl ToString) -> Value {
 fn summary(transaction: &Transaction, id: i64) -> Result<Summary> {
     let mut select = transaction.prepare_cached(
         "SELECT game, white, black, result, date, event, opening_code, opening_name, opening_zh, opening_vi, plies,
-                final_fen, session IS NOT NULL, white_accuracy, black_accuracy
+                final_fen, session IS NOT NULL, white_accuracy, black_accuracy, unread
          FROM games JOIN records USING (id) LEFT JOIN reviews USING (id, revision) WHERE id = ?",
     )?;
     Ok(select.query_row([id], |row| {
@@ -173,6 +175,7 @@ fn summary(transaction: &Transaction, id: i64) -> Result<Summary> {
             final_fen: row.get(11)?,
             played: row.get(12)?,
             accuracy: [row.get(13)?, row.get(14)?],
+            unread: row.get::<_, Option<String>>(15)?.and_then(|json| serde_json::from_str(&json).ok()),
         })
     })?)
 }

@@ -6,7 +6,7 @@ use riverrook_records::limits::TAGS;
 use riverrook_records::{AnyRecord, Evaluation, Limit, NodeId, Notes, Record, with_record};
 use riverrook_rules::{Game, with_game};
 
-use crate::api::{ErrorCode, Failure, GameRecord, Notation, Ply, RecordNode};
+use crate::api::{ErrorCode, Failure, GameRecord, Notation, Ply, RecordNode, Unread};
 use crate::{millis, position};
 
 impl GameRecord {
@@ -46,6 +46,7 @@ fn flatten<G: Game>(record: &Record<G>, notation: Option<Notation>) -> Result<Ga
         result: record.result.into(),
         comment: text(&record.notes(NodeId::ROOT).comment),
         nodes: nodes.collect(),
+        unread: Unread::list(record.unread()),
     })
 }
 

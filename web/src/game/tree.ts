@@ -13,7 +13,7 @@ export interface TreeNode extends Omit<RecordNode, 'parent'> {
   ply: number;
 }
 
-export interface Tree extends Pick<GameRecord, 'game' | 'chess960' | 'tags' | 'result'> {
+export interface Tree extends Pick<GameRecord, 'game' | 'chess960' | 'tags' | 'result' | 'unread'> {
   root: TreeNode;
 }
 
@@ -23,12 +23,12 @@ function append(parent: TreeNode, move: Ply): TreeNode {
   return node;
 }
 
-export function treeOfRecord({ game, chess960, tags, result, start_fen: fen, comment, nodes }: GameRecord): Tree {
+export function treeOfRecord({ start_fen: fen, comment, nodes, ...header }: GameRecord): Tree {
   const start = { move: '', text: '', fen, check: false, captured: null, comment: comment ?? undefined };
   const root: TreeNode = { ...start, parent: null, children: [], ply: plyOf(fen) };
   const made: TreeNode[] = [];
   for (const node of nodes) made.push(append(made[node.parent ?? -1] ?? root, node));
-  return { game, chess960, tags, result, root };
+  return { ...header, root };
 }
 
 export function treeOfPosition({ game, chess960, start_fen, moves }: Position): Tree {

@@ -2,6 +2,7 @@ import type { ComponentChild, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { lineFrom, moveNumber, type TreeNode } from '../game/tree';
 import { t } from '../i18n';
+import { shownComment } from './comments';
 
 interface Props {
   root: TreeNode;
@@ -32,6 +33,8 @@ function alternativesTo(node: TreeNode): TreeNode[] {
   return main === node ? others : [];
 }
 
+const shown = (comment?: string): string => (comment ? shownComment(comment, t('unread.text')) : '');
+
 /** Lays out a tree as two columns of main moves, broken by comments and variations. */
 class Layout {
   /** Each button's `value` is an index into this. */
@@ -39,7 +42,7 @@ class Layout {
   readonly rows: VNode[] = [];
 
   constructor(root: TreeNode) {
-    if (root.comment) this.aside(this.comment(root.comment));
+    if (shown(root.comment)) this.aside(this.comment(root.comment));
     let row: TreeNode[] = [];
     const endRow = (): void => {
       this.row(row);
@@ -52,7 +55,7 @@ class Layout {
       }
       row.push(node);
       const variations = this.variations(alternativesTo(node), 1);
-      const interrupted = Boolean(node.comment || variations);
+      const interrupted = Boolean(shown(node.comment) || variations);
       if (interrupted || node.ply % 2 === 0) endRow();
       if (interrupted) this.aside(this.comment(node.comment), variations);
     }
@@ -84,7 +87,8 @@ class Layout {
     );
   }
 
-  private comment(text?: string): VNode | null {
+  private comment(comment?: string): VNode | null {
+    const text = shown(comment);
     return text ? <span class="comment">{text}</span> : null;
   }
 
@@ -105,7 +109,7 @@ class Layout {
     return lineFrom(start).flatMap((node) => {
       const move = this.move(node, resumed || node.ply % 2 === 1);
       const variations = this.variations(alternativesTo(node), depth + 1);
-      resumed = Boolean(node.comment || variations);
+      resumed = Boolean(shown(node.comment) || variations);
       return [this.comment(node.preface), move, this.comment(node.comment), variations];
     });
   }

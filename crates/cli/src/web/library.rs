@@ -208,13 +208,17 @@ fn print_table(Listing { games, total, .. }: &Listing) -> anyhow::Result<()> {
     if !games.is_empty() {
         writeln!(out, "{:>width$}  Game     Date        Result   Moves  Players and opening", "Id")?;
     }
-    for Summary { id, game, white, black, result, date, opening, plies, .. } in games {
+    for Summary { id, game, white, black, result, date, opening, plies, unread, .. } in games {
         let [white, black] = [white, black].map(|name| if name.is_empty() { "?" } else { name });
         let opening = opening.as_ref().map(|opening| format!("  ({})", opening.name)).unwrap_or_default();
         let names = format!("{white} - {black}{opening}").replace(char::is_control, "\u{FFFD}");
         let (game, date, result, moves) =
             (game.name(), date.as_deref().unwrap_or("?"), result.as_str(), plies.div_ceil(2));
         writeln!(out, "{id:>width$}  {game:7}  {date:10}  {result:7}  {moves:5}  {names}")?;
+        if let Some(unread) = unread {
+            let what = if unread.variation { "a variation is cut" } else { "cut" };
+            writeln!(out, "{:width$}  {what} short at move {} {unread}", "", unread.number)?;
+        }
     }
     out.flush()?;
     if games.is_empty() || games.len() as u64 != *total {

@@ -1,5 +1,6 @@
 mod files;
 mod games;
+mod imports;
 mod puzzles;
 
 use riverrook_library::{Filter, Imported, Library, Owner};

@@ -125,6 +125,11 @@ impl Record {
         with_record!(&self.0, record => record.opening()).map(|opening| (opening.code, opening.name))
     }
 
+    /// The fields of each `riverrook.Unread`.
+    fn unread(&self) -> Vec<(&'static str, bool, String, String, String)> {
+        self.0.unread().into_iter().map(|it| (it.cause.name(), it.variation, it.number, it.word, it.text)).collect()
+    }
+
     fn pgn(&self, notation: Option<&str>) -> PyResult<String> {
         Ok(self.0.to_pgn(Some(notation_for(self.0.kind(), notation)?)))
     }

@@ -1,4 +1,4 @@
-use super::{GameName, Ply, PositionSpec, Score, Side};
+use super::{GameName, Ply, PositionSpec, Score, Side, Unread};
 
 wire! {
     /// The language of the coach's sentences. The default is `en`.
@@ -35,6 +35,10 @@ wire! {
         pub start_chances: Option<f64>,
         pub accuracy: Accuracy,
         pub moves: Vec<ReviewedMove>,
+        /// What could not be read of the game's text, and so was not reviewed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub unread: Option<Vec<Unread>>,
     }
 
     /// From 0 to 100. A side that has made no move has none.

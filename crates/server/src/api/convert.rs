@@ -32,6 +32,7 @@ twins! {
         Start Enter Evaluate Checkmate Stalemate Table StandPatCutOff Folded StandPat First Better NoBetter CutOff Done;
     GameName = GameKind: Chess Xiangqi;
     Side = Color: White Black;
+    UnreadCause = records::Cause: Illegal Ambiguous Unreadable Misnumbered Misplaced Truncated;
     GameResult = records::GameResult: WhiteWins BlackWins Draw Unfinished;
 }
 
@@ -133,6 +134,20 @@ impl From<library::Opening> for Opening {
     }
 }
 
+impl Unread {
+    /// The first hundred, or `None` for a game that was read whole.
+    pub(crate) fn list(all: impl IntoIterator<Item = records::Unread>) -> Option<Vec<Self>> {
+        let convert = |records::Unread { cause, variation, number, word, text, .. }| Self {
+            cause: cause.into(),
+            variation,
+            number,
+            word,
+            text,
+        };
+        Some(Vec::from_iter(all.into_iter().take(100).map(convert))).filter(|list| !list.is_empty())
+    }
+}
+
 impl From<Listing> for GameList {
     fn from(Listing { games, total, next }: Listing) -> Self {
         Self { games: games.into_iter().map(GameSummary::from).collect(), total, next }
@@ -141,11 +156,38 @@ impl From<Listing> for GameList {
 
 impl From<Summary> for GameSummary {
     fn from(summary: Summary) -> Self {
-        let Summary { id, game, white, black, result, date, event, opening, plies, final_fen, played, accuracy } =
-            summary;
+        let Summary {
+            id,
+            game,
+            white,
+            black,
+            result,
+            date,
+            event,
+            opening,
+            plies,
+            final_fen,
+            played,
+            accuracy,
+            unread,
+        } = summary;
         let (game, result, opening) = (game.into(), result.into(), opening.map(Opening::from));
         let accuracy = (accuracy != [None; 2]).then_some(Accuracy { white: accuracy[0], black: accuracy[1] });
-        Self { id, game, white, black, result, date, event, opening, plies, final_fen, played, accuracy }
+        Self {
+            id,
+            game,
+            white,
+            black,
+            result,
+            date,
+            event,
+            opening,
+            plies,
+            final_fen,
+            played,
+            accuracy,
+            unread: Unread::list(unread),
+        }
     }
 }
 

@@ -1,4 +1,6 @@
-use super::{Accuracy, Algorithm, EvaluationName, GameName, GameResult, Opening, Position, PositionSpec, Score, Side};
+use super::{
+    Accuracy, Algorithm, EvaluationName, GameName, GameResult, Opening, Position, PositionSpec, Score, Side, Unread,
+};
 
 wire! {
     /// Who plays a side. With no limit and no clock, an engine thinks for a second.
@@ -95,6 +97,10 @@ wire! {
         pub position: Position,
         /// One for each of `position.moves`.
         pub reports: Vec<MoveReport>,
+        /// What could not be read of an imported game's text.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub unread: Option<Vec<Unread>>,
     }
 
     /// One side of a game. Times are in milliseconds, as of the moment of sending.
@@ -187,5 +193,9 @@ wire! {
         pub played: bool,
         /// From a finished review of the game as it now stands.
         pub accuracy: Option<Accuracy>,
+        /// Only the first fault of the game's text, with the start of what it left.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub unread: Option<Vec<Unread>>,
     }
 }

@@ -13,6 +13,34 @@ wire! {
         pub comment: Option<String>,
         /// A parent comes before its children. Among siblings the first is the main line.
         pub nodes: Vec<RecordNode>,
+        /// Derived from the comments, which keep it as `[%unread …]`, and so ignored in a record sent to the server.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub unread: Option<Vec<Unread>>,
+    }
+
+    /// A part of a game's text that could not be read as moves.
+    pub struct Unread {
+        pub cause: UnreadCause,
+        /// Whether the fault is in a variation. Otherwise it cuts the game short.
+        pub variation: bool,
+        /// The move at which reading stopped: `12.` for White's and `12...` for Black's.
+        pub number: String,
+        /// The faulty move. It is empty if the cause is not a move.
+        pub word: String,
+        /// As the file had it, from the fault to the end of its line of play.
+        pub text: String,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum UnreadCause {
+        Illegal,
+        Ambiguous,
+        Unreadable,
+        Misnumbered,
+        Misplaced,
+        Truncated,
     }
 
     /// One move of a record. The server ignores `text`, `fen`, `check` and `captured` in a record sent to it.

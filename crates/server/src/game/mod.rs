@@ -11,7 +11,7 @@ use riverrook_library::{Owner, Stored};
 use riverrook_records::GameResult;
 use riverrook_rules::{Color, Game, History, Notation};
 
-use crate::api::{self, Failure, GameState, MoveReport, Outcome, Player, Position, Reason, Seat};
+use crate::api::{self, Failure, GameState, MoveReport, Outcome, Player, Position, Reason, Seat, Unread};
 use crate::tables::Stopwatch;
 use crate::{App, millis};
 use session::Session;
@@ -149,6 +149,7 @@ impl<G: Game> OpenGame<G> {
             running: stopwatch.running.then(|| self.turn().into()),
             position,
             reports: reports.collect(),
+            unread: Unread::list(self.stored.record.unread()),
         }
     }
 

@@ -5,12 +5,12 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use futures_util::{StreamExt, stream};
 use riverrook_library::Imported;
-use riverrook_records::{Entry, Format, ReadError, ReadOptions, Reader};
+use riverrook_records::{Entry, Format, ReadError, Reader};
 
 use super::Answer;
-use super::records::attachment;
+use super::records::{attachment, read_options};
 use crate::api::{ErrorCode, Failure, GameList, GameQuery, ImportReport};
-use crate::http::extract::{GameId, Parameters, Query, Upload};
+use crate::http::extract::{GameId, Query, Upload};
 use crate::limits::Limits;
 use crate::shares::Purpose;
 use crate::visitor::Visitor;
@@ -54,16 +54,24 @@ pub(super) async fn restore(visitor: Visitor, GameId(id): GameId) -> Result<Stat
     Ok(StatusCode::NO_CONTENT)
 }
 
+#[derive(Debug, serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ImportQuery {
+    /// The file's encoding, such as `gbk` or `windows-1250`. The default is a guess.
+    encoding: Option<String>,
+}
+
 /// Adds the games of a file in any format and encoding, skipping those that the library holds already.
-#[utoipa::path(post, path = "/api/import", request_body(content_type = "application/octet-stream"),
+#[utoipa::path(post, path = "/api/import", params(ImportQuery), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = ImportReport)))]
-pub(super) async fn import(visitor: Visitor, parameters: Parameters, Upload(file): Upload) -> Answer {
-    parameters.refuse_all_but(&[])?;
+pub(super) async fn import(visitor: Visitor, Query(query): Query<ImportQuery>, Upload(file): Upload) -> Answer {
+    let options = read_options(query.encoding.as_deref())?;
     let owner = visitor.owner(Purpose::Import);
     visitor
         .answer_from_records(move |app, _| {
             let (mut done, mut warnings, mut warning_count) = (Imported::default(), Vec::new(), 0);
-            let entries = Reader::new(&file[..], ReadOptions::default()).take_while(|_| !app.shutdown.is_cancelled());
+            let entries = Reader::new(&file[..], options).take_while(|_| !app.shutdown.is_cancelled());
             let mut too_large = Vec::new();
             let entries = without_large_games(entries, &app.limits, &mut too_large);
             let result = app.library.import(&owner, entries, &mut done, |warning| {

@@ -3,7 +3,7 @@
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use riverrook_records::{AnyRecord, Format, ReadOptions, Reader, Writer};
+use riverrook_records::{AnyRecord, Encoding, Format, ReadOptions, Reader, Writer};
 use riverrook_rules::GameKind;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -24,6 +24,16 @@ pub(super) struct ReadQuery {
     index: Option<u64>,
     /// Used if it suits the game that the file turns out to hold.
     notation: Option<Notation>,
+    /// The file's encoding, such as `gbk` or `windows-1250`. The default is a guess.
+    encoding: Option<String>,
+}
+
+pub(super) fn read_options(encoding: Option<&str>) -> Result<ReadOptions, Failure> {
+    let encoding = encoding.map(str::parse::<Encoding>).transpose();
+    Ok(ReadOptions {
+        encoding: encoding.map_err(|error| Failure::bad_request(error.to_string()))?,
+        ..Default::default()
+    })
 }
 
 /// Reads one game from a file or a paste, in any format and encoding.
@@ -33,7 +43,7 @@ pub(super) async fn read(visitor: Visitor, Query(query): Query<ReadQuery>, Uploa
     visitor
         .answer_from_records(move |app, _| {
             let (index, mut count, mut chosen) = (query.index.unwrap_or(0), 0, None);
-            for entry in Reader::new(&file[..], ReadOptions::default()) {
+            for entry in Reader::new(&file[..], read_options(query.encoding.as_deref())?) {
                 let entry = entry?;
                 let Some(record) = entry.record else { continue };
                 if count == index {

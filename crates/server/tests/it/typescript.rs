@@ -20,7 +20,7 @@ fn the_pages_types_are_current() {
         ServerInfo Failure ErrorCode
         GameName Side Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
         Fault FaultCode Faults Score BestMove
-        GameRecord RecordNode ReadRecord RecordFormat ImportReport
+        GameRecord RecordNode Unread UnreadCause ReadRecord RecordFormat ImportReport
         Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
         ClientMessage ServerMessage Analysis AnalysisLine
         Algorithm Method EvaluationName LabRun ExperimentRequest ExperimentUpdate ExperimentEvent BestCase

@@ -189,7 +189,11 @@ comment: string | null,
 /**
  * A parent comes before its children. Among siblings the first is the main line.
  */
-nodes: Array<RecordNode>, };
+nodes: Array<RecordNode>,
+/**
+ * Derived from the comments, which keep it as `[%unread …]`, and so ignored in a record sent to the server.
+ */
+unread?: Array<Unread>, };
 
 /**
  * One move of a record. The server ignores `text`, `fen`, `check` and `captured` in a record sent to it.
@@ -227,6 +231,29 @@ move: string, text: string, fen: string, check: boolean,
  * The FEN letter of the piece taken.
  */
 captured: string | null, };
+
+/**
+ * A part of a game's text that could not be read as moves.
+ */
+export type Unread = { cause: UnreadCause,
+/**
+ * Whether the fault is in a variation. Otherwise it cuts the game short.
+ */
+variation: boolean,
+/**
+ * The move at which reading stopped: `12.` for White's and `12...` for Black's.
+ */
+number: string,
+/**
+ * The faulty move. It is empty if the cause is not a move.
+ */
+word: string,
+/**
+ * As the file had it, from the fault to the end of its line of play.
+ */
+text: string, };
+
+export type UnreadCause = "illegal" | "ambiguous" | "unreadable" | "misnumbered" | "misplaced" | "truncated";
 
 /**
  * One game of a file.
@@ -336,7 +363,11 @@ position: Position,
 /**
  * One for each of `position.moves`.
  */
-reports: Array<MoveReport>, };
+reports: Array<MoveReport>,
+/**
+ * What could not be read of an imported game's text.
+ */
+unread?: Array<Unread>, };
 
 /**
  * One side of a game. Times are in milliseconds, as of the moment of sending.
@@ -441,7 +472,11 @@ played: boolean,
 /**
  * From a finished review of the game as it now stands.
  */
-accuracy: Accuracy | null, };
+accuracy: Accuracy | null,
+/**
+ * Only the first fault of the game's text, with the start of what it left.
+ */
+unread?: Array<Unread>, };
 
 /**
  * A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
@@ -771,7 +806,11 @@ plies: number, done: boolean,
 /**
  * White's winning chances before the first move, from 0 to 100.
  */
-start_chances: number | null, accuracy: Accuracy, moves: Array<ReviewedMove>, };
+start_chances: number | null, accuracy: Accuracy, moves: Array<ReviewedMove>,
+/**
+ * What could not be read of the game's text, and so was not reviewed.
+ */
+unread?: Array<Unread>, };
 
 /**
  * From 0 to 100. A side that has made no move has none.

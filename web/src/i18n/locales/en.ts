@@ -196,6 +196,17 @@ const en = {
     network: 'Network',
     own: 'My own tables',
   },
+  unread: {
+    game: 'The game is cut short at move {{place}}: {{why}}.',
+    variation: 'A variation is cut short at move {{place}}: {{why}}.',
+    text: 'Not read:',
+    illegal: 'that move is illegal',
+    ambiguous: 'more than one move fits',
+    unreadable: 'that is not a move',
+    misnumbered: 'a move is missing or misnumbered',
+    misplaced: 'a variation or comment has no move to belong to',
+    truncated: 'the file ends there',
+  },
   analyse: {
     open: 'Open',
     share: 'Share',

@@ -199,6 +199,17 @@ export default {
     network: 'Sieć',
     own: 'Moje tablice',
   },
+  unread: {
+    game: 'Zapis partii urywa się na ruchu {{place}}: {{why}}.',
+    variation: 'Wariant urywa się na ruchu {{place}}: {{why}}.',
+    text: 'Nie odczytano:',
+    illegal: 'ten ruch jest niedozwolony',
+    ambiguous: 'pasuje do niego więcej niż jeden ruch',
+    unreadable: 'to nie jest zapis ruchu',
+    misnumbered: 'brakuje ruchu lub ma on zły numer',
+    misplaced: 'wariant lub komentarz nie należy do żadnego ruchu',
+    truncated: 'plik kończy się w tym miejscu',
+  },
   analyse: {
     open: 'Otwórz',
     share: 'Udostępnij',

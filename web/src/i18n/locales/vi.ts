@@ -196,6 +196,17 @@ export default {
     network: 'Mạng nơ-ron',
     own: 'Bảng của tôi',
   },
+  unread: {
+    game: 'Biên bản ván cờ bị ngắt ở nước {{place}}: {{why}}.',
+    variation: 'Một biến bị ngắt ở nước {{place}}: {{why}}.',
+    text: 'Phần chưa đọc được:',
+    illegal: 'nước đi này không hợp lệ',
+    ambiguous: 'có nhiều hơn một nước đi phù hợp',
+    unreadable: 'đây không phải là một nước đi',
+    misnumbered: 'thiếu một nước đi hoặc đánh số sai',
+    misplaced: 'có biến hoặc lời bình không thuộc nước đi nào',
+    truncated: 'tệp kết thúc tại đó',
+  },
   analyse: {
     open: 'Mở',
     share: 'Chia sẻ',

@@ -200,6 +200,17 @@ export default {
     network: '神经网络',
     own: '我的分值表',
   },
+  unread: {
+    game: '棋谱在 {{place}} 处中断：{{why}}。',
+    variation: '有一路变着在 {{place}} 处中断：{{why}}。',
+    text: '未能读取的内容：',
+    illegal: '这步棋不合规则',
+    ambiguous: '有不止一种走法与之相符',
+    unreadable: '这不是着法',
+    misnumbered: '缺少一步棋或回合数有误',
+    misplaced: '有变着或注释不属于任何一步棋',
+    truncated: '文件到此结束',
+  },
   analyse: {
     open: '打开',
     share: '分享',

@@ -13,6 +13,7 @@ import { OpeningCaption, Verdict } from '../../moves/captions';
 import { MoveBox } from '../../moves/MoveBox';
 import { MoveList } from '../../moves/MoveList';
 import { MoveSteps } from '../../moves/MoveSteps';
+import { UnreadNote } from '../../moves/UnreadNote';
 import { Button } from '../../ui/Button';
 import { DropZone } from '../../ui/files';
 import { useLoaded, useShortcuts } from '../../ui/hooks';
@@ -88,6 +89,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
       <div class="panel">
         <EnginePanel study={study} live={live} />
         <RecordCaption tree={tree} file={file} />
+        <UnreadNote unread={tree.unread} />
         {recentPosition && <OpeningCaption position={recentPosition} />}
         <MoveList root={tree.root} edits={study.edits} current={node} onSelect={select} />
         {isBlank && <DraftList game={game} onOpen={(draft) => study.replace(studyOfSaved(draft))} />}

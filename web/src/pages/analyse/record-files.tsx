@@ -29,7 +29,9 @@ export function useRecordFile(show: (study: Study) => void): RecordFile {
     const { record, count, warnings } = await api.readRecord(checkSize(file), { index });
     setPlace({ file, index, count });
     show(studyOfRecord(record));
-    if (warnings.length > 0) toast(`${t('analyse.partlyRead')} ${warnings.slice(0, 3).join('; ')}`, { failed: true });
+    // The page itself tells of unread text, in the user's language.
+    if (warnings.length > (record.unread?.length ?? 0))
+      toast(`${t('analyse.partlyRead')} ${warnings.slice(0, 3).join('; ')}`, { failed: true });
   }
   return { place, open };
 }

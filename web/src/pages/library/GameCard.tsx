@@ -7,6 +7,7 @@ import { tc } from '../../coach/texts';
 import { SIDES } from '../../game/games';
 import { shownLanguage, t } from '../../i18n';
 import { colorOf, formatPercent, openingName, sideName } from '../../i18n/words';
+import { UnreadNote } from '../../moves/UnreadNote';
 import { IconButton } from '../../ui/Button';
 import { resultName } from './Filters';
 
@@ -51,6 +52,7 @@ export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete
         </a>
         {opening && <p>{[opening.code, openingName(opening)].filter(Boolean).join(' ')}</p>}
         <p>{aboutGame(summary)}</p>
+        <UnreadNote unread={summary.unread} />
         <div class="game-foot">
           <span class="result">{resultName(result)}</span>
           {result === '*' && <IconButton icon={Swords} label={t('library.playOn')} href={url('/play', { game, id })} />}

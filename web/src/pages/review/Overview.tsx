@@ -14,6 +14,7 @@ import { lineFrom, type Tree, type TreeNode } from '../../game/tree';
 import { t } from '../../i18n';
 import { MoveList } from '../../moves/MoveList';
 import { MoveSteps } from '../../moves/MoveSteps';
+import { UnreadNote } from '../../moves/UnreadNote';
 import { Button } from '../../ui/Button';
 import { useSettled, useShortcuts } from '../../ui/hooks';
 import { addressOf } from '../analyse/study';
@@ -110,6 +111,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
       </div>
       <div class="panel">
         <Summary state={state} growing={growing} onVisit={(plies) => goTo(nextOf(plies, ply))} />
+        <UnreadNote unread={state.unread} />
         <Progress growing={growing} />
         <MoveNote
           state={state}
