@@ -128,6 +128,22 @@ def test_a_list_of_moves_is_capped(public, home):
     assert len(home.client(checked=False).post("/api/position", {"moves": too_many})["moves"]) == 1004
 
 
+def test_a_game_is_not_played_past_the_limit(public):
+    client = public.client(checked=False)
+    game = client.play(client.new_game(white=QUICK, moves=[*SHUFFLE * 249, "e4", "e5", "d4"]), "d5")
+    with client.socket(follow=game) as line:
+        line.send("go", revision=game["revision"])
+        assert "1000 plies" in line.receive("error")["error"]
+    assert client.attempt(client.new_game(moves=moves(game)), "move", move="Nf3").status == 413
+    assert client.act(game, "resign", side="black")["position"]["outcome"]["result"] == "1-0"
+
+
+def test_a_long_head_is_refused_in_public_and_not_at_home(public, home):
+    padding = {"X-Padding": "x" * 40_000}
+    assert Client(public.port).request("GET", "/api/health", headers=padding).status == 431
+    assert Client(home.port).request("GET", "/api/health", headers=padding).status == 200
+
+
 def test_a_large_game_that_is_stored_already_still_opens(binary, run, tmp_path):
     run("library", "import", "-", "--data", tmp_path / "data", stdin=OVERSIZED["1000 plies"])
     token = secrets.token_hex(16)
@@ -194,6 +210,6 @@ def test_unread_answers_hold_only_their_share_of_memory(public):
             answer = stack.enter_context(connection.getresponse())
             statuses.append(answer.status)
         assert statuses == [200] * 16 + [429] * 4
-        assert b"one visitor is limited to 16 MiB for uploads and unread answers" in answer.read()
+        assert b"one visitor is limited to 16 MiB for uploads, waiting games and unread answers" in answer.read()
         assert len(moves(client.play(client.new_game(), "e4"))) == 1
     wait_for(lambda: client.request("GET", f"/api/games/{number}/record").status == 200)

@@ -43,6 +43,7 @@ pub(crate) async fn ask<G: EngineGame, A: Serialize, T: DeserializeOwned + Send 
     if history.position().count_moves() == 0 {
         return Err(Failure::new(ErrorCode::GameOver, "the game is over: there is no legal move"));
     }
+    let _memory = searcher.visitor.claim_history(&history)?;
     let search = searcher.run(Some(limit), move |_, signals| {
         let settings = Settings { signals: signals.clone(), ..Settings::default() };
         let coach = Coach { settings, language: voice.language(), notation: Some(notation) };

@@ -4,8 +4,8 @@
 //! has meanwhile, so a restart, a second tab and a second process all need nothing special.
 //!
 //! This crate is internal to Riverrook: its interface may change in any release. What is promised is the HTTP API.
-#![forbid(unsafe_code)]
 
+mod allocator;
 pub mod api;
 mod app;
 mod coach;

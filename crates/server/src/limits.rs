@@ -84,7 +84,7 @@ pub(crate) struct ShareLimits {
     pub workers: usize,
     /// Threads that read or write whole records.
     pub record_workers: usize,
-    /// For large uploads and unread answers.
+    /// For large uploads, long games that wait for a search, and unread answers.
     pub memory_kib: usize,
     pub rates: Option<Rates>,
 }
@@ -127,8 +127,8 @@ impl Limits {
         }
     }
 
-    /// Each share is smaller than the next, so whoever uses up their own leaves some for the others. An address has
-    /// enough for a school of 200, whose browsers open six connections each.
+    /// A visitor has less than an address, and an address with its newcomers less than the server, so whoever uses up a
+    /// share leaves some for the others. An address has enough for a school of 200 browsers with six connections each.
     pub fn public(storage_mib: u32) -> Self {
         let (cores, search_time) = (cores().max(2), Duration::from_secs(5));
         let visitor = ShareLimits {
@@ -150,28 +150,28 @@ impl Limits {
             running_searches: cores,
             workers: cores,
             record_workers: cores / 2,
-            memory_kib: 32 * KIB,
+            memory_kib: 24 * KIB,
             rates: Some(Rates { requests: 200, burst: 2000, daily_mib: 16 }),
         };
         let address = ShareLimits {
             connections: 1500,
             requests: 1000,
             sockets: 500,
-            searches: 384,
+            searches: 256,
             running_searches: cores * 3 / 2,
             workers: 2 * cores,
             record_workers: cores,
-            memory_kib: 64 * KIB,
+            memory_kib: 48 * KIB,
             rates: Some(Rates { requests: 1000, burst: 10_000, daily_mib: 64 }),
         };
         let server = ShareLimits {
             connections: 3000,
             requests: UNLIMITED,
             sockets: 800,
-            searches: 512,
-            running_searches: 2 * cores,
+            searches: 768,
+            running_searches: 3 * cores,
             workers: 4 * cores,
-            record_workers: cores * 3 / 2,
+            record_workers: 2 * cores,
             memory_kib: 128 * KIB,
             rates: None,
         };
@@ -185,7 +185,7 @@ impl Limits {
             keep_engines: false,
             server,
             public: Some(PublicLimits {
-                head: 32 * KIB,
+                head: 16 * KIB,
                 head_time: Duration::from_secs(20),
                 unread_time: Duration::from_secs(20),
                 game: GameLimits { plies: 1000, moves: 20_000, tag_bytes: 8 * KIB, pgn_bytes: 512 * KIB },

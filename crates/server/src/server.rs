@@ -19,7 +19,7 @@ use crate::engines::Registry;
 use crate::game::OpenGame;
 use crate::http::{Proxies, connections};
 use crate::limits::{KIB, Limits, cores};
-use crate::{App, routes};
+use crate::{App, allocator, routes};
 
 /// How long requests in progress may take to finish after the signal to stop.
 const GRACE: Duration = Duration::from_secs(5);
@@ -80,6 +80,9 @@ impl Server {
         let is_public = public.is_some();
         if !is_public && !address.ip().is_loopback() {
             return Err(StartError::NotLoopback(address.ip()));
+        }
+        if is_public {
+            allocator::return_large_blocks();
         }
         // Searches run on this runtime's blocking threads, and recurse deeply.
         let runtime = tokio::runtime::Builder::new_multi_thread().thread_stack_size(8 << 20).enable_all().build()?;

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use axum::Json;
 use axum::response::{IntoResponse, Response};
 use riverrook_library::Owner;
+use riverrook_rules::{Game, History};
 use serde::Serialize;
 
 use crate::api::Failure;
@@ -58,6 +59,15 @@ impl Visitor {
             held.claims.push(claim);
         }
         Ok(())
+    }
+
+    /// Counts a long game that waits for its search, as hundreds may at once.
+    pub fn claim_history<G: Game>(&self, history: &History<G>) -> Result<Option<Claim>, Failure> {
+        let bytes = size_of_val(history.positions());
+        if bytes <= UNCOUNTED_BYTES {
+            return Ok(None);
+        }
+        self.shares.claim_memory(bytes).map(Some)
     }
 
     /// Runs a short job away from the threads that answer the network. Once begun it runs to its end, even if the

@@ -73,6 +73,8 @@ impl<G: EngineGame> OpenGame<G> {
             return Err(Failure::new(ErrorCode::NotYourTurn, "a person is to move"));
         };
         app.limits.check_plies(self.live.history().moves().len() + 1)?;
+        let _memory =
+            [searcher.visitor.claim_history(self.live.history())?, searcher.visitor.claim_history(&turn.history)?];
         let seat = (self.id(), color);
         let (answer, elapsed) = searcher
             .run(Some(app.limits.search_time), move |running, signals| {

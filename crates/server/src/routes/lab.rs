@@ -40,6 +40,7 @@ async fn record<G: EngineGame>(searcher: Searcher, request: TreeRequest, notatio
         .visitor
         .work(move |app, _| Ok((position.history::<G>(notation, &app.limits)?, lab::evaluation(eval, tables)?)));
     let (history, evaluation) = read.await?;
+    let _memory = searcher.visitor.claim_history(&history)?;
     let answer = searcher.run(Some(TREE_TIME.min(searcher.visitor.app.limits.search_time)), move |_, signals| {
         let tree = search.record(history.position(), &evaluation, signals, notation, max_nodes);
         Ok(Json(SearchTree::from(tree.map_err(Failure::internal)?)).into_response())

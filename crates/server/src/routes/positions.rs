@@ -126,6 +126,7 @@ async fn search<G: EngineGame>(
     let needs_a_limit = effort.depth.is_none() && level == Level::TOP;
     let movetime = effort.movetime.or(needs_a_limit.then_some(engines::DEFAULT_MOVETIME));
     let limits = Limits { depth: effort.depth, movetime, ..Limits::default() };
+    let _memory = searcher.visitor.claim_history(&history)?;
     let search = searcher.run(Some(searcher.visitor.app.limits.search_time), move |running, signals| {
         let engine = running.analyst::<G>();
         engine.set_level(level);

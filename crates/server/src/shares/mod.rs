@@ -62,7 +62,7 @@ impl Resource {
             Self::Searches => format!("{limit} searches, running or waiting"),
             Self::RunningSearches => format!("{limit} running searches"),
             Self::Workers | Self::RecordWorkers => format!("{limit} threads"),
-            Self::MemoryKib => format!("{} MiB for uploads and unread answers", limit / KIB),
+            Self::MemoryKib => format!("{} MiB for uploads, waiting games and unread answers", limit / KIB),
         }
     }
 }
@@ -209,15 +209,16 @@ impl Ledger {
         Shares([tiers.addresses.share(address_key(address)), Arc::clone(&self.server)].into())
     }
 
-    /// Requests without a cookie count as one party, so that dropping the cookie gains a client nothing.
+    /// An address's requests without a cookie have one share between them. It lies beside the address's share, not
+    /// within it, or a crowd that is arriving would get only a few turns among all those who are there.
     pub fn of_visitor(&self, address: IpAddr, cookie: Option<u128>) -> Shares {
         let Some(tiers) = &self.public else { return self.of_server() };
         let address = address_key(address);
-        let own = match cookie {
-            Some(token) => tiers.visitors.share(token),
-            None => tiers.newcomers.share(address),
-        };
-        Shares([own, tiers.addresses.share(address), Arc::clone(&self.server)].into())
+        let server = Arc::clone(&self.server);
+        Shares(match cookie {
+            Some(token) => [tiers.visitors.share(token), tiers.addresses.share(address), server].into(),
+            None => [tiers.newcomers.share(address), server].into(),
+        })
     }
 
     /// Forgets those whose rates have recovered in full.

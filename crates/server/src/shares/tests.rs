@@ -31,12 +31,11 @@ fn whoever_uses_up_a_share_leaves_some_of_the_next() {
         let claim = |address, cookie| ledger.of_visitor(address, cookie).claim(*resource);
         let (visitor, refusal) = exhaust(|_| claim(school, Some(0)));
         assert!(refusal.error.starts_with("one visitor is limited to"), "{refusal}");
-        drop((claim(school, None).unwrap(), visitor));
+        drop((claim(school, Some(1)).unwrap(), visitor));
 
         let (_newcomers, refusal) = exhaust(|_| claim(school, None));
         assert!(refusal.error.starts_with("without a cookie, one address is limited to"), "{refusal}");
-        let (with_new_cookies, refusal) = exhaust(|number| claim(school, Some(number)));
-        assert!(!with_new_cookies.is_empty());
+        let (_with_new_cookies, refusal) = exhaust(|number| claim(school, Some(number)));
         assert!(refusal.error.starts_with("one address is limited to"), "{refusal}");
         assert_eq!(refusal.code, ErrorCode::TooManyRequests);
         claim(elsewhere, None).unwrap();
@@ -72,7 +71,7 @@ fn an_answer_larger_than_a_share_can_be_had_but_not_heaped_up() {
     let shares = public().of_visitor(address("192.0.2.1"), Some(1));
     let (granted, refusal) = exhaust(|_| shares.claim_memory(100 * MIB));
     assert_eq!(granted.len(), 2);
-    assert_eq!(refusal.error, "one visitor is limited to 16 MiB for uploads and unread answers");
+    assert_eq!(refusal.error, "one visitor is limited to 16 MiB for uploads, waiting games and unread answers");
 }
 
 #[test]

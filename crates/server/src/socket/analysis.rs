@@ -41,6 +41,7 @@ async fn analyse<G: EngineGame>(
     let history = searcher.visitor.work(move |app, _| position.history::<G>(notation, &app.limits)).await?;
     let limits = Limits { depth: effort.depth, movetime: effort.movetime, lines: lines as usize, ..Limits::default() };
     let threads = app.threads;
+    let _memory = searcher.visitor.claim_history(&history)?;
     let search = searcher.run(app.limits.analysis_time, move |running, signals| {
         let engine = running.analyst::<G>();
         engine.set_threads(threads);

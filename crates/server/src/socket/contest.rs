@@ -40,6 +40,7 @@ async fn play<G: EngineGame>(
         adjudication: Adjudication::default(),
         sprt: None,
     };
+    let _memory = searcher.visitor.claim_history(&root)?;
     let search = searcher.run(searcher.visitor.app.limits.analysis_time, move |_, signals| {
         let contest = Match::<G>::start(&players, settings).map_err(engines::failed)?;
         // A client that reads slowly misses some scores rather than holding up the match.

@@ -32,6 +32,7 @@ async fn conduct<G: EngineGame>(
     send: impl Fn(ExperimentEvent) + Send + 'static,
 ) -> Result<bool, Failure> {
     let experiment = searcher.visitor.work(move |app, _| read::<G>(app, request)).await?;
+    let _memory = searcher.visitor.claim_history(&experiment.history)?;
     let search = searcher.run(searcher.visitor.app.limits.analysis_time, move |_, signals| {
         let best_case = experiment.best_case().into_iter().map(|it| BestCase { depth: it.depth, leaves: it.leaves });
         send(ExperimentEvent::Begun { best_case: best_case.collect() });
