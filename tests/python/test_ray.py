@@ -88,10 +88,12 @@ def test_two_nodes_give_the_plain_match_though_one_is_killed(monkeypatch):
             assert process.poll() is None
             result = json.load(process.stdout)
         failed = run("cluster", "match", "command=./absent", "engine=riverrook", address)
+        stranger = run("cluster", "generate", "--output=games.data", address, env=os.environ | {"RAY_AUTH_TOKEN": "0"})
 
     assert result == json.loads(run(*job).stdout)
     assert re.findall(r'Round "(\d+)"', Path("games.pgn").read_text()) == [str(number) for number in range(1, 41)]
     assert failed.stderr.splitlines()[-1].startswith(f"error: on node {socket.gethostname()}: cannot start ./absent")
+    assert stranger.returncode == 1 and "token" in stranger.stderr.splitlines()[-1]
     assert failed.returncode == 1 and not list(Path().glob("*.job"))
 
 
