@@ -1,10 +1,9 @@
-"""Measures the server and the library: first load, moves, import, search, and a crowd in public mode.
+"""Measures the server and the library: first load, moves, import, search, and in public mode a crowd and abuse.
 
 It starts its own servers on loopback, with libraries in a temporary folder. Linux only, for /proc.
 """
 
 import argparse
-import http.client
 import json
 import random
 import re
@@ -14,65 +13,18 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
+from abuse import abuse
+from local_server import DEPTH_4, HUMAN, Client, engine_reply, peak_mib, serve, spread
 from websockets.sync.client import connect
 
 GAMES = ["chess", "xiangqi"]
-HUMAN = {"type": "human"}
 # More than one block of the position index, so that no block holds a game twice.
 DISTINCT_GAMES = 1100
 CROWD_MOVES = 10
-
-
-class Client:
-    """One connection, kept alive as a browser's is."""
-
-    def __init__(self, port: int) -> None:
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
-        self.headers: dict[str, str] = {}
-        self.milliseconds = 0.0
-
-    def fetch(self, path: str, body: bytes | None = None) -> bytes:
-        start = time.perf_counter()
-        self.connection.request("GET" if body is None else "POST", path, body, self.headers)
-        response = self.connection.getresponse()
-        content = response.read()
-        self.milliseconds = (time.perf_counter() - start) * 1e3
-        if response.status >= 300:
-            raise RuntimeError(f"{path}: {response.status} {content!r}")
-        if cookie := response.headers["Set-Cookie"]:
-            self.headers["Cookie"] = cookie.split(";")[0]
-        return content
-
-    def call(self, path: str, body: object = None) -> Any:
-        return json.loads(self.fetch(path, None if body is None else json.dumps(body).encode()))
-
-    def move(self, game: Any, rng: random.Random) -> Any:
-        action = {"type": "move", "move": rng.choice(game["position"]["legal"])["move"]}
-        return self.call(f"/api/games/{game['id']}/actions", {"revision": game["revision"], "action": action})
-
-
-@contextmanager
-def serve(binary: str, data: Path, *flags: str) -> Iterator[tuple[int, int]]:
-    """Gives the server's port and process id."""
-    command = [binary, "serve", "--port", "0", "--data", str(data), *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        try:
-            assert process.stdout
-            yield int(process.stdout.readline().split(b":")[-1]), process.pid
-        finally:
-            process.terminate()
-
-
-def spread(times: list[float]) -> str:
-    p99 = statistics.quantiles(times, n=100, method="inclusive")[98]
-    return f"median {statistics.median(times):.1f} ms, p99 {p99:.1f}, worst {max(times):.1f} (of {len(times)})"
 
 
 def first_load(binary: str, folder: Path) -> None:
@@ -176,21 +128,11 @@ def visit(port: int, number: int, together: threading.Barrier, waits: list[float
     together.wait()
     client.call(f"/api/move?game={kind}&depth=4")
     waits.append(client.milliseconds)
-    game = client.call(
-        "/api/games", {"white": HUMAN, "black": {"type": "engine", "depth": 4}, "position": {"game": kind}}
-    )
-    with connect(f"ws://127.0.0.1:{port}/api/socket", proxy=None, additional_headers=client.headers) as socket:
-        socket.send(json.dumps({"type": "follow", "id": game["id"]}))
+    game = client.call("/api/games", {"white": HUMAN, "black": DEPTH_4, "position": {"game": kind}})
+    with client.follow(game) as socket:
         while game["position"]["legal"] and game["revision"] < 2 * CROWD_MOVES:
             start = time.perf_counter()
-            game = client.move(game, rng)
-            revision = game["revision"]
-            socket.send(json.dumps({"type": "go", "revision": revision}))
-            while game["position"]["legal"] and game["revision"] <= revision:
-                message = json.loads(socket.recv(60))
-                if message["type"] == "error":
-                    raise RuntimeError(message)
-                game = message if message.get("revision", 0) > revision else game
+            game = engine_reply(socket, client.move(game, rng))
             waits.append((time.perf_counter() - start) * 1e3)
 
 
@@ -205,20 +147,19 @@ def crowd(binary: str, folder: Path) -> None:
         seconds = time.perf_counter() - start
         (folder / "done").touch()
         failures = [visit.exception() for visit in visits if visit.exception()]
-        peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
         print(f"crowd: {visitors - len(failures)} of {visitors} answered throughout, in {seconds:.1f} s", *failures[:1])
         print(f"crowd: wait for the engine's move: {spread(waits)}")
-        print(f"crowd: peak memory {peak:.0f} MiB; /api/health: {spread(health.result())}")
+        print(f"crowd: peak memory {peak_mib(pid):.0f} MiB; /api/health: {spread(health.result())}")
 
 
 def main() -> None:
-    parts = ["load", "moves", "library", "crowd"]
+    parts = ["load", "moves", "library", "crowd", "abuse"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/riverrook")
     parser.add_argument("--only", choices=parts, action="append")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for name, part in zip(parts, [first_load, moves, library, crowd], strict=True):
+        for name, part in zip(parts, [first_load, moves, library, crowd, abuse], strict=True):
             if name in (arguments.only or parts):
                 part(arguments.binary, Path(folder))
 
