@@ -26,7 +26,7 @@ pub enum Prose {
 
 /// `is_set_apart` says whether a blank line or a result comes before `text`.
 pub fn after_moves(text: &str, is_set_apart: bool, is_complete: bool) -> Prose {
-    let first_line = text[..text.floor_char_boundary(2 * LONGEST_LINE)].lines().next().unwrap_or_default();
+    let first_line = first_line(text);
     if !is_prose(first_line) {
         return Prose::AmongMoves(0);
     }
@@ -51,6 +51,11 @@ pub fn after_moves(text: &str, is_set_apart: bool, is_complete: bool) -> Prose {
     } else {
         Prose::AmongMoves(length)
     }
+}
+
+/// A line that is too long to be prose is not followed to its end, since it may hold a whole file of games.
+pub fn first_line(text: &str) -> &str {
+    text[..text.floor_char_boundary(2 * LONGEST_LINE)].lines().next().unwrap_or_default()
 }
 
 /// Whether the moves or the position of a game begin on a line.

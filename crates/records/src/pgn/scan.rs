@@ -181,11 +181,10 @@ impl<'a> Scanner<'a> {
 
     /// Takes a line such as `Opening: …` whole, since its value may look like a move or a result.
     fn labelled_line(&mut self) -> bool {
-        let (start, end) = (self.at, self.line_end());
-        let line = &self.text[start..end];
+        let (start, line) = (self.at, prose::first_line(self.rest()));
         let is_labelled = labels::is_labelled(line) && !prose::has_numbered_move(line) && !prose::opens_game(line);
         if is_labelled {
-            self.at = end;
+            self.at += line.len();
             self.push(Kind::Labelled, start);
         }
         is_labelled
