@@ -66,7 +66,9 @@ impl Args {
         if let Some(path) = self.output.as_ref().filter(|path| named.is_none() && !path.is_dir()) {
             match path.extension().map(|extension| extension.to_string_lossy().to_ascii_lowercase()).as_deref() {
                 Some("svg") => bail!("convert writes no pictures; draw a position with `riverrook show --svg FILE`"),
-                Some("cbr" | "cbl") => bail!("CBR and CBL cannot be written; CCBridge also opens .xqf and .pgn"),
+                Some("cbf" | "cbr" | "cbl") => {
+                    bail!("CBF, CBR and CBL cannot be written; CCBridge also opens .xqf and .pgn")
+                }
                 _ => {}
             }
         }
