@@ -27,6 +27,13 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await expect(page).toHaveURL(/\/play\?game=chess&id=2$/);
     });
 
+    test('drops only the second press of each pair', async ({ visitor }) => {
+      await visitor.sitDown({ position: { moves: ['e4', 'e5', 'Nf3', 'Nc6'] } });
+      const pauses = [3, 3, 2, 2, 1].map((count) => () => expect(visitor.moves).toHaveCount(count));
+      await visitor.pressQuickly(visitor.button('Take back'), pauses);
+      await expect(visitor.moves).toHaveCount(1);
+    });
+
     test('deletes one game, and the notice names it', async ({ page, visitor }) => {
       const games = page.getByRole('list', { name: 'Games' }).getByRole('listitem');
       const pgn = ['d4', 'c4', 'e4'].map((move) => `[White "Player of ${move}"]\n[Black "B"]\n\n1. ${move} *\n\n`);

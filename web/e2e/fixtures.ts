@@ -44,6 +44,11 @@ export class Visitor {
 
   /** The page has time to answer the first half before the second comes, as it has with a slow hand. */
   async doubleClick(target: string | Locator, between: () => Promise<unknown>): Promise<void> {
+    await this.pressQuickly(target, [between]);
+  }
+
+  /** Presses once, and again after each of `pauses`. */
+  async pressQuickly(target: string | Locator, pauses: (() => Promise<unknown>)[]): Promise<void> {
     if (typeof target !== 'string') await target.scrollIntoViewIfNeeded();
     const [x, y] = await this.centre(target);
     const touch = await this.page.evaluate(() => navigator.maxTouchPoints > 0);
@@ -52,7 +57,7 @@ export class Visitor {
     const start = Date.now() / 1000;
     const half = async (clickCount: number, timestamp: number) => {
       if (touch) {
-        const touchPoints = [{ x: x + 4 * clickCount, y }];
+        const touchPoints = [{ x: x + 4 * Math.min(clickCount, 2), y }];
         await browser.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints, timestamp });
         await browser.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
       } else {
@@ -61,8 +66,10 @@ export class Visitor {
       }
     };
     await half(1, start);
-    await between();
-    await half(2, start + 0.2);
+    for (const [index, pause] of pauses.entries()) {
+      await pause();
+      await half(index + 2, start + 0.2 * (index + 1));
+    }
     await browser.detach();
     // Long enough for a second action to show, and for the next press to be a new one.
     await this.page.waitForTimeout(600);

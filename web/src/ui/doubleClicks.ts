@@ -1,6 +1,6 @@
 /**
  * Makes a double click, or a double tap, act once. Its second half would repeat the action, or land on whatever the
- * first has brought to that spot, so the page's handlers never hear of it.
+ * first has brought to that spot, so the page's handlers never hear of it. A third press counts again.
  */
 
 /** Spread on a control that people rightly press in quick succession. It alone hears each press that stays on it. */
@@ -17,6 +17,9 @@ interface Press {
   endedAt?: number;
   /** It came so soon after the press before, and so near to it, that it may be the second half. */
   follows: boolean;
+  /** It was taken for a second half, so the next press begins a new pair. */
+  dropped?: boolean;
+  followsDropped: boolean;
   onSameElement: boolean;
   onSameRepeatable: boolean;
 }
@@ -37,27 +40,30 @@ export function ignoreSecondClicks(): void {
     // Noted now, since the element pressed may be gone by the next press.
     const lastRepeatable = repeatable;
     repeatable = repeatableAt(down);
+    const followsDropped = press?.dropped ?? false;
     press = {
       down,
-      follows: isNear && isSoon,
+      follows: isNear && isSoon && !followsDropped,
+      followsDropped,
       onSameElement: down.target === before.target,
       onSameRepeatable: repeatable !== null && repeatable === lastRepeatable,
     };
     if (press.follows && !press.onSameRepeatable) down.stopPropagation();
   }
 
-  function isSecondHalf(event: UIEvent): boolean {
+  function isSecondHalf(press: Press, event: UIEvent): boolean {
     // A click that no pointer made comes from the keyboard.
-    if (!press || press.onSameRepeatable || (event.type === 'click' && event.detail === 0)) return false;
+    if (press.followsDropped || press.onSameRepeatable || (event.type === 'click' && event.detail === 0)) return false;
     // The system counts a mouse's clicks at the speed that its user has set. Taps are not counted on every phone.
     return press.down.pointerType === 'mouse' ? event.detail > 1 : press.follows;
   }
 
   function swallow(event: UIEvent): void {
-    if (!isSecondHalf(event)) return;
+    if (!press || !isSecondHalf(press, event)) return;
+    press.dropped = true;
     event.stopPropagation();
     // What the browser itself does at a press stays: a finger scrolls, a word is selected, a number is stepped.
-    if (event.type === 'click' || (event.type === 'mousedown' && !press?.onSameElement)) event.preventDefault();
+    if (event.type === 'click' || (event.type === 'mousedown' && !press.onSameElement)) event.preventDefault();
   }
 
   function end({ timeStamp }: PointerEvent): void {
