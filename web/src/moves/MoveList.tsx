@@ -122,10 +122,17 @@ export function MoveList({ root, edits, current, onSelect }: Props): VNode {
   // Marked by hand, so that stepping through a tree of many thousand moves does not lay it out again.
   useLayoutEffect(() => {
     const scroller = list.current;
-    const button = scroller?.querySelector<HTMLElement>(`[value="${nodes.indexOf(current)}"]`);
-    if (scroller) scrollToMiddle(scroller, button);
+    if (!scroller) return;
+    const button = scroller.querySelector<HTMLElement>(`[value="${nodes.indexOf(current)}"]`);
+    scrollToMiddle(scroller, button);
     button?.setAttribute('aria-current', 'true');
-    return () => button?.removeAttribute('aria-current');
+    // The list's neighbours take room from it later, as when a long opening name arrives.
+    const resizing = new ResizeObserver(() => scrollToMiddle(scroller, button));
+    resizing.observe(scroller);
+    return () => {
+      resizing.disconnect();
+      button?.removeAttribute('aria-current');
+    };
   }, [nodes, current]);
 
   return (
