@@ -117,3 +117,13 @@ test('a game that was cut at a typo says so wherever it is shown', async ({ page
   await expect(page).toHaveURL(/review/);
   await expect(fault).toHaveText(sentence);
 });
+
+test('a full library is offered as the way out', async ({ page, visitor, expectedErrors }) => {
+  expectedErrors.push(/403/);
+  const json = { code: 'too-many-games', error: 'the library is full' };
+  await page.route(/api\/games\?notation/, (route) => route.fulfill({ status: 403, json }));
+  await page.goto('/play');
+  await expect(page.getByRole('alert')).toContainText('Your library is full.');
+  await visitor.press('Library');
+  await expect(page).toHaveURL(/library/);
+});

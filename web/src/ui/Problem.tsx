@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { url } from '../api/http';
+import { ApiError, url } from '../api/http';
 import { shownGame, visit } from '../app/router';
 import { t } from '../i18n';
 import { errorText } from '../i18n/words';
@@ -30,10 +30,13 @@ export function Problem({ children }: { children: ComponentChildren }): VNode {
 /** Stands in for a page while it loads, or says why its address cannot be opened. */
 export function Pending({ error }: { error: unknown }): VNode | null {
   if (!error) return null;
+  // Starting afresh would need room for another game, and the library is where room is made.
+  const isFull = error instanceof ApiError && ['too-many-games', 'storage-limit'].includes(error.failure?.code ?? '');
+  const [label, path] = isFull ? [t('nav.library'), '/library'] : [t('app.startOver'), visit.value.path];
   return (
     <Problem>
       <p role="alert">{errorText(error, shownGame.value)}</p>
-      <Button label={t('app.startOver')} look="primary" href={url(visit.value.path, { game: shownGame.value })} />
+      <Button label={label} look="primary" href={url(path, { game: shownGame.value })} />
     </Problem>
   );
 }
