@@ -11,6 +11,7 @@ import { colorOf, failureText } from '../i18n/words';
 import { OpeningCaption, Verdict } from '../moves/captions';
 import { MoveList } from '../moves/MoveList';
 import { MoveSteps } from '../moves/MoveSteps';
+import { UnreadNote } from '../moves/UnreadNote';
 import { Button } from '../ui/Button';
 import { useInView } from '../ui/hooks';
 import { PlayerBar } from './PlayerBar';
@@ -55,6 +56,7 @@ export function Table({ live, bottom, paused = false, board, aside, status, afte
       </div>
       <PlayerBar key={orientation} live={live} side={orientation} paused={paused} />
       <div class="panel">
+        <UnreadNote unread={live.unread} />
         <OpeningCaption position={state.position} />
         <MoveList root={tree.root} current={node} onSelect={view} />
         <MoveSteps root={tree.root} current={node} onSelect={view} onFlip={() => setFlipped(!flipped)} />

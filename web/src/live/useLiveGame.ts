@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Action, Failure, GameState } from '../api/generated';
+import type { Action, Failure, GameState, Unread } from '../api/generated';
 import { api, ApiError, isPassing, PASSING_PAUSE } from '../api/http';
 import { connection, send, useMessages } from '../api/socket';
 import { notationOf } from '../app/settings';
@@ -12,6 +12,8 @@ export interface LiveGame {
   /** When `state` arrived, by `performance.now()`. Its times count from then. */
   receivedAt: number;
   tree: Tree;
+  /** The faults of the record that the game was opened from, which may be another than its own. */
+  unread?: Unread[];
   /** The position on the board: the latest, unless the visitor is looking back. */
   node: TreeNode;
   atLatest: boolean;
@@ -76,6 +78,7 @@ export function useLiveGame(initial: GameState): LiveGame {
     state,
     receivedAt,
     tree,
+    unread: initial.unread,
     node,
     atLatest: node.children.length === 0,
     view: (target) => setLookingAt(target.children.length === 0 ? null : line.indexOf(target)),

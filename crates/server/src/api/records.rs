@@ -82,8 +82,10 @@ wire! {
         pub record: GameRecord,
         /// How many games the file holds.
         pub count: u64,
-        /// What had to be left out of this game, and why.
+        /// The faults of this game.
         pub warnings: Vec<String>,
+        /// The first hundred faults of the file's parts that gave no game.
+        pub refused: Vec<String>,
     }
 
     #[derive(Copy, Eq)]

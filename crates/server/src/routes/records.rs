@@ -15,6 +15,7 @@ use crate::visitor::Visitor;
 
 /// Names one thing that the format could not hold.
 const LOSS: HeaderName = HeaderName::from_static("riverrook-loss");
+const LISTED_REFUSALS: usize = 100;
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -43,9 +44,14 @@ pub(super) async fn read(visitor: Visitor, Query(query): Query<ReadQuery>, Uploa
     visitor
         .answer_from_records(move |app, _| {
             let (index, mut count, mut chosen) = (query.index.unwrap_or(0), 0, None);
+            let mut refused = Vec::new();
             for entry in Reader::new(&file[..], read_options(query.encoding.as_deref())?) {
                 let entry = entry?;
-                let Some(record) = entry.record else { continue };
+                let Some(record) = entry.record else {
+                    let room = LISTED_REFUSALS - refused.len();
+                    refused.extend(entry.warnings.iter().take(room).map(ToString::to_string));
+                    continue;
+                };
                 if count == index {
                     chosen = Some((record, entry.warnings));
                 }
@@ -57,7 +63,7 @@ pub(super) async fn read(visitor: Visitor, Query(query): Query<ReadQuery>, Uploa
             let notation =
                 query.notation.filter(|&notation| riverrook_rules::Notation::from(notation).suits(record.kind()));
             let warnings = warnings.iter().map(ToString::to_string).collect();
-            Ok(ReadRecord { record: GameRecord::new(&record, notation)?, count, warnings })
+            Ok(ReadRecord { record: GameRecord::new(&record, notation)?, count, warnings, refused })
         })
         .await
 }

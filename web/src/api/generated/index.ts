@@ -264,9 +264,13 @@ export type ReadRecord = { record: GameRecord,
  */
 count: number,
 /**
- * What had to be left out of this game, and why.
+ * The faults of this game.
  */
-warnings: Array<string>, };
+warnings: Array<string>,
+/**
+ * The first hundred faults of the file's parts that gave no game.
+ */
+refused: Array<string>, };
 
 export type RecordFormat = "pgn" | "xqf" | "dhtmlxq";
 

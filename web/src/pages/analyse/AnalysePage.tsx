@@ -13,7 +13,6 @@ import { OpeningCaption, Verdict } from '../../moves/captions';
 import { MoveBox } from '../../moves/MoveBox';
 import { MoveList } from '../../moves/MoveList';
 import { MoveSteps } from '../../moves/MoveSteps';
-import { UnreadNote } from '../../moves/UnreadNote';
 import { Button } from '../../ui/Button';
 import { DropZone } from '../../ui/files';
 import { useLoaded, useShortcuts } from '../../ui/hooks';
@@ -25,6 +24,7 @@ import { MoveEditor } from './MoveEditor';
 import { OpenDialog, RecordCaption, useRecordFile } from './record-files';
 import { ShareDialog } from './ShareDialog';
 import { addressOf, nameOfRecord, openStudy, type Study, studyOfSaved } from './study';
+import { StudyFault } from './StudyFault';
 import { useAnalysis } from './useAnalysis';
 import { type OpenStudy, useStudy } from './useStudy';
 
@@ -89,7 +89,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
       <div class="panel">
         <EnginePanel study={study} live={live} />
         <RecordCaption tree={tree} file={file} />
-        <UnreadNote unread={tree.unread} />
+        <StudyFault study={study} />
         {recentPosition && <OpeningCaption position={recentPosition} />}
         <MoveList root={tree.root} edits={study.edits} current={node} onSelect={select} />
         {isBlank && <DraftList game={game} onOpen={(draft) => study.replace(studyOfSaved(draft))} />}

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { cut, makeMainLine, moveName, promote, variationStart } from '../../game/tree';
 import { t } from '../../i18n';
+import { proseOf, withProse } from '../../moves/comments';
 import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { TextField } from '../../ui/fields';
@@ -57,12 +58,12 @@ export function MoveEditor({ study }: { study: OpenStudy }): VNode {
 /** The comment goes into the study as it is typed, so that no way of leaving the dialog loses it. */
 function CommentDialog({ study, name, onClose }: { study: OpenStudy; name: string; onClose: () => void }): VNode {
   const [{ node, before }] = useState({ node: study.node, before: study.node.comment });
-  const [text, setText] = useState(before ?? '');
+  const [text, setText] = useState(proseOf(before));
   const setComment = (comment?: string): void => study.edit(() => (node.comment = comment));
 
   function write(typed: string): void {
     setText(typed);
-    setComment(typed.trim() || undefined);
+    setComment(withProse(before, typed));
   }
 
   // Escape may have been meant to cancel.

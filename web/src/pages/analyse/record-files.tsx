@@ -16,6 +16,8 @@ import { report, toast } from '../../ui/notices';
 import { InlineError } from '../../ui/Problem';
 import { playersOf, type Study, studyOfRecord, tagOf } from './study';
 
+const FAULTS_LISTED = 3;
+
 export interface RecordFile {
   /** The file that is open, and which of its games is on the board. */
   place?: { file: Blob; index: number; count: number };
@@ -23,15 +25,20 @@ export interface RecordFile {
   open: (file: Blob, index?: number) => Promise<void>;
 }
 
+function warn(heading: string, faults: string[]): void {
+  const listed = faults.length > FAULTS_LISTED ? [...faults.slice(0, FAULTS_LISTED), '…'] : faults;
+  toast(`${heading} ${listed.join('; ')}`, { failed: true });
+}
+
 export function useRecordFile(show: (study: Study) => void): RecordFile {
   const [place, setPlace] = useState<RecordFile['place']>();
   async function open(file: Blob, index = 0): Promise<void> {
-    const { record, count, warnings } = await api.readRecord(checkSize(file), { index });
+    const { record, count, warnings, refused } = await api.readRecord(checkSize(file), { index });
     setPlace({ file, index, count });
     show(studyOfRecord(record));
+    if (file !== place?.file && refused.length > 0) warn(t('analyse.refused'), refused);
     // The page itself tells of unread text, in the user's language.
-    if (warnings.length > (record.unread?.length ?? 0))
-      toast(`${t('analyse.partlyRead')} ${warnings.slice(0, 3).join('; ')}`, { failed: true });
+    if (warnings.length > (record.unread?.length ?? 0)) warn(t('analyse.faults'), warnings);
   }
   return { place, open };
 }

@@ -58,7 +58,8 @@ export async function openGame(params: URLSearchParams): Promise<GameState> {
     if (state.white.player) return state;
     // An imported game stays as it is: play goes on in a copy.
     const { game, chess960, start_fen: fen, moves } = state.position;
-    return playFrom({ game, chess960, fen, moves: moves.map((ply) => ply.move) }, side);
+    const copy = await playFrom({ game, chess960, fen, moves: moves.map((ply) => ply.move) }, side);
+    return { ...copy, unread: state.unread };
   }
   const plain = [...params.keys()].every((name) => name === 'game');
   return (plain && (await resume(gameIn(params)))) || playFrom(positionIn(params), side);
