@@ -48,12 +48,23 @@ fn the_notes_of_people_and_other_programs_stay() {
 #[test]
 fn the_unsigned_reviews_of_the_first_release_are_replaced() {
     let (games, reviewed) = (include_str!("unsigned/games.pgn"), include_str!("unsigned/reviewed.pgn"));
+    let reviewed = &reviewed.replace("Anna", "Riverrook");
     let read = |pgn: &str| riverrook_records::read_all(pgn.as_bytes(), Default::default()).unwrap().records;
     let fresh = Vec::from_iter(read(games).iter().map(|game| annotated(&game.to_pgn(None), 100, Language::En)));
     assert_eq!(read(reviewed).len(), 6 * fresh.len());
     for (old, fresh) in read(reviewed).iter().zip(fresh.iter().cycle()) {
         let moves = |pgn: &str| pgn.split_once("\n\n").unwrap().1.to_owned();
         assert_eq!(moves(&annotated(&old.to_pgn(None), 100, Language::En)), moves(fresh), "{}", old.to_pgn(None));
+    }
+}
+
+#[test]
+fn notes_that_are_only_worded_like_a_review_stay() {
+    let mut pgn =
+        "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {[%eval #1] Blunder. Better was g6.} (3... g6 4. Qf3) 4. Qxf7#".to_owned();
+    for _ in 0..2 {
+        pgn = on_one_line(&annotated(&pgn, 100, Language::En));
+        assert!(pgn.contains("Blunder. Better was g6.") && pgn.contains("(3... g6 4. Qf3"), "{pgn}");
     }
 }
 

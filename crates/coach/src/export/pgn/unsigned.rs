@@ -1,4 +1,4 @@
-//! Recognises the reviews of release 0.1, which signed nothing, by the wording of their explanations.
+//! Recognises the reviews of release 0.1, which signed nothing, by their `Annotator` tag and their wording.
 
 use std::collections::HashSet;
 use std::iter::successors;
@@ -43,15 +43,17 @@ struct Found {
 
 /// The record without the scores, glyphs, explanations and lines of such a review.
 pub fn erase_all<G: Game>(record: &Record<G>) -> Record<G> {
+    // The wording alone proves nothing: people and other programs write much the same.
+    if record.tags.get("Annotator") != Some(ANNOTATOR) {
+        return record.clone();
+    }
     let (mut record, mut removed) = (record.clone(), HashSet::new());
     let (main_line, positions) = (Vec::from_iter(record.main_line()), Vec::from_iter(record.positions()));
-    let mut is_reviewed = record.tags.get("Annotator") == Some(ANNOTATOR);
     for (ply, &id) in main_line.iter().enumerate() {
         // Each review of the file added its own explanation.
         for _ in 0..MOST_STACKED {
             let notes = record.notes(id);
             let Some(found) = notes.evaluation.and_then(|_| find(&notes.comment)) else { break };
-            is_reviewed = true;
             let notes = record.notes_mut(id);
             notes.comment = found.rest;
             if notes.glyphs.first() == Some(&found.glyph) {
@@ -61,7 +63,7 @@ pub fn erase_all<G: Game>(record: &Record<G>) -> Record<G> {
             removed.extend(lines.best(ply).into_iter().chain(lines.refutation(ply)));
         }
     }
-    for &id in main_line.iter().filter(|_| is_reviewed) {
+    for &id in &main_line {
         record.notes_mut(id).evaluation.take_if(|evaluation| evaluation.depth.is_none());
     }
     record.without(|id| removed.contains(&id))
