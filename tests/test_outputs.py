@@ -78,6 +78,18 @@ def test_an_input_is_not_replaced_by_less(run, tmp_path, text, flags, cause):
     assert path.read_text() == text
 
 
+def test_an_input_is_not_replaced_on_a_guess_at_its_encoding(run, tmp_path):
+    path = tmp_path / "a.pgn"
+    mixed = b'[White "M\xc3\xbcller"]\n\n1. e4 *\n\n[White "H\xfcbner"]\n\n1. d4 *\n'
+    path.write_bytes(mixed)
+    assert "is only a guess" in run("convert", path, "-o", path, check=False).stderr
+    assert path.read_bytes() == mixed
+    for encoding in ["utf-8", "utf-16"]:
+        path.write_text('[White "Müller"]\n\n1. e4 *\n', encoding=encoding)
+        run("convert", path, "-o", path)
+        assert "Müller" in path.read_text()
+
+
 def test_an_input_is_known_through_a_redirection(binary, tmp_path):
     path = tmp_path / "a.pgn"
     path.write_text(GAME * 2)
@@ -168,6 +180,6 @@ def test_games_are_not_added_to_a_file_in_another_encoding(run, tmp_path, encodi
     path.write_text('[White "Réti, Richard"]\n\n1. Nf3 *\n', encoding=encoding)
     add = ["selfplay", "--nodes", 1, "--max-moves", 1, "--pgn", path]
     assert "not in UTF-8" in run(*add, check=False).stderr
-    run("convert", path, "-o", path)
+    run("convert", path, "--encoding", encoding, "-o", path)
     run(*add)
     assert "Réti" in path.read_text() and "games: 2," in run("convert", path, "--check").stdout

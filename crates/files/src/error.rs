@@ -15,7 +15,9 @@ pub enum Error {
     Empty(PathBuf),
     #[error("another program has changed {}, so the result is in {}", path.display(), kept.display())]
     Changed { path: PathBuf, kept: PathBuf },
-    #[error("{0} is not in UTF-8, as new games would be: convert it first, with `riverrook convert {0} -o {0}`")]
+    #[error(
+        "{0} is not in UTF-8, as new games would be: convert it first, with `riverrook convert {0} --encoding NAME -o {0}`"
+    )]
     NotUtf8(String),
 }
 

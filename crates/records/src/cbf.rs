@@ -56,7 +56,7 @@ fn read_record(text: &str, faults: &mut Faults) -> Result<Record<Xiangqi>, Probl
         "1" => GameResult::WhiteWins,
         "2" => GameResult::BlackWins,
         "3" => GameResult::Draw,
-        other => GameResult::from_field(other, &mut fields),
+        other => GameResult::from_field(other, record.start().turn(), &mut fields),
     };
     fields.remove("FEN");
     fields.remove("RecordResult");

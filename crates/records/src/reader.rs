@@ -60,6 +60,8 @@ pub struct Entry {
     /// Whether the file has text here that is no part of any game, and that no record keeps: a web page, prose
     /// between tagged games, or one of PGN's `%` lines. That is no fault, but writing over the file would lose it.
     pub has_other_text: bool,
+    /// The encoding of the text so far, if that is only a guess. UTF-8 is none, as other text is hardly ever valid in it.
+    pub guessed_encoding: Option<Encoding>,
     /// Whether the game is PGN with tags of its own. Any other has tags that the reader made.
     #[doc(hidden)]
     pub has_tag_pairs: bool,

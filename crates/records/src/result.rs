@@ -51,7 +51,7 @@ impl GameResult {
         }
     }
 
-    /// A side and what became of it: 红胜, 黑方胜, 先负, 紅先和. The side that moves first is Red.
+    /// A side and what became of it: 红胜, 黑方胜, 先负, 紅先和. Red is taken to have moved first.
     fn from_chinese(word: &str) -> Option<Self> {
         let (at, fate) = word.char_indices().next_back()?;
         let side = match word[..at].trim_end_matches(['方', '手']) {
@@ -82,11 +82,21 @@ impl GameResult {
         })
     }
 
+    /// Corrects a result that was read from `words`, if those name a side by its turn and Black moved first.
+    pub(crate) fn with_first_mover(self, first: Color, words: &str) -> Self {
+        let is_by_turn = ["先", "后", "後", "tiên", "Tiên", "hậu", "Hậu"].iter().any(|side| words.starts_with(side));
+        match self {
+            Self::WhiteWins if is_by_turn => Self::won_by(Some(first)),
+            Self::BlackWins if is_by_turn => Self::won_by(Some(!first)),
+            _ => self,
+        }
+    }
+
     /// Reads the result's field of any format. Whatever else the field says is added to `tags`.
-    pub(crate) fn from_field(value: &str, tags: &mut Tags) -> Self {
+    pub(crate) fn from_field(value: &str, first: Color, tags: &mut Tags) -> Self {
         let value = value.trim();
         if let Some(result) = Self::from_word(value) {
-            return result;
+            return result.with_first_mover(first, value);
         }
         let (words, remark) = value.split_at(value.find(['(', '（', ',', '，', ';']).unwrap_or(value.len()));
         let (first_word, rest) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
@@ -102,7 +112,7 @@ impl GameResult {
             let earlier = tags.known(DETAIL_TAG).map(|earlier| format!("{earlier}; ")).unwrap_or_default();
             tags.set(DETAIL_TAG, earlier + detail);
         }
-        result
+        result.with_first_mover(first, value)
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) struct TextStream<R> {
     undecoded: Vec<u8>,
     /// `None` while all has been ASCII, which says nothing about the encoding.
     decoder: Option<Decoder>,
+    guess: Option<Encoding>,
     has_bad_bytes: bool,
     /// The line of the first bad byte among what was consumed since the caller last asked.
     bad_line: Option<usize>,
@@ -35,6 +36,7 @@ impl<R: Read> TextStream<R> {
             input,
             undecoded: head,
             decoder: marked.or(encoding.map(|chosen| chosen.0)).map(encoding_rs::Encoding::new_decoder),
+            guess: None,
             has_bad_bytes: false,
             bad_line: None,
             after_carriage_return: false,
@@ -61,6 +63,11 @@ impl<R: Read> TextStream<R> {
 
     pub fn encoding(&self) -> Encoding {
         Encoding(self.decoder.as_ref().map_or(UTF_8, Decoder::encoding))
+    }
+
+    /// See [`Entry::guessed_encoding`](crate::Entry::guessed_encoding).
+    pub fn guess(&self) -> Option<Encoding> {
+        self.guess
     }
 
     /// The first line with bytes that did not decode, among those consumed since the last call.
@@ -116,7 +123,9 @@ impl<R: Read> TextStream<R> {
             self.read_block()?;
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&self.undecoded, self.is_complete);
-            self.decoder = Some(detector.guess(None, Utf8Detection::Allow).new_decoder());
+            let guess = detector.guess(None, Utf8Detection::Allow);
+            self.decoder = Some(guess.new_decoder());
+            self.guess = (guess != UTF_8).then_some(Encoding(guess));
         }
         let mut for_ascii = UTF_8.new_decoder();
         let decoder = self.decoder.as_mut().unwrap_or(&mut for_ascii);

@@ -91,6 +91,7 @@ impl<R: Read> TextFormats<R> {
 
     fn with_skipped(&mut self, mut game: Box<Entry>) -> Box<Entry> {
         game.has_other_text |= std::mem::take(&mut self.has_other_text);
+        game.guessed_encoding = self.stream.guess();
         game.warnings.append(&mut self.skipped);
         if let Some(line) = self.stream.take_bad_line() {
             game.warnings.push(Warning::new(Some(line), Problem::Undecodable(self.stream.encoding())));
@@ -121,7 +122,7 @@ impl<R: Read> TextFormats<R> {
             } else if cbf::is_start(start) {
                 cbf::next_piece(window)
             } else {
-                self.pgn.next_piece(window, options)
+                self.pgn.next_piece(window, options, self.stream.guess())
             };
             let Some(Piece { length, content }) = piece else {
                 self.stream.extend()?;

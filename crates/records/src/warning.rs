@@ -73,6 +73,8 @@ pub enum Problem {
     SkippedText(String),
     #[error("some bytes are not valid {0} and are shown as �; if that is the wrong encoding, name the right one")]
     Undecodable(Encoding),
+    #[error("a comment holds a {{, so {0}, which is only a guess, may have hidden a }} and moves; name the encoding")]
+    HiddenBrace(Encoding),
     #[error("{0}")]
     Malformed(String),
     #[error("{0} more faults of this game are not listed")]
@@ -180,6 +182,7 @@ impl Faults {
             record,
             warnings: self.listed.into_iter().chain(more).map(warning).collect(),
             has_other_text: false,
+            guessed_encoding: None,
             has_tag_pairs: false,
         }
     }
@@ -187,6 +190,6 @@ impl Faults {
 
 impl Entry {
     pub(crate) fn refused(line: Option<usize>, problem: impl Into<Problem>) -> Self {
-        Self { record: None, warnings: vec![Warning::new(line, problem)], has_other_text: false, has_tag_pairs: false }
+        Self { warnings: vec![Warning::new(line, problem)], ..Faults::default().into_entry(None, None) }
     }
 }

@@ -176,6 +176,12 @@ fn for_each_game(
                 ensure_kept(format!("--games leaves out game {number}"))?;
                 continue;
             }
+            if let Some(guess) = entry.guessed_encoding.filter(|_| is_replaced) {
+                bail!(
+                    "{name} is also the output, and its encoding, {guess}, is only a guess. \
+                     Name the encoding with --encoding, or name another output"
+                );
+            }
             if entry.has_other_text {
                 ensure_kept(format!("the text around game {number}"))?;
             }

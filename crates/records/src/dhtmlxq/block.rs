@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::TAG_FIELDS;
 use crate::text_formats::LOOKAHEAD;
 use crate::{html, pgn};
 
@@ -70,6 +71,9 @@ impl<'a> Block<'a> {
                     let is_whole = names.contains("movelist");
                     let is_repeat = !field.value.is_empty() && !names.insert(field.name);
                     if is_repeat && (matches!(field.name, "movelist" | "binit") || (is_whole && !is_wrapped)) {
+                        if !is_wrapped {
+                            block.leave_next_heading(field.name, &text[end..]);
+                        }
                         return Some(block);
                     }
                     block.is_truncated = end == text.len() && !text[start..].contains(FIELD_END);
@@ -80,6 +84,21 @@ impl<'a> Block<'a> {
                 block.stray_text = Some(gap);
             }
             block.length = end;
+        }
+    }
+
+    /// Leaves to the next game the last fields, if they usually come before its field `next`, which `rest` follows.
+    fn leave_next_heading(&mut self, next: &str, rest: &str) {
+        let tags = TAG_FIELDS.iter().map(|&(name, _)| name).take_while(|&name| name != "timerule");
+        let order = Vec::from_iter(["ver", "init"].into_iter().chain(tags).chain(["binit", "fen", "movelist"]));
+        let earlier = &order[..order.iter().position(|&name| name == next).unwrap_or(0)];
+        let Some(last) = self.fields.iter().rposition(|field| !earlier.contains(&field.name)) else { return };
+        let Some(&first) = self.fields.get(last + 1) else { return };
+        // If the next game has the same field in the same place, this file just has another order.
+        if !rest.trim_start().starts_with(&format!("{FIELD_START}{}]", first.name)) {
+            self.fields.truncate(last + 1);
+            self.stray_text.take_if(|stray| stray.start >= first.offset);
+            self.length = first.offset;
         }
     }
 }

@@ -115,7 +115,8 @@ impl<'a> Fields<'a> {
 fn read_record(mut fields: Fields, faults: &mut Faults) -> Result<Record<Xiangqi>, Problem> {
     let mut record = Record::new(fields.start()?);
     record.tags = fields.tags()?;
-    record.result = GameResult::from_field(&unescape(fields.value("result").unwrap_or_default()), &mut record.tags);
+    let result = unescape(fields.value("result").unwrap_or_default());
+    record.result = GameResult::from_field(&result, record.start().turn(), &mut record.tags);
 
     let main = fields.named.get("movelist").copied().unwrap_or(Field { offset: 0, name: "", value: "" });
     let mut pending = BTreeMap::from([((0, 0), (main, NodeId::ROOT, record.start().clone()))]);

@@ -129,10 +129,24 @@ enum Fate<G> {
     Left(usize),
 }
 
+fn main_line(tree: &[StoredMove]) -> Vec<&str> {
+    let (mut line, mut last) = (Vec::new(), None);
+    for (index, stored) in tree.iter().enumerate() {
+        if stored.parent == last {
+            line.push(stored.r#move.as_str());
+            last = Some(index);
+        }
+    }
+    line
+}
+
 fn build<G: Game>(stored: StoredGame, faults: &mut Faults) -> Result<Record<G>, Problem> {
+    if !stored.tree.is_empty() && main_line(&stored.tree) != stored.moves {
+        faults.add(0, Problem::Malformed("`moves` differs from the main line of `tree`; it is left out".into()));
+    }
     let mut record = Record::new(G::from_fen_with(&stored.start_fen, stored.chess960)?);
     record.tags = stored.tags;
-    record.result = GameResult::from_field(&stored.result, &mut record.tags);
+    record.result = GameResult::from_field(&stored.result, record.start().turn(), &mut record.tags);
     record.notes_mut(NodeId::ROOT).add_comment(&stored.comment);
     let bare = |(index, r#move): (usize, _)| StoredMove { parent: index.checked_sub(1), r#move, ..Default::default() };
     let moves =

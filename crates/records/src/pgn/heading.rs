@@ -38,11 +38,14 @@ pub fn moves_start(text: &str, section: &Section) -> Option<usize> {
         start = if 2 * moves <= words { first } else { start };
     }
 
-    // Without numbers, only its form shows that the word before the moves is the first of them, mistyped.
-    let is_mistyped =
-        |token: &Token| token.kind == Kind::Word && starts_line(text, *token) && is_meant_as_move(token.text(text));
-    if tokens[start].kind == Kind::Word && tokens[..start].last().is_some_and(is_mistyped) {
-        start -= 1;
+    // Without a number 1, only their form shows that the words before the moves are the first of them, mistyped.
+    if Number::of(tokens[start], text).is_none_or(|number| number.value > 1) {
+        let is_movetext = |&index: &usize| match tokens[index].kind {
+            Kind::Word => is_meant_as_move(tokens[index].text(text)),
+            kind => matches!(kind, Kind::Comment | Kind::Glyph(_)),
+        };
+        let opens_line = |&index: &usize| tokens[index].kind == Kind::Word && starts_line(text, tokens[index]);
+        start = (0..start).rev().take_while(is_movetext).filter(opens_line).last().unwrap_or(start);
     }
 
     // A title above the first tag may well name a few moves.

@@ -29,7 +29,7 @@ pub(crate) use self::token::is_space;
 use self::token::{Kind, Token};
 pub(crate) use self::write::write;
 use crate::text_formats::{Content, Piece, Window};
-use crate::{Entry, Limit, ReadOptions, limits};
+use crate::{Encoding, Entry, Limit, ReadOptions, limits};
 
 /// What the reader carries from one game of a text to the next.
 #[derive(Default)]
@@ -40,13 +40,18 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub fn next_piece(&mut self, Window { text, line, is_complete }: Window, options: &ReadOptions) -> Option<Piece> {
+    pub fn next_piece(
+        &mut self,
+        Window { text, line, is_complete }: Window,
+        options: &ReadOptions,
+        guess: Option<Encoding>,
+    ) -> Option<Piece> {
         let length = self.section.scan(text, is_complete)?;
         let (text, has_other_text) = (&text[..length], self.section.has_other_text);
         let entry = if length > limits::GAME_BYTES {
             Some(Entry::refused(Some(line), Limit::GameBytes))
         } else {
-            read::section(text, line, &self.section, options, &mut self.habits)
+            read::section(text, line, &self.section, options, guess, &mut self.habits)
         };
         let has_tag_pairs = !self.section.tags.is_empty();
         let content = match entry {

@@ -5,7 +5,7 @@ use riverrook_rules::notation::{looks_like_move, spelled_move_length};
 use super::numbers::Number;
 use super::tag_pair::is_tag_pair;
 use super::{epd, labels};
-use crate::{GameResult, dhtmlxq};
+use crate::{GameResult, cbf, dhtmlxq};
 
 /// These bound the work. Whatever is longer counts as part of the moves.
 const MOST_LINES: usize = 24;
@@ -36,7 +36,7 @@ pub fn after_moves(text: &str, is_set_apart: bool, is_complete: bool) -> Prose {
         lines += usize::from(!line.is_empty());
         if !is_complete && length + whole_line.len() == text.len() {
             return Prose::Unknown;
-        } else if is_tag_pair(line) || dhtmlxq::is_start(line) {
+        } else if is_tag_pair(line) || dhtmlxq::is_start(line) || cbf::is_start(line) {
             break;
         } else if opens_game(line) {
             return Prose::Heading;
@@ -86,7 +86,10 @@ pub fn is_meant_as_move(word: &str) -> bool {
     let is_like_square =
         word.contains(|c: char| c.is_ascii_digit()) && word.contains(|c: char| c.is_ascii_alphabetic());
     let is_short = word.chars().nth(6).is_none();
-    let is_chinese_move = word.contains(['进', '進', '退', '平']) && !word.contains([':', '：']);
+    let has_piece_and_file = word.starts_with(|c| "车車俥马馬傌炮砲包相象仕士帅帥将將兵卒".contains(c))
+        && word.chars().nth(1).is_some_and(|c| c.is_numeric() || "一二三四五六七八九".contains(c));
+    let is_chinese_move =
+        (has_piece_and_file || word.contains(['进', '進', '退', '平'])) && !word.contains([':', '：']);
     (is_short && (is_like_square || is_chinese_move)) || looks_like_move(word)
 }
 

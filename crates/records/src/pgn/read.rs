@@ -1,7 +1,7 @@
 //! From the tokens of one game to its record: tags, start position, and the dialect in which the moves make sense.
 
 use riverrook_rules::notation::{Dialect, Language, Signs, looks_like_move, spelled_move_length};
-use riverrook_rules::{Chess, Game, GameKind, Notation, Xiangqi, with_game};
+use riverrook_rules::{Chess, Color, Game, GameKind, Notation, Xiangqi, with_game};
 
 use super::numbers::Number;
 use super::replay::{Movetext, Replay, replay};
@@ -11,7 +11,7 @@ use super::tag_pair::unescape;
 use super::token::{Kind, Token};
 use super::{epd, heading};
 use crate::warning::Faults;
-use crate::{AnyRecord, Entry, GameResult, Limit, NodeId, Problem, ReadOptions, Tags, limits};
+use crate::{AnyRecord, Encoding, Entry, GameResult, Limit, NodeId, Problem, ReadOptions, Tags, limits};
 
 /// The dialect of the last game of each kind. The next is tried in it first, which settles a game too short to tell.
 #[derive(Default)]
@@ -23,6 +23,7 @@ pub fn section(
     line: usize,
     section: &Section,
     options: &ReadOptions,
+    guess: Option<Encoding>,
     habits: &mut Habits,
 ) -> Option<Entry> {
     let first_move = if section.tags.is_empty() { heading::moves_start(text, section)? } else { 0 };
@@ -34,6 +35,10 @@ pub fn section(
     let mut faults = Faults::default();
     section.unclosed_comment.into_iter().for_each(|offset| faults.add(offset, Problem::UnclosedComment));
     section.stray_tag.into_iter().for_each(|offset| faults.add(offset, Problem::TagAmongMoves));
+    // Read as GBK or the like, a letter of Latin-1 and the `}` after it are one character.
+    if let Some((offset, guess)) = section.inner_brace.zip(guess.filter(|guess| !guess.0.is_single_byte())) {
+        faults.add(offset, Problem::HiddenBrace(guess));
+    }
     let record = Source::new(text, section, tokens, position.copied(), offset, options, &mut faults)
         .and_then(|source| source.read(habits, &mut faults))
         .unwrap_or_else(|problem| {
@@ -220,7 +225,7 @@ impl<'a> Source<'a> {
             habits.0[G::KIND as usize] = Some(replay.dialect);
         }
         let mut record = replay.record;
-        record.result = self.result(faults);
+        record.result = self.result(record.start().turn(), faults);
         record.tags = self.tags;
         let [above, below] = self.remarks;
         if !above.is_empty() {
@@ -235,10 +240,10 @@ impl<'a> Source<'a> {
         Some(record.into())
     }
 
-    fn result(&mut self, faults: &mut Faults) -> GameResult {
+    fn result(&mut self, first: Color, faults: &mut Faults) -> GameResult {
         let is_decided = |result: &GameResult| *result != GameResult::Unfinished;
         let value = self.tags.get("Result").unwrap_or_default().to_owned();
-        let in_tag = Some(GameResult::from_field(&value, &mut self.tags)).filter(is_decided);
+        let in_tag = Some(GameResult::from_field(&value, first, &mut self.tags)).filter(is_decided);
         let mut ending = self.tokens.iter().rev().filter(|token| token.kind != Kind::Comment);
         let last = match ending.next() {
             // A result alone in parentheses is the game's; after moves it is a variation's.
@@ -250,6 +255,7 @@ impl<'a> Source<'a> {
         let Some((Kind::Result(moves), offset)) = last.map(|token| (token.kind, token.start())) else {
             return in_tag.unwrap_or_default();
         };
+        let moves = moves.with_first_mover(first, &self.text[offset..]);
         if let Some(tag) = in_tag.filter(|&tag| tag != moves && is_decided(&moves)) {
             faults.add(offset, Problem::ConflictingResult { tag, moves });
         }

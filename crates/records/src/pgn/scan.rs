@@ -13,7 +13,7 @@ use super::tag_pair::{TagPair, is_quote, next_tag_line, tag_name, tag_value};
 use super::token::{Kind, Token, is_space, is_word_character, plain_token};
 use super::{epd, labels, symbols};
 use crate::text_formats::LOOKAHEAD;
-use crate::{GameResult, cbf, dhtmlxq, html, json};
+use crate::{GameResult, cbf, dhtmlxq, html, json, limits};
 
 /// One game, or a stretch of other text between games. Offsets count from its start.
 #[derive(Debug, Default)]
@@ -21,6 +21,8 @@ pub struct Section {
     pub tags: Vec<TagPair>,
     pub tokens: Vec<Token>,
     pub unclosed_comment: Option<usize>,
+    /// Where the first `{` stands that is inside a comment.
+    pub inner_brace: Option<usize>,
     /// Whether it was the tags of the next game that ended this section.
     pub precedes_tags: bool,
     /// Where the prose starts that follows the moves.
@@ -40,7 +42,21 @@ impl Section {
         *self = Self { tags, tokens, ..Self::default() };
         let mut scanner = Scanner { text, is_complete, at: 0, section: self, progress: Progress::default() };
         while scanner.step() == Step::Continue {}
-        (is_complete || scanner.at + LOOKAHEAD < text.len()).then_some(scanner.at)
+        let length = scanner.at;
+        self.mark_double_forfeit(text);
+        (is_complete || length + LOOKAHEAD < text.len()).then_some(length)
+    }
+
+    /// A last `0-0` without a move number is the result, not castling, where the tag has it too.
+    fn mark_double_forfeit(&mut self, text: &str) {
+        let is_forfeit = |tag: &TagPair| &text[tag.name.clone()] == "Result" && &text[tag.value.clone()] == "0-0";
+        let mut ending = self.tokens.iter_mut().rev().filter(|token| token.kind != Kind::Comment);
+        if let Some(last) = ending.next().filter(|last| last.text(text) == "0-0")
+            && ending.next().is_none_or(|token| token.kind != Kind::Number)
+            && self.tags.iter().any(is_forfeit)
+        {
+            last.kind = Kind::Result(GameResult::Unfinished);
+        }
     }
 }
 
@@ -63,6 +79,8 @@ struct Progress {
     open_parentheses: usize,
     /// Lines before this offset are known not to end the game.
     among_moves_until: usize,
+    /// Where the last tag starts that follows a blank line, and how many tags precede it.
+    tag_gap: Option<(usize, usize)>,
     /// For each open square bracket, whether it began a variation.
     brackets: Vec<bool>,
 }
@@ -197,6 +215,9 @@ impl<'a> Scanner<'a> {
         }
         match prose::after_moves(self.rest(), is_set_apart, self.is_complete) {
             Prose::Footer(length) => {
+                let footer = &self.rest()[..length];
+                self.section.has_other_text |=
+                    html::has_tags(footer) || footer.lines().any(|line| line.starts_with('%'));
                 self.section.footer = Some(self.at);
                 self.at += length;
             }
@@ -252,8 +273,29 @@ impl<'a> Scanner<'a> {
         }
         let (value, length) = tag_value(&self.text[name.end..]);
         let value = name.end + value.start..name.end + value.end;
+        if self.text[..self.at].ends_with("\n\n") {
+            self.progress.tag_gap = Some((self.at, self.section.tags.len()));
+        }
         self.at = name.end + length;
-        self.section.tags.push(TagPair { name, value });
+        self.push_tag(TagPair { name, value })
+    }
+
+    /// A tag that contradicts one above a blank line shows that a game without moves ended there.
+    fn push_tag(&mut self, tag: TagPair) -> Step {
+        let (text, Section { tags, tokens, .. }) = (self.text, &mut *self.section);
+        let differs = |old: &TagPair| {
+            text[old.name.clone()] == text[tag.name.clone()] && text[old.value.clone()] != text[tag.value.clone()]
+        };
+        if let Some((gap, count)) = self.progress.tag_gap
+            && tags.len() <= limits::TAGS
+            && tags[..count].iter().any(differs)
+        {
+            tags.truncate(count);
+            tokens.retain(|token| token.start() < gap);
+            self.at = gap;
+            return Step::End;
+        }
+        tags.push(tag);
         Step::Continue
     }
 
@@ -309,7 +351,10 @@ impl<'a> Scanner<'a> {
                 _ => {}
             }
             match (next_tag_line(&rest[..brace.unwrap_or(rest.len())]), brace) {
-                (None, Some(offset)) => self.at += offset + sign_length,
+                (None, Some(offset)) => {
+                    self.section.inner_brace.get_or_insert(self.at + offset);
+                    self.at += offset + sign_length;
+                }
                 (tags, _) => {
                     self.at += tags.unwrap_or(rest.len());
                     self.push(Kind::Comment, start);
@@ -537,11 +582,11 @@ impl<'a> Scanner<'a> {
             return Step::Continue;
         }
         self.closing_comments();
-        // Prose after a tagged game is more likely about the file than about the game.
-        if self.section.tags.is_empty() && self.progress.has_numbers && self.section.unclosed_comment.is_none() {
+        if self.progress.has_numbers && self.section.unclosed_comment.is_none() {
             let end = self.at;
-            self.skip_while(is_space);
-            if !self.ends_in_prose(true) {
+            // Prose that is set apart from a tagged game is more likely about the file than about the game.
+            let is_set_apart = self.skip_while(is_space).matches('\n').count() > 1;
+            if (is_set_apart && !self.section.tags.is_empty()) || !self.ends_in_prose(true) {
                 self.at = end;
             }
         }

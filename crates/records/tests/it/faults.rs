@@ -182,7 +182,11 @@ fn what_is_missing_or_left_out_is_reported() {
 fn a_game_never_becomes_another_in_silence() {
     for (text, kept, warning) in [
         ("[Event \"a\"] ez4 e5 2. Nf3 Nc6 *", Some("*"), "game 1, line 1, move 1. \"ez4\" is not a chess move"),
-        ("ez4 e5 2. Nf3 Nc6 *", None, "game 1, line 1: the moves do not start at move 1"),
+        ("ez4 e5 2. Nf3 Nc6 *", None, "game 1, line 1, move 1. \"ez4\""),
+        ("ez4 e5\nNf3 Nc6 *", None, "game 1, line 1, move 1. \"ez4\""),
+        ("Nz3 Nf6\nc4 e6 *", None, "game 1, line 1, move 1. \"Nz3\""),
+        ("炮二乎五 马8进7\n马二进三 卒7进1 *", None, "game 1, line 1, move 1. \"炮二乎五\""),
+        ("P2-55 M8.7\nM2.3 B7.1 *", None, "game 1, line 1, move 1. \"P2-55\""),
         ("[FEN \"4k3/8/8/8/8/8/8/4K2R w\"] Rz2 Kd7 2. Ke2 *", Some("*"), "game 1, line 1, move 1. \"Rz2\""),
         ("1. e4 e5 2. d4 3. d5 *", Some("1. e4 e5 2. d4 *"), "game 1, line 1, move 2... the move is missing"),
         ("1 e4 e5 2 d4 3 d5 *", Some("1. e4 e5 2. d4 *"), "game 1, line 1, move 2... the move is missing"),
@@ -215,11 +219,11 @@ fn a_broken_line_of_a_fen_list_is_refused() {
 
 #[test]
 fn text_outside_the_games_is_reported_if_it_may_be_part_of_one() {
-    let games = read("1. P-K4 P-K4\n\n[Event \"a\"]\n1. e4 1-0 on time\n\n[Event \"b\"]\n1. d4 *\n\nThe end\n");
+    let games = read("1. P-K4 P-K4\n\n[Event \"a\"]\n1. e4 1-0 Nz3\n\n[Event \"b\"]\n1. d4 *\n\nThe end\n");
     let warnings = Vec::from_iter(games.warnings.iter().map(ToString::to_string));
     let left_out =
         |game, line, text| format!("game {game}, line {line}: the text {text:?} is part of no game; it is left out");
-    assert_eq!(warnings, [left_out(1, 1, "1. P-K4 P-K4"), left_out(2, 4, "on time")]);
+    assert_eq!(warnings, [left_out(1, 1, "1. P-K4 P-K4"), left_out(2, 4, "Nz3")]);
 }
 
 #[test]
@@ -231,4 +235,13 @@ fn bytes_that_do_not_decode_are_reported_with_the_encoding() {
 
     let options = ReadOptions { encoding: "utf-16le".parse().ok(), ..ReadOptions::default() };
     assert!(read_all(b"1. e4 e5".as_slice(), options).unwrap_err().to_string().contains("read as UTF-16LE"));
+}
+
+#[test]
+fn a_guessed_encoding_hides_no_moves_in_silence() {
+    let text = b"[White \"A\"]\n\n1. e4 e5 {offers \xBD} 2. Nf3 Nc6 {end} *\n";
+    assert!(matches!(read(text).warnings[0].problem, Problem::HiddenBrace(_)));
+    let named = read_all(&text[..], ReadOptions { encoding: "latin1".parse().ok(), ..ReadOptions::default() }).unwrap();
+    assert_eq!((named.records[0].move_count(), named.warnings.len()), (4, 0));
+    assert_eq!(movetext(&read_clean("1. e4 {½ {a} *")[0]), "1. e4 {½ {a} *");
 }

@@ -73,3 +73,31 @@ fn json_that_is_cut_or_foreign_is_reported() {
     let error = riverrook_records::read_all(foreign.as_bytes(), ReadOptions::default()).unwrap_err();
     assert!(error.to_string().contains("not a game as `convert --json` writes it"), "{error}");
 }
+
+#[test]
+fn a_dhtmlxq_title_goes_to_its_own_game() {
+    let (moves, red, title) = (&*field("movelist", "7747"), &*field("red", "r"), &*field("title", "t"));
+    for (fields, expected) in [
+        (vec![moves, title, moves], [None, Some("t")]),
+        (vec![red, moves, title, red, moves], [None, Some("t")]),
+        (vec![title, moves, moves], [Some("t"), None]),
+        (vec![moves, title, moves, title], [Some("t"); 2]),
+    ] {
+        let records = read_clean(fields.concat());
+        assert_eq!(Vec::from_iter(records.iter().map(|record| record.tags().get("Title"))), expected, "{fields:?}");
+    }
+}
+
+#[test]
+fn json_whose_moves_and_tree_differ_is_reported() {
+    let json = String::from_utf8(write(&read_clean("1. e4 (1. c4) e5 *"), Format::Json, None).0).unwrap();
+    assert_eq!(read_clean(&json).len(), 1);
+    assert!(read(json.replacen("e7e5", "c7c5", 1)).warnings[0].to_string().contains("`moves` differs"));
+}
+
+#[test]
+fn cbf_below_a_result_is_no_footer() {
+    for game in ["[Event \"a\"]\n1. e4 1-0", "1. e4 1-0"] {
+        assert_eq!(read_clean(format!("{game}\n{CBF}")).len(), 2, "{game}");
+    }
+}

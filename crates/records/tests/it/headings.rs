@@ -89,3 +89,43 @@ fn a_result_is_read_alike_in_every_format() {
         assert!(pgn.contains(&format!("[ResultDetail \"{detail}\"]")), "{pgn}");
     }
 }
+
+#[test]
+fn the_first_player_may_be_black() {
+    let fen = "4k4/9/9/9/9/9/9/9/9/3K5 b";
+    for (value, expected) in [("先胜", "0-1"), ("先负", "1-0"), ("后胜", "1-0"), ("红胜", "1-0"), ("黑先胜", "0-1")]
+    {
+        for text in [
+            format!("[FEN \"{fen}\"][Result \"{value}\"] 1... K5+1"),
+            format!("[FEN \"{fen}\"] 1... K5+1 {value}"),
+            format!("[DhtmlXQ_fen]{fen}[/DhtmlXQ_fen][DhtmlXQ_result]{value}[/DhtmlXQ_result]"),
+        ] {
+            assert_eq!(read_clean(&text)[0].result().as_str(), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_double_forfeit_is_not_castling() {
+    let moves = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    for (ending, kept) in [("0-0", "*"), ("4. 0-0 0-0", "4. O-O *"), ("4. 0-0", "4. O-O *")] {
+        let expected = ("Result=0-0, ResultDetail=0-0", &*format!("{moves} {kept}"));
+        assert_games(&format!("[Result \"0-0\"] {moves} {ending}"), &[expected]);
+    }
+}
+
+#[test]
+fn a_game_may_be_only_tags() {
+    assert_games(
+        "[White \"A\"]\n\n[Event \"b\"]\n[White \"B\"]\n\n[Black \"C\"]\n1. e4 *",
+        &[("White=A", "*"), ("Event=b, White=B, Black=C", "1. e4 *")],
+    );
+}
+
+#[test]
+fn prose_below_a_tagged_game_stays_with_it() {
+    assert_games(
+        "[White \"A\"]\n1. e4 1-0\nWhite won on time\n\n[White \"B\"]\n1. d4 0-1 by forfeit\n[White \"C\"]\n1. c4 *",
+        &[("White=A", "1. e4 {White won on time} 1-0"), ("White=B", "1. d4 {by forfeit} 0-1"), ("White=C", "1. c4 *")],
+    );
+}

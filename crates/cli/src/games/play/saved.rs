@@ -77,12 +77,15 @@ impl Saved {
         for (index, entry) in files::read_games(path, ReadOptions::default())?.enumerate() {
             last = Some((index, entry?));
         }
-        let (index, Entry { record, warnings, has_other_text, .. }) = last.with_context(|| files::cannot_read(path))?;
+        let (index, Entry { record, warnings, has_other_text, guessed_encoding, .. }) =
+            last.with_context(|| files::cannot_read(path))?;
         warnings.iter().for_each(|warning| warn(&format!("warning: {}: {warning}", path.display())));
         let record = record.with_context(|| format!("cannot read the last game of {}", path.display()))?;
         let is_ours = index == 0 && record.tags().get(VERSION_TAG.0) == Some(VERSION_TAG.1);
-        let is_untouched =
-            warnings.is_empty() && !has_other_text && with_record!(&record, record => is_restored_whole(record));
+        let is_untouched = warnings.is_empty()
+            && !has_other_text
+            && guessed_encoding.is_none()
+            && with_record!(&record, record => is_restored_whole(record));
         let is_replaceable = is_ours && is_untouched && record.result() == GameResult::Unfinished;
         Ok(Self { record, is_replaceable })
     }
