@@ -128,6 +128,25 @@ def test_players_that_choose_by_lot_play_the_plain_matchs_games(cluster, run):
     assert len(set(re.findall(r"1\. e4 .*?\[Event", untimed("games.pgn")))) > 20
 
 
+def test_a_job_of_another_version_is_taken_up(cluster):
+    def begin_earlier(*job, file):
+        cluster(*job, answers=4)
+        text = re.sub(r'"Riverrook":"[^"]*"', '"Riverrook":"0.1.0 (1-2)"', Path(file).read_text())
+        Path(file).write_text(re.sub(r',"fingerprint":\d+', "", text))
+
+    Path("in.pgn").write_text("1. e4 e5 *\n\n" * 30)
+    for job in [GENERATE, ["review", "in.pgn", "--nodes", 20, "--to", "json"]]:
+        begin_earlier(*job, "--output", job[0], file=f"{job[0]}.job")
+        assert "another Riverrook, 0.1.0 (1-2)" in cluster(*job, "--output", job[0]).stderr
+    assert len(json.loads(Path("review").read_text())["games"]) == 30
+
+    job = ["match", *PLAYERS, "--games", 60, "--max-moves", 2, "--json"]
+    begin_earlier(*job, file="match.job")
+    pairs = len(Path("match.job").read_text().splitlines()) - 1
+    done = cluster(*job, check=False)
+    assert "adds none" in done.stderr and json.loads(done.stdout)["games"] == 2 * pairs > 0
+
+
 def test_a_review_cut_short_goes_on_to_the_plain_commands_report(cluster, run):
     for game in GAMES:
         random_games = ["algorithm=random", "algorithm=random", "--games", 5, "--max-moves", 2, "--seed", 1]
@@ -147,11 +166,12 @@ def test_a_review_cut_short_goes_on_to_the_plain_commands_report(cluster, run):
     assert not Path("notes.pgn.job").exists()
 
 
-def test_a_review_keeps_the_games_before_a_missing_file(cluster):
+def test_a_review_keeps_the_games_before_a_bad_file(cluster):
     Path("first.pgn").write_text("1. f3 e5 2. g4 Qh4# 0-1\n")
     job = ["review", "first.pgn", "second.pgn", "--nodes", 300, "--json"]
+    Path("second.pgn").write_text("no game\n")
     failed = cluster(*job, check=False)
-    assert failed.returncode == 1 and "cannot read second.pgn" in failed.stderr
+    assert failed.returncode == 1 and "second.pgn" in failed.stderr
     Path("second.pgn").write_text("1. e4 *\n")
     resumed = cluster(*job)
     assert json.loads(resumed.stdout)["games"][:-1] == json.loads(failed.stdout)["games"]

@@ -45,7 +45,10 @@ pub fn run<G: EngineGame>(data: &DataArgs, cluster: &Cluster) -> anyhow::Result<
     let network = Bytes(data.network::<G>()?.to_bytes());
     let seed = data.seed.or(job.recall("--seed")).unwrap_or_else(|| fastrand::u64(..));
     job.require("--game", G::KIND)?;
-    job.require("--network", fingerprint(&network)?)?;
+    // An upgrade may have brought another built-in network, whose games are as good to add.
+    if job.other_build().is_none() {
+        job.require("--network", fingerprint(&network)?)?;
+    }
     job.require("--nodes", data.nodes)?;
     job.require("--seed", seed)?;
     let work = SelfPlay { game: G::KIND, network, nodes: data.nodes, seed };

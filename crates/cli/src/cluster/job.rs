@@ -13,9 +13,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::work;
 use crate::games::files::{cannot_read, cannot_write};
 
 const OPENING: &str = r#"{"riverrook_job":"#;
+/// The setting that names the Riverrook that began the job.
+pub const BUILD: &str = "Riverrook";
 const VERSION: u32 = 1;
 /// More than any sound header holds. It keeps a wrong file from being read without end.
 const MOST_HEADER_BYTES: u64 = 1 << 20;
@@ -71,6 +74,11 @@ impl JobFile {
     /// The setting as the job was started with it.
     pub fn recall<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         T::deserialize(self.header.settings.get(name)?).ok()
+    }
+
+    /// The Riverrook that began the job, if it plays differently from this one.
+    pub fn other_build(&self) -> Option<String> {
+        self.recall(BUILD).filter(|build| *build != work::build())
     }
 
     /// Notes a setting of a new job, and refuses one that an older job had otherwise.

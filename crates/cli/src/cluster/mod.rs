@@ -22,6 +22,7 @@ use riverrook_rules::with_game;
 use crate::files::review::ReviewArgs;
 use crate::games::matches::TermsArgs;
 use crate::games::options::PLAYER_HELP;
+use crate::games::view::warn;
 use crate::train::generate::DataArgs;
 use job::JobFile;
 use work::Work;
@@ -93,7 +94,10 @@ impl Cluster {
         ensure!(!is_output, "--job must name a file of its own, not the output");
         let mut job = JobFile::open(&path)?;
         job.require("the command", W::COMMAND)?;
-        job.require("Riverrook", work::build())?;
+        match job.other_build() {
+            Some(build) => warn(&format!("warning: the job was begun with another Riverrook, {build}")),
+            None => job.require(job::BUILD, work::build())?,
+        }
         Ok(job)
     }
 }

@@ -1,6 +1,7 @@
 //! What a job gives its workers, and a worker's side of it.
 
 use std::io::{self, BufRead};
+use std::sync::LazyLock;
 use std::time::Instant;
 use std::{process, thread};
 
@@ -22,7 +23,9 @@ pub fn build() -> String {
             .search(&History::default(), &limits, &Signals::default(), &mut |_| {})
             .nodes
     }
-    format!("{} ({}-{})", env!("CARGO_PKG_VERSION"), nodes::<Chess>(), nodes::<Xiangqi>())
+    static BUILD: LazyLock<String> =
+        LazyLock::new(|| format!("{} ({}-{})", env!("CARGO_PKG_VERSION"), nodes::<Chess>(), nodes::<Xiangqi>()));
+    BUILD.clone()
 }
 
 /// All that a worker must know of a job, files included. It is sent once.

@@ -5,7 +5,8 @@ mod log;
 
 use std::ops::ControlFlow;
 
-use riverrook_arena::{PlayerSpec, Standing};
+use anyhow::bail;
+use riverrook_arena::{PlayerKind, PlayerSpec, Standing};
 use riverrook_engine::EngineGame;
 use riverrook_rules::with_game;
 
@@ -45,6 +46,7 @@ fn play<G: EngineGame>(
     require_same(&mut job, terms, &contest, &openings)?;
     let mut log = terms.pgn.as_deref().map(|path| ResumedLog::open(path, &mut job)).transpose()?;
 
+    let has_own_player = players.iter().any(|player| !matches!(player.kind, PlayerKind::Command(_)));
     let mut standing = Standing::new(players.map(|player| player.to_string()), settings.sprt);
     let mut count = |game: &Finished, standing: &mut Standing| {
         // Only a worker has met the players. The first has White in the first game.
@@ -56,6 +58,10 @@ fn play<G: EngineGame>(
     };
     let stored = job.replay(|pair: Vec<Finished>| pair.iter().try_for_each(|game| count(game, &mut standing)))?;
 
+    if !terms.is_over(&standing) && has_own_player && job.other_build().is_some() {
+        terms.print::<G>(&standing, openings.seed)?;
+        bail!("this Riverrook is not the player of those games, so it adds none: {}", job.advice());
+    }
     if !terms.is_over(&standing) {
         let progress = Progress::new(settings, G::KIND, standing.tally.games());
         if stored > 0 {
