@@ -30,7 +30,8 @@ def folder(run, tmp_path_factory):
     (folder / "game.pgn").write_text(GAME)
     (folder / "xiangqi.pgn").write_text(XIANGQI)
     (folder / "notes").write_text("milk, eggs\n")
-    (folder / "drawing").write_text('<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"/>\n')
+    (folder / "drawing").write_text('<svg xmlns="http://www.w3.org/2000/svg"><text>Mine</text></svg>\n')
+    (folder / "shelf").write_text('{"games":[{"title":"Go"}]}')
     run("library", "--data", folder, "import", folder / "game.pgn")
     for game in ["chess", "xiangqi"]:
         flags = ["--game", game, "--nodes", 1, "--positions", 15000, "--seed", 1]
@@ -44,7 +45,7 @@ def words(command, folder):
 
 
 def test_a_file_is_replaced_by_its_own_kind_and_by_no_other(run, folder, tmp_path):
-    files = {name: folder / name for name in ["notes", "drawing", "library.sqlite", "chess.data"]}
+    files = {name: folder / name for name in ["notes", "drawing", "shelf", "library.sqlite", "chess.data"]}
     for kind, commands in WRITERS.items():
         files[kind] = tmp_path / kind
         for command in [*commands, commands[0]]:

@@ -68,11 +68,11 @@ impl Kind {
         let ends_in_result = ["  1-0", "  0-1", "  1/2-1/2", "  *"].iter().any(|result| first_line.ends_with(result));
         if text.starts_with("[DhtmlXQ") {
             Self::Dhtmlxq
-        } else if text.starts_with("{\"games\":[") {
+        } else if text.starts_with("{\"games\":[\n{\"game\":") {
             if text.contains(",\"start_chances\":") { Self::ReviewJson } else { Self::GamesJson }
         } else if text.starts_with('{') && text.contains("\"rounds\"") && text.contains("\"version\"") {
             Self::Journal
-        } else if text.starts_with("<svg xmlns=") {
+        } else if text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 "#) {
             Self::Svg
         } else if text.starts_with("<!doctype html>\n<html lang=") && text.contains("</title>\n<style>\n") {
             Self::ReviewHtml

@@ -9,7 +9,7 @@
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("game.pgn");
 //! write(&path, Kind::Pgn, b"[Event \"?\"]\n\n1. e4 *\n")?;
-//! assert!(write(&path, Kind::Svg, b"<svg xmlns=\"http://www.w3.org/2000/svg\"/>").is_err());
+//! assert!(write(&path, Kind::Svg, b"<svg/>").is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -41,7 +41,7 @@ impl Sample {
     }
 }
 
-/// A pair counts only if both its games are new, since one alone would bring in its opening's bias.
+/// A pair counts whole if either game is new, since one alone would bring in its opening's bias.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Evidence {
     pub pairs: Pentanomial,
@@ -59,7 +59,7 @@ impl Evidence {
             self.waiting.insert(pair, game);
             return;
         };
-        if self.is_new(partner) && self.is_new(game) {
+        if self.is_new(partner) || self.is_new(game) {
             for sample in [partner, game] {
                 self.paired.add(sample.points);
                 self.seen.extend(sample.identity());
@@ -105,15 +105,15 @@ mod tests {
     }
 
     #[test]
-    fn a_pair_that_repeats_a_game_adds_nothing_in_whatever_order_the_games_end() {
+    fn a_pair_that_repeats_both_games_adds_nothing_in_whatever_order_the_games_end() {
         let (won, drawn) = (game(Color::White, Points::Win, 1), game(Color::Black, Points::Draw, 2));
         let other = game(Color::Black, Points::Loss, 3);
         let mut evidence = Evidence::default();
         for (pair, sample) in [(0, won), (1, won), (1, drawn), (0, drawn), (2, won), (2, other), (3, won)] {
             evidence.add(pair, sample);
         }
-        assert_eq!(evidence.pairs, Pentanomial([0, 0, 0, 1, 0]));
-        assert_eq!(evidence.tally(), Tally { wins: 1, draws: 1, losses: 0 });
+        assert_eq!(evidence.pairs, Pentanomial([0, 0, 1, 1, 0]));
+        assert_eq!(evidence.tally(), Tally { wins: 2, draws: 1, losses: 1 });
     }
 
     #[test]

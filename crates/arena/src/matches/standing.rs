@@ -75,7 +75,7 @@ impl Standing {
         self.evidence.add(index / 2, Sample { color, points, fingerprint });
     }
 
-    /// The games that the pairs, the Elo and the test leave out, because they or their partners repeat earlier ones.
+    /// The games that the pairs, the Elo and the test leave out, because they repeat earlier ones.
     pub fn repeated(&self) -> u32 {
         self.tally.games() - self.evidence.tally().games()
     }
