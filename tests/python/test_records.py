@@ -51,11 +51,18 @@ def test_a_new_game_survives_each_format(tmp_path, name):
     game.headers.update(Red="红方", Result="0-1")
     game.add_line(["C2=5", "H8+7"]).comment = "屏风马"
     game.add_variation("E3+5")
-    (tmp_path / name).write_text("an older file")
+    write_games(Board(game="xiangqi"), tmp_path / name)
     write_games(game, tmp_path / name)
     [read] = read_games(str(tmp_path / name))
     assert (tree(read), read.headers["Red"], read.result, read.end().comment) == (tree(game), "红方", "0-1", "屏风马")
     assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_a_file_of_another_kind_is_not_replaced(tmp_path):
+    (path := tmp_path / "notes.txt").write_text("milk, eggs")
+    with pytest.raises(FileExistsError, match="left as it is"):
+        write_games(Board(), path)
+    assert path.read_text() == "milk, eggs"
 
 
 def test_open_files_and_legacy_encodings(tmp_path):
