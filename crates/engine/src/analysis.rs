@@ -78,6 +78,7 @@ impl Score {
 
 /// A score from White's side, as people and JSON get it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "Score"), schema(as = Score))]
 #[serde(untagged)]
 pub enum WhiteScore {
     Cp {
@@ -87,6 +88,7 @@ pub enum WhiteScore {
         mate: i32,
         /// Given only when `mate` is 0, which has no sign to show it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "schema", ts(optional))]
         winner: Option<Color>,
     },
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use riverrook_rules::{Color, Outcome};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::Tags;
 
@@ -19,13 +19,18 @@ const PHRASES: [(GameResult, &str); 4] = [
     (GameResult::Unfinished, "unknown|未知|未完"),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub enum GameResult {
+    #[serde(rename = "1-0")]
     WhiteWins,
+    #[serde(rename = "0-1")]
     BlackWins,
+    #[serde(rename = "1/2-1/2")]
     Draw,
     /// Still in play, abandoned, or not known.
     #[default]
+    #[serde(rename = "*")]
     Unfinished,
 }
 
@@ -133,11 +138,5 @@ impl FromStr for GameResult {
 
     fn from_str(text: &str) -> Result<Self, String> {
         Self::from_word(text).ok_or_else(|| format!("{text:?} is not a result: write 1-0, 0-1, 1/2-1/2 or *"))
-    }
-}
-
-impl Serialize for GameResult {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
     }
 }

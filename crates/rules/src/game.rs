@@ -12,6 +12,7 @@ use crate::{
 
 /// The name of a game. [`with_game!`](crate::with_game) turns it into a type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "GameName"), schema(as = GameName))]
 #[serde(rename_all = "lowercase")]
 pub enum GameKind {
     #[default]

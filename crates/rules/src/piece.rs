@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// A side. Xiangqi's Red moves first, so it is `White` here and in results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "Side"), schema(as = Side))]
 #[serde(rename_all = "lowercase")]
 pub enum Color {
     White,

@@ -1,5 +1,7 @@
 //! Puts questions to the coach within the server's limits, and gives its answers the API's types.
 
+use riverrook_app::api::{ErrorCode, Failure, Language, PositionSpec, Verdict};
+use riverrook_app::position;
 use riverrook_coach::{Coach, Settings};
 use riverrook_engine::EngineGame;
 use riverrook_rules::{History, Notation};
@@ -7,8 +9,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::IntoParams;
 
-use crate::api::{self, ErrorCode, Failure, Language, PositionSpec, Verdict};
-use crate::position;
 use crate::search::Searcher;
 
 /// How the coach is to speak.
@@ -17,7 +17,7 @@ use crate::search::Searcher;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Voice {
     pub language: Option<Language>,
-    pub notation: Option<api::Notation>,
+    pub notation: Option<Notation>,
 }
 
 impl Voice {

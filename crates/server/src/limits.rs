@@ -4,10 +4,7 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use riverrook_records::limits::LINE_PLIES;
-use riverrook_records::{AnyRecord, Limit, with_record};
-
-use crate::api::{ErrorCode, Failure};
+use riverrook_app::GameLimits;
 
 pub(crate) const KIB: usize = 1 << 10;
 pub(crate) const MIB: usize = 1 << 20;
@@ -57,17 +54,6 @@ pub(crate) struct PublicLimits {
     /// For all the requests from one address that come without a cookie.
     pub newcomers: ShareLimits,
     pub address: ShareLimits,
-}
-
-/// The size of a game that is read, stored or played.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct GameLimits {
-    /// In the main line.
-    pub plies: usize,
-    /// In all lines.
-    pub moves: usize,
-    pub tag_bytes: usize,
-    pub pgn_bytes: usize,
 }
 
 /// What one visitor, one address or the whole server may use at once.
@@ -198,34 +184,14 @@ impl Limits {
         }
     }
 
-    /// Refuses a list of moves that is too long.
-    pub fn check_plies(&self, plies: usize) -> Result<(), Failure> {
-        match &self.public {
-            Some(PublicLimits { game, .. }) if plies > game.plies => Err(too_large(game.plies, "plies")),
-            _ if plies > LINE_PLIES.into() => Err(Limit::LinePlies.into()),
-            _ => Ok(()),
+    /// Those that the use cases keep themselves.
+    pub fn of_app(&self) -> riverrook_app::Limits {
+        riverrook_app::Limits {
+            search_time: self.search_time,
+            analysis_time: self.analysis_time,
+            game: self.public.as_ref().map(|public| public.game),
         }
     }
-
-    /// Refuses a game that is too large to be taken in. One that is stored already is never checked, so it still opens.
-    pub fn check_record(&self, record: &AnyRecord) -> Result<(), Failure> {
-        let Some(PublicLimits { game, .. }) = &self.public else { return Ok(()) };
-        if record.move_count() > game.moves {
-            return Err(too_large(game.moves, "moves, variations included"));
-        }
-        self.check_plies(with_record!(record, record => record.main_line().count()))?;
-        if record.tags().iter().map(|(name, value)| name.len() + value.len()).sum::<usize>() > game.tag_bytes {
-            return Err(too_large(game.tag_bytes / KIB, "KiB of tags"));
-        }
-        if record.to_pgn(None).len() > game.pgn_bytes {
-            return Err(too_large(game.pgn_bytes / KIB, "KiB as PGN"));
-        }
-        Ok(())
-    }
-}
-
-fn too_large(limit: usize, unit: &str) -> Failure {
-    Failure::new(ErrorCode::TooLarge, format!("on this server a game is limited to {limit} {unit}"))
 }
 
 pub(crate) fn cores() -> usize {

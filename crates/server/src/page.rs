@@ -2,12 +2,12 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::http::Refusal;
 use axum::body::Body;
 use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
 use axum::http::{HeaderMap, HeaderValue, Method, Uri};
 use axum::response::{IntoResponse, Response};
-
-use crate::api::{ErrorCode, Failure};
+use riverrook_app::api::{ErrorCode, Failure};
 
 struct File {
     name: &'static str,
@@ -32,10 +32,10 @@ fn folder() -> Option<PathBuf> {
     std::env::var_os("RIVERROOK_PAGE").map(PathBuf::from)
 }
 
-pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, Failure> {
+pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
     let is_view = VIEWS.contains(&uri.path()) || VIEWS.contains(&uri.path().trim_end_matches('/'));
     if is_view && !has_page() {
-        return Err(Failure::new(ErrorCode::NotFound, MISSING_PAGE));
+        return Err(Failure::new(ErrorCode::NotFound, MISSING_PAGE).into());
     }
     let name = if is_view { "index.html" } else { uri.path().trim_start_matches('/') };
     let not_found = || Failure::new(ErrorCode::NotFound, format!("there is nothing at {}", uri.path()));
@@ -45,7 +45,7 @@ pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Resul
     }
     .ok_or_else(not_found)?;
     if method != Method::GET && method != Method::HEAD {
-        return Err(Failure::wrong_method(&method));
+        return Err(Refusal::wrong_method(&method));
     }
     // An asset's name holds a hash of its content.
     let caching = if name.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };

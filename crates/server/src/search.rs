@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use riverrook_app::api::{ErrorCode, Failure};
+use riverrook_app::engines::Running;
 use riverrook_engine::Signals;
 use tokio::sync::Mutex;
 
-use crate::api::{ErrorCode, Failure};
-use crate::engines::Running;
 use crate::shares::{Claim, Resource, Shares};
 use crate::visitor::Visitor;
 
@@ -32,9 +32,9 @@ impl Searcher {
     ) -> Result<T, Failure> {
         // Waiting here for the last search to wind down keeps it from counting against this one.
         let mut engines = Arc::clone(&self.engines).lock_owned().await;
-        let Visitor { app, shares, .. } = &self.visitor;
-        let turn = take_turn(shares, app.limits.queue_time).await?;
-        let (stopper, keep_engines) = (StopOnDrop::default(), app.limits.keep_engines);
+        let Visitor { service, shares, .. } = &self.visitor;
+        let turn = take_turn(shares, service.limits.queue_time).await?;
+        let (stopper, keep_engines) = (StopOnDrop::default(), service.limits.keep_engines);
         let signals = stopper.0.clone();
         let mut task = tokio::task::spawn_blocking(move || {
             let result = search(&mut engines, &signals);
@@ -47,7 +47,7 @@ impl Searcher {
         tokio::select! {
             result = &mut task => return result.map_err(Failure::internal)?,
             () = tokio::time::sleep(limit.unwrap_or(Duration::MAX)) => {}
-            () = app.shutdown.cancelled() => {}
+            () = service.shutdown.cancelled() => {}
         }
         drop(stopper);
         task.await.map_err(Failure::internal)?

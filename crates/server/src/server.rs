@@ -7,6 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use riverrook_app::api::{Failure, Player, TimeControl};
+use riverrook_app::engines::Registry;
+use riverrook_app::game::OpenGame;
 use riverrook_arena::PlayerSpec;
 use riverrook_library::{Library, Owner};
 use riverrook_records::opening;
@@ -14,12 +17,9 @@ use riverrook_rules::{Game, GameKind, History, with_game};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
 
-use crate::api::{Failure, Player, TimeControl};
-use crate::engines::Registry;
-use crate::game::OpenGame;
 use crate::http::{Proxies, connections};
 use crate::limits::{KIB, Limits, cores};
-use crate::{App, allocator, routes};
+use crate::{Service, allocator, routes};
 
 /// How long requests in progress may take to finish after the signal to stop.
 const GRACE: Duration = Duration::from_secs(5);
@@ -69,7 +69,7 @@ pub enum StartError {
 /// A server that has its port, and will answer once it is [run](Self::run).
 #[derive(Debug)]
 pub struct Server {
-    app: Arc<App>,
+    service: Arc<Service>,
     listener: TcpListener,
     address: SocketAddr,
     runtime: Runtime,
@@ -103,18 +103,18 @@ impl Server {
             allow_open_files(limits.server.connections + limits.server.sockets + SPARE_FILES)?;
         }
         let mut registry = Registry::default();
-        engines.into_iter().try_for_each(|spec| registry.add(spec, &limits))?;
+        engines.into_iter().try_for_each(|spec| registry.add(spec, &limits.of_app()))?;
         let threads = if is_public { 1 } else { threads.unwrap_or(cores() / 2) };
-        let app = Arc::new(App::new(limits, Library::open(&data)?, registry, threads, proxies));
+        let service = Arc::new(Service::new(limits, Library::open(&data)?, registry, threads, proxies));
 
         // Whoever is given the address may send a signal straight away.
-        let (signal, shutdown) = (stop_signal()?, app.shutdown.clone());
+        let (signal, shutdown) = (stop_signal()?, service.shutdown.clone());
         runtime.spawn(async move {
             signal.await;
             shutdown.cancel();
         });
         drop(context);
-        Ok(Self { app, address: listener.local_addr()?, listener, runtime })
+        Ok(Self { service, address: listener.local_addr()?, listener, runtime })
     }
 
     /// Where a browser on this computer finds the server.
@@ -129,7 +129,7 @@ impl Server {
 
     /// The names of [`Config::engines`], in order.
     pub fn engine_names(&self) -> impl Iterator<Item = &str> {
-        self.app.engines.names()
+        self.service.app.engines.names()
     }
 
     /// Starts a game for the home user, and gives its id.
@@ -139,35 +139,35 @@ impl Server {
         players: [Player; 2],
         time_control: Option<TimeControl>,
     ) -> Result<i64, Failure> {
-        Ok(OpenGame::create(&self.app, &Owner::home(), opening, players, time_control)?.id())
+        Ok(OpenGame::create(&self.service.app, &Owner::home(), opening, players, time_control)?.id())
     }
 
     /// Serves until Ctrl-C or SIGTERM. Then it stops its searches, closes its sockets and lets requests finish.
     pub fn run(self) {
-        let Self { app, listener, runtime, .. } = self;
+        let Self { service, listener, runtime, .. } = self;
         // The table of openings is built on first use, which should not be the first move.
         runtime.spawn_blocking(|| GameKind::ALL.map(|game| with_game!(game, G => opening::find(&G::start()))));
-        runtime.spawn(sweep(Arc::clone(&app)));
+        runtime.spawn(sweep(Arc::clone(&service)));
         runtime.block_on(async {
             let overdue = async {
-                app.shutdown.cancelled().await;
+                service.shutdown.cancelled().await;
                 tracing::info!("shutting down");
                 tokio::time::sleep(GRACE).await;
             };
             tokio::select! {
                 biased;
                 () = overdue => {}
-                () = connections::serve(Arc::clone(&app), listener, routes::router(Arc::clone(&app))) => {}
+                () = connections::serve(Arc::clone(&service), listener, routes::router(Arc::clone(&service))) => {}
             }
         });
         runtime.shutdown_timeout(GRACE);
     }
 }
 
-async fn sweep(app: Arc<App>) {
+async fn sweep(service: Arc<Service>) {
     loop {
         tokio::time::sleep(SWEEP_PERIOD).await;
-        app.ledger.sweep();
+        service.ledger.sweep();
     }
 }
 

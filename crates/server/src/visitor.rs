@@ -4,14 +4,16 @@ use std::sync::{Arc, Mutex};
 
 use axum::Json;
 use axum::response::{IntoResponse, Response};
+use riverrook_app::App;
+use riverrook_app::api::Failure;
 use riverrook_library::Owner;
 use riverrook_rules::{Game, History};
 use serde::Serialize;
 
-use crate::api::Failure;
+use crate::http::Refusal;
 use crate::limits::KIB;
 use crate::shares::{Claim, Purpose, Resource, Shares, StorageQuota};
-use crate::{App, lock};
+use crate::{Service, lock};
 
 /// Memory up to this is not counted, so that a move is never refused for it. The limit on connections bounds the sum.
 pub(crate) const UNCOUNTED_BYTES: usize = 32 * KIB;
@@ -19,6 +21,7 @@ pub(crate) const UNCOUNTED_BYTES: usize = 32 * KIB;
 /// Made for one request or socket.
 #[derive(Clone, Debug)]
 pub(crate) struct Visitor {
+    pub service: Arc<Service>,
     pub app: Arc<App>,
     pub shares: Shares,
     owner: Owner,
@@ -37,13 +40,13 @@ pub(crate) trait Job<T>: FnOnce(&App, &Owner) -> Result<T, Failure> + Send + 'st
 impl<T, F: FnOnce(&App, &Owner) -> Result<T, Failure> + Send + 'static> Job<T> for F {}
 
 impl Visitor {
-    pub fn new(app: Arc<App>, owner: Owner, shares: Shares) -> Self {
-        Self { app, shares, owner, held: Arc::default() }
+    pub fn new(service: Arc<Service>, owner: Owner, shares: Shares) -> Self {
+        Self { app: Arc::clone(&service.app), service, shares, owner, held: Arc::default() }
     }
 
     /// Whose games these are. What is stored through it counts against the shares, as stored for `purpose`.
     pub fn owner(&self, purpose: Purpose) -> Owner {
-        let Some(limits) = &self.app.limits.public else { return self.owner.clone() };
+        let Some(limits) = &self.service.limits.public else { return self.owner.clone() };
         let quota = StorageQuota { shares: self.shares.clone(), purpose, library_mib: limits.storage_mib };
         self.owner.clone().with_quota(Arc::new(quota))
     }
@@ -77,8 +80,8 @@ impl Visitor {
     }
 
     /// Like [`Self::work`], and writes the result as JSON there too.
-    pub async fn answer<T: Serialize>(&self, job: impl Job<T>) -> Result<Response, Failure> {
-        self.work(|app, owner| job(app, owner).map(json)).await
+    pub async fn answer<T: Serialize>(&self, job: impl Job<T>) -> Result<Response, Refusal> {
+        Ok(self.work(|app, owner| job(app, owner).map(json)).await?)
     }
 
     /// Runs a job that takes as long as a record or a file is large. Such jobs have workers of their own, so a move
@@ -88,8 +91,8 @@ impl Visitor {
     }
 
     /// Like [`Self::work_on_records`], and writes the result as JSON there too.
-    pub async fn answer_from_records<T: Serialize>(&self, job: impl Job<T>) -> Result<Response, Failure> {
-        self.work_on_records(|app, owner| job(app, owner).map(json)).await
+    pub async fn answer_from_records<T: Serialize>(&self, job: impl Job<T>) -> Result<Response, Refusal> {
+        Ok(self.work_on_records(|app, owner| job(app, owner).map(json)).await?)
     }
 
     async fn run<T: Send + 'static>(&self, workers: Resource, job: impl Job<T>) -> Result<T, Failure> {

@@ -5,9 +5,9 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use anyhow::ensure;
+use riverrook_app::api::{self, Player};
 use riverrook_arena::{AlgorithmSpec, EngineSpec, PlayerKind, PlayerSpec, TimeControl};
 use riverrook_rules::{Color, Game, History};
-use riverrook_server::api::{self, Player};
 use riverrook_server::{Config, MISSING_PAGE, Server, has_page};
 use tracing_subscriber::filter::LevelFilter;
 

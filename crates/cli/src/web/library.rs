@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use riverrook_app::api::{GameList, GameQuery};
 use riverrook_files::{Kind, Output};
 use riverrook_library::{Error, Filter, Imported, Library, Listing, Owner, Summary};
 use riverrook_records::GameResult;
 use riverrook_rules::GameKind;
-use riverrook_server::api::{GameList, GameQuery};
 use serde_json::json;
 
 use super::DataArgs;
@@ -108,7 +108,7 @@ struct SearchArgs {
 impl SearchArgs {
     fn filter(self) -> anyhow::Result<Filter> {
         let Self { game, player, result, opening, from, to, fen } = self;
-        let (game, result) = (game.map(Into::into), result.map(Into::into));
+        let (game, result) = (game, result);
         Ok(GameQuery { game, player, result, opening, from, to, fen, before: None, limit: None }.filter()?)
     }
 }

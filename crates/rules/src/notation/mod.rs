@@ -37,6 +37,7 @@ use crate::{Chess, Game, GameKind, Move, Xiangqi, with_game};
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Notation {
     /// `Nf3`

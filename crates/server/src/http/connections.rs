@@ -12,15 +12,16 @@ use axum::serve::Listener;
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
+use hyper::service::{Service as _, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use riverrook_app::api::Failure;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_io_timeout::TimeoutStream;
 
-use crate::App;
-use crate::api::Failure;
+use super::Refusal;
+use crate::Service;
 use crate::shares::{Claim, Resource};
 
 /// So many connections past the limit are told why, for so long each. Any more are only closed.
@@ -32,56 +33,59 @@ const REFUSAL_TIME: Duration = Duration::from_secs(1);
 pub(crate) struct Peer(pub IpAddr);
 
 /// Serves until the shutdown, and then until every connection and socket has closed.
-pub(crate) async fn serve(app: Arc<App>, mut listener: TcpListener, router: Router) {
+pub(crate) async fn serve(service: Arc<Service>, mut listener: TcpListener, router: Router) {
     let refusals = Arc::new(Semaphore::new(REFUSALS));
-    while let Some((stream, peer)) = app.shutdown.run_until_cancelled(Listener::accept(&mut listener)).await {
+    while let Some((stream, peer)) = service.shutdown.run_until_cancelled(Listener::accept(&mut listener)).await {
         let peer = peer.ip();
         // A proxy's connections carry everyone's requests, which are counted as they are read.
-        let shares = if app.proxies.contains(peer) { app.ledger.of_server() } else { app.ledger.of_address(peer) };
+        let shares =
+            if service.proxies.contains(peer) { service.ledger.of_server() } else { service.ledger.of_address(peer) };
         match shares.claim(Resource::Connections) {
             Ok(claim) => {
-                app.clients.spawn(converse(Arc::clone(&app), stream, Peer(peer), router.clone(), claim));
+                service.clients.spawn(converse(Arc::clone(&service), stream, Peer(peer), router.clone(), claim));
             }
             Err(refusal) => {
                 if let Ok(place) = Arc::clone(&refusals).try_acquire_owned() {
-                    tokio::spawn(refuse(protocol(&app), stream, refusal, place));
+                    tokio::spawn(refuse(protocol(&service), stream, refusal, place));
                 }
             }
         }
     }
     drop(listener);
-    app.clients.close();
-    app.clients.wait().await;
+    service.clients.close();
+    service.clients.wait().await;
 }
 
-fn protocol(app: &App) -> http1::Builder {
+fn protocol(service: &Service) -> http1::Builder {
     let mut protocol = http1::Builder::new();
     // With vectored writes an answer is not copied, so its claim on memory lasts until it has been sent.
     protocol.writev(true).header_read_timeout(None);
-    if let Some(limits) = &app.limits.public {
+    if let Some(limits) = &service.limits.public {
         protocol.timer(TokioTimer::new()).header_read_timeout(limits.head_time).max_buf_size(limits.head);
     }
     protocol
 }
 
-async fn converse(app: Arc<App>, stream: TcpStream, peer: Peer, router: Router, _claim: Claim) {
+async fn converse(service: Arc<Service>, stream: TcpStream, peer: Peer, router: Router, _claim: Claim) {
     stream.set_nodelay(true).ok();
     let mut stream = TimeoutStream::new(stream);
-    stream.set_write_timeout(app.limits.public.as_ref().map(|limits| limits.unread_time));
+    stream.set_write_timeout(service.limits.public.as_ref().map(|limits| limits.unread_time));
     let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request: Request<Incoming>| {
+    let handler = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
         router.call(request)
     });
-    let mut connection = pin!(protocol(&app).serve_connection(TokioIo::new(Box::pin(stream)), service).with_upgrades());
-    if app.shutdown.run_until_cancelled(connection.as_mut()).await.is_none() {
+    let mut connection =
+        pin!(protocol(&service).serve_connection(TokioIo::new(Box::pin(stream)), handler).with_upgrades());
+    if service.shutdown.run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
     }
 }
 
 async fn refuse(mut protocol: http1::Builder, stream: TcpStream, refusal: Failure, _place: OwnedSemaphorePermit) {
-    let service = service_fn(move |_: Request<Incoming>| ready(Ok::<_, Failure>(refusal.clone().into_response())));
+    let service =
+        service_fn(move |_: Request<Incoming>| ready(Ok::<_, Failure>(Refusal(refusal.clone()).into_response())));
     let connection = protocol.keep_alive(false).serve_connection(TokioIo::new(stream), service);
     tokio::time::timeout(REFUSAL_TIME, connection).await.ok();
 }
@@ -109,12 +113,12 @@ mod tests {
         limits.public.as_mut().unwrap().address.connections = 1;
         adjust(&mut limits);
         let library = Library::open(folder.path()).unwrap();
-        let app = Arc::new(App::new(limits, library, Default::default(), 1, Default::default()));
+        let service = Arc::new(Service::new(limits, library, Default::default(), 1, Default::default()));
         let endless = async || Body::from_stream(futures_util::stream::repeat(Ok::<_, Infallible>(&[0_u8; 4096][..])));
-        let router = routes::router(Arc::clone(&app)).route("/endless", get(endless));
+        let router = routes::router(Arc::clone(&service)).route("/endless", get(endless));
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let address = listener.local_addr().unwrap();
-        runtime.spawn(serve(app, listener, router));
+        runtime.spawn(serve(service, listener, router));
         test(address);
     }
 

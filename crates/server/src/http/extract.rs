@@ -9,21 +9,25 @@ use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::header::CONTENT_LENGTH;
 use axum::http::request::Parts;
 use futures_util::StreamExt;
+use riverrook_app::api::{ErrorCode, Failure};
 use serde::de::DeserializeOwned;
 use utoipa::openapi::path::Parameter;
 
-use super::guard;
-use crate::api::{ErrorCode, Failure};
+use super::{Refusal, guard};
 use crate::visitor::Visitor;
 
 /// Parsed JSON takes up to so many times the memory of its text, as in a long list of one-letter strings.
 const JSON_GROWTH: usize = 16;
 
 impl<S: Sync> FromRequestParts<S> for Visitor {
-    type Rejection = Failure;
+    type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failure> {
-        parts.extensions.get().cloned().ok_or_else(|| Failure::internal("a route outside /api/ asked for its visitor"))
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
+        parts
+            .extensions
+            .get()
+            .cloned()
+            .ok_or_else(|| Failure::internal("a route outside /api/ asked for its visitor").into())
     }
 }
 
@@ -31,16 +35,16 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
 pub(crate) struct Query<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
-    type Rejection = Failure;
+    type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failure> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
         // A form sends its unfilled fields as `name=`, which means the same as leaving them out.
         let pairs = parts.uri.query().unwrap_or_default().split('&');
         let filled: Vec<_> = pairs.filter(|pair| !matches!(pair.split_once('='), Some((_, "")))).collect();
         let uri = format!("/?{}", filled.join("&")).parse().map_err(Failure::bad_request)?;
         match axum::extract::Query::try_from_uri(&uri) {
             Ok(query) => Ok(Self(query.0)),
-            Err(rejection) => Err(Failure::bad_request(rejection.body_text())),
+            Err(rejection) => Err(Failure::bad_request(rejection.body_text()).into()),
         }
     }
 }
@@ -64,11 +68,11 @@ impl Parameters {
 pub(crate) struct GameId(pub i64);
 
 impl<S: Send + Sync> FromRequestParts<S> for GameId {
-    type Rejection = Failure;
+    type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {
         let id = Path::from_request_parts(parts, state).await;
-        id.map(|Path(id)| Self(id)).map_err(|_| Failure::new(ErrorCode::NotFound, "an id is a number"))
+        id.map(|Path(id)| Self(id)).map_err(|_| Failure::new(ErrorCode::NotFound, "an id is a number").into())
     }
 }
 
@@ -76,24 +80,24 @@ impl<S: Send + Sync> FromRequestParts<S> for GameId {
 pub(crate) struct Upload(pub Vec<u8>);
 
 impl<S: Sync> FromRequest<S> for Upload {
-    type Rejection = Failure;
+    type Rejection = Refusal;
 
-    async fn from_request(mut request: Request, _: &S) -> Result<Self, Failure> {
+    async fn from_request(mut request: Request, _: &S) -> Result<Self, Refusal> {
         let visitor: Visitor = request.extract_parts().await?;
         let declared = guard::text(request.headers(), CONTENT_LENGTH).and_then(|length| length.parse().ok());
-        let (mut chunks, time) = (request.into_body().into_data_stream(), visitor.app.limits.upload_time);
+        let (mut chunks, time) = (request.into_body().into_data_stream(), visitor.service.limits.upload_time);
         let too_slow = |_| Failure::bad_request(format!("an upload must arrive within {} s", time.as_secs()));
         let body = tokio::time::timeout(time, receive(&visitor, &mut chunks, declared)).await.map_err(too_slow)?;
         if body.is_err() {
             discard(chunks);
         }
-        body.map(Self)
+        Ok(Self(body?))
     }
 }
 
 async fn receive(visitor: &Visitor, chunks: &mut BodyDataStream, declared: Option<usize>) -> Result<Vec<u8>, Failure> {
     let make_room = |length| {
-        let limit = visitor.app.limits.upload;
+        let limit = visitor.service.limits.upload;
         if length > limit {
             return Err(Failure::new(ErrorCode::TooLarge, format!("an upload is limited to {} MiB", limit >> 20)));
         }
@@ -119,13 +123,13 @@ pub(super) fn discard(mut chunks: BodyDataStream) {
 pub(crate) struct JsonBody<T>(pub T);
 
 impl<T: DeserializeOwned + Send + 'static, S: Send + Sync> FromRequest<S> for JsonBody<T> {
-    type Rejection = Failure;
+    type Rejection = Refusal;
 
-    async fn from_request(mut request: Request, state: &S) -> Result<Self, Failure> {
+    async fn from_request(mut request: Request, state: &S) -> Result<Self, Refusal> {
         let visitor: Visitor = request.extract_parts().await?;
         let Upload(body) = Upload::from_request(request, state).await?;
         visitor.hold(body.len().saturating_mul(JSON_GROWTH))?;
-        visitor.work(move |_, _| parse_json(&body).map(Self)).await
+        Ok(Self(visitor.work(move |_, _| parse_json(&body)).await?))
     }
 }
 

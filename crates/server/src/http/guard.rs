@@ -5,8 +5,7 @@ use std::net::IpAddr;
 use axum::http::header::{AsHeaderName, HOST, ORIGIN, UPGRADE};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Request};
-
-use crate::api::{ErrorCode, Failure};
+use riverrook_app::api::{ErrorCode, Failure};
 
 /// At home, all that is asked must be asked of a loopback name, which defeats DNS rebinding, and the API answers only
 /// the server's own page. In public, other sites may link and read, but not act with a visitor's cookie.

@@ -4,9 +4,9 @@ use axum::http::HeaderMap;
 use axum::http::header::COOKIE;
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
+use riverrook_app::api::Failure;
 
 use super::guard;
-use crate::api::Failure;
 
 const NAME: &str = "riverrook";
 /// The longest life that browsers allow. Each visit starts it again.

@@ -5,6 +5,7 @@ pub(crate) mod extract;
 mod guard;
 mod identity;
 mod proxies;
+mod refusal;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -16,27 +17,28 @@ use axum::http::HeaderValue;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, SET_COOKIE, X_CONTENT_TYPE_OPTIONS};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use riverrook_app::api::Failure;
 use riverrook_library::Owner;
 
-use crate::App;
-use crate::api::Failure;
+use crate::Service;
 use crate::shares::{Claim, Resource, Shares};
 use crate::visitor::{UNCOUNTED_BYTES, Visitor};
 use connections::Peer;
 use identity::Token;
 pub(crate) use proxies::Proxies;
+pub(crate) use refusal::Refusal;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; \
                       style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 pub(crate) async fn around(
-    State(app): State<Arc<App>>,
+    State(service): State<Arc<Service>>,
     Extension(peer): Extension<Peer>,
     request: Request,
     next: Next,
 ) -> Response {
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
-    let mut response = admit(app, peer, request, next).await.into_response();
+    let mut response = admit(service, peer, request, next).await.into_response();
     let headers = response.headers_mut();
     headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
@@ -48,33 +50,33 @@ pub(crate) async fn around(
     response
 }
 
-async fn admit(app: Arc<App>, Peer(peer): Peer, mut request: Request, next: Next) -> Result<Response, Failure> {
-    guard::check(&request, app.is_public())?;
+async fn admit(service: Arc<Service>, Peer(peer): Peer, mut request: Request, next: Next) -> Result<Response, Refusal> {
+    guard::check(&request, service.is_public())?;
     let path = request.uri().path();
     if !path.starts_with("/api/") || path == "/api/health" {
         return Ok(next.run(request).await);
     }
-    let Some(limits) = &app.limits.public else {
-        let shares = app.ledger.of_server();
-        request.extensions_mut().insert(Visitor::new(app, Owner::home(), shares));
+    let Some(limits) = &service.limits.public else {
+        let shares = service.ledger.of_server();
+        request.extensions_mut().insert(Visitor::new(service, Owner::home(), shares));
         return Ok(next.run(request).await);
     };
-    let (address, sent) = (app.proxies.client(peer, request.headers()), Token::sent_in(request.headers()));
-    let shares = app.ledger.of_visitor(address, sent.as_ref().map(Token::number));
+    let (address, sent) = (service.proxies.client(peer, request.headers()), Token::sent_in(request.headers()));
+    let shares = service.ledger.of_visitor(address, sent.as_ref().map(Token::number));
     let token = sent.map_or_else(Token::random, Ok)?;
     let cookie = token.cookie(request.headers());
-    let visitor = Visitor::new(Arc::clone(&app), Owner::visitor(&token.0, limits.games), shares.clone());
+    let visitor = Visitor::new(Arc::clone(&service), Owner::visitor(&token.0, limits.games), shares.clone());
     request.extensions_mut().insert(visitor);
     // A refusal sets the cookie too, so a browser is a newcomer only once.
     Ok(([(SET_COOKIE, cookie)], answer_within(&shares, request, next).await).into_response())
 }
 
-async fn answer_within(shares: &Shares, request: Request, next: Next) -> Result<Response, Failure> {
+async fn answer_within(shares: &Shares, request: Request, next: Next) -> Result<Response, Refusal> {
     let _in_progress = match shares.count_request().and_then(|()| shares.claim(Resource::Requests)) {
         Ok(claim) => claim,
         Err(refusal) => {
             extract::discard(request.into_body().into_data_stream());
-            return Err(refusal);
+            return Err(refusal.into());
         }
     };
     let response = next.run(request).await;

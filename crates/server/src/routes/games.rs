@@ -2,14 +2,16 @@
 
 use axum::http::StatusCode;
 use axum::response::Response;
+use riverrook_app::api::{ActionRequest, GameRecord, GameState, NewGame};
+use riverrook_app::game::OpenGame;
+use riverrook_app::position;
+use riverrook_app::with_open_game;
 use riverrook_rules::with_game;
 
 use super::records::FileQuery;
 use super::{Answer, NotationQuery};
-use crate::api::{ActionRequest, Failure, GameRecord, GameState, NewGame};
-use crate::game::{OpenGame, with_open_game};
+use crate::http::Refusal;
 use crate::http::extract::{GameId, JsonBody, Query};
-use crate::position;
 use crate::visitor::Visitor;
 
 /// Starts a game.
@@ -19,7 +21,7 @@ pub(super) async fn create(
     visitor: Visitor,
     Query(query): Query<NotationQuery>,
     JsonBody(NewGame { position, white, black, time_control }): JsonBody<NewGame>,
-) -> Result<(StatusCode, Response), Failure> {
+) -> Result<(StatusCode, Response), Refusal> {
     let spec = position.unwrap_or_default();
     let state = visitor.answer(move |app, owner| {
         with_game!(spec.kind(), G => {
@@ -64,7 +66,7 @@ pub(super) async fn record(visitor: Visitor, GameId(id): GameId, Query(query): Q
 #[utoipa::path(get, path = "/api/games/{id}/export", params(("id" = i64, Path), FileQuery),
     responses((status = OK, content_type = "application/octet-stream")))]
 pub(super) async fn download(visitor: Visitor, GameId(id): GameId, Query(query): Query<FileQuery>) -> Answer {
-    visitor
+    Ok(visitor
         .work_on_records(move |app, owner| query.file(&app.library.get(owner, id)?.record, &format!("game-{id}")))
-        .await
+        .await?)
 }

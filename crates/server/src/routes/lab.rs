@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::response::IntoResponse;
+use riverrook_app::api::{EvaluationRequest, Failure, LabEvaluation, SearchTree, ToyTreeRequest, TreeRequest};
+use riverrook_app::{lab, position};
 use riverrook_engine::EngineGame;
 use riverrook_lab::{MAX_TREE_NODES, Search, ToyTree};
-use riverrook_rules::with_game;
+use riverrook_rules::{Notation, with_game};
 
 use super::{Answer, NotationQuery};
-use crate::api::{EvaluationRequest, Failure, LabEvaluation, Notation, SearchTree, ToyTreeRequest, TreeRequest};
 use crate::http::extract::{JsonBody, Query};
 use crate::search::Searcher;
 use crate::visitor::Visitor;
-use crate::{lab, position};
 
 /// A search that takes longer has far more nodes than can be sent.
 const TREE_TIME: Duration = Duration::from_secs(5);
@@ -33,7 +33,7 @@ async fn record<G: EngineGame>(searcher: Searcher, request: TreeRequest, notatio
     let TreeRequest { position, algorithm, eval, tables, depth, max_nodes } = request;
     let max_nodes = max_nodes.map_or(MAX_TREE_NODES, |nodes| nodes as usize);
     if !(1..=MAX_TREE_NODES).contains(&max_nodes) {
-        return Err(Failure::bad_request(format!("max_nodes must be from 1 to {MAX_TREE_NODES}")));
+        return Err(Failure::bad_request(format!("max_nodes must be from 1 to {MAX_TREE_NODES}")).into());
     }
     let (search, notation) = (Search::new(algorithm.into(), lab::depth(depth)?), position::notation::<G>(notation)?);
     let read = searcher
@@ -45,7 +45,7 @@ async fn record<G: EngineGame>(searcher: Searcher, request: TreeRequest, notatio
         let tree = search.record(history.position(), &evaluation, signals, notation, max_nodes);
         Ok(Json(SearchTree::from(tree.map_err(Failure::internal)?)).into_response())
     });
-    answer.await
+    Ok(answer.await?)
 }
 
 /// Searches an abstract tree with the given leaves.

@@ -1,5 +1,7 @@
 //! The levels of play.
 
+use riverrook_app::api::{Levels, RatedLevel};
+use riverrook_app::game::results;
 use riverrook_arena::suggested_level;
 use riverrook_engine::Level;
 use riverrook_rules::GameKind;
@@ -7,8 +9,6 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::Answer;
-use crate::api::{GameName, Levels, RatedLevel};
-use crate::game::results;
 use crate::http::extract::Query;
 use crate::visitor::Visitor;
 
@@ -17,13 +17,13 @@ use crate::visitor::Visitor;
 #[serde(deny_unknown_fields)]
 pub(super) struct LevelsQuery {
     /// The default is chess.
-    game: Option<GameName>,
+    game: Option<GameKind>,
 }
 
 /// Lists the levels with their ratings, and suggests the next one to play.
 #[utoipa::path(get, path = "/api/levels", params(LevelsQuery), responses((status = OK, body = Levels)))]
 pub(super) async fn list(visitor: Visitor, Query(query): Query<LevelsQuery>) -> Answer {
-    let game = query.game.map(GameKind::from).unwrap_or_default();
+    let game = query.game.unwrap_or_default();
     visitor
         .answer(move |app, owner| {
             let rated = |level: Level| RatedLevel { level: level.number(), rating: level.rating(game) };

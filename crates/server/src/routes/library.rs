@@ -4,14 +4,15 @@ use axum::body::Body;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use futures_util::{StreamExt, stream};
+use riverrook_app::Limits;
+use riverrook_app::api::{ErrorCode, Failure, GameList, GameQuery, ImportReport};
 use riverrook_library::Imported;
 use riverrook_records::{Entry, Format, ReadError, Reader};
 
 use super::Answer;
 use super::records::{attachment, read_options};
-use crate::api::{ErrorCode, Failure, GameList, GameQuery, ImportReport};
+use crate::http::Refusal;
 use crate::http::extract::{GameId, Query, Upload};
-use crate::limits::Limits;
 use crate::shares::Purpose;
 use crate::visitor::Visitor;
 
@@ -39,7 +40,7 @@ pub(super) async fn search(visitor: Visitor, Query(query): Query<GameQuery>) -> 
 /// Deletes a game. It can be restored for thirty days.
 #[utoipa::path(delete, path = "/api/games/{id}", params(("id" = i64, Path)),
     responses((status = NO_CONTENT)))]
-pub(super) async fn delete(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Failure> {
+pub(super) async fn delete(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
     visitor.work(move |app, owner| Ok(app.library.delete(owner, &[id])?)).await?;
     visitor.app.tables.announce_change(id);
     Ok(StatusCode::NO_CONTENT)
@@ -48,7 +49,7 @@ pub(super) async fn delete(visitor: Visitor, GameId(id): GameId) -> Result<Statu
 /// Undoes a deletion.
 #[utoipa::path(post, path = "/api/games/{id}/restore", params(("id" = i64, Path)),
     responses((status = NO_CONTENT)))]
-pub(super) async fn restore(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Failure> {
+pub(super) async fn restore(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
     visitor.work(move |app, owner| Ok(app.library.restore(owner, &[id])?)).await?;
     visitor.app.tables.announce_change(id);
     Ok(StatusCode::NO_CONTENT)
@@ -67,11 +68,11 @@ pub(super) struct ImportQuery {
     responses((status = OK, body = ImportReport)))]
 pub(super) async fn import(visitor: Visitor, Query(query): Query<ImportQuery>, Upload(file): Upload) -> Answer {
     let options = read_options(query.encoding.as_deref())?;
-    let owner = visitor.owner(Purpose::Import);
+    let (owner, shutdown) = (visitor.owner(Purpose::Import), visitor.service.shutdown.clone());
     visitor
         .answer_from_records(move |app, _| {
             let (mut done, mut warnings, mut warning_count) = (Imported::default(), Vec::new(), 0);
-            let entries = Reader::new(&file[..], options).take_while(|_| !app.shutdown.is_cancelled());
+            let entries = Reader::new(&file[..], options).take_while(|_| !shutdown.is_cancelled());
             let mut too_large = Vec::new();
             let entries = without_large_games(entries, &app.limits, &mut too_large);
             let result = app.library.import(&owner, entries, &mut done, |warning| {
@@ -86,7 +87,7 @@ pub(super) async fn import(visitor: Visitor, Query(query): Query<ImportQuery>, U
             warnings.splice(..0, too_large.iter().map(ToString::to_string));
             warnings.truncate(LISTED_WARNINGS);
             let cut_short =
-                app.shutdown.is_cancelled().then(|| Failure::new(ErrorCode::Busy, "the server is shutting down"));
+                shutdown.is_cancelled().then(|| Failure::new(ErrorCode::Busy, "the server is shutting down"));
             match result.map_err(Failure::from).err().or(cut_short) {
                 Some(failure) if imported > 0 => {
                     Err(failure.at(format_args!("after {imported} games, which are kept")))
@@ -119,7 +120,7 @@ fn without_large_games(
     responses((status = OK, content_type = "application/x-chess-pgn")))]
 pub(super) async fn export(visitor: Visitor, Query(query): Query<GameQuery>) -> Answer {
     // The next chunk is fetched only when the last has been sent, so in public an unread export holds one game.
-    let (games_a_chunk, chunk_bytes) = match &visitor.app.limits.public {
+    let (games_a_chunk, chunk_bytes) = match &visitor.service.limits.public {
         Some(limits) => (1, limits.game.pgn_bytes),
         None => (GAMES_A_CHUNK, 0),
     };

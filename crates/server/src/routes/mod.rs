@@ -16,6 +16,9 @@ use axum::extract::{State, WebSocketUpgrade};
 use axum::http::Method;
 use axum::response::Response;
 use axum::{Json, Router, middleware};
+use riverrook_app::api::{ClientMessage, Failure, Language, RecordFormat, ReviewFormat, ServerInfo, ServerMessage};
+use riverrook_app::millis;
+use riverrook_rules::Notation;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::openapi::{Content, Ref, RefOr, ResponseBuilder};
@@ -23,13 +26,13 @@ use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::api::{ClientMessage, Failure, Language, Notation, RecordFormat, ReviewFormat, ServerInfo, ServerMessage};
+use crate::http::Refusal;
 use crate::search::Searcher;
 use crate::shares::Resource;
 use crate::visitor::Visitor;
-use crate::{App, http, millis, page};
+use crate::{Service, http, page};
 
-type Answer = Result<Response, Failure>;
+type Answer = Result<Response, Refusal>;
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -45,7 +48,7 @@ struct NotationQuery {
 )]
 struct Document;
 
-fn api() -> OpenApiRouter<Arc<App>> {
+fn api() -> OpenApiRouter<Arc<Service>> {
     OpenApiRouter::with_openapi(Document::openapi())
         .routes(routes!(health))
         .routes(routes!(server))
@@ -78,12 +81,12 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(practice::delete_puzzle))
 }
 
-pub(crate) fn router(app: Arc<App>) -> Router {
+pub(crate) fn router(service: Arc<Service>) -> Router {
     Router::from(api())
-        .method_not_allowed_fallback(async |method: Method| Failure::wrong_method(&method))
+        .method_not_allowed_fallback(async |method: Method| Refusal::wrong_method(&method))
         .fallback(page::serve)
-        .layer(middleware::from_fn_with_state(Arc::clone(&app), http::around))
-        .with_state(app)
+        .layer(middleware::from_fn_with_state(Arc::clone(&service), http::around))
+        .with_state(service)
 }
 
 /// Answers while the server is up, however busy it is.
@@ -94,13 +97,13 @@ async fn health() -> Json<Value> {
 
 /// Says what this server offers.
 #[utoipa::path(get, path = "/api/server", responses((status = OK, body = ServerInfo)))]
-async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
+async fn server(State(service): State<Arc<Service>>) -> Json<ServerInfo> {
     Json(ServerInfo {
         version: env!("CARGO_PKG_VERSION").into(),
-        public: app.is_public(),
-        engines: app.engines.names().map(str::to_owned).collect(),
-        max_movetime: millis(app.limits.search_time),
-        max_upload: app.limits.upload as u64,
+        public: service.is_public(),
+        engines: service.app.engines.names().map(str::to_owned).collect(),
+        max_movetime: millis(service.limits.search_time),
+        max_upload: service.limits.upload as u64,
     })
 }
 
@@ -131,8 +134,8 @@ async fn openapi_document(visitor: Visitor) -> Answer {
 #[utoipa::path(get, path = "/api/socket", responses((status = SWITCHING_PROTOCOLS)))]
 async fn socket(visitor: Visitor, upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>) -> Answer {
     let upgrade = upgrade.map_err(|rejection| Failure::bad_request(rejection.body_text()))?;
-    let places = (visitor.shares.claim(Resource::Sockets)?, visitor.app.clients.token());
-    let longest = visitor.app.limits.socket_message;
+    let places = (visitor.shares.claim(Resource::Sockets)?, visitor.service.clients.token());
+    let longest = visitor.service.limits.socket_message;
     let upgrade = upgrade.max_message_size(longest).max_frame_size(longest).read_buffer_size(4096);
     Ok(upgrade.on_upgrade(async move |socket| {
         crate::socket::converse(socket, Searcher::new(visitor)).await;

@@ -3,26 +3,27 @@
 use axum::Json;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use riverrook_app::api::{BestMove, Failure, Faults, Position, PositionSpec};
+use riverrook_app::{App, engines, position};
 use riverrook_arena::Effort;
 use riverrook_engine::{EngineGame, Level, Limits};
 use riverrook_rules::notation::{Language, read_moves};
 use riverrook_rules::svg::Picture;
-use riverrook_rules::{Game, History, Move, Notation, with_game};
+use riverrook_rules::{Game, GameKind, History, Move, Notation, with_game};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::Answer;
-use crate::api::{self, BestMove, Failure, Faults, GameName, Position, PositionSpec};
+use crate::http::Refusal;
 use crate::http::extract::{JsonBody, Parameters, Query};
 use crate::search::Searcher;
 use crate::visitor::Visitor;
-use crate::{App, engines, position};
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WritingQuery {
-    notation: Option<api::Notation>,
+    notation: Option<Notation>,
     /// The language, such as `polish`, whose piece letters chess moves may have besides the English ones.
     letters: Option<String>,
 }
@@ -62,7 +63,7 @@ pub(super) async fn faults(visitor: Visitor, JsonBody(spec): JsonBody<PositionSp
 #[into_params(parameter_in = Query)]
 pub(super) struct PositionQuery {
     /// The default is what the FEN shows, or else chess.
-    game: Option<GameName>,
+    game: Option<GameKind>,
     fen: Option<String>,
     /// In any notation, separated by spaces or commas.
     moves: Option<String>,
@@ -82,7 +83,7 @@ impl PositionQuery {
         }
         let mut history = History::new(self.spec().start::<G>()?);
         let moves = read_moves(history.start(), self.moves.as_deref().unwrap_or_default())?;
-        if app.is_public() {
+        if app.limits.game.is_some() {
             app.limits.check_plies(moves.len())?;
         }
         moves.into_iter().try_for_each(|mv| history.push(mv)).map_err(Failure::internal)?;
@@ -108,12 +109,12 @@ pub(super) async fn best_move(
     Query(position): Query<PositionQuery>,
     Query(query): Query<EffortQuery>,
     parameters: Parameters,
-) -> Result<Json<BestMove>, Failure> {
+) -> Result<Json<BestMove>, Refusal> {
     parameters.refuse_all_but(&[PositionQuery::into_params(|| None), EffortQuery::into_params(|| None)].concat())?;
     let effort = engines::effort(query.depth, query.movetime, Some(visitor.app.limits.search_time))?;
     let level = query.level.map_or(Ok(Level::TOP), engines::level)?;
     let searcher = Searcher::new(visitor);
-    with_game!(position.spec().kind(), G => search::<G>(searcher, position, level, effort).await.map(Json))
+    with_game!(position.spec().kind(), G => Ok(Json(search::<G>(searcher, position, level, effort).await?)))
 }
 
 async fn search<G: EngineGame>(
@@ -135,7 +136,7 @@ async fn search<G: EngineGame>(
         let position = history.position();
         Ok(BestMove {
             r#move: analysis.best().map(|mv| position.write_move(mv, Notation::Coordinate)),
-            score: analysis.lines[0].score.for_white(position.turn()).into(),
+            score: analysis.lines[0].score.for_white(position.turn()),
             depth: analysis.depth,
             nodes: analysis.nodes,
         })

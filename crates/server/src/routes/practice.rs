@@ -2,18 +2,18 @@
 
 use axum::Json;
 use axum::http::StatusCode;
+use riverrook_app::api::{
+    Attempt, AttemptResult, Failure, Hint, JudgeRequest, Language, PositionSpec, Puzzle, PuzzleList, Verdict,
+};
 use riverrook_library::{self as library, Problem};
-use riverrook_rules::{Game, Notate, Notation, with_game};
+use riverrook_rules::{Game, GameKind, Notate, Notation, with_game};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::Answer;
 use super::library::page_size;
-use crate::api::{
-    self, Attempt, AttemptResult, Failure, GameName, Hint, JudgeRequest, Language, PositionSpec, Puzzle, PuzzleList,
-    Verdict,
-};
 use crate::coach::{self, Voice, recast};
+use crate::http::Refusal;
 use crate::http::extract::{GameId, JsonBody, Query};
 use crate::search::Searcher;
 use crate::visitor::Visitor;
@@ -25,9 +25,9 @@ pub(super) async fn judge(
     visitor: Visitor,
     Query(voice): Query<Voice>,
     JsonBody(JudgeRequest { position, r#move }): JsonBody<JudgeRequest>,
-) -> Result<Json<Verdict>, Failure> {
+) -> Result<Json<Verdict>, Refusal> {
     let searcher = &Searcher::new(visitor);
-    with_game!(position.kind(), G => coach::judge::<G>(searcher, voice, position, r#move, None).await.map(Json))
+    with_game!(position.kind(), G => Ok(Json(coach::judge::<G>(searcher, voice, position, r#move, None).await?)))
 }
 
 /// Gives the three steps of a hint.
@@ -37,10 +37,10 @@ pub(super) async fn hint(
     visitor: Visitor,
     Query(voice): Query<Voice>,
     JsonBody(spec): JsonBody<PositionSpec>,
-) -> Result<Json<Hint>, Failure> {
+) -> Result<Json<Hint>, Refusal> {
     let searcher = &Searcher::new(visitor);
     with_game!(spec.kind(), G => {
-        coach::ask::<G, _, _>(searcher, voice, spec, |coach, history, _| Ok(coach.hint(history))).await.map(Json)
+        Ok(Json(coach::ask::<G, _, _>(searcher, voice, spec, |coach, history, _| Ok(coach.hint(history))).await?))
     })
 }
 
@@ -48,11 +48,11 @@ pub(super) async fn hint(
 #[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PuzzleQuery {
-    game: Option<GameName>,
+    game: Option<GameKind>,
     /// 50 by default, and 500 at most.
     limit: Option<u32>,
     /// Used for the puzzles of the game that it suits.
-    notation: Option<api::Notation>,
+    notation: Option<Notation>,
     /// Taken, as on the coach's other routes, though a puzzle has no sentence.
     #[serde(rename = "language")]
     _language: Option<Language>,
@@ -64,7 +64,7 @@ pub(super) async fn puzzles(visitor: Visitor, Query(query): Query<PuzzleQuery>) 
     let limit = page_size(query.limit)?;
     visitor
         .answer_from_records(move |app, owner| {
-            let found = app.library.puzzles(owner, query.game.map(Into::into), limit)?;
+            let found = app.library.puzzles(owner, query.game, limit)?;
             let puzzles = found.puzzles.into_iter().map(|puzzle| describe(puzzle, query.notation));
             Ok(PuzzleList {
                 puzzles: puzzles.collect::<Result<_, _>>()?,
@@ -102,24 +102,25 @@ pub(super) async fn attempt(
 
 /// Deletes a puzzle for good.
 #[utoipa::path(delete, path = "/api/puzzles/{id}", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
-pub(super) async fn delete_puzzle(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Failure> {
-    visitor.work(move |app, owner| Ok(app.library.delete_puzzle(owner, id)?)).await.map(|()| StatusCode::NO_CONTENT)
+pub(super) async fn delete_puzzle(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
+    visitor.work(move |app, owner| Ok(app.library.delete_puzzle(owner, id)?)).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 fn position_of(library::Puzzle { game, problem, .. }: &library::Puzzle) -> PositionSpec {
     let (fen, moves) = (Some(problem.start_fen.clone()), Some(problem.moves.clone()));
-    PositionSpec { game: Some((*game).into()), fen, chess960: Some(false), moves }
+    PositionSpec { game: Some(*game), fen, chess960: Some(false), moves }
 }
 
-fn describe(puzzle: library::Puzzle, notation: Option<api::Notation>) -> Result<Puzzle, Failure> {
+fn describe(puzzle: library::Puzzle, notation: Option<Notation>) -> Result<Puzzle, Failure> {
     let position = position_of(&puzzle);
     let library::Puzzle { id, game_id, game, white, black, attempts, solved, problem } = puzzle;
     let Problem { ply, fen, played, judgement, .. } = problem;
-    let notation = notation.map(Notation::from).filter(|it| it.suits(game)).unwrap_or(Notation::default_for(game));
+    let notation = notation.filter(|it| it.suits(game)).unwrap_or(Notation::default_for(game));
     let (side, played) = with_game!(game, G => {
         let board = G::from_fen(&fen).map_err(Failure::internal)?;
-        (board.turn().into(), board.write_move(board.read_move(&played).map_err(Failure::internal)?, notation))
+        (board.turn(), board.write_move(board.read_move(&played).map_err(Failure::internal)?, notation))
     });
-    let (game, judgement) = (game.into(), recast(&judgement)?);
+    let (game, judgement) = (game, recast(&judgement)?);
     Ok(Puzzle { id, game_id, ply, position, game, fen, side, played, judgement, white, black, attempts, solved })
 }

@@ -3,13 +3,13 @@
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::{AppendHeaders, IntoResponse, Response};
+use riverrook_app::api::{ErrorCode, Failure, GameRecord, ReadRecord, RecordFormat};
 use riverrook_records::{AnyRecord, Encoding, Format, ReadOptions, Reader, Writer};
-use riverrook_rules::GameKind;
+use riverrook_rules::{GameKind, Notation};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::Answer;
-use crate::api::{ErrorCode, Failure, GameRecord, Notation, ReadRecord, RecordFormat};
 use crate::http::extract::{JsonBody, Query, Upload};
 use crate::visitor::Visitor;
 
@@ -60,8 +60,7 @@ pub(super) async fn read(visitor: Visitor, Query(query): Query<ReadQuery>, Uploa
             let (record, warnings) = chosen
                 .ok_or_else(|| Failure::bad_request(format!("index must be below {count}, the number of games")))?;
             app.limits.check_record(&record)?;
-            let notation =
-                query.notation.filter(|&notation| riverrook_rules::Notation::from(notation).suits(record.kind()));
+            let notation = query.notation.filter(|&notation| notation.suits(record.kind()));
             let warnings = warnings.iter().map(ToString::to_string).collect();
             Ok(ReadRecord { record: GameRecord::new(&record, notation)?, count, warnings, refused })
         })
@@ -85,7 +84,7 @@ pub(super) async fn write(
     Query(query): Query<FileQuery>,
     JsonBody(tree): JsonBody<GameRecord>,
 ) -> Answer {
-    visitor.work_on_records(move |_, _| query.file(&tree.into_record()?, "game")).await
+    Ok(visitor.work_on_records(move |_, _| query.file(&tree.into_record()?, "game")).await?)
 }
 
 impl FileQuery {
@@ -94,7 +93,7 @@ impl FileQuery {
         if format != Format::Pgn && record.kind() == GameKind::Chess {
             return Err(Failure::new(ErrorCode::BadRecord, format!("{format} is a format for xiangqi only")));
         }
-        let notation = riverrook_rules::Notation::choose(self.notation.map(Into::into), record.kind());
+        let notation = riverrook_rules::Notation::choose(self.notation, record.kind());
         let mut writer = Writer::new(Vec::new(), format, Some(notation.map_err(Failure::bad_request)?));
         let losses = writer.write(record).map_err(Failure::internal)?;
         let losses = losses.iter().filter_map(|loss| {

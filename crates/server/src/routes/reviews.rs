@@ -6,6 +6,8 @@
 use axum::Json;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
+use riverrook_app::api::{self, Failure, Language, ReviewFormat};
+use riverrook_app::{App, game};
 use riverrook_coach::{Html, Puzzle, Report, Review, Settings};
 use riverrook_library::{Owner, Problem, SavedReview, Stored};
 use riverrook_records::Format;
@@ -15,14 +17,12 @@ use utoipa::IntoParams;
 
 use super::Answer;
 use super::records::attachment;
-use crate::api::{self, Failure, Language, ReviewFormat};
 use crate::coach::{Voice, recast};
 use crate::http::extract::{GameId, Query};
 use crate::limits::cores;
 use crate::search::Searcher;
 use crate::shares::Purpose;
 use crate::visitor::Visitor;
-use crate::{App, game};
 
 struct Opened {
     stored: Stored,
@@ -34,7 +34,7 @@ struct Opened {
 impl Opened {
     fn new(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<Self, Failure> {
         let stored = app.library.get(owner, id)?;
-        let notation = Notation::choose(voice.notation.map(Into::into), stored.record.kind());
+        let notation = Notation::choose(voice.notation, stored.record.kind());
         let review = match (stored.record.clone(), app.library.review(owner, id)?) {
             (record, Some(saved)) => Review::resume(record, &saved),
             (record, None) => Review::new(record),
@@ -82,16 +82,16 @@ pub(super) async fn saved(visitor: Visitor, GameId(id): GameId, Query(voice): Qu
     responses((status = OK, body = api::Review)))]
 pub(super) async fn advance(visitor: Visitor, GameId(id): GameId, Query(voice): Query<Voice>) -> Answer {
     let (app, owner) = (visitor.app.clone(), visitor.owner(Purpose::Play));
+    let threads = if visitor.service.is_public() { 1 } else { cores() };
     let searcher = Searcher::new(visitor);
     let search = searcher.run(Some(app.limits.search_time), move |_, signals| {
         let mut opened = Opened::new(&app, &owner, id, voice)?;
-        let threads = if app.is_public() { 1 } else { cores() };
         opened.review.advance(&Settings { threads, puzzles: true, signals: signals.clone(), ..Settings::default() });
         let report = opened.report();
         opened.save(&app, &owner, &report)?;
         Ok(Json(opened.answer(&report)?).into_response())
     });
-    search.await
+    Ok(search.await?)
 }
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -101,7 +101,7 @@ pub(super) struct ExportQuery {
     /// The default is `pgn`.
     format: Option<ReviewFormat>,
     language: Option<Language>,
-    notation: Option<api::Notation>,
+    notation: Option<Notation>,
 }
 
 /// Gives a game's review, as far as it has got, as annotated PGN or as a page that stands alone.
@@ -112,7 +112,7 @@ pub(super) async fn export_review(
     GameId(id): GameId,
     Query(ExportQuery { format, language, notation }): Query<ExportQuery>,
 ) -> Answer {
-    visitor
+    Ok(visitor
         .work_on_records(move |app, owner| {
             let Opened { review, language, notation, .. } = Opened::new(app, owner, id, Voice { language, notation })?;
             let name = format!("review-{id}");
@@ -124,5 +124,5 @@ pub(super) async fn export_review(
             let headers = [(CONTENT_TYPE, "text/html; charset=utf-8"), (CONTENT_DISPOSITION, &disposition)];
             Ok((headers, [&html.start(), &html.game(&review, 1), Html::END].concat()).into_response())
         })
-        .await
+        .await?)
 }

@@ -11,9 +11,9 @@ use std::fmt::Display;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, Weak};
 
+use riverrook_app::api::{ErrorCode, Failure};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::api::{ErrorCode, Failure};
 use crate::limits::{KIB, Limits, ShareLimits};
 use crate::lock;
 use rates::Meters;

@@ -1,13 +1,13 @@
 //! Analysis that reports as it deepens.
 
+use riverrook_app::api::{Analysis, AnalysisLine, Failure, PositionSpec, ServerMessage};
+use riverrook_app::position;
 use riverrook_arena::Effort;
 use riverrook_engine::{EngineGame, Limits};
 use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Game, Notation, with_game};
 use tokio::sync::mpsc;
 
-use crate::api::{self, Analysis, AnalysisLine, Failure, PositionSpec, ServerMessage};
-use crate::position;
 use crate::search::Searcher;
 
 const MOST_LINES: u32 = 5;
@@ -15,7 +15,7 @@ const MOST_LINES: u32 = 5;
 pub(super) struct Request {
     pub id: u32,
     pub position: PositionSpec,
-    pub notation: Option<api::Notation>,
+    pub notation: Option<Notation>,
     pub lines: u32,
     pub effort: Effort,
 }
@@ -37,12 +37,12 @@ async fn analyse<G: EngineGame>(
     Request { id, position, notation, lines, effort }: Request,
     outbox: mpsc::Sender<ServerMessage>,
 ) -> Result<Analysis, Failure> {
-    let (app, notation) = (&searcher.visitor.app, position::notation::<G>(notation)?);
+    let (service, notation) = (&searcher.visitor.service, position::notation::<G>(notation)?);
     let history = searcher.visitor.work(move |app, _| position.history::<G>(notation, &app.limits)).await?;
     let limits = Limits { depth: effort.depth, movetime: effort.movetime, lines: lines as usize, ..Limits::default() };
-    let threads = app.threads;
+    let threads = service.threads;
     let _memory = searcher.visitor.claim_history(&history)?;
-    let search = searcher.run(app.limits.analysis_time, move |running, signals| {
+    let search = searcher.run(service.limits.analysis_time, move |running, signals| {
         let engine = running.analyst::<G>();
         engine.set_threads(threads);
         let last = engine.search(&history, &limits, signals, &mut |so_far| {
@@ -58,7 +58,7 @@ async fn analyse<G: EngineGame>(
 
 fn report<G: Game>(id: u32, position: &G, analysis: &riverrook_engine::Analysis, notation: Notation) -> Analysis {
     let lines = analysis.lines.iter().map(|line| AnalysisLine {
-        score: line.score.for_white(position.turn()).into(),
+        score: line.score.for_white(position.turn()),
         pv: write_moves(position, &line.pv, Notation::Coordinate),
         text: write_moves(position, &line.pv, notation),
     });

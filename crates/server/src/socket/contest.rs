@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use riverrook_app::api::{ErrorCode, Failure, MatchRequest, MatchUpdate, ServerMessage};
+use riverrook_app::{App, engines, position};
 use riverrook_arena::{Adjudication, Match, MatchSettings, PlayerSpec, RandomOpenings, Standing, Tally};
 use riverrook_engine::EngineGame;
 use riverrook_rules::{History, with_game};
 use tokio::sync::mpsc;
 
-use crate::api::{ErrorCode, Failure, MatchRequest, MatchUpdate, ServerMessage};
 use crate::search::Searcher;
-use crate::{App, engines, position};
 
 const MOST_GAMES: u32 = 1000;
 const RANDOM_PLIES: u32 = 4;
@@ -41,7 +41,7 @@ async fn play<G: EngineGame>(
         sprt: None,
     };
     let _memory = searcher.visitor.claim_history(&root)?;
-    let search = searcher.run(searcher.visitor.app.limits.analysis_time, move |_, signals| {
+    let search = searcher.run(searcher.visitor.service.limits.analysis_time, move |_, signals| {
         let contest = Match::<G>::start(&players, settings).map_err(engines::failed)?;
         // A client that reads slowly misses some scores rather than holding up the match.
         let tell = |standing: &Standing| _ = outbox.try_send(ServerMessage::Match(update(id, standing)));

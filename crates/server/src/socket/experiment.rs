@@ -1,13 +1,13 @@
 //! The lab's depth experiment, row by row.
 
+use riverrook_app::api::{BestCase, ExperimentEvent, ExperimentRequest, ExperimentUpdate, Failure, ServerMessage};
+use riverrook_app::{App, lab, position};
 use riverrook_engine::EngineGame;
-use riverrook_lab::{Event, Experiment, Plan};
+use riverrook_lab::Experiment;
 use riverrook_rules::with_game;
 use tokio::sync::mpsc;
 
-use crate::api::{BestCase, ExperimentEvent, ExperimentRequest, ExperimentUpdate, Failure, Method, ServerMessage};
 use crate::search::Searcher;
-use crate::{App, lab, position};
 
 const DEFAULT_MAX_SECONDS: f64 = 60.0;
 
@@ -33,7 +33,7 @@ async fn conduct<G: EngineGame>(
 ) -> Result<bool, Failure> {
     let experiment = searcher.visitor.work(move |app, _| read::<G>(app, request)).await?;
     let _memory = searcher.visitor.claim_history(&experiment.history)?;
-    let search = searcher.run(searcher.visitor.app.limits.analysis_time, move |_, signals| {
+    let search = searcher.run(searcher.visitor.service.limits.analysis_time, move |_, signals| {
         let best_case = experiment.best_case().into_iter().map(|it| BestCase { depth: it.depth, leaves: it.leaves });
         send(ExperimentEvent::Begun { best_case: best_case.collect() });
         let (_, complete) = experiment.run(signals, &mut |event| send(event.into())).map_err(Failure::internal)?;
@@ -64,18 +64,4 @@ fn read<G: EngineGame>(app: &App, request: ExperimentRequest) -> Result<Experime
         seed: fastrand::u64(..),
         max_seconds: Some(app.limits.analysis_time.map_or(max_seconds, |most| max_seconds.min(most.as_secs_f64()))),
     })
-}
-
-impl From<Event<'_>> for ExperimentEvent {
-    fn from(event: Event) -> Self {
-        match event {
-            Event::Running { plan: Plan { algorithm, depth, estimate, .. }, nodes, elapsed } => {
-                Self::Running { algorithm: algorithm.into(), depth, nodes, seconds: elapsed.as_secs_f64(), estimate }
-            }
-            Event::Row(run) => Self::Row { run: run.clone().into() },
-            Event::Skipped(Plan { algorithm, depth, estimate, .. }) => {
-                Self::Skipped { algorithm: Method::from(algorithm), depth, estimate: estimate.unwrap_or_default() }
-            }
-        }
-    }
 }

@@ -3,23 +3,27 @@
 mod analysis;
 mod contest;
 mod experiment;
+mod opponent;
 
 use std::future::pending;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::FutureExt;
-use tokio::sync::mpsc;
+use opponent::engine_move;
+use riverrook_app::api::{ClientMessage, ErrorCode, Failure, GameState, Player, ServerMessage};
+use riverrook_app::engines;
+use riverrook_app::tables::Follower;
+use riverrook_app::with_open_game;
+use riverrook_rules::{Color, Notation};
+use tokio::sync::{Notify, mpsc};
 use tokio::task::JoinHandle;
 use tokio::time::{self, Instant, MissedTickBehavior};
 
-use crate::api::{ClientMessage, ErrorCode, Failure, GameState, Notation, Player, ServerMessage, Side};
-use crate::engines;
-use crate::game::with_open_game;
 use crate::http::extract::parse_json;
 use crate::limits::KIB;
 use crate::search::Searcher;
-use crate::tables::Follower;
 use crate::visitor::Visitor;
 
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -37,6 +41,7 @@ struct Connection {
 
 struct Followed {
     follower: Follower,
+    changes: Arc<Notify>,
     notation: Option<Notation>,
     revision: u64,
     /// When the person to move runs out of time.
@@ -70,7 +75,7 @@ pub(crate) async fn converse(mut socket: WebSocket, searcher: Searcher) {
     let (code, reason) = loop {
         let answer = tokio::select! {
             biased;
-            () = visitor.app.shutdown.cancelled() => break (close_code::AWAY, "the server is shutting down".to_owned()),
+            () = visitor.service.shutdown.cancelled() => break (close_code::AWAY, "the server is shutting down".to_owned()),
             Some(message) = progress.recv() => Ok(Some(message)),
             () = changed(&mut connection.followed) => connection.refresh().await,
             result = finished(&mut connection.search) => result.map(|()| None),
@@ -85,7 +90,7 @@ pub(crate) async fn converse(mut socket: WebSocket, searcher: Searcher) {
                     Some(Ok(Message::Binary(_))) => Err(Failure::bad_request("a message must be JSON text")),
                     Some(Ok(_)) => Ok(None),
                     Some(Err(_)) => {
-                        let kib = visitor.app.limits.socket_message / KIB;
+                        let kib = visitor.service.limits.socket_message / KIB;
                         break (close_code::SIZE, format!("a message must be well formed, and is limited to {kib} KiB"));
                     }
                     None => return,
@@ -124,10 +129,10 @@ async fn send(socket: &mut WebSocket, message: Message) -> bool {
 }
 
 async fn changed(followed: &mut Option<Followed>) {
-    let Some(Followed { follower, flag, .. }) = followed else { return pending().await };
+    let Some(Followed { changes, flag, .. }) = followed else { return pending().await };
     match *flag {
-        Some(flag) => _ = time::timeout_at(flag, follower.changed()).await,
-        None => follower.changed().await,
+        Some(flag) => _ = time::timeout_at(flag, changes.notified()).await,
+        None => changes.notified().await,
     }
 }
 
@@ -150,7 +155,7 @@ impl Connection {
             ClientMessage::Go { revision } => self.go(revision)?,
             ClientMessage::Analyse { id, position, notation, lines, depth, movetime } => {
                 self.search = None;
-                let effort = engines::effort(depth, movetime, self.searcher.visitor.app.limits.analysis_time)?;
+                let effort = engines::effort(depth, movetime, self.searcher.visitor.service.limits.analysis_time)?;
                 let request = analysis::Request { id, position, notation, lines: lines.unwrap_or(1), effort };
                 self.begin(analysis::run(self.searcher.clone(), request, self.outbox.clone()));
             }
@@ -176,8 +181,10 @@ impl Connection {
         let Some(id) = id else { return Ok(None) };
         // Following starts the game's clock, which only its owner may do.
         let revision = self.stored_revision(id).await?;
-        self.followed =
-            Some(Followed { follower: self.searcher.visitor.app.tables.follow(id), notation, revision, flag: None });
+        let changes = Arc::new(Notify::new());
+        let bell = Arc::clone(&changes);
+        let follower = self.searcher.visitor.app.tables.follow(id, move || bell.notify_one());
+        self.followed = Some(Followed { follower, changes, notation, revision, flag: None });
         self.refresh().await
     }
 
@@ -191,7 +198,7 @@ impl Connection {
         let future = async move {
             let visitor = searcher.visitor.clone();
             let prepared = visitor.work(move |app, owner| {
-                with_open_game!(app, owner, id, game => Ok(game.engine_move(searcher, revision).boxed()))
+                with_open_game!(app, owner, id, game => Ok(engine_move(game, searcher, revision).boxed()))
             });
             prepared.await?.await
         };
@@ -234,6 +241,6 @@ impl Connection {
 
 /// How long until the person whose clock is running has overstepped it.
 fn time_left(state: &GameState) -> Option<Duration> {
-    let seat = if state.running? == Side::White { &state.white } else { &state.black };
+    let seat = if state.running? == Color::White { &state.white } else { &state.black };
     matches!(seat.player, Some(Player::Human { .. })).then_some(Duration::from_millis(seat.remaining? + 1))
 }

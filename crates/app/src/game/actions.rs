@@ -1,13 +1,15 @@
 //! What people and engines do in a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use riverrook_engine::EngineGame;
-use riverrook_rules::{Color, Game};
+use riverrook_arena::{PlayerSpec, Reply, Turn};
+use riverrook_engine::{EngineGame, Signals};
+use riverrook_rules::{Color, Game, History, Notation};
+use web_time::Instant;
 
 use super::OpenGame;
-use crate::api::{Action, ActionRequest, ErrorCode, Failure, GameState, Notation};
-use crate::search::Searcher;
+use crate::api::{Action, ActionRequest, ErrorCode, Failure, GameState};
+use crate::engines::Running;
 use crate::{App, engines, millis, position};
 
 impl<G: Game> OpenGame<G> {
@@ -33,8 +35,8 @@ impl<G: Game> OpenGame<G> {
                 played.map_err(|error| Failure::new(ErrorCode::IllegalMove, error))?;
             }
             Action::Resign { side } => {
-                self.require_person(side.into())?;
-                self.live.resign(side.into());
+                self.require_person(side)?;
+                self.live.resign(side);
             }
             Action::OfferDraw {} => {
                 if !Color::ALL.into_iter().all(|color| self.is_person(color) || self.live.accepts_draw(color)) {
@@ -62,36 +64,52 @@ impl<G: Game> OpenGame<G> {
     }
 }
 
+/// An engine that is to move, and its position.
+#[derive(Debug)]
+pub struct EngineTurn<G> {
+    /// The game's id, and the side.
+    seat: (i64, Color),
+    spec: PlayerSpec,
+    turn: Turn<G>,
+}
+
+/// What an engine answered, and how long it took.
+#[derive(Debug)]
+pub struct EngineAnswer(Result<Reply, riverrook_arena::Failure>, Duration);
+
+impl<G: EngineGame> EngineTurn<G> {
+    pub fn history(&self) -> &History<G> {
+        &self.turn.history
+    }
+
+    pub fn think(&self, running: &mut Running, signals: &Signals) -> Result<EngineAnswer, Failure> {
+        let player = running.player(self.seat, &self.spec, self.history().start())?;
+        let started = Instant::now();
+        // A fault of the program's is no reason to end the user's game: its next turn starts it afresh.
+        match player.think(&self.turn, signals, &mut |_| {}) {
+            Err(fault) if fault.is_fault() => Err(engines::failed(fault)),
+            answer => Ok(EngineAnswer(answer, Duration::from_millis(millis(started.elapsed())))),
+        }
+    }
+}
+
 impl<G: EngineGame> OpenGame<G> {
-    /// Lets the engine that is to move at `revision` make its move. Dropping the future leaves the game as it was.
-    pub async fn engine_move(mut self, searcher: Searcher, revision: u64) -> Result<(), Failure> {
-        let (app, color, turn) = (&searcher.visitor.app, self.turn(), self.live.turn());
+    /// The engine that is to move, unless the game is over or has moved on from `revision`.
+    pub fn engine_turn(&self, app: &App, revision: u64) -> Result<Option<EngineTurn<G>>, Failure> {
+        let (color, turn) = (self.turn(), self.live.turn());
         let Some(session) = self.session.as_ref().filter(|_| self.stored.revision == revision && self.is_on()) else {
-            return Ok(());
+            return Ok(None);
         };
         let Some(spec) = session.engine(app, color, turn.history.start())? else {
             return Err(Failure::new(ErrorCode::NotYourTurn, "a person is to move"));
         };
         app.limits.check_plies(self.live.history().moves().len() + 1)?;
-        let _memory =
-            [searcher.visitor.claim_history(self.live.history())?, searcher.visitor.claim_history(&turn.history)?];
-        let seat = (self.id(), color);
-        let (answer, elapsed) = searcher
-            .run(Some(app.limits.search_time), move |running, signals| {
-                let player = running.player(seat, &spec, turn.history.start())?;
-                let started = Instant::now();
-                // A fault of the program's is no reason to end the user's game: the next `go` starts it afresh.
-                match player.think(&turn, signals, &mut |_| {}) {
-                    Err(fault) if fault.is_fault() => Err(engines::failed(fault)),
-                    answer => Ok((answer, Duration::from_millis(millis(started.elapsed())))),
-                }
-            })
-            .await?;
-        if app.shutdown.is_cancelled() {
-            return Ok(());
-        }
+        Ok(Some(EngineTurn { seat: (self.id(), color), spec, turn }))
+    }
+
+    pub fn accept(mut self, app: &App, EngineAnswer(answer, elapsed): EngineAnswer) -> Result<(), Failure> {
         self.live.accept(answer, elapsed);
-        match searcher.visitor.work(move |app, _| self.save(app)).await {
+        match self.save(app) {
             // Another tab's engine was quicker, or the move was taken back.
             Err(failure) if failure.code == ErrorCode::Stale => Ok(()),
             saved => saved,

@@ -2,10 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use axum::Json;
-use axum::http::header::RETRY_AFTER;
-use axum::http::{Method, StatusCode};
-use axum::response::{IntoResponse, Response};
 use riverrook_library::Error as LibraryError;
 use riverrook_records::{Limit, ReadError};
 use riverrook_rules::notation::LineError;
@@ -14,25 +10,21 @@ use riverrook_rules::{MoveError, PositionError};
 use crate::api::{ErrorCode, Failure, Fault};
 
 impl Failure {
-    pub(crate) fn new(code: ErrorCode, cause: impl Display) -> Self {
+    pub fn new(code: ErrorCode, cause: impl Display) -> Self {
         Self { error: cause.to_string(), code, faults: None, candidates: None }
     }
 
-    pub(crate) fn bad_request(cause: impl Display) -> Self {
+    pub fn bad_request(cause: impl Display) -> Self {
         Self::new(ErrorCode::BadRequest, cause)
     }
 
-    pub(crate) fn wrong_method(method: &Method) -> Self {
-        Self::new(ErrorCode::MethodNotAllowed, format!("this route does not take {method}"))
-    }
-
-    pub(crate) fn internal(cause: impl Display) -> Self {
+    pub fn internal(cause: impl Display) -> Self {
         tracing::error!("{cause}");
         Self::new(ErrorCode::Internal, "the server has met a fault of its own; its log has the details")
     }
 
     /// Says where in the request the fault lies.
-    pub(crate) fn at(self, place: impl Display) -> Self {
+    pub fn at(self, place: impl Display) -> Self {
         Self { error: format!("{place}: {}", self.error), ..self }
     }
 }
@@ -44,41 +36,6 @@ impl Display for Failure {
 }
 
 impl std::error::Error for Failure {}
-
-impl ErrorCode {
-    fn status(self) -> StatusCode {
-        match self {
-            Self::BadRequest | Self::BadPosition | Self::IllegalMove | Self::AmbiguousMove | Self::BadRecord => {
-                StatusCode::BAD_REQUEST
-            }
-            Self::Forbidden => StatusCode::FORBIDDEN,
-            Self::NotFound => StatusCode::NOT_FOUND,
-            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            Self::Stale
-            | Self::NotYourTurn
-            | Self::GameOver
-            | Self::NothingToTakeBack
-            | Self::DrawDeclined
-            | Self::TooManyGames => StatusCode::CONFLICT,
-            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
-            Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
-            Self::DiskFull | Self::StorageLimit => StatusCode::INSUFFICIENT_STORAGE,
-            Self::EngineFailed | Self::Storage | Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-        }
-    }
-}
-
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        let retry = match self.code {
-            ErrorCode::TooManyRequests => Some([(RETRY_AFTER, "1")]),
-            ErrorCode::Busy => Some([(RETRY_AFTER, "5")]),
-            _ => None,
-        };
-        (self.code.status(), retry, Json(self)).into_response()
-    }
-}
 
 impl From<PositionError> for Failure {
     fn from(error: PositionError) -> Self {

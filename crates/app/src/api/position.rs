@@ -1,50 +1,13 @@
+use super::{Color, GameKind, GameResult, WhiteScore};
+
 wire! {
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "lowercase")]
-    pub enum GameName {
-        Chess,
-        Xiangqi,
-    }
-
-    /// Red is `white`.
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "lowercase")]
-    pub enum Side {
-        White,
-        Black,
-    }
-
-    /// How a move's `text` is written. The default is `san` in chess and `wxf` in xiangqi.
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum Notation {
-        San,
-        Coordinate,
-        Wxf,
-        Chinese,
-        ChineseTraditional,
-        Vietnamese,
-    }
-
-    #[derive(Copy, Eq)]
-    pub enum GameResult {
-        #[serde(rename = "1-0")]
-        WhiteWins,
-        #[serde(rename = "0-1")]
-        BlackWins,
-        #[serde(rename = "1/2-1/2")]
-        Draw,
-        #[serde(rename = "*")]
-        Unfinished,
-    }
-
     /// Names a position by a start and the moves since, so that repetitions count.
     #[derive(Default)]
     #[serde(deny_unknown_fields)]
     #[ts(optional_fields)]
     pub struct PositionSpec {
         /// The default is what the FEN shows, or else chess.
-        pub game: Option<GameName>,
+        pub game: Option<GameKind>,
         /// The default is the usual start, or a random one with `chess960`.
         pub fen: Option<String>,
         pub chess960: Option<bool>,
@@ -54,13 +17,13 @@ wire! {
 
     /// All that the rules say about a position.
     pub struct Position {
-        pub game: GameName,
+        pub game: GameKind,
         pub chess960: bool,
         pub start_fen: String,
         /// The moves from `start_fen` to here.
         pub moves: Vec<Ply>,
         pub fen: String,
-        pub turn: Side,
+        pub turn: Color,
         pub check: bool,
         /// Not always empty once there is an outcome: analysis may go on past a repetition.
         pub legal: Vec<LegalMove>,
@@ -131,7 +94,7 @@ wire! {
         pub code: FaultCode,
         /// The same in English.
         pub message: String,
-        pub side: Option<Side>,
+        pub side: Option<Color>,
         /// The FEN letter of the piece, with `too-many` and `misplaced`.
         pub piece: Option<String>,
         /// With `misplaced` and `doubled-pawns`.
@@ -160,26 +123,11 @@ wire! {
         pub faults: Vec<Fault>,
     }
 
-    /// From White's (Red's) side. `winner` comes only with `mate: 0`.
-    #[derive(Copy)]
-    #[serde(untagged)]
-    pub enum Score {
-        Centipawns {
-            cp: i32,
-        },
-        Mate {
-            mate: i32,
-            #[serde(default, skip_serializing_if = "Option::is_none")]
-            #[ts(optional)]
-            winner: Option<Side>,
-        },
-    }
-
     /// The engine's choice.
     pub struct BestMove {
         /// `null` if there is no legal move.
         pub r#move: Option<String>,
-        pub score: Score,
+        pub score: WhiteScore,
         pub depth: u32,
         pub nodes: u64,
     }

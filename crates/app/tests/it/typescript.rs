@@ -1,8 +1,11 @@
-//! Keeps the page's types equal to the server's. `UPDATE_TYPES=1 cargo test -p riverrook-server typescript` rewrites them.
+//! Keeps the page's types equal to the server's. `UPDATE_TYPES=1 cargo test -p riverrook-app typescript` rewrites them.
 
 use std::{env, fs};
 
-use riverrook_server::api::*;
+use riverrook_app::api::*;
+use riverrook_engine::WhiteScore;
+use riverrook_records::GameResult;
+use riverrook_rules::{Color, GameKind, Notation};
 use ts_rs::{Config, TS};
 
 fn declaration<T: TS>() -> String {
@@ -18,8 +21,8 @@ macro_rules! declarations {
 fn the_pages_types_are_current() {
     let types = declarations! {
         ServerInfo Failure ErrorCode
-        GameName Side Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
-        Fault FaultCode Faults Score BestMove
+        GameKind Color Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
+        Fault FaultCode Faults WhiteScore BestMove
         GameRecord RecordNode Unread UnreadCause ReadRecord RecordFormat ImportReport
         Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
         ClientMessage ServerMessage Analysis AnalysisLine
@@ -30,7 +33,7 @@ fn the_pages_types_are_current() {
         Puzzle PuzzleList Attempt AttemptResult
     };
     let lines = types.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
-    let expected = format!("// Generated from crates/server/src/api by its `typescript` test. Do not edit.\n{lines}");
+    let expected = format!("// Generated from crates/app by its `typescript` test. Do not edit.\n{lines}");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/api/generated/index.ts");
     if env::var_os("UPDATE_TYPES").is_some() {
         fs::write(path, &expected).unwrap();

@@ -8,14 +8,13 @@ use riverrook_engine::{Engine, EngineGame, Level, MAX_DEPTH};
 use riverrook_rules::{Color, Game, GameKind, with_game};
 
 use crate::api::{self, ErrorCode, Failure};
-use crate::limits::Limits;
-use crate::{App, lab};
+use crate::{App, Limits, lab};
 
 /// The time for a move that nothing else limits.
-pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+pub const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 
 /// Checks what a request asks of a search.
-pub(crate) fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<Duration>) -> Result<Effort, Failure> {
+pub fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<Duration>) -> Result<Effort, Failure> {
     if depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {
         return Err(Failure::bad_request(format!("depth must be from 1 to {MAX_DEPTH}")));
     }
@@ -26,12 +25,12 @@ pub(crate) fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<
     Ok(Effort { depth, movetime: movetime.map(Duration::from_millis), ..Effort::default() })
 }
 
-pub(crate) fn level(number: i64) -> Result<Level, Failure> {
+pub fn level(number: i64) -> Result<Level, Failure> {
     Level::new(number).map_err(|error| Failure::bad_request(error.to_string()))
 }
 
 /// The player that a request names, with a limit of some kind; `None` for a person.
-pub(crate) fn spec<G: Game>(
+pub fn spec<G: Game>(
     app: &App,
     player: &api::Player,
     time_control: Option<TimeControl>,
@@ -64,7 +63,7 @@ pub(crate) fn spec<G: Game>(
 }
 
 /// What `player` is called, without starting its `spec`.
-pub(crate) fn name(player: &api::Player, spec: &PlayerSpec) -> String {
+pub fn name(player: &api::Player, spec: &PlayerSpec) -> String {
     match (player, &spec.kind) {
         (api::Player::Engine { engine: Some(name), depth: None, movetime: None, .. }, _) => name.clone(),
         (api::Player::Engine { engine: Some(name), .. }, _) => PlayerSpec::engine(spec.effort).name_from(name),
@@ -75,7 +74,7 @@ pub(crate) fn name(player: &api::Player, spec: &PlayerSpec) -> String {
 
 /// The engines named on the command line. A request can only choose among them.
 #[derive(Debug, Default)]
-pub(crate) struct Registry(Vec<Registered>);
+pub struct Registry(Vec<Registered>);
 
 #[derive(Debug)]
 struct Registered {
@@ -139,7 +138,7 @@ impl Registry {
 
 /// One client's engines. They start when first needed, and are of whichever game was last asked for.
 #[derive(Debug, Default)]
-pub(crate) struct Running {
+pub struct Running {
     analyst: Option<Box<dyn Any + Send>>,
     /// Each with the id of its game, by colour.
     players: [Option<(i64, Box<dyn Any + Send>)>; 2],
@@ -169,7 +168,7 @@ impl Running {
 }
 
 /// The cause may name a program's path or quote its output, which is for the log and not for every visitor.
-pub(crate) fn failed(cause: impl std::fmt::Display) -> Failure {
+pub fn failed(cause: impl std::fmt::Display) -> Failure {
     tracing::error!("{cause}");
     Failure::new(ErrorCode::EngineFailed, "the engine gave no move; the server's log says why")
 }

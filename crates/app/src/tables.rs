@@ -1,24 +1,22 @@
-//! The games that sockets are following: who must hear of a change, and how long the present move has taken.
+//! The games that clients are following: who must hear of a change, and how long the present move has taken.
 //!
 //! This is the only state of a game that is not in the library. Losing it gives the side to move its turn's time back.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
 
-use tokio::sync::watch;
-
-use crate::lock;
+use web_time::Instant;
 
 /// Games that nobody follows are forgotten when there are more tables than this.
 const MOST_TABLES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tables(Arc<Mutex<HashMap<i64, Table>>>);
+pub struct Tables(Arc<Mutex<HashMap<i64, Table>>>);
 
 #[derive(Debug, Default)]
 struct Table {
-    changes: watch::Sender<()>,
+    listeners: Vec<Weak<Listener>>,
     followers: usize,
     /// The revision of the game that is being timed.
     revision: u64,
@@ -28,28 +26,38 @@ struct Table {
     since: Option<Instant>,
 }
 
+/// Hears that a game has changed.
+type Listener = dyn Fn() + Send + Sync;
+
 /// How long the side to move has thought.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stopwatch {
+pub struct Stopwatch {
     pub elapsed: Duration,
     pub running: bool,
 }
 
 impl Tables {
-    pub fn follow(&self, id: i64) -> Follower {
-        let mut tables = lock(&self.0);
+    fn lock(&self) -> MutexGuard<'_, HashMap<i64, Table>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn follow(&self, id: i64, on_change: impl Fn() + Send + Sync + 'static) -> Follower {
+        let mut tables = self.lock();
         if tables.len() > MOST_TABLES {
             tables.retain(|_, table| table.followers > 0);
         }
         let table = tables.entry(id).or_default();
         table.followers += 1;
         table.since.get_or_insert_with(Instant::now);
-        Follower { tables: self.clone(), id, changes: table.changes.subscribe() }
+        let listener: Arc<Listener> = Arc::new(on_change);
+        table.listeners.retain(|listener| listener.strong_count() > 0);
+        table.listeners.push(Arc::downgrade(&listener));
+        Follower { tables: self.clone(), id, _listener: listener }
     }
 
     /// The stopwatch of a game, which starts again at each new revision.
     pub fn stopwatch(&self, id: i64, revision: u64) -> Stopwatch {
-        let mut tables = lock(&self.0);
+        let mut tables = self.lock();
         let Some(table) = tables.get_mut(&id) else { return Stopwatch::default() };
         if revision > table.revision {
             (table.revision, table.earlier) = (revision, Duration::ZERO);
@@ -61,29 +69,28 @@ impl Tables {
     }
 
     pub fn announce_change(&self, id: i64) {
-        if let Some(table) = lock(&self.0).get(&id) {
-            table.changes.send_replace(());
+        if let Some(table) = self.lock().get(&id) {
+            table.listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener());
         }
     }
 }
 
 /// Keeps a game's stopwatch running until it is dropped.
-#[derive(Debug)]
-pub(crate) struct Follower {
+pub struct Follower {
     tables: Tables,
     pub id: i64,
-    changes: watch::Receiver<()>,
+    _listener: Arc<Listener>,
 }
 
-impl Follower {
-    pub async fn changed(&mut self) {
-        self.changes.changed().await.expect("a table outlives its followers");
+impl std::fmt::Debug for Follower {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Follower({})", self.id)
     }
 }
 
 impl Drop for Follower {
     fn drop(&mut self) {
-        if let Some(table) = lock(&self.tables.0).get_mut(&self.id) {
+        if let Some(table) = self.tables.lock().get_mut(&self.id) {
             table.followers -= 1;
             if let Some(since) = table.since.take_if(|_| table.followers == 0) {
                 table.earlier += since.elapsed();

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use riverrook_records::limits::TAGS;
 use riverrook_records::{AnyRecord, Evaluation, Limit, NodeId, Notes, Record, with_record};
-use riverrook_rules::{Game, with_game};
+use riverrook_rules::{Game, Notation, with_game};
 
-use crate::api::{ErrorCode, Failure, GameRecord, Notation, Ply, RecordNode, Unread};
+use crate::api::{ErrorCode, Failure, GameRecord, Ply, RecordNode, Unread, recorded_score, shown_score};
 use crate::{millis, position};
 
 impl GameRecord {
-    pub(crate) fn new(record: &AnyRecord, notation: Option<Notation>) -> Result<Self, Failure> {
+    pub fn new(record: &AnyRecord, notation: Option<Notation>) -> Result<Self, Failure> {
         with_record!(record, record => flatten(record, notation))
     }
 
-    pub(crate) fn into_record(self) -> Result<AnyRecord, Failure> {
-        with_game!(self.game.into(), G => build::<G>(self).map(AnyRecord::from))
+    pub fn into_record(self) -> Result<AnyRecord, Failure> {
+        with_game!(self.game, G => build::<G>(self).map(AnyRecord::from))
     }
 }
 
@@ -34,16 +34,16 @@ fn flatten<G: Game>(record: &Record<G>, notation: Option<Notation>) -> Result<Ga
             glyphs: (!notes.glyphs.is_empty()).then(|| notes.glyphs.clone()),
             clock: notes.clock.map(millis),
             spent: notes.elapsed.map(millis),
-            score: notes.evaluation.map(|evaluation| evaluation.score.into()),
+            score: notes.evaluation.map(|evaluation| shown_score(evaluation.score)),
             depth: notes.evaluation.and_then(|evaluation| evaluation.depth),
         }
     });
     Ok(GameRecord {
-        game: G::KIND.into(),
+        game: G::KIND,
         chess960: record.start().is_chess960(),
         start_fen: record.start().explicit_fen(),
         tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
-        result: record.result.into(),
+        result: record.result,
         comment: text(&record.notes(NodeId::ROOT).comment),
         nodes: nodes.collect(),
         unread: Unread::list(record.unread()),
@@ -56,7 +56,7 @@ fn build<G: Game>(tree: GameRecord) -> Result<Record<G>, Failure> {
     }
     let start = G::from_fen_with(&tree.start_fen, tree.chess960)?;
     let mut record = Record::new(start.clone());
-    record.result = tree.result.into();
+    record.result = tree.result;
     tree.tags.into_iter().for_each(|(name, value)| record.tags.set(&name, value));
     record.notes_mut(NodeId::ROOT).comment = tree.comment.unwrap_or_default();
 
@@ -75,7 +75,7 @@ fn build<G: Game>(tree: GameRecord) -> Result<Record<G>, Failure> {
             glyphs: node.glyphs.unwrap_or_default(),
             clock: node.clock.map(Duration::from_millis),
             elapsed: node.spent.map(Duration::from_millis),
-            evaluation: node.score.map(|score| Evaluation { score: score.into(), depth: node.depth }),
+            evaluation: node.score.map(|score| Evaluation { score: recorded_score(score), depth: node.depth }),
         };
         built.push((id, next));
     }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use riverrook_arena::{Cause, Ending, PlayerSpec, TimeControl};
+use riverrook_records::GameResult;
 use riverrook_rules::{Color, Game};
 use serde::{Deserialize, Serialize};
 
-use crate::api::{self, ErrorCode, Failure, GameResult, Outcome, Player, Reason};
+use crate::api::{self, ErrorCode, Failure, Outcome, Player, Reason};
 use crate::{App, engines};
 
 pub(super) const EVENT: &str = "Casual game";
@@ -87,7 +88,7 @@ impl Session {
     pub fn set_ending(&mut self, ending: Option<&Ending>) {
         self.outcome = ending.and_then(|ending| {
             let (_, reason) = DECISIONS.into_iter().find(|&(cause, _)| cause == ending.cause)?;
-            Some(Outcome { result: riverrook_records::GameResult::won_by(ending.winner).into(), reason })
+            Some(Outcome { result: riverrook_records::GameResult::won_by(ending.winner), reason })
         });
     }
 }

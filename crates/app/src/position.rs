@@ -5,31 +5,31 @@ use riverrook_records::opening;
 use riverrook_rules::notation::{Language, Typist};
 use riverrook_rules::{Game, GameKind, History, Move, Notation};
 
-use crate::api::{self, ErrorCode, Failure, LegalMove, Ply, Position, PositionSpec};
+use crate::api::{ErrorCode, Failure, LegalMove, Ply, Position, PositionSpec};
 use crate::limits::Limits;
 
-pub(crate) fn notation<G: Game>(choice: Option<api::Notation>) -> Result<Notation, Failure> {
-    Notation::choose(choice.map(Into::into), G::KIND).map_err(Failure::bad_request)
+pub fn notation<G: Game>(choice: Option<Notation>) -> Result<Notation, Failure> {
+    Notation::choose(choice, G::KIND).map_err(Failure::bad_request)
 }
 
 impl PositionSpec {
-    pub(crate) fn kind(&self) -> GameKind {
-        self.game.map(Into::into).or_else(|| GameKind::of_fen(self.fen.as_deref()?)).unwrap_or_default()
+    pub fn kind(&self) -> GameKind {
+        self.game.or_else(|| GameKind::of_fen(self.fen.as_deref()?)).unwrap_or_default()
     }
 
-    pub(crate) fn start<G: Game>(&self) -> Result<G, Failure> {
+    pub fn start<G: Game>(&self) -> Result<G, Failure> {
         let chess960 = self.chess960.unwrap_or(false);
         let random = (chess960 && self.fen.is_none()).then(|| random_chess960_start(&mut fastrand::Rng::new()));
         let given = || G::from_fen_with(self.fen.as_deref().unwrap_or(G::START_FEN), chess960);
         Ok(random.flatten().map_or_else(given, Ok)?)
     }
 
-    pub(crate) fn history<G: Game>(&self, notation: Notation, limits: &Limits) -> Result<History<G>, Failure> {
+    pub fn history<G: Game>(&self, notation: Notation, limits: &Limits) -> Result<History<G>, Failure> {
         self.history_in(notation, Language::ENGLISH, limits)
     }
 
     /// The same for a user of another language's piece `letters`.
-    pub(crate) fn history_in<G: Game>(
+    pub fn history_in<G: Game>(
         &self,
         notation: Notation,
         letters: Language,
@@ -49,7 +49,7 @@ impl PositionSpec {
 }
 
 /// Reads a legal move or the null move, and gives the position after it too.
-pub(crate) fn read_move<G: Game>(position: &G, text: &str, notation: Notation) -> Result<(Move, G), Failure> {
+pub fn read_move<G: Game>(position: &G, text: &str, notation: Notation) -> Result<(Move, G), Failure> {
     read_typed(position, text, &Typist::of(G::KIND, &[text], notation, Language::ENGLISH))
 }
 
@@ -65,7 +65,7 @@ fn after<G: Game>(position: &G, mv: Move) -> Option<G> {
 }
 
 impl Position {
-    pub(crate) fn new<G: Game>(history: &History<G>, notation: Notation) -> Self {
+    pub fn new<G: Game>(history: &History<G>, notation: Notation) -> Self {
         let (position, mut scratch) = (history.position(), history.clone());
         let played = history.positions().iter().zip(history.moves());
         let legal = position.legal_moves().into_iter().map(|mv| LegalMove {
@@ -75,12 +75,12 @@ impl Position {
         });
         let opening = opening::of_line(history.positions().iter().cloned());
         Self {
-            game: G::KIND.into(),
+            game: G::KIND,
             chess960: position.is_chess960(),
             start_fen: history.start().explicit_fen(),
             moves: played.map(|(before, &mv)| Ply::new(before, mv, notation)).collect(),
             fen: position.explicit_fen(),
-            turn: position.turn().into(),
+            turn: position.turn(),
             check: position.in_check(),
             legal: legal.collect(),
             outcome: history.outcome().map(Into::into),
@@ -90,7 +90,7 @@ impl Position {
 }
 
 impl Ply {
-    pub(crate) fn new<G: Game>(before: &G, mv: Move, notation: Notation) -> Self {
+    pub fn new<G: Game>(before: &G, mv: Move, notation: Notation) -> Self {
         let next = after(before, mv).expect("a played move was legal");
         let captured = if mv.is_null() { None } else { before.captured(mv) };
         Self {

@@ -1,12 +1,12 @@
 //! Reads what a request asks of the lab, and puts the lab's results in the API's shapes.
 
 use riverrook_engine::EngineGame;
-use riverrook_lab::{self as lab, Evaluation, EvaluationChoice, MAX_DEPTH, TablesSource};
+use riverrook_lab::{self as lab, Evaluation, EvaluationChoice, Event, MAX_DEPTH, Plan, TablesSource};
 use riverrook_rules::{Color, Placed};
 
 use crate::api::{
-    EvaluationName, Failure, LabEvaluation, LabRun, Method, PieceShare, PieceTable, SearchTree, SkippedMove, TreeNode,
-    TreeStep,
+    EvaluationName, ExperimentEvent, Failure, LabEvaluation, LabRun, Method, PieceShare, PieceTable, SearchTree,
+    SkippedMove, TreeNode, TreeStep,
 };
 
 /// Each of the API's methods, in the order of [`lab::Method::all`].
@@ -15,16 +15,16 @@ const METHODS: [Method; 9] = {
     [Random, Greedy, Minimax, AlphaBeta, Ordered, Iterative, Transposition, Quiescence, Engine]
 };
 
-pub(crate) fn depth(depth: u32) -> Result<u32, Failure> {
+pub fn depth(depth: u32) -> Result<u32, Failure> {
     let refusal = || Failure::bad_request(format!("in the lab, depth must be from 1 to {MAX_DEPTH}"));
     (1..=MAX_DEPTH).contains(&depth).then_some(depth).ok_or_else(refusal)
 }
 
-pub(crate) fn choice(eval: Option<EvaluationName>, tables: Option<String>) -> EvaluationChoice {
+pub fn choice(eval: Option<EvaluationName>, tables: Option<String>) -> EvaluationChoice {
     EvaluationChoice { kind: eval.map(Into::into), tables: tables.map(TablesSource::Text), network: None }
 }
 
-pub(crate) fn evaluation<G: EngineGame>(
+pub fn evaluation<G: EngineGame>(
     eval: Option<EvaluationName>,
     tables: Option<String>,
 ) -> Result<Evaluation<G>, Failure> {
@@ -46,7 +46,7 @@ impl From<lab::Method> for Method {
 impl From<lab::Run> for LabRun {
     fn from(run: lab::Run) -> Self {
         let lab::Run { eval, depth, r#move, text, nodes, leaves, internal, cutoffs, branching, seconds, .. } = run;
-        let (algorithm, score) = (run.algorithm.into(), run.score.into());
+        let (algorithm, score) = (run.algorithm.into(), run.score);
         Self { algorithm, eval, depth, r#move, text, score, nodes, leaves, internal, cutoffs, branching, seconds }
     }
 }
@@ -73,10 +73,10 @@ impl From<lab::TreeNode> for TreeNode {
             r#move,
             text,
             fen: node.fen,
-            turn: node.turn.into(),
+            turn: node.turn,
             ply: node.ply,
             depth: node.depth,
-            value: node.value.map(Into::into),
+            value: node.value,
             bound: node.bound.into(),
             best: node.best.map(|id| id as u32),
             nodes: node.nodes,
@@ -88,14 +88,14 @@ impl From<lab::TreeNode> for TreeNode {
 
 impl From<lab::Step> for TreeStep {
     fn from(step: lab::Step) -> Self {
-        let [value, alpha, beta] = [step.value, step.alpha, step.beta].map(|score| score.map(Into::into));
+        let [value, alpha, beta] = [step.value, step.alpha, step.beta].map(|score| score);
         let (node, child) = (step.node as u32, step.child.map(|id| id as u32));
         Self { reason: step.reason.into(), node, child, value, alpha, beta }
     }
 }
 
 impl LabEvaluation {
-    pub(crate) fn new<G: EngineGame>(evaluation: &Evaluation<G>, position: &G) -> Result<Self, Failure> {
+    pub fn new<G: EngineGame>(evaluation: &Evaluation<G>, position: &G) -> Result<Self, Failure> {
         let tables = evaluation.tables();
         let share = |placed @ (piece, square): Placed| {
             Ok(PieceShare {
@@ -116,6 +116,20 @@ impl LabEvaluation {
             tables: piece_tables.collect(),
             text: tables.map(ToString::to_string),
         })
+    }
+}
+
+impl From<Event<'_>> for ExperimentEvent {
+    fn from(event: Event) -> Self {
+        match event {
+            Event::Running { plan: Plan { algorithm, depth, estimate, .. }, nodes, elapsed } => {
+                Self::Running { algorithm: algorithm.into(), depth, nodes, seconds: elapsed.as_secs_f64(), estimate }
+            }
+            Event::Row(run) => Self::Row { run: run.clone().into() },
+            Event::Skipped(Plan { algorithm, depth, estimate, .. }) => {
+                Self::Skipped { algorithm: Method::from(algorithm), depth, estimate: estimate.unwrap_or_default() }
+            }
+        }
     }
 }
 

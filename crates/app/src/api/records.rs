@@ -1,9 +1,9 @@
-use super::{GameName, GameResult, Ply, Score};
+use super::{GameKind, GameResult, Ply, WhiteScore};
 
 wire! {
     /// A game with its variations and comments.
     pub struct GameRecord {
-        pub game: GameName,
+        pub game: GameKind,
         pub chess960: bool,
         pub start_fen: String,
         /// Name and value, in the file's order.
@@ -70,7 +70,7 @@ wire! {
         pub spent: Option<u64>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
-        pub score: Option<Score>,
+        pub score: Option<WhiteScore>,
         /// The depth of the search behind `score`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]

@@ -1,5 +1,6 @@
 use super::{
-    ExperimentRequest, ExperimentUpdate, Failure, GameState, MatchRequest, MatchUpdate, Notation, PositionSpec, Score,
+    ExperimentRequest, ExperimentUpdate, Failure, GameState, MatchRequest, MatchUpdate, Notation, PositionSpec,
+    WhiteScore,
 };
 
 wire! {
@@ -67,7 +68,7 @@ wire! {
     }
 
     pub struct AnalysisLine {
-        pub score: Score,
+        pub score: WhiteScore,
         /// In coordinates.
         pub pv: Vec<String>,
         /// The same moves in the chosen notation.

@@ -1,8 +1,7 @@
 //! Between the API's types, which are promised, and the inner crates' types, which are free to change.
 
-use riverrook_engine::WhiteScore;
 use riverrook_library::{Date, Filter, Listing, Summary};
-use riverrook_rules::{self as rules, Color, Game, GameKind, with_game};
+use riverrook_rules::{self as rules, Game, with_game};
 use {riverrook_lab as lab, riverrook_library as library, riverrook_records as records};
 
 use super::*;
@@ -30,23 +29,7 @@ twins! {
     ValueBound = lab::Bound: Exact Lower Upper;
     StepReason = lab::Reason:
         Start Enter Evaluate Checkmate Stalemate Table StandPatCutOff Folded StandPat First Better NoBetter CutOff Done;
-    GameName = GameKind: Chess Xiangqi;
-    Side = Color: White Black;
     UnreadCause = records::Cause: Illegal Ambiguous Unreadable Misnumbered Misplaced Truncated;
-    GameResult = records::GameResult: WhiteWins BlackWins Draw Unfinished;
-}
-
-impl From<Notation> for rules::Notation {
-    fn from(notation: Notation) -> Self {
-        match notation {
-            Notation::San => Self::San,
-            Notation::Coordinate => Self::Coordinate,
-            Notation::Wxf => Self::Wxf,
-            Notation::Chinese => Self::Chinese,
-            Notation::ChineseTraditional => Self::ChineseTraditional,
-            Notation::Vietnamese => Self::Vietnamese,
-        }
-    }
 }
 
 impl From<RecordFormat> for records::Format {
@@ -70,12 +53,12 @@ impl From<rules::Outcome> for Outcome {
             rules::Reason::PerpetualChase => Reason::PerpetualChase,
             rules::Reason::MoveLimit => Reason::MoveLimit,
         };
-        Self { result: records::GameResult::from(outcome).into(), reason }
+        Self { result: records::GameResult::from(outcome), reason }
     }
 }
 
 impl Fault {
-    pub(crate) fn new(fault: &rules::Fault, game: GameKind) -> Self {
+    pub fn new(fault: &rules::Fault, game: GameKind) -> Self {
         use rules::Fault as Found;
         let (code, color, role, square) = match fault {
             Found::Syntax { .. } => (FaultCode::Syntax, None, None, None),
@@ -94,37 +77,24 @@ impl Fault {
         Self {
             code,
             message: fault.describe(game),
-            side: color.map(|&color| color.into()),
+            side: color.copied(),
             piece: role.zip(color).map(|(role, &color)| role.of(color).letter().into()),
             square: square.cloned(),
         }
     }
 }
 
-impl From<WhiteScore> for Score {
-    fn from(score: WhiteScore) -> Self {
-        match score {
-            WhiteScore::Cp { cp } => Self::Centipawns { cp },
-            WhiteScore::Mate { mate, winner } => Self::Mate { mate, winner: winner.map(Side::from) },
-        }
+pub fn shown_score(score: records::Score) -> WhiteScore {
+    match score {
+        records::Score::Cp(cp) => WhiteScore::Cp { cp },
+        records::Score::Mate(mate) => WhiteScore::Mate { mate, winner: None },
     }
 }
 
-impl From<records::Score> for Score {
-    fn from(score: records::Score) -> Self {
-        match score {
-            records::Score::Cp(cp) => Self::Centipawns { cp },
-            records::Score::Mate(mate) => Self::Mate { mate, winner: None },
-        }
-    }
-}
-
-impl From<Score> for records::Score {
-    fn from(score: Score) -> Self {
-        match score {
-            Score::Centipawns { cp } => Self::Cp(cp),
-            Score::Mate { mate, .. } => Self::Mate(mate),
-        }
+pub fn recorded_score(score: WhiteScore) -> records::Score {
+    match score {
+        WhiteScore::Cp { cp } => records::Score::Cp(cp),
+        WhiteScore::Mate { mate, .. } => records::Score::Mate(mate),
     }
 }
 
@@ -136,7 +106,7 @@ impl From<library::Opening> for Opening {
 
 impl Unread {
     /// The first hundred, or `None` for a game that was read whole.
-    pub(crate) fn list(all: impl IntoIterator<Item = records::Unread>) -> Option<Vec<Self>> {
+    pub fn list(all: impl IntoIterator<Item = records::Unread>) -> Option<Vec<Self>> {
         let convert = |records::Unread { cause, variation, number, word, text, .. }| Self {
             cause: cause.into(),
             variation,
@@ -171,7 +141,7 @@ impl From<Summary> for GameSummary {
             accuracy,
             unread,
         } = summary;
-        let (game, result, opening) = (game.into(), result.into(), opening.map(Opening::from));
+        let (game, result, opening) = (game, result, opening.map(Opening::from));
         let accuracy = (accuracy != [None; 2]).then_some(Accuracy { white: accuracy[0], black: accuracy[1] });
         Self {
             id,
@@ -199,7 +169,7 @@ impl GameQuery {
         if let Some((from, to)) = from.zip(to).filter(|&(from, to)| from.is_after(to)) {
             return Err(Failure::bad_request(format!("the dates are the wrong way round: from {from} to {to}")));
         }
-        let game = self.game.map(GameKind::from).or_else(|| GameKind::of_fen(self.fen.as_deref()?));
+        let game = self.game.or_else(|| GameKind::of_fen(self.fen.as_deref()?));
         // A search has no flag for Chess960, so castling rights that need it imply it.
         let key = |fen| {
             with_game!(game.unwrap_or_default(), G => {
@@ -209,7 +179,7 @@ impl GameQuery {
         Ok(Filter {
             game,
             player: self.player.clone(),
-            result: self.result.map(Into::into),
+            result: self.result,
             opening: self.opening.clone(),
             from,
             to,

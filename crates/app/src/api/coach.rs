@@ -1,4 +1,4 @@
-use super::{GameName, Ply, PositionSpec, Score, Side, Unread};
+use super::{Color, GameKind, Ply, PositionSpec, Unread, WhiteScore};
 
 wire! {
     /// The language of the coach's sentences. The default is `en`.
@@ -25,7 +25,7 @@ wire! {
         /// The game's.
         #[serde(default)]
         pub id: i64,
-        pub game: GameName,
+        pub game: GameKind,
         pub chess960: bool,
         pub start_fen: String,
         /// The length of the game. `moves` is shorter until the review is `done`.
@@ -52,9 +52,9 @@ wire! {
         pub r#move: String,
         pub text: String,
         pub number: u32,
-        pub side: Side,
+        pub side: Color,
         /// After the move, on the scale that the formulas expect.
-        pub score: Score,
+        pub score: WhiteScore,
         /// White's winning chances after the move, from 0 to 100.
         pub chances: f64,
         /// `null` for a null move.
@@ -104,7 +104,7 @@ wire! {
         pub good: bool,
         pub judgement: Option<Judgement>,
         /// After the move.
-        pub score: Score,
+        pub score: WhiteScore,
         pub explanation: Option<String>,
         pub motifs: Vec<String>,
         /// To draw on the position after the move.
@@ -132,9 +132,9 @@ wire! {
         pub ply: u32,
         /// Its moves are the game's last few, and at least one if there was any.
         pub position: PositionSpec,
-        pub game: GameName,
+        pub game: GameKind,
         pub fen: String,
-        pub side: Side,
+        pub side: Color,
         /// The mistake's text.
         pub played: String,
         pub judgement: Judgement,

@@ -1,4 +1,4 @@
-use super::{Notation, Player, PositionSpec, Score, Side};
+use super::{Color, Notation, Player, PositionSpec, WhiteScore};
 
 wire! {
     /// A textbook algorithm. Each adds one idea to the one before.
@@ -46,7 +46,7 @@ wire! {
         /// `null` if there is no legal move.
         pub r#move: Option<String>,
         pub text: Option<String>,
-        pub score: Score,
+        pub score: WhiteScore,
         pub nodes: u64,
         pub leaves: Option<u64>,
         pub internal: Option<u64>,
@@ -178,12 +178,12 @@ wire! {
         pub text: Option<String>,
         /// `null` in an abstract tree.
         pub fen: Option<String>,
-        pub turn: Side,
+        pub turn: Color,
         pub ply: u32,
         /// The plies left, which are negative in a quiescence search.
         pub depth: i32,
         /// `null` if the search was stopped inside this node.
-        pub value: Option<Score>,
+        pub value: Option<WhiteScore>,
         pub bound: ValueBound,
         /// The id of the child that gave the value.
         pub best: Option<u32>,
@@ -215,11 +215,11 @@ wire! {
         /// The child whose value backs up or causes a cut-off; with `done`, the best one.
         pub child: Option<u32>,
         /// The best so far.
-        pub value: Option<Score>,
+        pub value: Option<WhiteScore>,
         /// What White is sure of; `null` is minus infinity.
-        pub alpha: Option<Score>,
+        pub alpha: Option<WhiteScore>,
         /// What Black is sure of; `null` is plus infinity.
-        pub beta: Option<Score>,
+        pub beta: Option<WhiteScore>,
     }
 
     /// A node appears with one of the first eight. The others follow in a node that was started or entered.

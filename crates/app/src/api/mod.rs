@@ -20,9 +20,13 @@ mod records;
 mod socket;
 
 pub use coach::*;
+pub(crate) use convert::{recorded_score, shown_score};
 pub use games::*;
 pub use general::*;
 pub use lab::*;
 pub use position::*;
 pub use records::*;
+use riverrook_engine::WhiteScore;
+use riverrook_records::GameResult;
+use riverrook_rules::{Color, GameKind, Notation};
 pub use socket::*;

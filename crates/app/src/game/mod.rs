@@ -1,7 +1,7 @@
 //! A game of the library, taken out for the length of one request.
 
 mod actions;
-pub(crate) mod results;
+pub mod results;
 mod session;
 
 use std::time::Duration;
@@ -17,6 +17,7 @@ use crate::{App, millis};
 use session::Session;
 
 /// Evaluates an expression with a name bound to a freshly read [`OpenGame`] of either type.
+#[macro_export]
 macro_rules! with_open_game {
     ($app:expr, $owner:expr, $id:expr, $game:pat => $body:expr) => {{
         let stored = $app.library.get($owner, $id)?;
@@ -26,10 +27,9 @@ macro_rules! with_open_game {
         })
     }};
 }
-pub(crate) use with_open_game;
 
 #[derive(Debug)]
-pub(crate) struct OpenGame<G> {
+pub struct OpenGame<G> {
     owner: Owner,
     stored: Stored,
     /// `None` in an imported game.
@@ -115,7 +115,7 @@ impl<G: Game> OpenGame<G> {
         Ok(())
     }
 
-    pub fn state(&self, app: &App, notation: Option<api::Notation>) -> Result<GameState, Failure> {
+    pub fn state(&self, app: &App, notation: Option<Notation>) -> Result<GameState, Failure> {
         Ok(self.state_in(app, crate::position::notation::<G>(notation)?))
     }
 
@@ -146,7 +146,7 @@ impl<G: Game> OpenGame<G> {
             white,
             black,
             time_control: self.session.as_ref().and_then(|session| session.time_control),
-            running: stopwatch.running.then(|| self.turn().into()),
+            running: stopwatch.running.then(|| self.turn()),
             position,
             reports: reports.collect(),
             unread: Unread::list(self.stored.record.unread()),
@@ -160,7 +160,6 @@ impl<G: Game> OpenGame<G> {
             (Some(session), _) => session.outcome.or(by_rules),
             (None, GameResult::Unfinished) => by_rules,
             (None, result) => {
-                let result = result.into();
                 by_rules.filter(|end| end.result == result).or(Some(Outcome { result, reason: Reason::Recorded }))
             }
         }
@@ -168,11 +167,11 @@ impl<G: Game> OpenGame<G> {
 }
 
 /// Which sides people played, by colour. In an imported game that is taken to be both.
-pub(crate) fn people(stored: &Stored) -> Result<[bool; 2], Failure> {
+pub fn people(stored: &Stored) -> Result<[bool; 2], Failure> {
     let session = stored.session.as_deref().map(Session::from_json).transpose()?;
     Ok(Color::ALL.map(|color| session.as_ref().is_none_or(|it| matches!(it.player(color), Player::Human { .. }))))
 }
 
 fn report(played: &Played) -> MoveReport {
-    MoveReport { spent: millis(played.elapsed), score: played.score().map(Into::into), depth: played.thought.depth }
+    MoveReport { spent: millis(played.elapsed), score: played.score(), depth: played.thought.depth }
 }

@@ -14,7 +14,7 @@ use crate::api::{Failure, Player};
 const RECENT_GAMES: usize = 50;
 
 /// The person's finished games against a level, the latest first.
-pub(crate) fn against_levels(app: &App, owner: &Owner, game: GameKind) -> Result<Vec<(Level, Points)>, Failure> {
+pub fn against_levels(app: &App, owner: &Owner, game: GameKind) -> Result<Vec<(Level, Points)>, Failure> {
     let filter = Filter { game: Some(game), player: Some("Riverrook level".into()), ..Filter::default() };
     let listed = app.library.search(owner, &filter, None, RECENT_GAMES)?.games;
     let finished = listed.iter().filter(|summary| summary.played && summary.result != GameResult::Unfinished);

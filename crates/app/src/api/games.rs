@@ -1,5 +1,6 @@
 use super::{
-    Accuracy, Algorithm, EvaluationName, GameName, GameResult, Opening, Position, PositionSpec, Score, Side, Unread,
+    Accuracy, Algorithm, Color, EvaluationName, GameKind, GameResult, Opening, Position, PositionSpec, Unread,
+    WhiteScore,
 };
 
 wire! {
@@ -92,7 +93,7 @@ wire! {
         pub time_control: Option<TimeControl>,
         /// Whose time is running. Time runs from the first move on, while a socket follows the game.
         /// An engine is charged only for its search, from `go` to its move.
-        pub running: Option<Side>,
+        pub running: Option<Color>,
         /// Its `outcome` includes resignation, agreement and time, and its `legal` is empty once the game is over.
         pub position: Position,
         /// One for each of `position.moves`.
@@ -121,7 +122,7 @@ wire! {
         /// Thinking time, in milliseconds.
         pub spent: u64,
         /// What the engine that played it thought.
-        pub score: Option<Score>,
+        pub score: Option<WhiteScore>,
         pub depth: Option<u32>,
     }
 
@@ -132,7 +133,7 @@ wire! {
         Move { r#move: String },
         /// Goes back to the last position with a person to move, reopening a finished game.
         TakeBack {},
-        Resign { side: Side },
+        Resign { side: Color },
         /// Two people at one board agree at once. An engine may answer `draw-declined`.
         OfferDraw {},
     }
@@ -150,7 +151,7 @@ wire! {
     #[serde(deny_unknown_fields)]
     #[ts(optional_fields)]
     pub struct GameQuery {
-        pub game: Option<GameName>,
+        pub game: Option<GameKind>,
         /// Words in the players' names, whatever their order, case and accents.
         pub player: Option<String>,
         pub result: Option<GameResult>,
@@ -179,7 +180,7 @@ wire! {
 
     pub struct GameSummary {
         pub id: i64,
-        pub game: GameName,
+        pub game: GameKind,
         pub white: String,
         pub black: String,
         pub result: GameResult,
