@@ -1,4 +1,4 @@
-// Generated from crates/server/src/api by its `typescript` test. Do not edit.
+// Generated from crates/app by its `typescript` test. Do not edit.
 
 /**
  * What this server offers.
@@ -43,17 +43,20 @@ candidates?: Array<string>, };
  */
 export type ErrorCode = "bad-request" | "bad-position" | "illegal-move" | "ambiguous-move" | "bad-record" | "forbidden" | "not-found" | "method-not-allowed" | "stale" | "not-your-turn" | "game-over" | "nothing-to-take-back" | "draw-declined" | "too-large" | "too-many-games" | "too-many-requests" | "busy" | "engine-failed" | "disk-full" | "storage-limit" | "storage" | "internal";
 
+/**
+ * The name of a game. [`with_game!`](crate::with_game) turns it into a type.
+ */
 export type GameName = "chess" | "xiangqi";
 
 /**
- * Red is `white`.
+ * A side. Xiangqi's Red moves first, so it is `White` here and in results.
  */
 export type Side = "white" | "black";
 
 /**
- * How a move's `text` is written. The default is `san` in chess and `wxf` in xiangqi.
+ * A way to write moves.
  */
-export type Notation = "san" | "coordinate" | "wxf" | "chinese" | "chinese-traditional" | "vietnamese";
+export type Notation = "san" | "coordinate" | "iccs" | "wxf" | "chinese" | "chinese-traditional" | "vietnamese";
 
 export type GameResult = "1-0" | "0-1" | "1/2-1/2" | "*";
 
@@ -161,9 +164,13 @@ export type Faults = {
 faults: Array<Fault>, };
 
 /**
- * From White's (Red's) side. `winner` comes only with `mate: 0`.
+ * A score from White's side, as people and JSON get it.
  */
-export type Score = { cp: number, } | { mate: number, winner?: Side, };
+export type Score = { cp: number, } | { mate: number,
+/**
+ * Given only when `mate` is 0, which has no sign to show it.
+ */
+winner?: Side, };
 
 /**
  * The engine's choice.
