@@ -12,6 +12,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyType};
 use riverrook_rules::notation::coordinate;
 use riverrook_rules::{Color, Game, GameKind, Move, Outcome, Piece, Role, Square};
+use serde::Serialize;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -23,6 +24,11 @@ pub fn instance<'py>(
     fields: impl PyCallArgs<'py>,
 ) -> PyResult<Object<'py>> {
     py.import(format!("riverrook.{module}"))?.getattr(class)?.call1(fields)
+}
+
+/// A value as dicts, lists, strings and numbers, in the shape that its JSON has.
+pub fn plain<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {
+    Ok(pythonize::pythonize(py, value)?)
 }
 
 /// `N` objects, each made when it is first asked for.
@@ -122,7 +128,6 @@ pub fn line<'py, G: Game>(py: Python<'py>, start: &G, moves: &[Move]) -> PyResul
 }
 
 pub fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Object<'_>> {
-    let reason = serde_json::to_value(outcome.reason).expect("a reason is a plain name");
-    let termination = instance(py, "outcome", "Termination", (reason.as_str(),))?;
+    let termination = instance(py, "outcome", "Termination", (plain(py, &outcome.reason)?,))?;
     instance(py, "outcome", "Outcome", (termination, winner(py, outcome.winner)?))
 }
