@@ -1,4 +1,4 @@
-//! Measures the levels in both games: their ratings, and how they err. `docs/levels.md` explains the output.
+//! Measures the levels in both games: their ratings, and how they err. `docs/performance.md` explains the output.
 //!
 //! `cargo bench -p riverrook-arena --bench levels [-- chess|xiangqi] [GAMES]`
 
