@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -84,8 +83,7 @@ def review(
 ) -> Review:
     """Reviews a game's main line, or the moves on a board, with `nodes` or `movetime` milliseconds a position."""
     record = _record_of(game)
-    text, annotated, summary, page = _native.review_game(record, nodes, movetime, threads, language, notation)
-    report = json.loads(text)
+    report, annotated, summary, page = _native.review_game(record, nodes, movetime, threads, language, notation)
     moves = [ReviewedMove._from_json(move, record.game) for move in report["moves"]]
     errors = game.errors if isinstance(game, Game) else []
     return Review(Accuracy(**report["accuracy"]), moves, Game._of(annotated, errors), summary, page)

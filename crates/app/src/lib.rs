@@ -11,10 +11,13 @@ pub mod engines;
 mod failure;
 pub mod game;
 pub mod lab;
+pub mod library;
 mod limits;
 pub mod position;
+pub mod practice;
+pub mod records;
+pub mod review;
 pub mod tables;
-mod tree;
 
 use std::time::Duration;
 

@@ -84,7 +84,7 @@ impl Position {
             check: position.in_check(),
             legal: legal.collect(),
             outcome: history.outcome().map(Into::into),
-            opening: opening.map(|opening| riverrook_library::Opening::from(opening).into()),
+            opening: opening.map(Into::into),
         }
     }
 }

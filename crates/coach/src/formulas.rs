@@ -16,21 +16,39 @@ const CEILING_CP: i32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub enum Judgement {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
+impl std::str::FromStr for Judgement {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|judgement| judgement.name() == name);
+        found.ok_or_else(|| format!("unknown judgement {name:?}"))
+    }
+}
+
 impl Judgement {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     pub const fn name(self) -> &'static str {
-        ["inaccuracy", "mistake", "blunder"][self as usize]
+        match self {
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
     }
 
     pub const fn symbol(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
+        match self {
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
     }
 
     /// Judges a move by its player's score before and after it.

@@ -15,6 +15,7 @@ use crate::words::{Language, Speaker};
 /// What the coach thinks of a move. It never gives the best one away.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Verdict {
     pub r#move: String,
     pub text: String,
@@ -33,6 +34,7 @@ pub struct Verdict {
 /// Help in three steps: the idea, the piece, the move.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Hint {
     pub idea: String,
     pub piece: String,
@@ -45,8 +47,8 @@ pub struct Hint {
 /// A mistake with one clear answer. Moves are in coordinates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub ply: usize,
-    pub side: Color,
+    /// The number of moves of the game before the mistake.
+    pub ply: u32,
     /// The position is `moves` from here, which are as many as a repetition could span, and at least the last.
     pub start_fen: String,
     pub moves: Vec<String>,
@@ -114,22 +116,21 @@ impl Coach {
 }
 
 impl Review {
-    /// The mistakes and blunders so far that have one clear answer. Only [`Settings::puzzles`] finds any.
+    /// The mistakes and blunders of `sides` so far that have one clear answer. Only [`Settings::puzzles`] finds any.
     #[doc(hidden)]
-    pub fn puzzles(&self) -> Vec<Puzzle> {
-        with_record!(&self.record, record => puzzles(&self.survey, &record.history()))
+    pub fn puzzles(&self, sides: &[Color]) -> Vec<Puzzle> {
+        with_record!(&self.record, record => puzzles(&self.survey, &record.history(), sides))
     }
 }
 
-fn puzzles<G: Game>(survey: &Survey, game: &History<G>) -> Vec<Puzzle> {
+fn puzzles<G: Game>(survey: &Survey, game: &History<G>, sides: &[Color]) -> Vec<Puzzle> {
     let puzzle = |(ply, step): (usize, Step)| {
         let judgement = step.judgement().filter(|&judgement| judgement >= Judgement::Mistake)?;
         let answer = survey.only_good_move(ply).filter(|&answer| answer != step.mv)?;
         let history = recent_history(game, ply);
         let position = history.position();
         Some(Puzzle {
-            ply,
-            side: position.turn(),
+            ply: ply as u32,
             start_fen: history.start().explicit_fen(),
             moves: riverrook_rules::notation::write_moves(history.start(), history.moves(), Notation::Coordinate),
             fen: position.explicit_fen(),
@@ -138,5 +139,6 @@ fn puzzles<G: Game>(survey: &Survey, game: &History<G>) -> Vec<Puzzle> {
             judgement,
         })
     };
-    survey.steps(game).into_iter().enumerate().filter_map(puzzle).collect()
+    let steps = survey.steps(game).into_iter().enumerate();
+    steps.filter(|&(ply, _)| sides.contains(&game.positions()[ply].turn())).filter_map(puzzle).collect()
 }

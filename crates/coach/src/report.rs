@@ -11,11 +11,14 @@ use crate::formulas::{Judgement, START_SCORE, game_accuracy, move_accuracy, win_
 use crate::review::{Review, Step, Survey};
 use crate::words::{Language, Speaker};
 
+/// A game's review, as far as it has got.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Report {
     pub game: GameKind,
     pub chess960: bool,
+    #[cfg_attr(feature = "schema", ts(type = "Record<string, string>"), schema(value_type = Object))]
     pub tags: Tags,
     pub result: GameResult,
     pub start_fen: String,
@@ -28,11 +31,13 @@ pub struct Report {
     pub moves: Vec<ReviewedMove>,
     /// What could not be read of the game's text, and so was not reviewed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", ts(as = "Option<Vec<Unread>>", optional))]
     pub unread: Vec<Unread>,
 }
 
 /// From 0 to 100. A side that has made no move has none.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Accuracy {
     pub white: Option<f64>,
     pub black: Option<f64>,
@@ -40,6 +45,7 @@ pub struct Accuracy {
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct ReviewedMove {
     /// In coordinates.
     pub r#move: String,
@@ -59,6 +65,7 @@ pub struct ReviewedMove {
     pub motifs: Vec<&'static str>,
     pub explanation: Option<String>,
     /// The facts that the explanation puts into words.
+    #[cfg_attr(feature = "schema", ts(type = "unknown[]"), schema(value_type = Vec<Object>))]
     pub claims: Vec<Claim>,
     /// To draw on the position after the move.
     pub marks: Vec<Mark>,
@@ -71,6 +78,7 @@ pub struct ReviewedMove {
 /// A move of a line, and the position after it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Ply {
     pub r#move: String,
     pub text: String,

@@ -3,6 +3,7 @@
 use riverrook_records::limits::GAME_BYTES;
 use riverrook_records::{Entry, Limit, ReadError};
 use rusqlite::{OptionalExtension, Transaction, params};
+use serde::Serialize;
 
 use crate::games::make_room;
 use crate::row::{self, Row};
@@ -15,8 +16,10 @@ const VISITOR_BATCH_GAMES: usize = 8;
 const BATCH_BYTES: usize = 4 << 20;
 
 /// What an import has put on disk.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Imported {
+    #[serde(rename = "imported")]
     pub added: u64,
     /// Games that the library held before the import began.
     pub duplicates: u64,

@@ -27,10 +27,10 @@ pub use date::Date;
 pub use error::{Error, Result};
 pub use games::Stored;
 pub use import::Imported;
-pub use puzzles::{Problem, Puzzle, Puzzles};
+pub use puzzles::{Puzzles, SavedPuzzle};
 pub use quota::Quota;
 pub use reviews::SavedReview;
-pub use search::{Filter, Listing, Opening, Summary};
+pub use search::{Filter, GameList, GameSummary, Opening};
 
 /// The name of the library's file in its folder.
 pub const FILE_NAME: &str = "library.sqlite";

@@ -1,5 +1,6 @@
 //! Puzzles made from the mistakes in an owner's games.
 
+use riverrook_coach::Puzzle;
 use riverrook_rules::GameKind;
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
@@ -14,22 +15,8 @@ const VISIBLE: &str = "FROM puzzles JOIN games ON games.id = game_id JOIN record
 const COLUMNS: &str = "puzzles.id, game_id, game, white, black, attempts, puzzles.status = 'solved',
                        ply, start_fen, moves, fen, played, answer, judgement";
 
-/// What a puzzle asks. Moves are in coordinates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    /// The number of moves of the game before the mistake.
-    pub ply: u32,
-    pub start_fen: String,
-    /// From `start_fen` to `fen`.
-    pub moves: Vec<String>,
-    pub fen: String,
-    pub played: String,
-    pub answer: String,
-    pub judgement: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
+pub struct SavedPuzzle {
     pub id: i64,
     pub game_id: i64,
     pub game: GameKind,
@@ -37,12 +24,12 @@ pub struct Puzzle {
     pub black: String,
     pub attempts: u32,
     pub solved: bool,
-    pub problem: Problem,
+    pub puzzle: Puzzle,
 }
 
 #[derive(Clone, Debug)]
 pub struct Puzzles {
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<SavedPuzzle>,
     /// The counts cover those beyond the limit too.
     pub unsolved: u32,
     pub solved: u32,
@@ -66,12 +53,12 @@ impl Library {
         })
     }
 
-    pub fn puzzle(&self, owner: &Owner, id: i64) -> Result<Puzzle> {
+    pub fn puzzle(&self, owner: &Owner, id: i64) -> Result<SavedPuzzle> {
         self.database.read(|transaction| find(transaction, owner, id))
     }
 
     /// The latest attempt decides whether a puzzle is solved, and sends it to the back of its queue.
-    pub fn attempt_puzzle(&self, owner: &Owner, id: i64, solved: bool) -> Result<Puzzle> {
+    pub fn attempt_puzzle(&self, owner: &Owner, id: i64, solved: bool) -> Result<SavedPuzzle> {
         self.database.write(|transaction| {
             find(transaction, owner, id)?;
             transaction.execute(
@@ -91,24 +78,25 @@ impl Library {
     }
 }
 
-pub(crate) fn add(transaction: &Transaction, game_id: i64, problem: &Problem) -> Result<()> {
-    let Problem { ply, start_fen, moves, fen, played, answer, judgement } = problem;
+pub(crate) fn add(transaction: &Transaction, game_id: i64, puzzle: &Puzzle) -> Result<()> {
+    let Puzzle { ply, start_fen, moves, fen, played, answer, judgement } = puzzle;
     let mut insert = transaction.prepare_cached(
         "INSERT INTO puzzles (game_id, fen, ply, start_fen, moves, played, answer, judgement)
          SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
          WHERE (SELECT count(*) < ?9 AND NOT total(fen = ?2) FROM puzzles WHERE game_id = ?1)",
     )?;
-    insert.execute(params![game_id, fen, ply, start_fen, moves.join(" "), played, answer, judgement, MOST_A_GAME])?;
+    let (moves, judgement) = (moves.join(" "), judgement.name());
+    insert.execute(params![game_id, fen, ply, start_fen, moves, played, answer, judgement, MOST_A_GAME])?;
     Ok(())
 }
 
-fn find(transaction: &Transaction, owner: &Owner, id: i64) -> Result<Puzzle> {
+fn find(transaction: &Transaction, owner: &Owner, id: i64) -> Result<SavedPuzzle> {
     let mut select = transaction.prepare_cached(&format!("SELECT {COLUMNS} {VISIBLE} AND puzzles.id = ?2"))?;
     select.query_row(params![owner.name, id], read).optional()?.ok_or(Error::NoPuzzle(id))
 }
 
-fn read(row: &Row) -> rusqlite::Result<Puzzle> {
-    Ok(Puzzle {
+fn read(row: &Row) -> rusqlite::Result<SavedPuzzle> {
+    Ok(SavedPuzzle {
         id: row.get(0)?,
         game_id: row.get(1)?,
         game: parsed(row, 2)?,
@@ -116,14 +104,14 @@ fn read(row: &Row) -> rusqlite::Result<Puzzle> {
         black: row.get(4)?,
         attempts: row.get(5)?,
         solved: row.get(6)?,
-        problem: Problem {
+        puzzle: Puzzle {
             ply: row.get(7)?,
             start_fen: row.get(8)?,
             moves: row.get::<_, String>(9)?.split_whitespace().map(Into::into).collect(),
             fen: row.get(10)?,
             played: row.get(11)?,
             answer: row.get(12)?,
-            judgement: row.get(13)?,
+            judgement: parsed(row, 13)?,
         },
     })
 }

@@ -1,19 +1,20 @@
 //! The saved review of a game.
 
+use riverrook_coach::{Accuracy, Puzzle};
 use rusqlite::{OptionalExtension, params};
 
 use crate::games::revision;
-use crate::{Library, Owner, Problem, Result, Stored, puzzles};
+use crate::{Library, Owner, Result, Stored, puzzles};
 
 /// A review to be saved, finished or not.
 #[derive(Clone, Debug, Default)]
 pub struct SavedReview {
     /// Opaque to the library.
     pub searches: String,
-    /// White's and Black's, once the review is done.
-    pub accuracy: [Option<f64>; 2],
-    /// Those that the game does not have yet become puzzles.
-    pub problems: Vec<Problem>,
+    /// Once the review is done.
+    pub accuracy: Option<Accuracy>,
+    /// Those that the game does not have yet are added to it.
+    pub puzzles: Vec<Puzzle>,
 }
 
 impl Library {
@@ -28,7 +29,8 @@ impl Library {
 
     /// Replaces the review of a game, which was reviewed as `game` has it.
     pub fn save_review(&self, owner: &Owner, game: &Stored, review: &SavedReview) -> Result<()> {
-        let SavedReview { searches, accuracy: [white, black], problems } = review;
+        let SavedReview { searches, accuracy, puzzles } = review;
+        let (white, black) = accuracy.map_or((None, None), |accuracy| (accuracy.white, accuracy.black));
         self.store(owner, |transaction| {
             revision(transaction, owner, game.id)?;
             let mut replace = transaction.prepare_cached(
@@ -36,7 +38,7 @@ impl Library {
                  VALUES (?, ?, ?, ?, ?)",
             )?;
             replace.execute(params![game.id, game.revision.cast_signed(), white, black, searches])?;
-            problems.iter().try_for_each(|problem| puzzles::add(transaction, game.id, problem))
+            puzzles.iter().try_for_each(|puzzle| puzzles::add(transaction, game.id, puzzle))
         })
     }
 }

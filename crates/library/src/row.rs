@@ -6,14 +6,14 @@ use rusqlite::{Transaction, named_params, params};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::{Date, Opening, Owner, Result, Summary};
+use crate::{Date, GameSummary, Opening, Owner, Result};
 
 /// The index of positions is sorted in blocks of `1 << BLOCK_BITS` games; see the schema.
 pub(crate) const BLOCK_BITS: u32 = 10;
 
 pub(crate) struct Row {
     /// All but its `id`.
-    pub summary: Summary,
+    pub summary: GameSummary,
     pub players_folded: String,
     pub opening_folded: String,
     pub pgn: String,
@@ -55,7 +55,8 @@ impl Row {
         id: Option<i64>,
         session: Option<&str>,
     ) -> Result<i64> {
-        let Summary { game, white, black, result, date, event, opening, plies, final_fen, unread, .. } = &self.summary;
+        let GameSummary { game, white, black, result, date, event, opening, plies, final_fen, unread, .. } =
+            &self.summary;
         let mut games = transaction.prepare_cached(
             "INSERT INTO games (id, owner, revision, changed_at, status, game, result, date, players_folded,
                                 opening_folded, fingerprint)
@@ -95,18 +96,18 @@ impl Row {
             final_fen,
             session,
             self.pgn,
-            unread.as_ref().map(|unread| serde_json::to_string(unread).expect("a fault is plain data")),
+            unread.first().map(|unread| serde_json::to_string(unread).expect("a fault is plain data")),
         ])?;
         Ok(id)
     }
 }
 
-fn summarise<G: Game>(record: &Record<G>) -> Summary {
+fn summarise<G: Game>(record: &Record<G>) -> GameSummary {
     let tag = |name| record.tags.known(name).map(str::to_owned);
     let player = |color| record.tags.player(color).unwrap_or_default().to_owned();
     let tagged = || Some(Opening { code: tag("ECO"), name: tag("Opening")?, chinese: None, vietnamese: None });
     let date = ["Date", "UTCDate", "EventDate"].iter().find_map(|name| Date::of_tag(record.tags.get(name)?));
-    Summary {
+    GameSummary {
         id: 0,
         game: G::KIND,
         white: player(Color::White),
@@ -118,8 +119,8 @@ fn summarise<G: Game>(record: &Record<G>) -> Summary {
         plies: record.main_line().count() as u32,
         final_fen: record.final_position().explicit_fen(),
         played: false,
-        accuracy: [None; 2],
-        unread: record.unread().first().map(Unread::shortened),
+        accuracy: None,
+        unread: Vec::from_iter(record.unread().first().map(Unread::shortened)),
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::str::FromStr;
 
+use riverrook_coach::Accuracy;
 use riverrook_records::{GameResult, Unread};
 use riverrook_rules::GameKind;
 use rusqlite::types::{Type, Value};
 use rusqlite::{Transaction, params_from_iter};
+use serde::{Deserialize, Serialize};
 
 use crate::row::{BLOCK_BITS, fold};
 use crate::{Date, Library, Owner, Result};
@@ -27,23 +29,26 @@ pub struct Filter {
 }
 
 /// One page of a search, the latest addition first.
-#[derive(Clone, Debug)]
-pub struct Listing {
-    pub games: Vec<Summary>,
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+pub struct GameList {
+    pub games: Vec<GameSummary>,
     /// How many games match, on all pages.
     pub total: u64,
     /// The `before` that gives the next page, if there is one.
     pub next: Option<i64>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Summary {
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+pub struct GameSummary {
     pub id: i64,
     pub game: GameKind,
     /// Empty if unknown.
     pub white: String,
     pub black: String,
     pub result: GameResult,
+    /// `2024-05-17`, `2024-05` or `2024`, if it is known.
     pub date: Option<String>,
     pub event: Option<String>,
     pub opening: Option<Opening>,
@@ -51,16 +56,21 @@ pub struct Summary {
     pub final_fen: String,
     /// Played here rather than imported.
     pub played: bool,
-    /// White's and Black's, from a finished review of the game as it now stands.
-    pub accuracy: [Option<f64>; 2],
-    /// The first fault of the game's text, with the start of what it left.
-    pub unread: Option<Unread>,
+    /// From a finished review of the game as it now stands.
+    pub accuracy: Option<Accuracy>,
+    /// Only the first fault of the game's text, with the start of what it left.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", ts(as = "Option<Vec<Unread>>", optional))]
+    pub unread: Vec<Unread>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Opening {
+    /// The ECO or ECCO code.
     pub code: Option<String>,
     pub name: String,
+    /// Only a xiangqi opening has a Chinese and a Vietnamese name.
     pub chinese: Option<String>,
     pub vietnamese: Option<String>,
 }
@@ -81,12 +91,12 @@ const MOST_WORDS: usize = 16;
 
 impl Library {
     /// At most `limit` of the games that match and have an id below `before`.
-    pub fn search(&self, owner: &Owner, filter: &Filter, before: Option<i64>, limit: usize) -> Result<Listing> {
+    pub fn search(&self, owner: &Owner, filter: &Filter, before: Option<i64>, limit: usize) -> Result<GameList> {
         self.database.read(|transaction| {
             let ids = matching(transaction, owner, filter)?;
             let earlier = &ids[..before.map_or(ids.len(), |before| ids.partition_point(|&id| id < before))];
             let (rest, page) = earlier.split_at(earlier.len().saturating_sub(limit));
-            Ok(Listing {
+            Ok(GameList {
                 games: page.iter().rev().map(|&id| summary(transaction, id)).collect::<Result<_>>()?,
                 total: ids.len() as u64,
                 next: page.first().copied().filter(|_| !rest.is_empty()),
@@ -154,7 +164,7 @@ fn text(value: impl ToString) -> Value {
     Value::Text(value.to_string())
 }
 
-fn summary(transaction: &Transaction, id: i64) -> Result<Summary> {
+fn summary(transaction: &Transaction, id: i64) -> Result<GameSummary> {
     let mut select = transaction.prepare_cached(
         "SELECT game, white, black, result, date, event, opening_code, opening_name, opening_zh, opening_vi, plies,
                 final_fen, session IS NOT NULL, white_accuracy, black_accuracy, unread
@@ -162,7 +172,9 @@ fn summary(transaction: &Transaction, id: i64) -> Result<Summary> {
     )?;
     Ok(select.query_row([id], |row| {
         let (code, chinese, vietnamese) = (row.get(6)?, row.get(8)?, row.get(9)?);
-        Ok(Summary {
+        let accuracy = Accuracy { white: row.get(13)?, black: row.get(14)? };
+        let unread: Option<String> = row.get(15)?;
+        Ok(GameSummary {
             id,
             game: parsed(row, 0)?,
             white: row.get(1)?,
@@ -174,8 +186,8 @@ fn summary(transaction: &Transaction, id: i64) -> Result<Summary> {
             plies: row.get(10)?,
             final_fen: row.get(11)?,
             played: row.get(12)?,
-            accuracy: [row.get(13)?, row.get(14)?],
-            unread: row.get::<_, Option<String>>(15)?.and_then(|json| serde_json::from_str(&json).ok()),
+            accuracy: accuracy.white.or(accuracy.black).map(|_| accuracy),
+            unread: Vec::from_iter(unread.and_then(|json| serde_json::from_str(&json).ok())),
         })
     })?)
 }

@@ -15,6 +15,7 @@ const IN_VARIATION: &str = "variation";
 /// A part of a game's text that could not be read as moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Unread {
     pub cause: Cause,
     /// Whether the fault is in a variation. Otherwise it cuts the game short.
@@ -30,6 +31,7 @@ pub struct Unread {
 /// Why a text could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "UnreadCause"), schema(as = UnreadCause))]
 pub enum Cause {
     Illegal,
     Ambiguous,
@@ -76,6 +78,13 @@ impl Unread {
             }
         };
         Self { cause, variation, number: number.into(), word, text: text.into() }
+    }
+
+    /// The first hundred, or `None` for a game that was read whole.
+    #[doc(hidden)]
+    pub fn list(mut all: Vec<Self>) -> Option<Vec<Self>> {
+        all.truncate(100);
+        if all.is_empty() { None } else { Some(all) }
     }
 
     /// The number and the faulty move, such as `2... Nf5`.

@@ -6,15 +6,20 @@ use std::path::Path;
 use std::str::FromStr;
 
 use riverrook_rules::Notation;
+use serde::Deserialize;
 
 use crate::{AnyRecord, Encoding, GameJson, Loss, dhtmlxq, pgn, with_record, xqf};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "RecordFormat"), schema(as = RecordFormat))]
 pub enum Format {
     Pgn,
     Xqf,
     Dhtmlxq,
+    /// No request names it, since the server has JSON of its own.
+    #[serde(skip)]
     Json,
 }
 

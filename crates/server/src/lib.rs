@@ -6,7 +6,6 @@
 //! This crate is internal to Riverrook: its interface may change in any release. What is promised is the HTTP API.
 
 mod allocator;
-mod coach;
 mod http;
 mod limits;
 mod page;

@@ -1,7 +1,4 @@
-use super::{
-    Accuracy, Algorithm, Color, EvaluationName, GameKind, GameResult, Opening, Position, PositionSpec, Unread,
-    WhiteScore,
-};
+use super::{Algorithm, Color, EvaluationName, Position, PositionSpec, Unread, WhiteScore};
 
 wire! {
     /// Who plays a side. With no limit and no clock, an engine thinks for a second.
@@ -143,60 +140,5 @@ wire! {
         /// The revision that the sender was looking at.
         pub revision: u64,
         pub action: Action,
-    }
-
-    /// A search of the library. A game must meet every condition given.
-    #[derive(Default, utoipa::IntoParams)]
-    #[into_params(parameter_in = Query)]
-    #[serde(deny_unknown_fields)]
-    #[ts(optional_fields)]
-    pub struct GameQuery {
-        pub game: Option<GameKind>,
-        /// Words in the players' names, whatever their order, case and accents.
-        pub player: Option<String>,
-        pub result: Option<GameResult>,
-        /// Words in the opening's name or code.
-        pub opening: Option<String>,
-        /// The earliest date: `2024`, `2024-05` or `2024-05-17`.
-        pub from: Option<String>,
-        /// The latest date, in the same forms.
-        pub to: Option<String>,
-        /// A position on the main line.
-        pub fen: Option<String>,
-        /// Only games with a smaller id: the `next` of the page before.
-        pub before: Option<i64>,
-        /// At most so many games. A list holds 50 by default and 500 at most.
-        pub limit: Option<u32>,
-    }
-
-    /// A page of games, the latest addition first.
-    pub struct GameList {
-        pub games: Vec<GameSummary>,
-        /// How many games match, on all pages.
-        pub total: u64,
-        /// The value of `before` for the next page, if there is one.
-        pub next: Option<i64>,
-    }
-
-    pub struct GameSummary {
-        pub id: i64,
-        pub game: GameKind,
-        pub white: String,
-        pub black: String,
-        pub result: GameResult,
-        /// `2024-05-17`, `2024-05`, `2024`, or `null` if unknown.
-        pub date: Option<String>,
-        pub event: Option<String>,
-        pub opening: Option<Opening>,
-        pub plies: u32,
-        pub final_fen: String,
-        /// Played here rather than imported, so it can be resumed.
-        pub played: bool,
-        /// From a finished review of the game as it now stands.
-        pub accuracy: Option<Accuracy>,
-        /// Only the first fault of the game's text, with the start of what it left.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
-        pub unread: Option<Vec<Unread>>,
     }
 }

@@ -10,23 +10,20 @@ macro_rules! wire {
     )*};
 }
 
-mod coach;
 mod convert;
 mod games;
 mod general;
 mod lab;
 mod position;
-mod records;
 mod socket;
 
-pub use coach::*;
-pub(crate) use convert::{recorded_score, shown_score};
 pub use games::*;
 pub use general::*;
 pub use lab::*;
 pub use position::*;
-pub use records::*;
 use riverrook_engine::WhiteScore;
+use riverrook_library::Opening;
 use riverrook_records::GameResult;
+pub use riverrook_records::Unread;
 use riverrook_rules::{Color, GameKind, Notation};
 pub use socket::*;

@@ -1,4 +1,4 @@
-use super::{Color, GameKind, GameResult, WhiteScore};
+use super::{Color, GameKind, GameResult, Opening, WhiteScore};
 
 wire! {
     /// Names a position by a start and the moves since, so that repetitions count.
@@ -77,16 +77,6 @@ wire! {
         Timeout,
         /// An imported game gives its result, and its last position does not explain it.
         Recorded,
-    }
-
-    pub struct Opening {
-        /// The ECO or ECCO code.
-        pub code: Option<String>,
-        pub name: String,
-        /// The Chinese name of a xiangqi opening.
-        pub chinese: Option<String>,
-        /// The Vietnamese name of a xiangqi opening.
-        pub vietnamese: Option<String>,
     }
 
     /// One thing that is wrong with a position.

@@ -3,8 +3,14 @@
 use std::{env, fs};
 
 use riverrook_app::api::*;
+use riverrook_app::library::{GameQuery, ImportReport};
+use riverrook_app::practice::{Attempt, AttemptResult, JudgeRequest, ListedPuzzle, PuzzleList};
+use riverrook_app::records::{GameRecord, ReadRecord, RecordNode};
+use riverrook_app::review::{ReviewFormat, StoredReview};
+use riverrook_coach::{Accuracy, Hint, Judgement, Language, Mark, ReviewedMove, Verdict};
 use riverrook_engine::WhiteScore;
-use riverrook_records::GameResult;
+use riverrook_library::{GameList, GameSummary, Opening};
+use riverrook_records::{Cause, Format, GameResult};
 use riverrook_rules::{Color, GameKind, Notation};
 use ts_rs::{Config, TS};
 
@@ -23,14 +29,14 @@ fn the_pages_types_are_current() {
         ServerInfo Failure ErrorCode
         GameKind Color Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
         Fault FaultCode Faults WhiteScore BestMove
-        GameRecord RecordNode Unread UnreadCause ReadRecord RecordFormat ImportReport
+        GameRecord RecordNode Unread Cause ReadRecord Format ImportReport
         Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
         ClientMessage ServerMessage Analysis AnalysisLine
         Algorithm Method EvaluationName LabRun ExperimentRequest ExperimentUpdate ExperimentEvent BestCase
         MatchRequest MatchUpdate TreeRequest ToyTreeRequest SearchTree TreeNode ValueBound SkippedMove TreeStep
         StepReason EvaluationRequest LabEvaluation PieceShare PieceTable
-        Language Judgement Review Accuracy ReviewedMove Mark ReviewFormat JudgeRequest Verdict Hint
-        Puzzle PuzzleList Attempt AttemptResult
+        Language Judgement StoredReview Accuracy ReviewedMove Mark ReviewFormat JudgeRequest Verdict Hint
+        ListedPuzzle PuzzleList Attempt AttemptResult
     };
     let lines = types.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
     let expected = format!("// Generated from crates/app by its `typescript` test. Do not edit.\n{lines}");

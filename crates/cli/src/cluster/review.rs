@@ -65,7 +65,9 @@ fn review_all(
 ) -> anyhow::Result<()> {
     let say = |line: &str| bar.suspend(|| warn(line));
     let plies = |record: &AnyRecord| with_record!(record, it => it.main_line().count() as u64);
-    let mut games = args.games(bar).inspect(|game| bar.inc_length(game.as_ref().map_or(0, plies)));
+    let inputs = args.inputs();
+    let games = inputs.games(|warning| say(&format!("warning: {warning}")));
+    let mut games = games.inspect(|game| bar.inc_length(game.as_ref().map_or(0, plies)));
     let mut hand_on = |record: AnyRecord, reviewed: &Reviewed| {
         bar.inc(plies(&record));
         write(&Review::resume(record, &reviewed.review))

@@ -4,18 +4,11 @@ mod convert;
 pub mod reading;
 pub mod review;
 
-use riverrook_files::Kind;
-use riverrook_records::Format;
+use std::io::{self, Write};
 
-/// What a file of games in this format counts as, when it is to replace another.
-pub fn kind_of(format: Format) -> Kind {
-    match format {
-        Format::Xqf => Kind::Xqf,
-        Format::Dhtmlxq => Kind::Dhtmlxq,
-        Format::Json => Kind::GamesJson,
-        _ => Kind::Pgn,
-    }
-}
+use riverrook_engine::Signals;
+
+use crate::interrupt;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -38,4 +31,17 @@ impl Command {
             Self::Review(args) => review::run(&args),
         }
     }
+}
+
+/// Signals that Ctrl-C stops.
+pub fn interruptible() -> anyhow::Result<Signals> {
+    let signals = Signals::default();
+    let caught = signals.clone();
+    interrupt::catch(move || caught.stop())?;
+    Ok(signals)
+}
+
+pub fn warn(message: &str) {
+    // The work is still worth finishing when nobody reads the warnings.
+    io::stderr().write_all(format!("warning: {message}\n").as_bytes()).ok();
 }

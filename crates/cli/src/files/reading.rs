@@ -1,12 +1,10 @@
 //! The flags of a command that reads game records.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::Context;
-use riverrook_files::{is_same_file, is_standard_input};
-use riverrook_records::{Encoding, InputFormat, ReadOptions, Reader};
+use riverrook_app::records::Inputs;
+pub use riverrook_app::records::inputs::{is_standard_stream, name};
+use riverrook_records::{Encoding, InputFormat, ReadOptions};
 use riverrook_rules::notation::Language;
 use riverrook_rules::{GameKind, Notation};
 
@@ -40,12 +38,7 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    /// Opens a file, or standard input for `-`.
-    pub fn open(&self, path: &Path) -> anyhow::Result<Reader<Box<dyn Read>>> {
-        let input: Box<dyn Read> = match is_standard_stream(path) {
-            true => Box::new(io::stdin()),
-            false => Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?),
-        };
+    pub fn inputs(&self, paths: &[PathBuf]) -> Inputs {
         let options = ReadOptions {
             format: self.from,
             encoding: self.encoding,
@@ -56,23 +49,6 @@ impl ReadArgs {
             chess960: self.chess960,
             fen: self.fen.clone(),
         };
-        Ok(Reader::new(input, options))
+        Inputs { paths: paths.into(), options }
     }
-}
-
-pub fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Whether writing to `output` would replace the input.
-pub fn is_replaced_by(input: &Path, output: &Path) -> bool {
-    if is_standard_stream(input) { is_standard_input(output) } else { is_same_file(input, output) }
-}
-
-/// What messages call an input.
-pub fn name(path: &Path) -> String {
-    if is_standard_stream(path) {
-        return "standard input".into();
-    }
-    path.to_string_lossy().replace(char::is_control, "\u{FFFD}")
 }

@@ -1,24 +1,23 @@
 //! `riverrook library`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use riverrook_app::api::{GameList, GameQuery};
+use riverrook_app::library::{GameQuery, ImportEvent, export, import_files};
+use riverrook_app::records::inputs::is_standard_stream;
 use riverrook_files::{Kind, Output};
-use riverrook_library::{Error, Filter, Imported, Library, Listing, Owner, Summary};
+use riverrook_library::{Filter, GameList, GameSummary, Imported, Library, Owner};
 use riverrook_records::GameResult;
 use riverrook_rules::GameKind;
-use serde_json::json;
 
 use super::DataArgs;
-use crate::files::reading::{self, ReadArgs};
-use crate::{interrupt, output};
+use crate::files::reading::ReadArgs;
+use crate::files::{interruptible, warn};
+use crate::output;
 
 const HOME: &Owner = &Owner::home();
-const GAMES_A_WRITE: usize = 256;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -108,7 +107,6 @@ struct SearchArgs {
 impl SearchArgs {
     fn filter(self) -> anyhow::Result<Filter> {
         let Self { game, player, result, opening, from, to, fen } = self;
-        let (game, result) = (game, result);
         Ok(GameQuery { game, player, result, opening, from, to, fen, before: None, limit: None }.filter()?)
     }
 }
@@ -128,16 +126,17 @@ impl Args {
             Action::Import(args) => args.run(&library),
             Action::List { limit, json, search } => {
                 let listing = library.search(HOME, &search.filter()?, None, limit.unwrap_or(usize::MAX))?;
-                if json { output::json(&GameList::from(listing)) } else { print_table(&listing) }
+                if json { output::json(&listing) } else { print_table(&listing) }
             }
             Action::Export { ids, output, search } => {
                 ids.iter().try_for_each(|&id| library.revision(HOME, id).map(drop))?;
                 let ids = if ids.is_empty() { library.find(HOME, &search.filter()?)? } else { ids };
-                let Some(path) = output.filter(|path| !reading::is_standard_stream(path)) else {
-                    return export(&library, &ids, &mut io::stdout());
+                let Some(path) = output.filter(|path| !is_standard_stream(path)) else {
+                    return export(&library, HOME, &ids, io::stdout());
                 };
                 let mut file = Output::create(&path, Kind::Pgn)?;
-                export(&library, &ids, &mut file).with_context(|| format!("cannot export to {}", path.display()))?;
+                let exported = export(&library, HOME, &ids, &mut file);
+                exported.with_context(|| format!("cannot export to {}", path.display()))?;
                 Ok(file.commit()?)
             }
             Action::Delete { ids } => Ok(library.delete(HOME, &ids)?),
@@ -148,74 +147,41 @@ impl Args {
 
 impl ImportArgs {
     fn run(&self, library: &Library) -> anyhow::Result<()> {
-        let interrupted = interrupt::catch(|| {})?;
-        let progress = ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games read")?);
-        let (mut done, mut unreadable, mut fatal) = (Imported::default(), 0, None);
-        for path in self.files.iter().take_while(|_| !interrupted.load(Ordering::Relaxed)) {
-            match self.import(library, path, &mut done, &progress, interrupted) {
-                Ok(()) => {}
-                // A bad file does not cost the others, but a library that fails once will fail again.
-                Err(error) if error.downcast_ref().is_none_or(|error| matches!(error, Error::Input(_))) => {
-                    progress.suspend(|| writeln!(io::stderr(), "error: {error:#}")).ok();
-                    unreadable += 1;
-                }
-                Err(error) => {
-                    fatal = Some(error);
-                    break;
-                }
-            }
-        }
-        progress.finish_and_clear();
-        let Imported { added, duplicates, first } = done;
+        let (files, signals) = (self.reading.inputs(&self.files), interruptible()?);
+        let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games read")?);
+        let mut imported = Imported::default();
+        let outcome = import_files(library, HOME, &files, &mut imported, &signals, |event| match event {
+            ImportEvent::GameRead => bar.inc(1),
+            ImportEvent::Warning(warning) => bar.suspend(|| warn(&warning)),
+            ImportEvent::UnreadableFile(error) => _ = bar.suspend(|| writeln!(io::stderr(), "error: {error:#}")),
+        });
+        bar.finish_and_clear();
         if self.json {
-            output::json(&json!({ "imported": added, "duplicates": duplicates, "first": first }))?;
+            output::json(&imported)?;
         } else {
+            let Imported { added, duplicates, .. } = imported;
             let skipped = if duplicates > 0 { format!("; {duplicates} already in the library") } else { String::new() };
             writeln!(io::stdout(), "Imported {added} game{}{skipped}.", if added == 1 { "" } else { "s" })?;
         }
-        fatal.map_or(Ok(()), Err)?;
-        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted: the same command imports the rest");
-        ensure!(unreadable == 0, "{unreadable} of {} files could not be read", self.files.len());
-        Ok(())
+        outcome
     }
-
-    fn import(
-        &self,
-        library: &Library,
-        path: &Path,
-        done: &mut Imported,
-        progress: &ProgressBar,
-        interrupted: &AtomicBool,
-    ) -> anyhow::Result<()> {
-        let name = reading::name(path);
-        let entries = self.reading.open(path)?.take_while(|_| !interrupted.load(Ordering::Relaxed));
-        let warn = |warning| _ = progress.suspend(|| writeln!(io::stderr(), "warning: {name}: {warning}"));
-        library.import(HOME, entries.inspect(|_| progress.inc(1)), done, warn).with_context(|| name.clone())
-    }
-}
-
-fn export(library: &Library, ids: &[i64], output: &mut impl Write) -> anyhow::Result<()> {
-    for ids in ids.chunks(GAMES_A_WRITE) {
-        output.write_all(library.pgn(HOME, ids)?.as_bytes())?;
-    }
-    Ok(output.flush()?)
 }
 
 /// Names come last, since their width on a terminal is anyone's guess.
-fn print_table(Listing { games, total, .. }: &Listing) -> anyhow::Result<()> {
+fn print_table(GameList { games, total, .. }: &GameList) -> anyhow::Result<()> {
     let mut out = io::BufWriter::new(io::stdout());
     let width = games.first().map_or(0, |game| game.id.to_string().len()).max(2);
     if !games.is_empty() {
         writeln!(out, "{:>width$}  Game     Date        Result   Moves  Players and opening", "Id")?;
     }
-    for Summary { id, game, white, black, result, date, opening, plies, unread, .. } in games {
+    for GameSummary { id, game, white, black, result, date, opening, plies, unread, .. } in games {
         let [white, black] = [white, black].map(|name| if name.is_empty() { "?" } else { name });
         let opening = opening.as_ref().map(|opening| format!("  ({})", opening.name)).unwrap_or_default();
         let names = format!("{white} - {black}{opening}").replace(char::is_control, "\u{FFFD}");
         let (game, date, result, moves) =
             (game.name(), date.as_deref().unwrap_or("?"), result.as_str(), plies.div_ceil(2));
         writeln!(out, "{id:>width$}  {game:7}  {date:10}  {result:7}  {moves:5}  {names}")?;
-        if let Some(unread) = unread {
+        if let Some(unread) = unread.first() {
             let what = if unread.variation { "a variation is cut" } else { "cut" };
             writeln!(out, "{:width$}  {what} short at move {} {unread}", "", unread.number)?;
         }

@@ -32,6 +32,7 @@ const SHOWN_PLIES: usize = 6;
 
 /// An arrow, or without `to` a ring.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct Mark {
     pub from: String,
     pub to: Option<String>,

@@ -15,9 +15,11 @@ pub(crate) use phrases::Phrases;
 use serde::{Deserialize, Serialize};
 pub(crate) use speaker::Speaker;
 
+/// The language of the coach's sentences. The default is `en`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub enum Language {
     #[default]
     En,

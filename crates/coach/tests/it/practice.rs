@@ -42,7 +42,7 @@ fn a_hint_gives_the_idea_without_the_move() {
 fn only_a_mistake_with_one_clear_answer_is_a_puzzle() {
     let answers = |fen| {
         let review = review(&record(&format!("[FEN \"{fen}\"]\n\n1. h3")), &Settings { puzzles: true, ..quick() });
-        Vec::from_iter(review.puzzles().into_iter().map(|puzzle| puzzle.answer))
+        Vec::from_iter(review.puzzles(&riverrook_rules::Color::ALL).into_iter().map(|puzzle| puzzle.answer))
     };
     assert_eq!(answers("6k1/5ppp/8/3q4/8/2N5/5PPP/6K1 w - - 0 1"), ["c3d5"]);
     assert!(answers("6k1/5ppp/8/3q4/8/2N1N3/5PPP/6K1 w - - 0 1").is_empty());

@@ -27,7 +27,7 @@ fn the_unread_text_is_stored_and_listed() {
     import(&library, "1. e4 (1. d9) e5 2. Ke3 {why} d5 1-0");
     assert_eq!(library.get(HOME, 1).unwrap().record.unread()[0].text, "Ke3 {why} d5");
     let listed = library.search(HOME, &Filter::default(), None, 1).unwrap().games.remove(0);
-    assert_eq!(listed.unread.unwrap().place(), "2. Ke3");
+    assert_eq!(listed.unread[0].place(), "2. Ke3");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn the_released_library_finds_its_own_games_again_and_keeps_their_reviews() {
     let library = Library::open(folder.path()).unwrap();
     let listed = || library.search(HOME, &Filter::default(), None, 9).unwrap().games;
     let before = listed();
-    assert!(before.iter().any(|game| game.accuracy[0].is_some()));
+    assert!(before.iter().any(|game| game.accuracy.is_some()));
     assert_eq!(counts(&library, &library.pgn(HOME, &[1, 2, 3, 4]).unwrap()), (0, 4));
     assert_eq!(listed(), before);
 }

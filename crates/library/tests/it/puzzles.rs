@@ -1,18 +1,19 @@
-use riverrook_library::{Library, Problem, SavedReview};
+use riverrook_coach::{Judgement, Puzzle};
+use riverrook_library::{Library, SavedReview};
 
 use crate::{HOME, import, library};
 
 fn save(library: &Library, plies: std::ops::Range<u32>) {
-    let problem = |ply| Problem {
+    let puzzle = |ply| Puzzle {
         ply,
         start_fen: String::new(),
         moves: vec!["e2e4".into(), "e7e5".into()],
         fen: format!("position {ply}"),
         played: "a2a3".into(),
         answer: "g1f3".into(),
-        judgement: "mistake".into(),
+        judgement: Judgement::Mistake,
     };
-    let review = SavedReview { problems: plies.map(problem).collect(), ..SavedReview::default() };
+    let review = SavedReview { puzzles: plies.map(puzzle).collect(), ..SavedReview::default() };
     library.save_review(HOME, &library.get(HOME, 1).unwrap(), &review).unwrap();
 }
 

@@ -5,8 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use riverrook_records::{self as records, Encoding, Format, Loss, ReadError, ReadOptions, Writer};
-use riverrook_rules::Notation;
+use riverrook_app::api::{ErrorCode, Failure};
+use riverrook_app::records::{Export, WriteOptions, kind_of};
+use riverrook_records::{self as records, Format, ReadError, ReadOptions};
 
 use super::Record;
 use crate::errors::{bad_argument, bad_record, named, named_if_given, within_if_given};
@@ -88,35 +89,24 @@ pub fn write_records(
     notation: Option<&str>,
     encoding: Option<&str>,
 ) -> PyResult<(Vec<u8>, Vec<String>)> {
-    let (format, notation): (Format, Option<Notation>) = (named(format)?, named_if_given(notation)?);
-    let encoding: Option<Encoding> = named_if_given(encoding)?;
-    if encoding.is_some_and(|encoding| !encoding.is_writable() || matches!(format, Format::Xqf | Format::Json)) {
-        return Err(bad_argument("only PGN and DhtmlXQ take an encoding, and UTF-16 can be read but not written"));
-    }
-    let (mut writer, mut warnings) = (Writer::new(Vec::new(), format, notation).with_encoding(encoding), Vec::new());
+    let refusal = |failure: Failure| match failure.code {
+        ErrorCode::BadRecord => bad_record(failure),
+        _ => bad_argument(failure),
+    };
+    let options = WriteOptions::new(named(format)?, named_if_given(notation)?, named_if_given(encoding)?);
+    let (mut export, mut warnings) = (Export::new(options.map_err(refusal)?), Vec::new());
     for (number, record) in (1..).zip(records.try_iter()?) {
         let record: PyRef<Record> = record?.extract()?;
-        Notation::choose(notation, record.0.kind()).map_err(bad_argument)?;
-        for loss in writer.write(&record.0).map_err(bad_record)? {
-            match loss {
-                Loss::ChessGame => {
-                    return Err(bad_record(format!("game {number} is chess, and {format} is for xiangqi")));
-                }
-                Loss::FurtherGame => return Err(bad_record("an XQF file holds only one game")),
-                _ => warnings.push(format!("game {number}: {loss}")),
-            }
-        }
+        let losses = export.add(&record.0).map_err(refusal)?;
+        warnings.extend(losses.iter().map(|loss| format!("game {number}: {loss}")));
     }
-    if writer.written() == 0 {
-        return Err(bad_record("there is no game to write"));
-    }
-    Ok((writer.finish()?, warnings))
+    Ok((export.finish().map_err(refusal)?, warnings))
 }
 
 /// Keeps what [`write_records`] gave, by the same rules as the commands.
 #[pyfunction]
 pub fn write_file(path: std::path::PathBuf, format: &str, content: &[u8]) -> PyResult<()> {
-    riverrook_files::write(&path, riverrook_cli::files::kind_of(named(format)?), content).map_err(|error| {
+    riverrook_files::write(&path, kind_of(named(format)?), content).map_err(|error| {
         let kind = match &error {
             riverrook_files::Error::Io { cause, .. } => cause.kind(),
             _ => io::ErrorKind::AlreadyExists,

@@ -2,13 +2,14 @@
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use riverrook_app::api::{ActionRequest, GameRecord, GameState, NewGame};
+use riverrook_app::api::{ActionRequest, GameState, NewGame};
 use riverrook_app::game::OpenGame;
 use riverrook_app::position;
+use riverrook_app::records::{FileQuery, GameRecord};
 use riverrook_app::with_open_game;
 use riverrook_rules::with_game;
 
-use super::records::FileQuery;
+use super::records::attachment;
 use super::{Answer, NotationQuery};
 use crate::http::Refusal;
 use crate::http::extract::{GameId, JsonBody, Query};
@@ -66,7 +67,7 @@ pub(super) async fn record(visitor: Visitor, GameId(id): GameId, Query(query): Q
 #[utoipa::path(get, path = "/api/games/{id}/export", params(("id" = i64, Path), FileQuery),
     responses((status = OK, content_type = "application/octet-stream")))]
 pub(super) async fn download(visitor: Visitor, GameId(id): GameId, Query(query): Query<FileQuery>) -> Answer {
-    Ok(visitor
-        .work_on_records(move |app, owner| query.file(&app.library.get(owner, id)?.record, &format!("game-{id}")))
-        .await?)
+    let stem = format!("game-{id}");
+    let file = visitor.work_on_records(move |app, owner| query.file(&app.library.get(owner, id)?.record, &stem));
+    Ok(attachment(file.await?))
 }

@@ -16,8 +16,11 @@ use axum::extract::{State, WebSocketUpgrade};
 use axum::http::Method;
 use axum::response::Response;
 use axum::{Json, Router, middleware};
-use riverrook_app::api::{ClientMessage, Failure, Language, RecordFormat, ReviewFormat, ServerInfo, ServerMessage};
+use riverrook_app::api::{ClientMessage, Failure, ServerInfo, ServerMessage};
 use riverrook_app::millis;
+use riverrook_app::review::ReviewFormat;
+use riverrook_coach::Language;
+use riverrook_records::Format;
 use riverrook_rules::Notation;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -44,7 +47,7 @@ struct NotationQuery {
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Riverrook", description = "Play, analyse and keep games of chess and xiangqi."),
-    components(schemas(Failure, ClientMessage, ServerMessage, RecordFormat, Language, ReviewFormat))
+    components(schemas(Failure, ClientMessage, ServerMessage, Format, Language, ReviewFormat))
 )]
 struct Document;
 

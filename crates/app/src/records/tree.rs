@@ -2,12 +2,70 @@
 
 use std::time::Duration;
 
+use riverrook_engine::WhiteScore;
 use riverrook_records::limits::TAGS;
-use riverrook_records::{AnyRecord, Evaluation, Limit, NodeId, Notes, Record, with_record};
-use riverrook_rules::{Game, Notation, with_game};
+use riverrook_records::{AnyRecord, Evaluation, GameResult, Limit, NodeId, Notes, Record, Score, Unread, with_record};
+use riverrook_rules::{Game, GameKind, Notation, with_game};
+use serde::{Deserialize, Serialize};
 
-use crate::api::{ErrorCode, Failure, GameRecord, Ply, RecordNode, Unread, recorded_score, shown_score};
+use crate::api::{ErrorCode, Failure, Ply};
 use crate::{millis, position};
+
+/// A game with its variations and comments.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+pub struct GameRecord {
+    pub game: GameKind,
+    pub chess960: bool,
+    pub start_fen: String,
+    /// Name and value, in the file's order.
+    pub tags: Vec<(String, String)>,
+    pub result: GameResult,
+    /// The comment on the start position.
+    pub comment: Option<String>,
+    /// A parent comes before its children. Among siblings the first is the main line.
+    pub nodes: Vec<RecordNode>,
+    /// Derived from the comments, which keep it as `[%unread …]`, and so ignored in a record sent to the server.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub unread: Option<Vec<Unread>>,
+}
+
+/// One move of a record. The server ignores `text`, `fen`, `check` and `captured` in a record sent to it.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+pub struct RecordNode {
+    /// An index into `nodes`, or `null` for a move from the start position.
+    pub parent: Option<u32>,
+    #[serde(flatten)]
+    pub ply: Ply,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub comment: Option<String>,
+    /// A comment that stands before the move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub preface: Option<String>,
+    /// Numeric annotation glyphs: 1 is `!`, 2 is `?`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub glyphs: Option<Vec<u8>>,
+    /// The mover's remaining time, in milliseconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub clock: Option<u64>,
+    /// The time that the move took, in milliseconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub spent: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub score: Option<WhiteScore>,
+    /// The depth of the search behind `score`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub depth: Option<u32>,
+}
 
 impl GameRecord {
     pub fn new(record: &AnyRecord, notation: Option<Notation>) -> Result<Self, Failure> {
@@ -80,4 +138,18 @@ fn build<G: Game>(tree: GameRecord) -> Result<Record<G>, Failure> {
         built.push((id, next));
     }
     Ok(record)
+}
+
+fn shown_score(score: Score) -> WhiteScore {
+    match score {
+        Score::Cp(cp) => WhiteScore::Cp { cp },
+        Score::Mate(mate) => WhiteScore::Mate { mate, winner: None },
+    }
+}
+
+fn recorded_score(score: WhiteScore) -> Score {
+    match score {
+        WhiteScore::Cp { cp } => Score::Cp(cp),
+        WhiteScore::Mate { mate, .. } => Score::Mate(mate),
+    }
 }

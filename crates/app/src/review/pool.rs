@@ -5,26 +5,44 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use anyhow::Context;
-use indicatif::ProgressBar;
 use riverrook_coach::{Review, Settings};
 use riverrook_records::AnyRecord;
 
 /// How many games for each worker may be read before the first of them is written, so that a long one idles nobody.
 const READ_AHEAD: usize = 16;
 
-/// A fault in the input ends the run after the games before it.
+/// A number of plies more.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    Read(usize),
+    Judged(usize),
+}
+
+/// A fault in the input ends the run after the games before it. A stop hands on the games that were begun.
 pub fn review_all(
     games: impl Iterator<Item = anyhow::Result<AnyRecord>>,
     settings: &Settings,
-    bar: &ProgressBar,
-    mut write: impl FnMut(&Review) -> anyhow::Result<()>,
+    progress: &(impl Fn(Progress) + Sync),
+    write: impl FnMut(&Review) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let mut fault = None;
-    let mut games = games.map_while(|game| game.map_err(|error| fault = Some(error)).ok()).fuse();
+    let sound_games = games.map_while(|game| game.map_err(|error| fault = Some(error)).ok()).fuse();
+    let reviews = sound_games.map(Review::new).inspect(|review| progress(Progress::Read(review.progress().1)));
+    share_out(reviews, settings, progress, write)?;
+    fault.map_or(Ok(()), Err)
+}
+
+fn share_out(
+    mut reviews: impl Iterator<Item = Review>,
+    settings: &Settings,
+    progress: &(impl Fn(Progress) + Sync),
+    mut write: impl FnMut(&Review) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     // With fewer games than threads, the positions of each game are shared out too.
-    let first = Vec::from_iter(games.by_ref().take(settings.threads));
+    let first = Vec::from_iter(reviews.by_ref().take(settings.threads));
     let workers = first.len();
     let settings = &Settings { threads: settings.threads.div_ceil(workers.max(1)), ..settings.clone() };
+    let signals = &settings.signals;
 
     let (jobs, queue) = mpsc::channel::<(Review, mpsc::Sender<Review>)>();
     let queue = Mutex::new(queue);
@@ -35,36 +53,36 @@ pub fn review_all(
         for _ in 0..workers {
             let work = || {
                 while let Some((review, done)) = next_job() {
-                    done.send(finish(review, settings, bar)).ok();
+                    done.send(finish(review, settings, progress)).ok();
                 }
             };
             thread::Builder::new().spawn_scoped(scope, work).context("cannot start so many threads")?;
         }
-        let mut started =
-            first.into_iter().chain(games).take_while(|_| !settings.signals.is_stopped()).map(move |game| {
-                let (review, (done, result)) = (Review::new(game), mpsc::channel());
-                bar.inc_length(review.progress().1 as u64);
-                jobs.send((review, done)).expect("the queue outlives the workers");
-                result
-            });
+        let mut started = first.into_iter().chain(reviews).take_while(|_| !signals.is_stopped()).map(|review| {
+            let (done, result) = mpsc::channel();
+            jobs.send((review, done)).expect("the queue outlives the workers");
+            result
+        });
         let mut pending = VecDeque::from_iter(started.by_ref().take(READ_AHEAD * workers));
         while let Some(result) = pending.pop_front() {
             let review = result.recv().expect("a review does not panic");
-            let was_begun = review.progress().0 > 0 || !settings.signals.is_stopped();
-            was_begun.then(|| write(&review)).transpose().inspect_err(|_| settings.signals.stop())?;
+            let was_begun = review.progress().0 > 0 || !signals.is_stopped();
+            if was_begun && let Err(error) = write(&review) {
+                signals.stop();
+                return Err(error);
+            }
             pending.extend(started.next());
         }
-        anyhow::Ok(())
-    })?;
-    fault.map_or(Ok(()), Err)
+        Ok(())
+    })
 }
 
-fn finish(mut review: Review, settings: &Settings, bar: &ProgressBar) -> Review {
+fn finish(mut review: Review, settings: &Settings, progress: impl Fn(Progress)) -> Review {
     let (mut counted, mut goes_on) = (0, !settings.signals.is_stopped());
     while goes_on {
         goes_on = review.advance(settings);
         let judged = review.progress().0.max(counted);
-        bar.inc((judged - counted) as u64);
+        progress(Progress::Judged(judged - counted));
         counted = judged;
     }
     review

@@ -1,0 +1,82 @@
+//! The review of a game in the library.
+//!
+//! It advances by one short search a call, and is saved after each, so it needs nothing to stop or resume it.
+
+use riverrook_coach::{Language, Report, Review, Settings};
+use riverrook_engine::Signals;
+use riverrook_library::{Owner, SavedReview, Stored};
+use riverrook_records::Format;
+use riverrook_rules::{Color, Notation};
+use serde::{Deserialize, Serialize};
+
+use super::{ReviewFormat, Voice, document};
+use crate::api::Failure;
+use crate::records::Download;
+use crate::{App, game};
+
+/// A game's review, as far as it has got.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "Review"), schema(as = Review))]
+pub struct StoredReview {
+    /// The game's.
+    pub id: i64,
+    #[serde(flatten)]
+    pub report: Report,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[serde(deny_unknown_fields)]
+pub struct ExportQuery {
+    /// The default is `pgn`.
+    pub format: Option<ReviewFormat>,
+    pub language: Option<Language>,
+    pub notation: Option<Notation>,
+}
+
+/// Gives the review without searching.
+pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredReview, Failure> {
+    let (_, review) = open(app, owner, id, voice)?;
+    Ok(StoredReview { id, report: review.report(voice.language(), voice.notation) })
+}
+
+/// Reviews a few moves more and saves them, with a puzzle for each clear mistake that a person made.
+pub fn advance(
+    app: &App,
+    owner: &Owner,
+    id: i64,
+    voice: Voice,
+    threads: usize,
+    signals: &Signals,
+) -> Result<StoredReview, Failure> {
+    let (stored, mut review) = open(app, owner, id, voice)?;
+    review.advance(&Settings { threads, puzzles: true, signals: signals.clone(), ..Settings::default() });
+    let report = review.report(voice.language(), voice.notation);
+    let is_person = game::people(&stored)?;
+    let people = Vec::from_iter(Color::ALL.into_iter().filter(|side| is_person[side.index()]));
+    let accuracy = report.done.then_some(report.accuracy);
+    let saved = SavedReview { searches: review.save(), accuracy, puzzles: review.puzzles(&people) };
+    app.library.save_review(owner, &stored, &saved)?;
+    Ok(StoredReview { id, report })
+}
+
+/// Gives the review as annotated PGN, or as a page that stands alone.
+pub fn export(app: &App, owner: &Owner, id: i64, query: &ExportQuery) -> Result<Download, Failure> {
+    let voice = Voice { language: query.language, notation: query.notation };
+    let (_, review) = open(app, owner, id, voice)?;
+    if query.format == Some(ReviewFormat::Html) {
+        let (name, content) = (format!("review-{id}.html"), document(&review, ReviewFormat::Html, voice).into());
+        return Ok(Download { name, media_type: "text/html; charset=utf-8", content, losses: Vec::new() });
+    }
+    Ok(Download::of_games(&format!("review-{id}"), Format::Pgn, document(&review, ReviewFormat::Pgn, voice).into()))
+}
+
+fn open(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<(Stored, Review), Failure> {
+    let stored = app.library.get(owner, id)?;
+    voice.notation_for(stored.record.kind())?;
+    let review = match app.library.review(owner, id)? {
+        Some(saved) => Review::resume(stored.record.clone(), &saved),
+        None => Review::new(stored.record.clone()),
+    };
+    Ok((stored, review))
+}
