@@ -130,13 +130,9 @@ export type Opening = {
  */
 code: string | null, name: string,
 /**
- * The Chinese name of a xiangqi opening.
+ * Only a xiangqi opening has a Chinese and a Vietnamese name.
  */
-chinese: string | null,
-/**
- * The Vietnamese name of a xiangqi opening.
- */
-vietnamese: string | null, };
+chinese: string | null, vietnamese: string | null, };
 
 /**
  * One thing that is wrong with a position.
@@ -252,7 +248,7 @@ variation: boolean,
  */
 number: string,
 /**
- * The faulty move. It is empty if the cause is not a move.
+ * The first word of the text, which is the faulty move. It is empty if the cause is not a move.
  */
 word: string,
 /**
@@ -260,6 +256,9 @@ word: string,
  */
 text: string, };
 
+/**
+ * Why a text could not be read.
+ */
 export type UnreadCause = "illegal" | "ambiguous" | "unreadable" | "misnumbered" | "misplaced" | "truncated";
 
 /**
@@ -281,19 +280,19 @@ refused: Array<string>, };
 
 export type RecordFormat = "pgn" | "xqf" | "dhtmlxq";
 
-export type ImportReport = { imported: number,
-/**
- * Games that the library already held.
- */
-duplicates: number,
-/**
- * The id of the file's first game.
- */
-first: number | null,
+export type ImportReport = {
 /**
  * The first hundred faults of the file.
  */
-warnings: Array<string>, warning_count: number, };
+warnings: Array<string>, warning_count: number, imported: number,
+/**
+ * Games that the library held before the import began.
+ */
+duplicates: number,
+/**
+ * The id of the first game, new or not.
+ */
+first: number | null, };
 
 /**
  * Who plays a side. With no limit and no clock, an engine thinks for a second.
@@ -459,7 +458,7 @@ before?: number,
 limit?: number, };
 
 /**
- * A page of games, the latest addition first.
+ * One page of a search, the latest addition first.
  */
 export type GameList = { games: Array<GameSummary>,
 /**
@@ -467,17 +466,21 @@ export type GameList = { games: Array<GameSummary>,
  */
 total: number,
 /**
- * The value of `before` for the next page, if there is one.
+ * The `before` that gives the next page, if there is one.
  */
 next: number | null, };
 
-export type GameSummary = { id: number, game: GameName, white: string, black: string, result: GameResult,
+export type GameSummary = { id: number, game: GameName,
 /**
- * `2024-05-17`, `2024-05`, `2024`, or `null` if unknown.
+ * Empty if unknown.
+ */
+white: string, black: string, result: GameResult,
+/**
+ * `2024-05-17`, `2024-05` or `2024`, if it is known.
  */
 date: string | null, event: string | null, opening: Opening | null, plies: number, final_fen: string,
 /**
- * Played here rather than imported, so it can be resumed.
+ * Played here rather than imported.
  */
 played: boolean,
 /**
@@ -809,13 +812,13 @@ export type Review = {
 /**
  * The game's.
  */
-id: number, game: GameName, chess960: boolean, start_fen: string,
+id: number, game: GameName, chess960: boolean, tags: Record<string, string>, result: GameResult, start_fen: string,
 /**
- * The length of the game. `moves` is shorter until the review is `done`.
+ * The length of the game. `moves` is shorter if the review is not `done`.
  */
 plies: number, done: boolean,
 /**
- * White's winning chances before the first move, from 0 to 100.
+ * White's Win% before the first move, once that has been judged.
  */
 start_chances: number | null, accuracy: Accuracy, moves: Array<ReviewedMove>,
 /**
@@ -828,27 +831,27 @@ unread?: Array<Unread>, };
  */
 export type Accuracy = { white: number | null, black: number | null, };
 
-export type ReviewedMove = { move: string, text: string, number: number, side: Side,
+export type ReviewedMove = {
+/**
+ * In coordinates.
+ */
+move: string, text: string, number: number, side: Side,
 /**
  * After the move, on the scale that the formulas expect.
  */
 score: Score,
 /**
- * White's winning chances after the move, from 0 to 100.
+ * White's Win% after the move.
  */
 chances: number,
 /**
- * `null` for a null move.
+ * A null move has none.
  */
 accuracy: number | null, best: string | null, best_text: string | null,
 /**
- * The fields after this one are filled in only for a move that has a judgement.
+ * What follows is filled in only for a move with a judgement.
  */
-judgement: Judgement | null, motifs: Array<string>,
-/**
- * It names the best move.
- */
-explanation: string | null,
+judgement: Judgement | null, motifs: Array<string>, explanation: string | null,
 /**
  * The facts that the explanation puts into words.
  */
@@ -871,12 +874,15 @@ best_line: Array<Ply>, };
  */
 export type Mark = { from: string, to: string | null, };
 
+/**
+ * A request can name only the two that are downloaded.
+ */
 export type ReviewFormat = "pgn" | "html";
 
 export type JudgeRequest = { position: PositionSpec, move: string, };
 
 /**
- * What the coach thinks of one move. It never gives the best one away.
+ * What the coach thinks of a move. It never gives the best one away.
  */
 export type Verdict = { move: string, text: string,
 /**
@@ -895,18 +901,10 @@ marks: Array<Mark>, refutation: Array<Ply>, };
 /**
  * Help in three steps: the idea, the piece, the move.
  */
-export type Hint = {
-/**
- * A sentence.
- */
-idea: string,
-/**
- * A sentence that names the piece on `square`.
- */
-piece: string, square: string, move: string, text: string, line: Array<Ply>, };
+export type Hint = { idea: string, piece: string, square: string, move: string, text: string, line: Array<Ply>, };
 
 /**
- * A mistake with one clear answer, from a reviewed game.
+ * A mistake with one clear answer, from a reviewed game. The answer is kept back.
  */
 export type Puzzle = { id: number, game_id: number,
 /**
