@@ -1,9 +1,10 @@
 //! A game being played, and the one loop that plays it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use riverrook_engine::{Signals, WhiteScore};
 use riverrook_rules::{Color, Game, History, IllegalMove, Move, Piece, Reason};
+use web_time::Instant;
 
 use crate::adjudication::Adjudication;
 use crate::clock::{Clock, TimeControl};

@@ -1,8 +1,7 @@
 //! Between a game being played and its record.
 
-use riverrook_engine::WhiteScore;
-use riverrook_records::{Evaluation, GameResult, Limit, NodeId, Record, Score};
-use riverrook_rules::{Color, Game};
+use riverrook_records::{Evaluation, GameResult, Limit, NodeId, Record};
+use riverrook_rules::{Color, Game, WhiteScore};
 
 use crate::clock::TimeControl;
 use crate::game::{LiveGame, Played};
@@ -65,22 +64,12 @@ impl<G: Game> LiveGame<G> {
 
 impl Played {
     fn evaluation(&self) -> Option<Evaluation> {
-        let score = match self.score()? {
-            WhiteScore::Cp { cp } => Score::Cp(cp),
-            WhiteScore::Mate { mate, .. } => Score::Mate(mate),
-        };
-        Some(Evaluation { score, depth: self.thought.depth })
+        Some(Evaluation { score: self.score()?.for_side(Color::White), depth: self.thought.depth })
     }
 }
 
 impl Thought {
     fn recorded(Evaluation { score, depth }: Evaluation, mover: Color) -> Self {
-        // Short of the ends of the range, so that the sign can be turned again.
-        let own = |white: i32| mover.pick(1, -1) * white.max(-i32::MAX);
-        let score = match score {
-            Score::Cp(cp) => riverrook_engine::Score::Cp(own(cp)),
-            Score::Mate(moves) => riverrook_engine::Score::Mate(own(moves)),
-        };
-        Self { score: Some(score), depth, ..Self::default() }
+        Self { score: Some(WhiteScore::new(score).for_side(mover)), depth, ..Self::default() }
     }
 }

@@ -1,10 +1,10 @@
 //! Asks the engine about positions.
 
-use std::sync::Mutex;
-use std::thread;
+use std::convert::Infallible;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use riverrook_engine::{Engine, EngineGame, Limits, Score, Signals};
+use riverrook_engine::{Engine, EngineGame, Limits, Score, Signals, share_out};
 use riverrook_rules::{Game, History, Move};
 use serde::{Deserialize, Serialize};
 
@@ -175,20 +175,14 @@ pub(crate) fn look_at<G: EngineGame>(
     questions: &[(usize, Look)],
 ) -> Vec<Option<Finding>> {
     let mut answers = vec![None; questions.len()];
-    let open = Mutex::new(questions.iter().zip(&mut answers));
-    let next = || open.lock().expect("taking the next question cannot panic").next();
-    let work = &|analyst: &mut Analyst<G>| {
-        while let Some((&(ply, look), answer)) = next() {
-            *answer = analyst.look(recent_history(game, ply), look);
-        }
-    };
-    let (own, helpers) = analysts.split_first_mut().expect("there is always one analyst");
-    thread::scope(|scope| {
-        for helper in helpers {
-            // A thread that the system refuses is done without.
-            thread::Builder::new().spawn_scoped(scope, move || work(helper)).ok();
-        }
-        work(own);
-    });
+    let ControlFlow::<Infallible>::Continue(()) = share_out(
+        analysts.iter_mut().collect(),
+        questions.iter().zip(&mut answers),
+        |analyst, (&(ply, look), answer)| Some((answer, analyst.look(recent_history(game, ply), look))),
+        |(answer, finding)| {
+            *answer = finding;
+            ControlFlow::Continue(())
+        },
+    );
     answers
 }

@@ -1,9 +1,10 @@
 //! A fixed set of searches. Its node count is a signature of the search and the network, and its speed a benchmark.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use riverrook_rules::{History, zobrist};
+use web_time::Instant;
 
 use crate::{Engine, EngineGame, Limits, Signals};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use riverrook_rules::{Bitboard, History, Move};
 
 use crate::search::{Knowledge, Progress, Task, Thread};
-use crate::table::Table;
+use crate::table::HashTable;
 use crate::{Analysis, EngineGame, Level, Limits, Network, OutOfMemory, Score, Signals, Tablebase};
 
 pub const DEFAULT_HASH_MIB: usize = 16;
@@ -23,7 +23,7 @@ pub struct Engine<G: EngineGame> {
     tablebase: Option<Arc<dyn Tablebase<G>>>,
     level: Level,
     seed: u64,
-    table: Table,
+    table: HashTable,
     threads: Vec<Thread<G>>,
 }
 
@@ -49,7 +49,7 @@ impl<G: EngineGame> Engine<G> {
             tablebase: None,
             level: Level::TOP,
             seed: 0,
-            table: Table::new(DEFAULT_HASH_MIB).expect("the default hash table fits in memory"),
+            table: HashTable::new(DEFAULT_HASH_MIB).expect("the default hash table fits in memory"),
             threads: vec![Thread::new()],
         }
     }
@@ -58,7 +58,7 @@ impl<G: EngineGame> Engine<G> {
     ///
     /// A table beyond the default size has its memory fetched now, which would otherwise use up a first search's time.
     pub fn set_hash(&mut self, mib: usize) -> Result<(), OutOfMemory> {
-        self.table = Table::new(mib)?;
+        self.table = HashTable::new(mib)?;
         if mib > DEFAULT_HASH_MIB {
             self.table.touch();
         }
@@ -121,7 +121,7 @@ impl<G: EngineGame> Engine<G> {
             // One thread and a table of its own keep a level the same under any settings, and its errors out of later
             // searches.
             let (limits, handicap) = self.level.restrain(history, &self.network, limits, self.seed);
-            let table = Table::new(LEVEL_HASH_MIB).expect("a small hash table fits in memory");
+            let table = HashTable::new(LEVEL_HASH_MIB).expect("a small hash table fits in memory");
             let task = Task::new(history, &limits, signals, &table, &self.network, Knowledge::Less(handicap));
             return run(&mut self.threads[..1], &task, progress);
         }

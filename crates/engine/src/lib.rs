@@ -23,10 +23,11 @@ mod tablebase;
 mod threats;
 mod time;
 mod tuning;
-mod ucci;
+pub mod ucci;
 mod value;
+mod workers;
 
-pub use analysis::{Analysis, Line, Score, Wdl, WhiteScore};
+pub use analysis::{Analysis, Line, Wdl};
 pub use bench::{BENCH_DEPTH, Bench, bench};
 pub use engine::{DEFAULT_HASH_MIB, Engine, HASH_MIB, Remembered, THREADS};
 pub use game::EngineGame;
@@ -36,8 +37,10 @@ pub use memory::Pages;
 pub use network::{Network, NetworkError};
 pub use openings::{RandomOpenings, random_chess960_start};
 pub use perft::perft;
+pub use riverrook_rules::{Score, WhiteScore};
 pub use table::{Bound, OutOfMemory};
 pub use tablebase::{Proven, RankedMove, Tablebase};
 #[cfg(feature = "spsa")]
 pub use tuning::spsa;
 pub use value::Value;
+pub use workers::share_out;

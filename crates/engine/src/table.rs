@@ -108,13 +108,13 @@ fn slot_of(tags: u64, key: u64) -> Option<usize> {
 pub struct OutOfMemory(usize);
 
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct HashTable {
     clusters: Pages<Cluster>,
     age: u8,
     used: bool,
 }
 
-impl Table {
+impl HashTable {
     pub fn new(mib: usize) -> Result<Self, OutOfMemory> {
         let count = mib.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
         Ok(Self { clusters: Pages::try_zeroed(count).map_err(|_| OutOfMemory(mib))?, age: 0, used: false })
@@ -221,7 +221,7 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = HashTable::new(1).unwrap();
         table.store(77, 4, entry(-Value::mate_at(10)));
         assert_eq!(table.probe(77, 2), Some(entry(-Value::mate_at(8))));
         assert_eq!(table.probe(78, 2), None);
@@ -229,7 +229,7 @@ mod tests {
 
     #[test]
     fn a_ruling_is_not_remembered_as_the_value_of_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = HashTable::new(1).unwrap();
         table.store(77, 4, entry(Value::ruling_at(10)));
         assert_eq!(table.probe(77, 4).unwrap().bound, Bound::None);
     }

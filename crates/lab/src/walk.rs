@@ -1,11 +1,12 @@
 //! The bookkeeping of a search: it counts the nodes, watches the limits and tells the recorder, so that the algorithms
 //! need do none of that.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
 use riverrook_engine::Signals;
 use riverrook_rules::Move;
+use web_time::Instant;
 
 use crate::position::Position;
 use crate::tree::{Note, Recorder};

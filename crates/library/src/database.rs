@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, thread};
 
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use web_time::Instant;
 
 use crate::{Error, Result};
 

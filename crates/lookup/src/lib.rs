@@ -13,9 +13,17 @@ use riverrook_rules::{Color, Game, GameKind, Role};
 use shakmaty::{CastlingMode, FromSetup, PositionError};
 pub use syzygy::Syzygy;
 
+/// Whether the two formats hold positions of a game.
+pub const fn covers(game: GameKind) -> bool {
+    match game {
+        GameKind::Chess => true,
+        GameKind::Xiangqi => false,
+    }
+}
+
 /// A chess position as the library that reads both formats wants it.
 fn to_shakmaty<G: Game>(position: &G) -> Option<shakmaty::Chess> {
-    if G::KIND != GameKind::Chess {
+    if !covers(G::KIND) {
         return None;
     }
     let ours = position.to_setup();

@@ -29,7 +29,7 @@ pub struct Options {
     pub chess960: bool,
     pub show_wdl: bool,
     /// By [`GameKind`], since a GUI may set `EvalFile` before `UCI_Variant`.
-    pub networks: [Option<PathBuf>; 2],
+    pub networks: [Option<PathBuf>; GameKind::ALL.len()],
     /// Whether UCCI clocks count milliseconds and not seconds.
     pub milliseconds: bool,
     skill: Level,
@@ -51,7 +51,7 @@ impl Default for Options {
             move_overhead: DEFAULT_MOVE_OVERHEAD,
             chess960: false,
             show_wdl: false,
-            networks: [None, None],
+            networks: Default::default(),
             milliseconds: false,
             skill: Level::TOP,
             limits_strength: false,
@@ -97,7 +97,7 @@ pub fn declarations(dialect: Dialect, game: GameKind) -> Vec<String> {
         ("Ponder", "ponder", off()),
         ("Move Overhead", "moveoverhead", spin(DEFAULT_MOVE_OVERHEAD.as_millis() as usize, OVERHEAD_MS)),
         ("UCI_Chess960", "", off()),
-        ("UCI_Variant", "", format!("combo default {game} var chess var xiangqi")),
+        ("UCI_Variant", "", format!("combo default {game} var {}", GameKind::ALL.map(GameKind::name).join(" var "))),
         ("UCI_ShowWDL", "", off()),
         ("EvalFile", "evalfile", no_file()),
         ("Skill Level", "skilllevel", spin(*skills.end(), skills.clone())),
@@ -110,8 +110,9 @@ pub fn declarations(dialect: Dialect, game: GameKind) -> Vec<String> {
         ("Clear Hash", "newgame", "button".into()),
     ];
     let declare = |(uci, ucci, kind): (&str, &str, String)| match dialect {
-        Dialect::Uci => (!uci.is_empty()).then(|| format!("option name {uci} type {kind}")),
-        Dialect::Ucci => (!ucci.is_empty()).then(|| format!("option {ucci} type {kind}")),
+        Dialect::Uci if !uci.is_empty() => Some(format!("option name {uci} type {kind}")),
+        Dialect::Ucci if !ucci.is_empty() => Some(format!("option {ucci} type {kind}")),
+        Dialect::Uci | Dialect::Ucci => None,
     };
     let declared = options.into_iter().filter_map(declare);
     #[cfg(feature = "spsa")]
@@ -161,7 +162,7 @@ impl Options {
             "uci_showwdl" => self.show_wdl = switch()?,
             "uci_variant" => change = Change::Game(value.parse()?),
             "evalfile" if names_no_file => {
-                (self.networks, change) = ([None, None], Change::Network);
+                (self.networks, change) = (Default::default(), Change::Network);
             }
             "evalfile" => {
                 let game = network::game_of_file(value).map_err(|error| format!("{name} {value}: {error}"))?;
@@ -183,8 +184,11 @@ impl Options {
             "ownbook" => self.own_book = switch()?,
             "bookfile" => {
                 self.book = None;
-                let book = (!names_no_file).then(|| Book::open(value.as_ref())).transpose();
-                self.book = book.map_err(|error| format!("{name} {value}: {error}; playing without"))?.map(Arc::new);
+                if !names_no_file {
+                    let book = Book::open(value.as_ref())
+                        .map_err(|error| format!("{name} {value}: {error}; playing without"))?;
+                    self.book = Some(Arc::new(book));
+                }
             }
             "clearhash" | "newgame" => change = Change::NewGame,
             // UCCI GUIs send the standard options without reading the declarations.
@@ -192,8 +196,10 @@ impl Options {
             _ => return Err(format!("there is no option {}", excerpt(name))),
         }
         if change == Change::Tablebase {
-            let open = || Arc::new(Syzygy::open(&self.syzygy_path, self.probe_limit));
-            self.tablebase = (!self.syzygy_path.is_empty()).then(open);
+            self.tablebase = match self.syzygy_path.as_str() {
+                "" => None,
+                path => Some(Arc::new(Syzygy::open(path, self.probe_limit))),
+            };
         }
         Ok(change)
     }

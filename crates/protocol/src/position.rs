@@ -18,7 +18,7 @@ pub fn read<G: Game>(arguments: &str, context: Context) -> Result<History<G>, St
     if let Some(other) = GameKind::of_fen(&fen).filter(|&game| game != G::KIND) {
         return Err(format!("this is a {other} position: set UCI_Variant to {other} first"));
     }
-    let chess960 = context.options.chess960 && G::KIND == GameKind::Chess;
+    let chess960 = context.options.chess960 && G::KIND.has_chess960();
     let start = G::from_fen_with(&fen, chess960).map_err(|error| error.to_string())?;
     // The option, and not letters such as `HAha`, decides how castling is written wherever it can.
     let mut history = History::new(G::from_fen_with(&start.fen(), chess960).unwrap_or(start));
@@ -26,8 +26,11 @@ pub fn read<G: Game>(arguments: &str, context: Context) -> Result<History<G>, St
         if index == MAX_PLIES {
             return Err(format!("a game may have at most {MAX_PLIES} plies"));
         }
-        let mv = coordinate::read(history.position(), text, context.style.first_rank);
-        if mv.or((text == "0000").then_some(Move::NULL)).is_none_or(|mv| history.push(mv).is_err()) {
+        let mv = match text {
+            "0000" => Some(Move::NULL),
+            _ => coordinate::read(history.position(), text, context.style.first_rank),
+        };
+        if mv.is_none_or(|mv| history.push(mv).is_err()) {
             return Err(format!("move {}, {}, is illegal in {}", index + 1, excerpt(text), history.position().fen()));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use riverrook_engine::{Analysis, Bound, Line, Remembered, Score};
+use riverrook_engine::{Analysis, Bound, Line, Remembered, Score, ucci};
 use riverrook_rules::notation::coordinate;
 use riverrook_rules::{Game, Move};
 
@@ -45,7 +45,7 @@ impl Style {
 
     fn score(self, line: &Line) -> String {
         let mut text = match (self.dialect, line.score) {
-            (Dialect::Ucci, score) => return score.to_ucci().to_string(),
+            (Dialect::Ucci, score) => return ucci::points(score).to_string(),
             (Dialect::Uci, Score::Cp(cp)) => format!("cp {cp}"),
             (Dialect::Uci, Score::Mate(moves)) => format!("mate {moves}"),
         };
@@ -86,7 +86,7 @@ impl Style {
         let mut words = vec!["pophash".to_owned()];
         words.extend(best.map(|mv| format!("bestmove {}", coordinate::write(position, mv, self.first_rank))));
         for (name, bound) in [("lowerbound", at_least), ("upperbound", at_most)] {
-            words.extend(bound.map(|score| format!("{name} {} depth {depth}", score.to_ucci())));
+            words.extend(bound.map(|score| format!("{name} {} depth {depth}", ucci::points(score))));
         }
         words.join(" ")
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals, Tablebase, perft};
+use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals, Tablebase, perft, ucci};
 use riverrook_lookup::Syzygy;
 use riverrook_rules::notation::{coordinate, excerpt};
 use riverrook_rules::{GameKind, History, Move, with_game};
@@ -140,7 +140,7 @@ impl<G: EngineGame> Seat for SeatOf<G> {
     fn apply(&self, change: Change, context: Context) {
         let Options { hash_mib, threads, .. } = *context.options;
         let network = context.options.networks[G::KIND as usize].clone();
-        let tablebase = context.options.tablebase.clone().filter(|_| G::KIND == GameKind::Chess);
+        let tablebase = context.options.tablebase.clone().filter(|_| riverrook_lookup::covers(G::KIND));
         self.queue(context, move |engine, output| match (change, network) {
             (Change::Hash, _) => engine.set_hash(hash_mib).unwrap_or_else(|error| output.note(error)),
             (Change::Threads, _) => engine.set_threads(threads),
@@ -207,11 +207,13 @@ impl<G: EngineGame> Seat for SeatOf<G> {
                 None => output.note("there is no position to search, since the last one was refused"),
                 Some((history, _)) if wants_static_score => {
                     let score = engine.network().scale().score(engine.network().evaluate(history.position()));
-                    output.send(format_args!("info depth 0 score {}", score.to_ucci()));
+                    output.send(format_args!("info depth 0 score {}", ucci::points(score)));
                 }
                 Some((history, limits)) => result = Some(search(engine, history, &limits, signals, style, output)),
             }
-            tablebase.inspect(|tablebase| tell_problems(tablebase, output));
+            if let Some(tablebase) = &tablebase {
+                tell_problems(tablebase, output);
+            }
             while !signals.is_stopped() && (holds_until_stopped || signals.is_pondering()) {
                 thread::park();
             }
@@ -233,12 +235,17 @@ impl<G: EngineGame> Seat for SeatOf<G> {
 }
 
 fn tell_problems(tablebase: &Syzygy, output: &Output) {
-    tablebase.take_problems().iter().for_each(|problem| output.note(format_args!("{problem}; playing without it")));
+    for problem in tablebase.take_problems() {
+        output.note(format_args!("{problem}; playing without it"));
+    }
 }
 
 fn stoppable_perft<G: EngineGame>(position: &G, depth: u32, signals: &Signals) -> Option<u64> {
+    if signals.is_stopped() {
+        return None;
+    }
     if depth <= QUICK_PERFT_DEPTH {
-        return (!signals.is_stopped()).then(|| perft(position, depth));
+        return Some(perft(position, depth));
     }
     position.legal_moves().into_iter().map(|mv| stoppable_perft(&position.after(mv), depth - 1, signals)).sum()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
 use riverrook_rules::notation::excerpt;
-use riverrook_rules::{GameKind, with_game};
+use riverrook_rules::{Game, GameKind, with_game};
 
 use crate::go::Go;
 use crate::lines::{MAX_LINE_BYTES, Output};
@@ -14,6 +14,9 @@ use crate::report::Style;
 use crate::seat::{self, Context, Seat, Ticket};
 use crate::worker::Worker;
 use crate::{Dialect, genfens};
+
+/// The game that UCCI and Cyclone's dialect of UCI were made for.
+const UCCI_GAME: GameKind = GameKind::Xiangqi;
 
 pub struct Session {
     seat: Box<dyn Seat>,
@@ -24,8 +27,8 @@ pub struct Session {
 
 /// The part of the session that the seat borrows.
 struct Link {
-    /// The number of Red's back rank. It is 1 only where xiangqi was reached through `UCI_Variant`.
-    xiangqi_first_rank: usize,
+    /// Whether the GUI counts every game's ranks from 1, as one does that starts in chess and sets `UCI_Variant`.
+    ranks_from_one: bool,
     game: GameKind,
     options: Options,
     worker: Worker,
@@ -34,7 +37,7 @@ struct Link {
 
 impl Link {
     fn context(&self) -> Context<'_> {
-        let first_rank = if self.game == GameKind::Xiangqi { self.xiangqi_first_rank } else { 1 };
+        let first_rank = if self.ranks_from_one { 1 } else { with_game!(self.game, G => G::FIRST_RANK) };
         let style = Style { dialect: self.output.dialect, first_rank, show_wdl: self.options.show_wdl };
         Context { options: &self.options, style, worker: &self.worker, output: &self.output }
     }
@@ -42,12 +45,12 @@ impl Link {
 
 impl Session {
     pub fn new(game: GameKind, output: Output) -> Self {
-        let xiangqi_first_rank = usize::from(game == GameKind::Chess);
+        let ranks_from_one = with_game!(game, G => G::FIRST_RANK) == 1;
         let (options, worker) = (Options::default(), Worker::start());
         Self {
             seat: seat::new(game),
             tickets: Vec::new(),
-            link: Link { xiangqi_first_rank, game, options, worker, output },
+            link: Link { ranks_from_one, game, options, worker, output },
         }
     }
 
@@ -60,8 +63,7 @@ impl Session {
             match word {
                 "uci" => self.greet(Dialect::Uci),
                 "ucci" | "ucicyclone" => {
-                    self.link.xiangqi_first_rank = 0;
-                    self.change_game(GameKind::Xiangqi);
+                    self.change_to_ucci_game();
                     self.greet(if word == "ucci" { Dialect::Ucci } else { Dialect::Uci });
                 }
                 "isready" => self.answer_ready(),
@@ -173,6 +175,11 @@ impl Session {
         }
     }
 
+    fn change_to_ucci_game(&mut self) {
+        self.link.ranks_from_one = false;
+        self.change_game(UCCI_GAME);
+    }
+
     fn set_position(&mut self, arguments: &str) {
         if let Err(refusal) = self.seat.set_position(arguments, self.link.context()) {
             self.link.output.note(refusal);
@@ -180,9 +187,8 @@ impl Session {
     }
 
     fn set_cyclone_position(&mut self, line: &str) {
-        if self.link.game == GameKind::Chess && GameKind::of_fen(first_word(line).1) == Some(GameKind::Xiangqi) {
-            self.link.xiangqi_first_rank = 0;
-            self.change_game(GameKind::Xiangqi);
+        if self.link.game != UCCI_GAME && GameKind::of_fen(first_word(line).1) == Some(UCCI_GAME) {
+            self.change_to_ucci_game();
         }
         self.set_position(line);
     }
@@ -191,19 +197,25 @@ impl Session {
         // This search would otherwise wait behind them for ever.
         self.stop(Ticket::is_open_ended);
         let go = Go::parse(arguments);
-        go.complaints.iter().for_each(|complaint| self.link.output.note(complaint));
+        for complaint in &go.complaints {
+            self.link.output.note(complaint);
+        }
         self.tickets.push(self.seat.go(&go, self.link.context()));
     }
 
     /// On this thread, since a `quit` follows at once and must not cut it short.
     fn generate_fens(&self, arguments: &str) {
         let Link { game, options, output, .. } = &self.link;
-        let chess960 = options.chess960 && *game == GameKind::Chess;
+        let chess960 = options.chess960 && game.has_chess960();
         with_game!(*game, G => genfens::run::<G>(arguments, chess960, output)).unwrap_or_else(|why| output.note(why));
     }
 
     fn stop(&self, applies: impl Fn(&Ticket) -> bool) {
-        self.tickets.iter().filter(|ticket| applies(ticket)).for_each(|ticket| ticket.signals.stop());
+        for ticket in &self.tickets {
+            if applies(ticket) {
+                ticket.signals.stop();
+            }
+        }
         self.link.worker.wake();
     }
 

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use riverrook_rules::Score;
+use serde::Serialize;
 
 /// The annotations of one move. Those of the root belong to the game as a whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,18 +24,10 @@ pub struct Notes {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Evaluation {
+    /// From White's side.
     pub score: Score,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
-}
-
-/// A score from White's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Score {
-    Cp(i32),
-    /// In moves; negative when Black mates.
-    Mate(i32),
 }
 
 impl Notes {

@@ -42,9 +42,13 @@ impl Diagram {
             files.reverse();
             ranks.reverse();
         }
+        let row_below_river = match G::KIND {
+            GameKind::Chess => None,
+            GameKind::Xiangqi => Some(G::RANKS / 2),
+        };
         let mut lines = Vec::new();
         for (row, &rank) in ranks.iter().enumerate() {
-            if G::KIND == GameKind::Xiangqi && row == G::RANKS / 2 {
+            if row_below_river == Some(row) {
                 lines.push(format!("  {}", self.river::<G>()));
             }
             let squares = files.iter().map(|&file| Square::new::<G>(file, rank));
@@ -58,7 +62,10 @@ impl Diagram {
 
     /// A narrow character in the middle of a cell. Cells with room for a Chinese character are a column wider.
     fn pad<G: Game>(&self, symbol: char) -> String {
-        if self.colored && G::KIND == GameKind::Xiangqi { format!(" {symbol}  ") } else { format!(" {symbol} ") }
+        match G::KIND {
+            GameKind::Xiangqi if self.colored => format!(" {symbol}  "),
+            GameKind::Chess | GameKind::Xiangqi => format!(" {symbol} "),
+        }
     }
 
     fn river<G: Game>(&self) -> String {

@@ -1,6 +1,6 @@
 //! Forsyth-Edwards Notation, for both games.
 
-use crate::{Color, Fault, Game, GameKind, Piece, PositionError, Role, Setup, Square};
+use crate::{Color, Fault, Game, Piece, PositionError, Role, Setup, Square};
 
 impl Setup {
     /// Reads a FEN without judging the position. Fields after the board may be missing.
@@ -36,8 +36,8 @@ fn read<G: Game>(fen: &str) -> Result<Setup, String> {
     read_board::<G>(board.strip_suffix("[]").unwrap_or(board), &mut setup)?;
 
     setup.turn = match fields.next() {
-        None | Some("w" | "W") => Color::White,
-        Some("r" | "R") if G::KIND == GameKind::Xiangqi => Color::White,
+        None => Color::White,
+        Some(side) if G::WHITE_LETTERS.iter().any(|white| white.eq_ignore_ascii_case(side)) => Color::White,
         Some("b" | "B") => Color::Black,
         Some(other) => return Err(format!("the side to move is {}, not w or b", quoted(other))),
     };
@@ -85,12 +85,16 @@ fn read_board<G: Game>(board: &str, setup: &mut Setup) -> Result<(), String> {
 }
 
 fn read_piece<G: Game>(letter: char) -> Option<Piece> {
-    let role = match (G::KIND, letter.to_ascii_uppercase()) {
-        (GameKind::Xiangqi, 'H') => Role::Knight,
-        (GameKind::Xiangqi, 'E') => Role::Bishop,
-        _ => Role::from_letter(letter).filter(|role| G::ROLES.contains(role))?,
-    };
+    let role = role_of::<G>(letter.to_ascii_uppercase())?;
     Some(role.of(if letter.is_ascii_uppercase() { Color::White } else { Color::Black }))
+}
+
+/// The role of the game that a capital letter stands for.
+pub(crate) fn role_of<G: Game>(letter: char) -> Option<Role> {
+    match G::OTHER_ROLE_LETTERS.iter().find(|&&(other, _)| other == letter) {
+        Some(&(_, role)) => Some(role),
+        None => G::ROLES.iter().copied().find(|role| role.letter() == letter),
+    }
 }
 
 fn read_counter(field: Option<&str>, name: &str) -> Result<u16, String> {

@@ -64,7 +64,7 @@ impl GameKind {
         match (self, color) {
             (Self::Chess, Color::White) => "White",
             (Self::Xiangqi, Color::White) => "Red",
-            (_, Color::Black) => "Black",
+            (Self::Chess | Self::Xiangqi, Color::Black) => "Black",
         }
     }
 
@@ -73,7 +73,17 @@ impl GameKind {
             (Self::Xiangqi, Role::Knight) => "horse",
             (Self::Xiangqi, Role::Bishop) => "elephant",
             (Self::Xiangqi, Role::Rook) => "chariot",
-            _ => ["pawn", "knight", "bishop", "rook", "queen", "king", "advisor", "cannon"][role.index()],
+            (Self::Chess | Self::Xiangqi, _) => {
+                ["pawn", "knight", "bishop", "rook", "queen", "king", "advisor", "cannon"][role.index()]
+            }
+        }
+    }
+
+    /// Whether the game can be played from Chess960's shuffled start positions.
+    pub const fn has_chess960(self) -> bool {
+        match self {
+            Self::Chess => true,
+            Self::Xiangqi => false,
         }
     }
 }
@@ -112,6 +122,12 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     const MOVE_LIMIT: u16;
     /// Whether a side with no legal move loses even when it is not in check.
     const STALEMATE_LOSES: bool;
+    /// Capital letters that some programs write for a role, in place of [`Role::letter`].
+    #[doc(hidden)]
+    const OTHER_ROLE_LETTERS: &'static [(char, Role)];
+    /// The small letters by which a FEN says that White is to move.
+    #[doc(hidden)]
+    const WHITE_LETTERS: &'static [&'static str];
 
     /// Validates a set-up position.
     fn from_setup(setup: &Setup) -> Result<Self, PositionError>;
@@ -177,7 +193,7 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     /// against an opponent without it draws.
     fn can_win(&self, color: Color) -> bool;
 
-    /// The verdict on a repetition: `moves` lead through `positions`, whose first and last are the same.
+    /// The outcome of a repetition: `moves` lead through `positions`, whose first and last are the same.
     #[doc(hidden)]
     fn judge_repetition(positions: &[Self], moves: &[Move]) -> Outcome;
 
@@ -290,10 +306,14 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     /// Checkmate or stalemate, if the side to move has no legal move.
     #[doc(hidden)]
     fn outcome_without_moves(&self) -> Option<Outcome> {
-        (self.count_moves() == 0).then(|| match self.in_check() {
-            true => Outcome::win(!self.turn(), Reason::Checkmate),
-            false if Self::STALEMATE_LOSES => Outcome::win(!self.turn(), Reason::Stalemate),
-            false => Outcome::draw(Reason::Stalemate),
-        })
+        if self.count_moves() > 0 {
+            None
+        } else if self.in_check() {
+            Some(Outcome::win(!self.turn(), Reason::Checkmate))
+        } else if Self::STALEMATE_LOSES {
+            Some(Outcome::win(!self.turn(), Reason::Stalemate))
+        } else {
+            Some(Outcome::draw(Reason::Stalemate))
+        }
     }
 }

@@ -50,7 +50,9 @@ impl<G: Game> History<G> {
 
     /// Takes back the last move.
     pub fn pop(&mut self) -> Option<Move> {
-        self.moves.pop().inspect(|_| self.positions.truncate(self.moves.len() + 1))
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
     }
 
     /// The number of last plies that a repetition could span: none of them is irreversible or a null move.
@@ -66,7 +68,7 @@ impl<G: Game> History<G> {
         (now - self.reversible_plies()..now).rev().filter(move |&ply| self.positions[ply].key() == key)
     }
 
-    /// The verdict if the moves since an [earlier occurrence](Self::earlier_occurrences) were judged as a repetition.
+    /// The outcome if the moves since an [earlier occurrence](Self::earlier_occurrences) were judged as a repetition.
     #[doc(hidden)]
     pub fn judge_since(&self, ply: usize) -> Outcome {
         G::judge_repetition(&self.positions[ply..], &self.moves[ply..])

@@ -51,7 +51,10 @@ impl Picture {
         arrows: &[(Square, Option<Square>)],
         numbers_files: bool,
     ) -> String {
-        let numbers_files = numbers_files && G::KIND == GameKind::Xiangqi;
+        let numbers_files = match G::KIND {
+            GameKind::Chess => false,
+            GameKind::Xiangqi => numbers_files,
+        };
         let (setup, checked) = (&position.to_setup(), position.in_check().then(|| position.king(position.turn())));
         Drawing::<G> { picture: *self, setup, checked, arrows, numbers_files, game: PhantomData }.to_string()
     }
@@ -82,7 +85,7 @@ impl<G: Game> Display for Drawing<'_, G> {
             f,
             r#"width="{shown_width}" height="{shown_height}" stroke-linecap="round" stroke-linejoin="round">"#
         )?;
-        writeln!(f, "<title>{} position {}</title>", G::KIND, self.setup.to_fen::<G>())?;
+        writeln!(f, "<title>{} position {}</title>", G::KIND, html_escape::encode_text(&self.setup.to_fen::<G>()))?;
         writeln!(f, r#"<rect width="{width}" height="{height}" rx="12" fill="{FRAME}"/>"#)?;
         match G::KIND {
             GameKind::Chess => self.squares(f)?,
@@ -105,7 +108,9 @@ impl<G: Game> Display for Drawing<'_, G> {
             }
             writeln!(f, "</g>")?;
         }
-        self.arrows.iter().try_for_each(|&(from, to)| self.arrow(from, to, f))?;
+        for &(from, to) in self.arrows {
+            self.arrow(from, to, f)?;
+        }
         writeln!(f, "</svg>")
     }
 }
@@ -197,7 +202,10 @@ impl<G: Game> Drawing<'_, G> {
     fn marks(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let moved = self.picture.last_move.filter(|mv| !mv.is_null()).into_iter().flat_map(|mv| [mv.from(), mv.to()]);
         let checked = self.checked.map(|king| (king, CHECK));
-        let rounding = if G::KIND == GameKind::Xiangqi { CELL / 4 } else { 0 };
+        let rounding = match G::KIND {
+            GameKind::Chess => 0,
+            GameKind::Xiangqi => CELL / 4,
+        };
         for (square, color) in moved.map(|square| (square, LAST_MOVE)).chain(checked) {
             let (x, y) = self.corner(square);
             write!(f, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" rx="{rounding}" "#)?;

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use riverrook_engine::WhiteScore;
 use riverrook_records::limits::TAGS;
-use riverrook_records::{AnyRecord, Evaluation, GameResult, Limit, NodeId, Notes, Record, Score, Unread, with_record};
-use riverrook_rules::{Game, GameKind, Notation, with_game};
+use riverrook_records::{AnyRecord, Evaluation, GameResult, Limit, NodeId, Notes, Record, Unread, with_record};
+use riverrook_rules::{Color, Game, GameKind, Notation, WhiteScore, with_game};
 use serde::{Deserialize, Serialize};
 
 use crate::api::{ErrorCode, Failure, Ply};
@@ -92,7 +91,7 @@ fn flatten<G: Game>(record: &Record<G>, notation: Option<Notation>) -> Result<Ga
             glyphs: (!notes.glyphs.is_empty()).then(|| notes.glyphs.clone()),
             clock: notes.clock.map(millis),
             spent: notes.elapsed.map(millis),
-            score: notes.evaluation.map(|evaluation| shown_score(evaluation.score)),
+            score: notes.evaluation.map(|evaluation| WhiteScore::new(evaluation.score)),
             depth: notes.evaluation.and_then(|evaluation| evaluation.depth),
         }
     });
@@ -133,23 +132,9 @@ fn build<G: Game>(tree: GameRecord) -> Result<Record<G>, Failure> {
             glyphs: node.glyphs.unwrap_or_default(),
             clock: node.clock.map(Duration::from_millis),
             elapsed: node.spent.map(Duration::from_millis),
-            evaluation: node.score.map(|score| Evaluation { score: recorded_score(score), depth: node.depth }),
+            evaluation: node.score.map(|score| Evaluation { score: score.for_side(Color::White), depth: node.depth }),
         };
         built.push((id, next));
     }
     Ok(record)
-}
-
-fn shown_score(score: Score) -> WhiteScore {
-    match score {
-        Score::Cp(cp) => WhiteScore::Cp { cp },
-        Score::Mate(mate) => WhiteScore::Mate { mate, winner: None },
-    }
-}
-
-fn recorded_score(score: WhiteScore) -> Score {
-    match score {
-        WhiteScore::Cp { cp } => Score::Cp(cp),
-        WhiteScore::Mate { mate, .. } => Score::Mate(mate),
-    }
 }

@@ -5,11 +5,10 @@ mod standing;
 
 use std::convert::Infallible;
 use std::iter;
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use riverrook_engine::{EngineGame, Signals};
+use riverrook_engine::{EngineGame, Signals, share_out};
 use riverrook_records::{Limit, Record};
 use riverrook_rules::{Color, Game, History};
 
@@ -130,31 +129,19 @@ impl<G: EngineGame> Match<G> {
         let terms = &self.terms;
         let indices = (self.first_index..).take(terms.settings.games as usize);
         let schedule = indices.zip(openings.flat_map(|opening| iter::repeat_n(opening, 2)));
-        let schedule = Mutex::new(schedule);
-        let next_game = || schedule.lock().unwrap_or_else(PoisonError::into_inner).next();
         let mut standing = Standing::new(terms.names.clone(), terms.settings.sprt);
-        let reported = thread::scope(|scope| {
-            let (sender, finished_games) = mpsc::channel();
-            for mut table in self.tables {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    iter::from_fn(next_game)
-                        .map_while(|(index, opening)| terms.play(&mut table, index, opening, signals))
-                        .all(|finished| sender.send(finished).is_ok())
-                });
+        let mut reported = Ok(());
+        let play = |table: &mut _, (index, opening)| terms.play(table, index, opening, signals);
+        let _ = share_out(self.tables, schedule, play, |finished| {
+            standing.add(finished.index, &finished.ending, Some(Fingerprint::of(&finished.game)));
+            reported = report(&finished, &standing);
+            if reported.is_err() || standing.is_test_over() {
+                signals.stop();
+                return ControlFlow::Break(());
             }
-            drop(sender);
-            let mut result = Ok(());
-            for finished in finished_games {
-                standing.add(finished.index, &finished.ending, Some(Fingerprint::of(&finished.game)));
-                result = report(&finished, &standing);
-                if result.is_err() || standing.is_test_over() {
-                    break;
-                }
-            }
-            signals.stop();
-            result
+            ControlFlow::Continue(())
         });
+        signals.stop();
         (standing, reported)
     }
 }

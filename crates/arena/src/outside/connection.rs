@@ -1,9 +1,10 @@
 //! A running engine, set up for a game and its dialect known.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use riverrook_engine::Score;
 use riverrook_rules::Game;
+use web_time::Instant;
 
 use super::dialect::Dialect;
 use super::handshake::{Declarations, greet, greet_in_either};
@@ -39,7 +40,8 @@ impl Connection {
         let whole_seconds = protocol == Protocol::Ucci && !declares("usemillisec") && !declares("Protocol");
         // Its later versions give their centipawns as bare numbers.
         let is_fairy = declarations.name.as_ref().is_some_and(|name| name.starts_with("Fairy-Stockfish"));
-        let bare_score = if protocol == Protocol::Ucci && !is_fairy { Score::from_ucci } else { Score::Cp };
+        let bare_score =
+            if protocol == Protocol::Ucci && !is_fairy { riverrook_engine::ucci::score } else { Score::Cp };
         let first_rank = spec.first_rank.map_or(0, usize::from);
         let dialect = Dialect { protocol, first_rank, whole_seconds, bare_score };
 

@@ -1,6 +1,8 @@
 //! Starting an engine: which protocol it speaks, and what it declares about itself.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::process::{Process, Silence, excerpt};
 use crate::player::StartError;

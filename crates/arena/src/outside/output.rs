@@ -90,7 +90,7 @@ mod tests {
             ("nobestmove", Some(Output::NoMove)),
             ("Unknown command: bestmove", None),
         ] {
-            assert_eq!(Output::parse(line, Score::from_ucci), expected, "{line}");
+            assert_eq!(Output::parse(line, riverrook_engine::ucci::score), expected, "{line}");
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Asking an engine for one move, and holding it to its limits.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use riverrook_engine::Signals;
 use riverrook_rules::notation::coordinate;
 use riverrook_rules::{Game, Move};
+use web_time::Instant;
 
 use super::connection::Connection;
 use super::output::{Info, Output};

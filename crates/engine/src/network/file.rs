@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use riverrook_rules::{Chess, GameKind};
+use riverrook_rules::{GameKind, with_game};
 
 use super::{Network, PLANES, Scale, Weights};
 use crate::EngineGame;
 
 const MAGIC: &[u8; 4] = b"RRNN";
 const VERSION: u8 = 3;
+const CHECKSUM_BYTES: usize = 4;
 /// More than any sound file holds. It keeps a wrong path from being read without end.
 const MOST_BYTES: u64 = 160 << 20;
 
@@ -48,35 +49,45 @@ fn take_numbers<T, const N: usize>(
 
 /// Checks a network file, and tells which game it is for.
 pub fn game_of_file(path: impl AsRef<Path>) -> Result<GameKind, NetworkError> {
-    match Network::<Chess>::load(path) {
-        Err(NetworkError::WrongGame { found, .. }) => Ok(found),
-        other => other.map(|_| GameKind::Chess),
+    let file = read(path.as_ref())?;
+    let (game, _) = header(&file)?;
+    with_game!(game, G => Network::<G>::from_bytes(&file).map(|_| game))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, NetworkError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.map_err(NetworkError::Unreadable)?;
+    Ok(bytes)
+}
+
+/// The game that an undamaged file is for, and what follows that, down to the checksum at its end.
+fn header(file: &[u8]) -> Result<(GameKind, &[u8]), NetworkError> {
+    let mut rest = file.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
+    let [version, game] = take(&mut rest)?;
+    if version != VERSION {
+        return Err(NetworkError::Version(version));
     }
+    let (checked, checksum) = file.split_last_chunk().ok_or(WRONG_LENGTH)?;
+    if crc32fast::hash(checked) != u32::from_le_bytes(*checksum) {
+        return Err(NetworkError::Damaged("its checksum is wrong, so it was changed or cut short"));
+    }
+    let game = GameKind::ALL.get(usize::from(game)).ok_or(NetworkError::Damaged("it names no game"))?;
+    Ok((*game, rest))
 }
 
 impl<G: EngineGame> Network<G> {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-        read.map_err(NetworkError::Unreadable)?;
-        Self::from_bytes(&bytes)
+        Self::from_bytes(&read(path.as_ref())?)
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkError> {
-        let bytes = &mut file.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
-        let [version, game] = take(bytes)?;
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        }
-        let (checked, checksum) = file.split_last_chunk().ok_or(WRONG_LENGTH)?;
-        if crc32fast::hash(checked) != u32::from_le_bytes(*checksum) {
-            return Err(NetworkError::Damaged("its checksum is wrong, so it was changed or cut short"));
-        }
-        let found = *GameKind::ALL.get(usize::from(game)).ok_or(NetworkError::Damaged("it names no game"))?;
+        let (found, mut rest) = header(file)?;
         if found != G::KIND {
             return Err(NetworkError::WrongGame { found, wanted: G::KIND });
         }
 
+        let bytes = &mut rest;
         let mut size = || take(bytes).map(|size| usize::from(u16::from_le_bytes(size)));
         let (inputs, width, buckets) = (size()?, size()?, size()?);
         let mut units = || take(bytes).map(f32::from_le_bytes);
@@ -88,7 +99,7 @@ impl<G: EngineGame> Network<G> {
             output_bias: take_numbers(bytes, buckets, i16::from_le_bytes)?,
             direct: take_numbers(bytes, inputs, i16::from_le_bytes)?,
         };
-        if bytes != checksum { Err(WRONG_LENGTH) } else { Self::new(&weights) }
+        if rest.len() == CHECKSUM_BYTES { Self::new(&weights) } else { Err(WRONG_LENGTH) }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -49,18 +49,18 @@ impl<const LIMIT: i32> Tally<LIMIT> {
     }
 }
 
-type Score = Tally<16_384>;
+type HistoryScore = Tally<16_384>;
 
 /// The earlier moves that a move is judged as a continuation of, as offsets of the frames that they led to.
 const CONTINUATIONS: [i8; 3] = [0, -1, -3];
 
 pub(super) struct Histories<G> {
     /// By side, by the move's two squares, and by which of them are attacked.
-    quiet: Box<[[[Score; 4]; 1 << 14]; 2]>,
+    quiet: Box<[[[HistoryScore; 4]; 1 << 14]; 2]>,
     /// By an earlier move's slot and this move's.
-    continuation: Pages<Score>,
+    continuation: Pages<HistoryScore>,
     /// By slot and victim.
-    noisy: Vec<[Score; Role::COUNT]>,
+    noisy: Vec<[HistoryScore; Role::COUNT]>,
     game: PhantomData<G>,
 }
 
@@ -69,7 +69,7 @@ impl<G: EngineGame> Histories<G> {
 
     pub fn new() -> Self {
         Self {
-            quiet: vec![[[Score::default(); _]; _]; 2].try_into().ok().expect("the length matches"),
+            quiet: vec![[[HistoryScore::default(); _]; _]; 2].try_into().ok().expect("the length matches"),
             continuation: Pages::zeroed(Self::SLOTS * Self::SLOTS),
             noisy: vec![Default::default(); Self::SLOTS],
             game: PhantomData,

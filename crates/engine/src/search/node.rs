@@ -9,7 +9,7 @@ use riverrook_rules::Move;
 
 use super::depth::Singularity;
 use super::history::Histories;
-use super::pruning::Verdict;
+use super::pruning::Pruning;
 use super::{Search, Stopped};
 use crate::table::Entry;
 use crate::tuning::tuning;
@@ -163,8 +163,8 @@ impl<G: EngineGame> Search<'_, G> {
         }
         match ply {
             0 => None,
-            MAX_PLY => self.path.verdict().or_else(|| Some(self.evaluate())),
-            _ => self.path.verdict(),
+            MAX_PLY => self.path.terminal_score().or_else(|| Some(self.evaluate())),
+            _ => self.path.terminal_score(),
         }
     }
 
@@ -242,9 +242,9 @@ impl<G: EngineGame> Search<'_, G> {
             if !is_root && !best.score.is_loss() {
                 let wins_exchange = self.picker().is_at_winning_noisy();
                 match self.prune_move(node, &candidate, window.alpha, wins_exchange) {
-                    Verdict::Search => {}
-                    Verdict::Skip => continue,
-                    Verdict::SkipQuiets => {
+                    Pruning::Search => {}
+                    Pruning::Skip => continue,
+                    Pruning::SkipQuiets => {
                         self.picker().skip_quiets();
                         continue;
                     }

@@ -186,7 +186,7 @@ impl<G: EngineGame> Path<G> {
 
     /// The score if the game ends here by repetition, the move limit or lack of material.
     #[inline(always)]
-    pub fn verdict(&self) -> Option<Value> {
+    pub fn terminal_score(&self) -> Option<Value> {
         let position = self.position();
         if let Some(first) = self.repetition() {
             return Some(self.ruling(first));

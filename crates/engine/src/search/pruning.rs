@@ -15,8 +15,9 @@ const PROBCUT_REDUCTION: i32 = 4;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const NOISY_FUTILITY_DEPTH: i32 = 6;
 
+/// What becomes of a move before it is searched.
 #[derive(PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Pruning {
     Search,
     Skip,
     /// Skip this move and the quiet ones still to come.
@@ -135,15 +136,15 @@ impl<G: EngineGame> Search<'_, G> {
 
     /// Whether a move is worth searching, now that an earlier one has a score.
     #[inline]
-    pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value, wins_exchange: bool) -> Verdict {
+    pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value, wins_exchange: bool) -> Pruning {
         let (position, tuning) = (self.path.position(), tuning::<G>());
         let unless_it_loses = |material: i32| {
             // Where neither square is attacked there is hardly ever an exchange to work out.
             let is_safe = material >= 0 && self.path.threats(0).exposure(candidate.mv) == 0;
             if is_safe || exchange::at_least(position, candidate.mv, -material) {
-                Verdict::Search
+                Pruning::Search
             } else {
-                Verdict::Skip
+                Pruning::Skip
             }
         };
         let allowed_sacrifice = tuning.noisy_exchange_margin * node.depth;
@@ -152,9 +153,9 @@ impl<G: EngineGame> Search<'_, G> {
             let hope = tuning.noisy_futility_margin * node.depth;
             let futile = node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha);
             return if wins_exchange {
-                Verdict::Search
+                Pruning::Search
             } else if futile && node.depth <= NOISY_FUTILITY_DEPTH && !position.gives_check(candidate.mv) {
-                Verdict::Skip
+                Pruning::Skip
             } else {
                 unless_it_loses(allowed_sacrifice + candidate.history / 64)
             };
@@ -162,7 +163,7 @@ impl<G: EngineGame> Search<'_, G> {
 
         // Late move pruning: with good ordering, a quiet move this far down the list is hardly ever best.
         if candidate.number > (tuning.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving)) {
-            return Verdict::SkipQuiets;
+            return Pruning::SkipQuiets;
         }
 
         // History pruning: this move has failed again and again.
@@ -176,17 +177,17 @@ impl<G: EngineGame> Search<'_, G> {
         let futile =
             depth <= tuning.futility_depth && node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha);
 
-        let verdict = if discredited || futile {
+        let pruning = if discredited || futile {
             // The killer is tried out of order, so it says nothing about the quiet moves behind it.
-            if candidate.mv == self.path.frame(0).killer { Verdict::Skip } else { Verdict::SkipQuiets }
+            if candidate.mv == self.path.frame(0).killer { Pruning::Skip } else { Pruning::SkipQuiets }
         } else {
             unless_it_loses(tuning.quiet_exchange_margin * depth * depth)
         };
         // None of that holds for a check.
-        if verdict != Verdict::Search && position.gives_check(candidate.mv) {
+        if pruning != Pruning::Search && position.gives_check(candidate.mv) {
             unless_it_loses(allowed_sacrifice)
         } else {
-            verdict
+            pruning
         }
     }
 }

@@ -1,13 +1,14 @@
 //! What the threads of one search share.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use riverrook_rules::{History, Move};
+use web_time::Instant;
 
 use crate::level::Handicap;
 use crate::network::Kernel;
-use crate::table::Table;
+use crate::table::HashTable;
 use crate::time::Budget;
 use crate::{Analysis, EngineGame, Limits, Network, RankedMove, Signals, Tablebase};
 
@@ -40,7 +41,7 @@ pub struct Task<'a, G> {
     pub(super) history: &'a History<G>,
     pub(crate) limits: &'a Limits,
     pub(super) signals: &'a Signals,
-    pub(super) table: &'a Table,
+    pub(super) table: &'a HashTable,
     pub(super) network: &'a Network<G>,
     pub(super) kernel: Kernel,
     pub(super) knowledge: Knowledge<'a, G>,
@@ -62,7 +63,7 @@ impl<'a, G: EngineGame> Task<'a, G> {
         history: &'a History<G>,
         limits: &'a Limits,
         signals: &'a Signals,
-        table: &'a Table,
+        table: &'a HashTable,
         network: &'a Network<G>,
         knowledge: Knowledge<'a, G>,
     ) -> Self {

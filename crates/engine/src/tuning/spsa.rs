@@ -8,12 +8,13 @@ use riverrook_rules::GameKind;
 
 use super::Tuning;
 
+const GAMES: usize = GameKind::ALL.len();
 /// By [`GameKind`].
-const BUILT_IN: [Tuning; 2] = [Tuning::CHESS, Tuning::XIANGQI];
+const BUILT_IN: [Tuning; GAMES] = [Tuning::CHESS, Tuning::XIANGQI];
 
 thread_local! {
     /// A searching thread's own copy, which it reads without a lock.
-    pub(super) static IN_USE: [Cell<Tuning>; 2] = const { [Cell::new(Tuning::CHESS), Cell::new(Tuning::XIANGQI)] };
+    pub(super) static IN_USE: [Cell<Tuning>; GAMES] = const { [Cell::new(Tuning::CHESS), Cell::new(Tuning::XIANGQI)] };
 }
 
 /// A constant, by its name in the source.
@@ -43,15 +44,18 @@ pub fn parameters(game: GameKind) -> Vec<Parameter> {
 /// Changes a parameter for the searches that start from now on. `value` is within its range.
 pub fn set(game: GameKind, parameter: &Parameter, value: i32) {
     let mut settings = settings();
-    let named = settings[game as usize].fields().into_iter().filter(|(name, _)| *name == parameter.name);
-    named.for_each(|(_, field)| *field = value);
+    for (name, field) in settings[game as usize].fields() {
+        if name == parameter.name {
+            *field = value;
+        }
+    }
 }
 
 pub(crate) fn take_up(game: GameKind) {
     IN_USE.with(|games| games[game as usize].set(settings()[game as usize]));
 }
 
-fn settings() -> MutexGuard<'static, [Tuning; 2]> {
-    static SETTINGS: Mutex<[Tuning; 2]> = Mutex::new(BUILT_IN);
+fn settings() -> MutexGuard<'static, [Tuning; GAMES]> {
+    static SETTINGS: Mutex<[Tuning; GAMES]> = Mutex::new(BUILT_IN);
     SETTINGS.lock().unwrap_or_else(PoisonError::into_inner)
 }

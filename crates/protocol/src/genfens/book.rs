@@ -15,7 +15,7 @@ pub fn read<G: Game>(path: &Path, chess960: bool) -> Result<Vec<G>, String> {
     let text = String::from_utf8_lossy(&bytes);
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
     let is_named_chess960 = CHESS960_NAMES.iter().any(|word| name.contains(word));
-    let chess960 = chess960 || (is_named_chess960 && G::from_fen_with(G::START_FEN, true).is_ok());
+    let chess960 = chess960 || (is_named_chess960 && G::KIND.has_chess960());
 
     let is_pgn = name.ends_with(".PGN");
     let mut reader = Reader { chess960, positions: Vec::new(), game: None, has_moves: false, open: Vec::new() };

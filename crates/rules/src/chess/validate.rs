@@ -22,9 +22,13 @@ pub(super) fn position(setup: &Setup) -> Result<Chess, Vec<Fault>> {
         Some(king) => position.attackers_of_side(!color, king, position.occupied()),
         None => 0,
     };
-    faults.extend(checkers(!setup.turn).any().then_some(Fault::OpponentInCheck { color: !setup.turn }));
+    if checkers(!setup.turn).any() {
+        faults.push(Fault::OpponentInCheck { color: !setup.turn });
+    }
     position.checkers = checkers(setup.turn);
-    faults.extend((position.checkers.count() > 2).then_some(Fault::TooManyCheckers));
+    if position.checkers.count() > 2 {
+        faults.push(Fault::TooManyCheckers);
+    }
     let (castling_rooks, chess960) = castling::read(setup, &position, &mut faults);
     if !faults.is_empty() {
         return Err(faults);

@@ -2,7 +2,7 @@
 
 use super::error::{Matches, Mismatch};
 use super::{Dialect, Language};
-use crate::{Bitboard, Game, GameKind, Move, Role, Square};
+use crate::{Bitboard, Game, GameKind, Move, Role, Square, fen};
 
 /// What a text says of its move.
 struct Pattern {
@@ -25,7 +25,9 @@ pub(super) fn read<G: Game>(position: &G, text: &str, dialect: Dialect) -> Resul
         }
     }
     let recased = recased::<G>(text, dialect);
-    recased.iter().flatten().for_each(|pattern| pattern.find(position, &mut matches));
+    for pattern in recased.iter().flatten() {
+        pattern.find(position, &mut matches);
+    }
     matches.only(|| match exact.iter().chain(recased.iter().flatten()).next() {
         Some(pattern) => Mismatch::illegal(position, |mv| pattern.fits_origin(position, mv.from())),
         None => Mismatch::Unreadable,
@@ -55,11 +57,9 @@ fn recased<G: Game>(text: &str, dialect: Dialect) -> [Option<Pattern>; 2] {
 }
 
 fn role_of<G: Game>(letter: char, language: Language) -> Option<Role> {
-    match (G::KIND, letter) {
-        (GameKind::Chess, _) => language.role(letter),
-        (GameKind::Xiangqi, 'H') => Some(Role::Knight),
-        (GameKind::Xiangqi, 'E') => Some(Role::Bishop),
-        (GameKind::Xiangqi, _) => G::ROLES.iter().copied().find(|role| role.letter() == letter),
+    match G::KIND {
+        GameKind::Chess => language.role(letter),
+        GameKind::Xiangqi => fen::role_of::<G>(letter),
     }
 }
 
@@ -107,8 +107,11 @@ impl Pattern {
 
     #[inline]
     fn find<G: Game>(&self, position: &G, matches: &mut Matches) {
-        // In chess `d5` is a push and never a capture.
-        let is_push = G::KIND == GameKind::Chess && self.role.is_none() && !self.captures;
+        let is_push = match G::KIND {
+            // `d5` is never a capture.
+            GameKind::Chess => self.role.is_none() && !self.captures,
+            GameKind::Xiangqi => false,
+        };
         let file = self.file.or(is_push.then_some(self.to.file::<G>()));
         for from in self.movers(position).squares().filter(|&from| self.is_on_lines::<G>(file, from)) {
             let Some(mv) = self.move_from(position, from) else { continue };
@@ -144,7 +147,10 @@ fn split_promotion<G: Game>(text: &str, language: Language) -> Option<(&str, Opt
         return Some((text, None));
     }
     let mut rest = text.strip_suffix(')').unwrap_or(text).chars();
-    let letter = rest.next_back().filter(|_| G::KIND == GameKind::Chess)?;
+    let letter = match G::KIND {
+        GameKind::Chess => rest.next_back()?,
+        GameKind::Xiangqi => return None,
+    };
     // Coordinates end in an English letter wherever they are written.
     let in_coordinates = || Language::ENGLISH.role(letter.to_ascii_uppercase()).filter(|_| letter.is_lowercase());
     let role = language.role(letter.to_ascii_uppercase()).or_else(in_coordinates)?;

@@ -70,12 +70,12 @@ impl Notation {
 
     /// Whether the moves of a game can be written this way.
     pub fn suits(self, game: GameKind) -> bool {
-        self == Self::Coordinate || (self == Self::San) == (game == GameKind::Chess)
+        with_game!(game, G => G::NOTATIONS).contains(&self)
     }
 
     /// The notations that suit a game.
     pub fn all_for(game: GameKind) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(move |notation| notation.suits(game))
+        with_game!(game, G => G::NOTATIONS).iter().copied()
     }
 
     /// The user's choice if it suits the game, or the game's default if there is none.
@@ -110,6 +110,8 @@ impl FromStr for Notation {
 
 /// Reading and writing a position's moves.
 pub trait Notate: Clone {
+    /// The ways in which the game's moves can be written.
+    const NOTATIONS: &'static [Notation];
     const DEFAULT_NOTATION: Notation;
 
     /// Appends what [`write_move`](Self::write_move) returns, and plays the move.
@@ -164,6 +166,7 @@ fn write_common<G: Game>(position: &mut G, mv: Move, notation: Notation, text: &
 }
 
 impl Notate for Chess {
+    const NOTATIONS: &'static [Notation] = &[Notation::San, Notation::Coordinate];
     const DEFAULT_NOTATION: Notation = Notation::San;
 
     fn write_and_play(&mut self, mv: Move, notation: Notation, text: &mut String) {
@@ -174,11 +177,12 @@ impl Notate for Chess {
 
     #[inline]
     fn read_move_in(&self, text: &str, dialect: Dialect) -> Result<Move, MoveError> {
-        match (dialect.language == Language::ENGLISH).then(|| san::read_plain(self, text)).flatten() {
-            Some(mv) => Ok(mv),
-            None => san::read(self, &text::normalize(text), dialect)
-                .map_err(|why| why.describe(self, text, Self::DEFAULT_NOTATION)),
+        if dialect.language == Language::ENGLISH
+            && let Some(mv) = san::read_plain(self, text)
+        {
+            return Ok(mv);
         }
+        san::read(self, &text::normalize(text), dialect).map_err(|why| why.describe(self, text, Self::DEFAULT_NOTATION))
     }
 
     fn read_typed_move(&self, text: &str, typist: &Typist) -> Result<Move, MoveError> {
@@ -187,6 +191,14 @@ impl Notate for Chess {
 }
 
 impl Notate for Xiangqi {
+    const NOTATIONS: &'static [Notation] = &[
+        Notation::Coordinate,
+        Notation::Iccs,
+        Notation::Wxf,
+        Notation::Chinese,
+        Notation::ChineseTraditional,
+        Notation::Vietnamese,
+    ];
     const DEFAULT_NOTATION: Notation = Notation::Wxf;
 
     fn write_and_play(&mut self, mv: Move, notation: Notation, text: &mut String) {

@@ -23,7 +23,9 @@ pub(super) fn position(setup: &Setup) -> Result<Xiangqi, Vec<Fault>> {
         _ => 2,
     });
     faults.extend(setup.castling.chars().map(|letter| Fault::Castling { letter }));
-    faults.extend(setup.chess960.then_some(Fault::NoChess960));
+    if setup.chess960 {
+        faults.push(Fault::NoChess960);
+    }
 
     let mut position = Xiangqi::new(setup);
     for color in Color::ALL {
@@ -38,8 +40,12 @@ pub(super) fn position(setup: &Setup) -> Result<Xiangqi, Vec<Fault>> {
         None => 0,
     };
     let (of_mover, of_opponent) = (attackers(setup.turn), attackers(!setup.turn));
-    faults.extend((of_opponent & kings).any().then_some(Fault::KingsFacing));
-    faults.extend((of_opponent & !kings).any().then_some(Fault::OpponentInCheck { color: !setup.turn }));
+    if (of_opponent & kings).any() {
+        faults.push(Fault::KingsFacing);
+    }
+    if (of_opponent & !kings).any() {
+        faults.push(Fault::OpponentInCheck { color: !setup.turn });
+    }
 
     position.checkers = of_mover;
     if faults.is_empty() { Ok(position) } else { Err(faults) }

@@ -1,5 +1,5 @@
 use riverrook_rules::svg::Picture;
-use riverrook_rules::{Chess, Game, Notate, Xiangqi};
+use riverrook_rules::{Chess, Game, Notate, Setup, Xiangqi};
 
 #[test]
 fn pieces_stand_where_the_side_at_the_bottom_sees_them() {
@@ -19,4 +19,10 @@ fn the_last_move_and_a_check_are_marked() {
     let marks =
         Vec::from_iter(svg.lines().filter(|line| line.contains("opacity")).map(|line| line.split(" width").next()));
     assert_eq!(marks, [r#"<rect x="40" y="740""#, r#"<rect x="40" y="40""#, r#"<rect x="440" y="40""#].map(Some));
+}
+
+#[test]
+fn what_a_setup_calls_its_castling_rights_stays_text() {
+    let setup = Setup::from_fen::<Chess>("4k3/8/8/8/8/8/8/4K3 w <g>&").unwrap();
+    assert!(Picture::default().draw_setup::<Chess>(&setup).contains(" w &lt;g&gt;&amp; - 0 1</title>"));
 }

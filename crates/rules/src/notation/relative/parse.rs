@@ -56,8 +56,8 @@ impl Subject {
 
 /// What a normalised text may mean: nothing, one thing, or one thing each in WXF and in Vietnamese.
 pub(super) fn readings(text: &str, signs: Signs) -> impl Iterator<Item = Pattern> {
-    let in_wxf = (signs != Signs::Vietnamese).then(|| wxf(text)).flatten();
-    let in_vietnamese = (signs != Signs::Wxf).then(|| vietnamese(text)).flatten();
+    let in_wxf = if signs == Signs::Vietnamese { None } else { wxf(text) };
+    let in_vietnamese = if signs == Signs::Wxf { None } else { vietnamese(text) };
     let in_words = || spelled(text).filter(|&(_, length)| length == text.len()).map(|(pattern, _)| pattern);
     let first = if in_wxf.is_none() && in_vietnamese.is_none() { in_words() } else { in_wxf };
     first.into_iter().chain(in_vietnamese)

@@ -1,35 +1,35 @@
 //! Long arrays that are read all over: the hash table, a network's rows, the histories.
 #![allow(unsafe_code)]
 
-use std::marker::PhantomData;
+#[cfg(not(target_family = "wasm"))]
+mod mapping;
+
+use std::io;
 use std::ops::{Deref, DerefMut};
-use std::{io, slice};
 
 use bytemuck::Zeroable;
-use memmap2::{MmapMut, MmapRaw};
 
-const SMALL_PAGE: usize = 4 << 10;
-const HUGE_PAGE: usize = 2 << 20;
+cfg_select! {
+    // WebAssembly has no virtual memory.
+    target_family = "wasm" => {
+        type Block<T> = Box<[T]>;
 
-/// An array on pages of its own. They come from the system already zeroed and only when touched, so even a large one is
-/// ready at once. Items are never dropped.
-#[derive(Debug)]
-pub struct Pages<T> {
-    memory: MmapRaw,
-    count: usize,
-    items: PhantomData<T>,
+        fn allocate<T: Zeroable>(count: usize) -> io::Result<Block<T>> {
+            bytemuck::try_zeroed_slice_box(count).map_err(|()| io::ErrorKind::OutOfMemory.into())
+        }
+    }
+    _ => {
+        use mapping::{Mapping as Block, allocate};
+    }
 }
+
+/// A long array that starts as zeros. It has pages of its own, where the system has pages to give.
+#[derive(Debug)]
+pub struct Pages<T>(Block<T>);
 
 impl<T: Zeroable> Pages<T> {
     pub fn try_zeroed(count: usize) -> io::Result<Self> {
-        const { assert!(align_of::<T>() <= SMALL_PAGE) };
-        let bytes = count.checked_mul(size_of::<T>()).ok_or(io::ErrorKind::OutOfMemory)?;
-        let page = if bytes >= HUGE_PAGE / 2 { HUGE_PAGE } else { SMALL_PAGE };
-        let memory = MmapMut::map_anon(bytes.checked_next_multiple_of(page).ok_or(io::ErrorKind::OutOfMemory)?)?;
-        // Huge pages spare most address translations. Where they are refused, reading is only slower.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory: memory.into(), count, items: PhantomData })
+        allocate(count).map(Self)
     }
 
     /// Like any other allocation of a few megabytes, this is expected to succeed.
@@ -47,16 +47,14 @@ impl<T> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is private, aligned, long enough and lives as long as `self`, and zeros are valid items.
-        unsafe { slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.count) }
+        &self.0
     }
 }
 
 impl<T> DerefMut for Pages<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as above, and `&mut self` rules out any other user.
-        unsafe { slice::from_raw_parts_mut(self.memory.as_mut_ptr().cast(), self.count) }
+        &mut self.0
     }
 }
 
