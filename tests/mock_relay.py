@@ -1,8 +1,8 @@
-"""Stands in for Ray in the cluster's tests. It does the pieces itself, and answers late, out of order and twice.
+"""Stands in for Ray in the cluster's tests. It does the batches itself, and answers late, out of order and twice.
 
 Usage: mock_relay.py BINARY ANSWERS
 
-After ANSWERS pieces it dies without a word, as a lost cluster would.
+After ANSWERS batches it dies without a word, as a lost cluster would.
 """
 
 import json
@@ -20,14 +20,14 @@ arrived = queue.SimpleQueue()
 threading.Thread(target=lambda: [*map(arrived.put, sys.stdin), arrived.put(None)], daemon=True).start()
 
 
-def perform(piece):
+def perform(batch):
     command = [binary, f"--cluster-piece={options['command']}"]
-    # In a folder of its own, a piece cannot find the job's files.
+    # In a folder of its own, a batch cannot find the job's files.
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=folder) as worker,
     ):
-        print(work + piece, end="", file=worker.stdin, flush=True)
+        print(work + batch, end="", file=worker.stdin, flush=True)
         return json.loads(worker.stdout.readline())
 
 
@@ -40,9 +40,9 @@ while answers < limit:
     if None in waiting:
         break
     rng.shuffle(waiting)
-    for piece in waiting:
-        # A slow piece keeps the next ones small, so that even a short job has many.
-        answer = json.dumps({"done": {**perform(piece), "seconds": 2.0}})
+    for batch in waiting:
+        # A slow batch keeps the next ones small, so that even a short job has many.
+        answer = json.dumps({"done": {**perform(batch), "seconds": 2.0}})
         print(answer, answer, sep="\n", flush=True)
         answers += 1
 # The thread that reads the input would hold up an ordinary exit.

@@ -1,9 +1,12 @@
 """Playing, watching and keeping games over HTTP and the socket."""
 
 import io
+import json
+import sqlite3
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import chess.pgn
@@ -199,12 +202,46 @@ def test_of_rival_moves_through_two_processes_exactly_one_is_made(binary, tmp_pa
             assert clients[0].state(game) == clients[1].state(game) == game
 
 
-def test_a_game_whose_engine_is_missing_says_how_to_go_on(binary, tmp_path):
-    flags = ["--engine", "engine=riverrook,nodes=500"]
-    with serve(binary, tmp_path / "data", *flags) as server:
-        game = server.client().new_game(white={"type": "engine", "engine": "Riverrook (500 nodes)"})
+def test_a_saved_game_finds_its_outside_engine_by_program_and_runs_no_other(binary, tmp_path):
+    program = f"{MOCK},arg=crash"
+    with serve(binary, tmp_path / "data", "--engine", f"{program},name=Old") as server:
+        game = server.client().new_game(white={"type": "engine", "engine": "Old"})
     with serve(binary, tmp_path / "data") as server, server.client().socket(follow=game) as line:
         line.send("go", revision=game["revision"])
         assert "riverrook serve --engine" in line.receive("error")["error"]
+    flags = ["--engine", "engine=riverrook,depth=2,name=Old", "--engine", f"{program},name=New"]
     with serve(binary, tmp_path / "data", *flags) as server, server.client().socket(follow=game) as line:
-        assert len(moves(line.engine_move(game))) == 1
+        assert moves(line.engine_move(game)) == ["a2a3"]
+
+
+def test_a_game_against_the_built_in_engine_needs_no_flags_to_go_on(binary, tmp_path):
+    with serve(binary, tmp_path / "data", "--engine", "engine=riverrook,nodes=500,threads=2,name=Bob") as server:
+        game = server.client().new_game(white={"type": "engine", "engine": "Bob"})
+    with serve(binary, tmp_path / "data") as server, server.client().socket(follow=game) as line:
+        game = line.engine_move(game)
+    assert (game["white"]["name"], len(moves(game))) == ("Bob", 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "spec"),
+    [
+        ("Riverrook (500 nodes)", "engine=riverrook,nodes=500"),
+        ("Riverrook (level 3, depth 2, 0.05 s a move)", "engine=riverrook,level=3,depth=2,movetime=50"),
+        ("Riverrook (mine.nnue, depth 2)", None),
+        ('Stockfish "17"', None),
+    ],
+)
+def test_an_older_library_gets_the_settings_that_it_kept_only_as_a_name(binary, tmp_path, name, spec):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/library.sqlite")) as library:
+        library.executescript((Path(__file__).parent / "libraries/2.sql").read_text("utf-8"))
+        change = "UPDATE records SET session = json_set(session, '$.black', json(?), '$.outcome', NULL) WHERE id = 1"
+        library.execute(change, [json.dumps({"type": "engine", "engine": name})])
+        library.commit()
+        with serve(binary, tmp_path / "data") as server:
+            game = server.client().get("/api/games/1")
+            with server.client().socket(follow=game) as line:
+                if spec:
+                    assert len(moves(line.engine_move(game))) == len(moves(game)) + 1
+        [session] = library.execute("SELECT session FROM records WHERE id = 1").fetchone()
+    assert json.loads(session).get("specs") == (spec and {"black": spec})

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::time::Duration;
 
-use riverrook_arena::{AlgorithmSpec, Effort, Player, PlayerKind, PlayerSpec, StartError, TimeControl};
+use riverrook_arena::{Effort, Player, PlayerKind, PlayerSpec, StartError};
 use riverrook_engine::{Engine, EngineGame, Level, MAX_DEPTH};
 use riverrook_rules::{Color, Game, GameKind, with_game};
 
-use crate::api::{self, ErrorCode, Failure};
-use crate::{App, Limits, lab};
+use crate::Limits;
+use crate::api::{ErrorCode, Failure};
 
 /// The time for a move that nothing else limits.
 pub const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
@@ -27,49 +27,6 @@ pub fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<Duratio
 
 pub fn level(number: i64) -> Result<Level, Failure> {
     Level::new(number).map_err(|error| Failure::bad_request(error.to_string()))
-}
-
-/// The player that a request names, with a limit of some kind; `None` for a person.
-pub fn spec<G: Game>(
-    app: &App,
-    player: &api::Player,
-    time_control: Option<TimeControl>,
-    start: &G,
-) -> Result<Option<PlayerSpec>, Failure> {
-    let effort = |depth, movetime| effort(depth, movetime, Some(app.limits.search_time));
-    let mut spec = match player {
-        api::Player::Human { .. } => return Ok(None),
-        api::Player::Engine { engine: Some(_), level: Some(_), .. } => {
-            return Err(Failure::bad_request("only Riverrook has levels: give engine or level"));
-        }
-        api::Player::Engine { level: Some(number), depth, movetime, .. } => {
-            PlayerSpec { effort: effort(*depth, *movetime)?, ..PlayerSpec::at_level(level(*number)?) }
-        }
-        api::Player::Engine { engine, depth, movetime, .. } => {
-            app.engines.spec(engine.as_deref(), effort(*depth, *movetime)?, start)?
-        }
-        api::Player::Algorithm { algorithm, eval, depth, movetime, tables } => {
-            let (depth, evaluation) = (depth.map(lab::depth).transpose()?, lab::choice(*eval, tables.clone()));
-            with_game!(G::KIND, Same => evaluation.load::<Same>().map(drop)).map_err(Failure::bad_request)?;
-            let kind = PlayerKind::Algorithm(AlgorithmSpec { algorithm: (*algorithm).into(), evaluation });
-            PlayerSpec::new(kind, effort(depth, *movetime)?)
-        }
-    };
-    spec.time_control = time_control;
-    if spec.is_unlimited() {
-        spec.effort.movetime = Some(DEFAULT_MOVETIME);
-    }
-    Ok(Some(spec))
-}
-
-/// What `player` is called, without starting its `spec`.
-pub fn name(player: &api::Player, spec: &PlayerSpec) -> String {
-    match (player, &spec.kind) {
-        (api::Player::Engine { engine: Some(name), depth: None, movetime: None, .. }, _) => name.clone(),
-        (api::Player::Engine { engine: Some(name), .. }, _) => PlayerSpec::engine(spec.effort).name_from(name),
-        (_, PlayerKind::Algorithm(algorithm)) => algorithm.name(spec),
-        _ => spec.name_from("Riverrook"),
-    }
 }
 
 /// The engines named on the command line. A request can only choose among them.
@@ -116,9 +73,13 @@ impl Registry {
         self.0.iter().map(|engine| engine.name.as_str())
     }
 
-    /// A registered engine, or with no name the built-in one, for a game from `start`.
-    pub fn spec<G: Game>(&self, name: Option<&str>, effort: Effort, start: &G) -> Result<PlayerSpec, Failure> {
-        let Some(name) = name else { return Ok(PlayerSpec::engine(effort)) };
+    /// Whether an engine with the same program, files and options as `spec` was named.
+    pub fn has(&self, spec: &PlayerSpec) -> bool {
+        self.0.iter().any(|engine| engine.spec.kind == spec.kind)
+    }
+
+    /// The engine that a request chooses by `name`, for a game from `start`. Any `effort` replaces the engine's own.
+    pub fn spec<G: Game>(&self, name: &str, effort: Effort, start: &G) -> Result<PlayerSpec, Failure> {
         let Some(engine) = self.0.iter().find(|engine| engine.name == name) else {
             let names = Vec::from_iter(self.names());
             return Err(Failure::bad_request(format!(
@@ -131,8 +92,9 @@ impl Registry {
         } else if start.is_chess960() && !engine.plays_chess960 {
             return Err(Failure::bad_request(format!("{name} does not play Chess960")));
         }
+        let name = Some(PlayerSpec::engine(effort).display_name_as(Some(name)));
         let effort = if effort == Effort::default() { engine.spec.effort } else { effort };
-        Ok(PlayerSpec { effort, ..engine.spec.clone() })
+        Ok(PlayerSpec { name, effort, ..engine.spec.clone() })
     }
 }
 

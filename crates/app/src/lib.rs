@@ -9,22 +9,26 @@
 pub mod api;
 pub mod engines;
 mod failure;
+pub mod followers;
 pub mod game;
 pub mod lab;
+pub mod levels;
 pub mod library;
 mod limits;
+pub mod matches;
+pub mod outcome;
+pub mod player;
 pub mod position;
 pub mod practice;
 pub mod records;
 pub mod review;
-pub mod tables;
 
 use std::time::Duration;
 
 use engines::Registry;
+use followers::Followers;
 pub use limits::{GameLimits, Limits};
 use riverrook_library::Library;
-use tables::Tables;
 
 /// What the use cases on stored games share.
 #[derive(Debug)]
@@ -32,12 +36,12 @@ pub struct App {
     pub limits: Limits,
     pub library: Library,
     pub engines: Registry,
-    pub tables: Tables,
+    pub followers: Followers,
 }
 
 impl App {
     pub fn new(limits: Limits, library: Library, engines: Registry) -> Self {
-        Self { limits, library, engines, tables: Tables::default() }
+        Self { limits, library, engines, followers: Followers::default() }
     }
 }
 

@@ -4,17 +4,40 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// The longest time that may be written anywhere, which keeps all sums of times far from overflow.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-/// How much time a side gets, written `[MOVES/]SECONDS[+INCREMENT]` as in a PGN `TimeControl` tag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much time a side gets. In JSON the times are in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
 pub struct TimeControl {
+    #[serde(rename = "initial", with = "millis")]
+    #[cfg_attr(feature = "schema", ts(type = "number"), schema(value_type = u64))]
     pub base: Duration,
     /// Added after each move.
+    #[serde(with = "millis")]
+    #[cfg_attr(feature = "schema", ts(type = "number"), schema(value_type = u64))]
     pub increment: Duration,
     /// `base` is added again after every this many moves.
+    #[serde(skip)]
     pub moves: Option<u32>,
+}
+
+mod millis {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Duration;
+
+    pub fn serialize<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(time.as_millis() as u64)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+        u64::deserialize(deserializer).map(Duration::from_millis)
+    }
 }
 
 impl TimeControl {
@@ -32,6 +55,7 @@ impl TimeControl {
 )]
 pub struct TimeControlError(String);
 
+/// Reads `[MOVES/]SECONDS[+INCREMENT]`, as in a PGN `TimeControl` tag.
 impl FromStr for TimeControl {
     type Err = TimeControlError;
 

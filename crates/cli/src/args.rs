@@ -26,12 +26,6 @@ pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// A random seed, short enough to type again and exact in any JSON reader.
-#[cfg(feature = "tools")]
-pub fn fresh_seed() -> u64 {
-    fastrand::u32(..).into()
-}
-
 /// Parses `--threads`.
 pub fn threads(text: &str) -> Result<usize, String> {
     number_in(THREADS, text)

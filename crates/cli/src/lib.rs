@@ -79,7 +79,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
         *first = "play".into();
     }
     #[cfg(feature = "tools")]
-    if let Some(result) = cluster::serve_piece(&arguments) {
+    if let Some(result) = cluster::serve_batch(&arguments) {
         return exit_code(result);
     }
     // OpenBench gives protocol commands as arguments, one to each.

@@ -17,6 +17,7 @@ mod quota;
 mod reviews;
 mod row;
 mod search;
+mod sessions;
 
 use std::fs::DirBuilder;
 use std::path::Path;

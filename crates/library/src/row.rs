@@ -119,6 +119,7 @@ fn summarise<G: Game>(record: &Record<G>) -> GameSummary {
         plies: record.main_line().count() as u32,
         final_fen: record.final_position().explicit_fen(),
         played: false,
+        players: None,
         accuracy: None,
         unread: Vec::from_iter(record.unread().first().map(Unread::shortened)),
     }

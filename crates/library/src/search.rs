@@ -10,7 +10,7 @@ use rusqlite::{Transaction, params_from_iter};
 use serde::{Deserialize, Serialize};
 
 use crate::row::{BLOCK_BITS, fold};
-use crate::{Date, Library, Owner, Result};
+use crate::{Date, Library, Owner, Result, sessions};
 
 /// A game must meet every condition that is given.
 #[derive(Clone, Debug, Default)]
@@ -56,6 +56,10 @@ pub struct GameSummary {
     pub final_fen: String,
     /// Played here rather than imported.
     pub played: bool,
+    /// In a game played here, the `Player` of `white` and that of `black`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(type = "Record<Side, Player>", optional), schema(value_type = Option<Object>))]
+    pub players: Option<serde_json::Value>,
     /// From a finished review of the game as it now stands.
     pub accuracy: Option<Accuracy>,
     /// Only the first fault of the game's text, with the start of what it left.
@@ -167,12 +171,13 @@ fn text(value: impl ToString) -> Value {
 fn summary(transaction: &Transaction, id: i64) -> Result<GameSummary> {
     let mut select = transaction.prepare_cached(
         "SELECT game, white, black, result, date, event, opening_code, opening_name, opening_zh, opening_vi, plies,
-                final_fen, session IS NOT NULL, white_accuracy, black_accuracy, unread
+                final_fen, session, white_accuracy, black_accuracy, unread
          FROM games JOIN records USING (id) LEFT JOIN reviews USING (id, revision) WHERE id = ?",
     )?;
     Ok(select.query_row([id], |row| {
         let (code, chinese, vietnamese) = (row.get(6)?, row.get(8)?, row.get(9)?);
         let accuracy = Accuracy { white: row.get(13)?, black: row.get(14)? };
+        let session: Option<String> = row.get(12)?;
         let unread: Option<String> = row.get(15)?;
         Ok(GameSummary {
             id,
@@ -185,7 +190,8 @@ fn summary(transaction: &Transaction, id: i64) -> Result<GameSummary> {
             opening: row.get::<_, Option<String>>(7)?.map(|name| Opening { code, name, chinese, vietnamese }),
             plies: row.get(10)?,
             final_fen: row.get(11)?,
-            played: row.get(12)?,
+            played: session.is_some(),
+            players: session.as_deref().and_then(sessions::players),
             accuracy: accuracy.white.or(accuracy.black).map(|_| accuracy),
             unread: Vec::from_iter(unread.and_then(|json| serde_json::from_str(&json).ok())),
         })

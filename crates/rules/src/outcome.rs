@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     Checkmate,

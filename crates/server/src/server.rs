@@ -7,10 +7,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ipnet::IpNet;
-use riverrook_app::api::{Failure, Player, TimeControl};
+use riverrook_app::api::Failure;
 use riverrook_app::engines::Registry;
 use riverrook_app::game::OpenGame;
-use riverrook_arena::PlayerSpec;
+use riverrook_app::player::Player;
+use riverrook_arena::{PlayerSpec, TimeControl};
 use riverrook_library::{Library, Owner};
 use riverrook_records::opening;
 use riverrook_rules::{Game, GameKind, History, with_game};

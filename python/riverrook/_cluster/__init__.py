@@ -1,4 +1,4 @@
-"""Carries the pieces of `riverrook cluster` to Ray and back. What they hold is the Rust program's business."""
+"""Carries the batches of `riverrook cluster` to Ray and back. What they hold is the Rust program's business."""
 
 
 class ClusterError(Exception):

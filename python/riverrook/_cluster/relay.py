@@ -1,6 +1,6 @@
 """The process between `riverrook cluster` and Ray.
 
-Its input is a line of options, two lines that every worker needs, and then a line for each piece. Its output is a line
+Its input is a line of options, two lines that every worker needs, and then a line for each batch. Its output is a line
 for each event: `capacity`, `done` or `failed`. It ends with its input.
 """
 
@@ -17,9 +17,9 @@ from importlib.util import find_spec
 from typing import BinaryIO
 
 from . import ClusterError, instance
-from .worker import PieceKilledError, run_piece
+from .worker import BatchKilledError, run_batch
 
-# How often a piece may lose its worker. One that takes down every worker it meets must not go round for ever.
+# How often a batch may lose its worker. One that takes down every worker it meets must not go round for ever.
 RETRIES = 10
 CAPACITY_POLL_SECONDS = 2
 
@@ -39,12 +39,12 @@ class Events:
         cause = getattr(error, "cause", None) or error
         self.send("failed", json.dumps(explain(cause)).encode())
 
-    def finish(self, piece: Future[bytes]) -> None:
-        error = piece.exception()
+    def finish(self, batch: Future[bytes]) -> None:
+        error = batch.exception()
         if error:
             self.fail(error)
         else:
-            self.send("done", piece.result())
+            self.send("done", batch.result())
 
 
 def explain(error: BaseException) -> str:
@@ -55,13 +55,13 @@ def explain(error: BaseException) -> str:
     return f"Ray failed ({' '.join(str(error).split())}): run the same command to go on"
 
 
-def watch_capacity(piece_cores: int, events: Events, stop: threading.Event) -> None:
+def watch_capacity(batch_cores: int, events: Events, stop: threading.Event) -> None:
     import ray
 
     told = None
     while not stop.is_set():
         nodes = ray.nodes()  # type: ignore[no-untyped-call]
-        slots = [int(node["Resources"].get("CPU", 0)) // piece_cores for node in nodes if node["Alive"]]
+        slots = [int(node["Resources"].get("CPU", 0)) // batch_cores for node in nodes if node["Alive"]]
         capacity = {"nodes": sum(map(bool, slots)), "slots": sum(slots)}
         if capacity != told:
             events.send("capacity", json.dumps(capacity).encode())
@@ -69,16 +69,16 @@ def watch_capacity(piece_cores: int, events: Events, stop: threading.Event) -> N
         stop.wait(CAPACITY_POLL_SECONDS)
 
 
-def carry(command: str, piece_cores: int, work: bytes, pieces: Iterable[bytes], events: Events) -> None:
+def carry(command: str, batch_cores: int, work: bytes, batches: Iterable[bytes], events: Events) -> None:
     import ray
 
-    task = ray.remote(run_piece).options(num_cpus=piece_cores, max_retries=RETRIES, retry_exceptions=[PieceKilledError])
+    task = ray.remote(run_batch).options(num_cpus=batch_cores, max_retries=RETRIES, retry_exceptions=[BatchKilledError])
     shared = ray.put(work)
     stop = threading.Event()
-    threading.Thread(target=watch_capacity, args=(piece_cores, events, stop), daemon=True).start()
+    threading.Thread(target=watch_capacity, args=(batch_cores, events, stop), daemon=True).start()
     try:
-        for piece in pieces:
-            task.remote(command, shared, piece).future().add_done_callback(events.finish)
+        for batch in batches:
+            task.remote(command, shared, batch).future().add_done_callback(events.finish)
     finally:
         stop.set()
         ray.shutdown()
@@ -98,6 +98,6 @@ def main() -> None:
             instance.start(options["cores"])
         else:
             instance.join(options["address"])
-        carry(options["command"], options["piece_cores"], work, lines, events)
+        carry(options["command"], options["batch_cores"], work, lines, events)
     except Exception as error:
         events.fail(error)

@@ -1,4 +1,4 @@
-"""A piece on the node that runs it."""
+"""A batch on the node that runs it."""
 
 from __future__ import annotations
 
@@ -14,21 +14,21 @@ from . import ClusterError
 COMMAND = "import sys; sys.path[:] = filter(None, sys.path); from riverrook.__main__ import main; sys.exit(main())"
 
 
-class PieceKilledError(ClusterError):
-    """The piece's process ended without a word, so another try may succeed."""
+class BatchKilledError(ClusterError):
+    """The batch's process ended without a word, so another try may succeed."""
 
 
-def run_piece(command: str, work: bytes, piece: bytes) -> bytes:
-    """The piece's outcomes, as a line of JSON."""
+def run_batch(command: str, work: bytes, batch: bytes) -> bytes:
+    """The batch's outcomes, as a line of JSON."""
     arguments = [sys.executable, "-c", COMMAND, f"--cluster-piece={command}"]
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
         answer = b""
-        # A process that refuses the piece may end before it has read all of it.
+        # A process that refuses the batch may end before it has read all of it.
         with suppress(OSError), process:
             assert process.stdin and process.stdout
             # The input stays open: its end tells the process that this worker is gone.
-            process.stdin.write(work + piece)
+            process.stdin.write(work + batch)
             process.stdin.flush()
             answer = process.stdout.readline()
         process.wait()
@@ -39,4 +39,4 @@ def run_piece(command: str, work: bytes, piece: bytes) -> bytes:
     node = f"on node {socket.gethostname()}"
     if complaint:
         raise ClusterError(f"{node}: {complaint}")
-    raise PieceKilledError(f"{node}: a piece is killed again and again (status {process.returncode}): check its memory")
+    raise BatchKilledError(f"{node}: a batch is killed again and again (status {process.returncode}): check its memory")

@@ -1,7 +1,7 @@
 //! Between the API's types, which are promised, and the inner crates' types, which are free to change.
 
-use riverrook_rules::{self as rules};
-use {riverrook_lab as lab, riverrook_records as records};
+use riverrook_lab as lab;
+use riverrook_rules as rules;
 
 use super::*;
 
@@ -28,21 +28,6 @@ twins! {
     ValueBound = lab::Bound: Exact Lower Upper;
     StepReason = lab::Reason:
         Start Enter Evaluate Checkmate Stalemate Table StandPatCutOff Folded StandPat First Better NoBetter CutOff Done;
-}
-
-impl From<rules::Outcome> for Outcome {
-    fn from(outcome: rules::Outcome) -> Self {
-        let reason = match outcome.reason {
-            rules::Reason::Checkmate => Reason::Checkmate,
-            rules::Reason::Stalemate => Reason::Stalemate,
-            rules::Reason::InsufficientMaterial => Reason::InsufficientMaterial,
-            rules::Reason::Repetition => Reason::Repetition,
-            rules::Reason::PerpetualCheck => Reason::PerpetualCheck,
-            rules::Reason::PerpetualChase => Reason::PerpetualChase,
-            rules::Reason::MoveLimit => Reason::MoveLimit,
-        };
-        Self { result: records::GameResult::from(outcome), reason }
-    }
 }
 
 impl Fault {

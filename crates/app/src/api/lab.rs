@@ -1,4 +1,4 @@
-use super::{Color, Notation, Player, PositionSpec, WhiteScore};
+use super::{Color, Notation, PositionSpec, WhiteScore};
 
 wire! {
     /// A textbook algorithm. Each adds one idea to the one before.
@@ -99,38 +99,6 @@ wire! {
     pub struct BestCase {
         pub depth: u32,
         pub leaves: f64,
-    }
-
-    /// Pairs of games, each pair from a few random moves after `position`. The games are not stored.
-    #[serde(deny_unknown_fields)]
-    #[ts(optional_fields)]
-    pub struct MatchRequest {
-        /// Any number. It comes back in each answer.
-        pub id: u32,
-        pub position: PositionSpec,
-        /// Two, of which neither is `human`.
-        pub players: [Player; 2],
-        /// From 1 to 1000.
-        pub games: u32,
-        pub seed: Option<u64>,
-    }
-
-    /// The first player's score: at the start, after each game, and at the end.
-    pub struct MatchUpdate {
-        /// The `id` of the request.
-        pub id: u32,
-        pub names: [String; 2],
-        pub wins: u32,
-        pub draws: u32,
-        pub losses: u32,
-        /// The games that `elo` and `elo_error` leave out, because they repeat earlier ones.
-        pub repeated: u32,
-        /// `null` at a score of 0% or 100%.
-        pub elo: Option<f64>,
-        /// The half-width of the 95% interval.
-        pub elo_error: Option<f64>,
-        /// This is the last message. Games are missing if the server's time limit has ended the match.
-        pub done: bool,
     }
 
     #[serde(deny_unknown_fields)]

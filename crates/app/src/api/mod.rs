@@ -11,19 +11,16 @@ macro_rules! wire {
 }
 
 mod convert;
-mod games;
 mod general;
 mod lab;
 mod position;
 mod socket;
 
-pub use games::*;
 pub use general::*;
 pub use lab::*;
 pub use position::*;
 use riverrook_engine::WhiteScore;
 use riverrook_library::Opening;
-use riverrook_records::GameResult;
 pub use riverrook_records::Unread;
 use riverrook_rules::{Color, GameKind, Notation};
 pub use socket::*;

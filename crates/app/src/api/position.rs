@@ -1,4 +1,5 @@
-use super::{Color, GameKind, GameResult, Opening, WhiteScore};
+use super::{Color, GameKind, Opening, WhiteScore};
+use crate::outcome::Outcome;
 
 wire! {
     /// Names a position by a start and the moves since, so that repetitions count.
@@ -52,31 +53,6 @@ wire! {
         pub text: String,
         /// The move loses by perpetual check or chase, at once or on the reply.
         pub loses: bool,
-    }
-
-    /// How a game ended.
-    #[derive(Copy)]
-    pub struct Outcome {
-        pub result: GameResult,
-        pub reason: Reason,
-    }
-
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum Reason {
-        Checkmate,
-        Stalemate,
-        InsufficientMaterial,
-        Repetition,
-        PerpetualCheck,
-        PerpetualChase,
-        MoveLimit,
-        Resignation,
-        Agreement,
-        /// A draw if the other side has no material to win with.
-        Timeout,
-        /// An imported game gives its result, and its last position does not explain it.
-        Recorded,
     }
 
     /// One thing that is wrong with a position.

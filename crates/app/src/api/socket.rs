@@ -1,7 +1,6 @@
-use super::{
-    ExperimentRequest, ExperimentUpdate, Failure, GameState, MatchRequest, MatchUpdate, Notation, PositionSpec,
-    WhiteScore,
-};
+use super::{ExperimentRequest, ExperimentUpdate, Failure, Notation, PositionSpec, WhiteScore};
+use crate::game::GameState;
+use crate::matches::{MatchRequest, MatchUpdate};
 
 wire! {
     /// A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.

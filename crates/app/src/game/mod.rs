@@ -1,20 +1,49 @@
-//! A game of the library, taken out for the length of one request.
+//! Playing a game: one of the library, which is taken out for the length of a request, or one [`saved`] in a file.
 
-mod actions;
-pub mod results;
+mod casual;
+mod opponent;
+pub mod saved;
 mod session;
+mod state;
 
 use std::time::Duration;
 
-use riverrook_arena::{LiveGame, Played};
+pub use casual::{Action, CasualGame};
+use riverrook_arena::{LiveGame, TimeControl};
 use riverrook_library::{Owner, Stored};
-use riverrook_records::GameResult;
-use riverrook_rules::{Color, Game, History, Notation};
+use riverrook_rules::{Game, History, Notation, with_game};
+use serde::{Deserialize, Serialize};
+pub(crate) use session::Session;
+pub use state::{GameState, MoveReport, Seat};
+use ts_rs::TS;
+use utoipa::ToSchema;
 
-use crate::api::{self, Failure, GameState, MoveReport, Outcome, Player, Position, Reason, Seat, Unread};
-use crate::tables::Stopwatch;
-use crate::{App, millis};
-use session::Session;
+use crate::api::{ErrorCode, Failure, PositionSpec};
+use crate::followers::Stopwatch;
+use crate::outcome::Outcome;
+use crate::player::Player;
+use crate::{App, position};
+
+const EVENT: &str = "Casual game";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct NewGame {
+    /// Its `moves` become the game's first moves.
+    pub position: Option<PositionSpec>,
+    pub white: Player,
+    pub black: Player,
+    pub time_control: Option<TimeControl>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ActionRequest {
+    /// The revision that the sender was looking at.
+    pub revision: u64,
+    pub action: Action,
+}
 
 /// Evaluates an expression with a name bound to a freshly read [`OpenGame`] of either type.
 #[macro_export]
@@ -28,13 +57,23 @@ macro_rules! with_open_game {
     }};
 }
 
+impl NewGame {
+    pub fn start(self, app: &App, owner: &Owner, notation: Option<Notation>) -> Result<GameState, Failure> {
+        let spec = self.position.unwrap_or_default();
+        with_game!(spec.kind(), G => {
+            let opening = spec.history::<G>(position::notation::<G>(notation)?, &app.limits)?;
+            OpenGame::create(app, owner, opening, [self.white, self.black], self.time_control)?.state(app, notation)
+        })
+    }
+}
+
 #[derive(Debug)]
 pub struct OpenGame<G> {
     owner: Owner,
     stored: Stored,
     /// `None` in an imported game.
     session: Option<Session>,
-    live: LiveGame<G>,
+    game: CasualGame<G>,
 }
 
 impl<G: Game> OpenGame<G> {
@@ -43,62 +82,79 @@ impl<G: Game> OpenGame<G> {
         owner: &Owner,
         opening: History<G>,
         players: [Player; 2],
-        time_control: Option<api::TimeControl>,
+        time_control: Option<TimeControl>,
     ) -> Result<Self, Failure> {
-        let session = Session::new(players, time_control)?;
-        let [white, black] = Color::ALL.map(|color| session.name(app, color, opening.start()));
-        let live = LiveGame::new(opening, session.controls());
-        let record = live.record(session::EVENT, [&white?, &black?])?;
+        let (session, [white, black]) = Session::begin(app, players, time_control, opening.start())?;
+        let game = CasualGame { live: LiveGame::new(opening, [time_control; 2]), people: session.people() };
+        let record = game.live.record(EVENT, [&white, &black])?;
         let stored = app.library.create(owner, record.into(), session.to_json())?;
-        Ok(Self { owner: owner.clone(), stored, session: Some(session), live })
+        Ok(Self { owner: owner.clone(), stored, session: Some(session), game })
     }
 
     /// Takes up a stored game. A flag that has fallen since its last change ends it now.
     pub fn open(app: &App, owner: &Owner, stored: Stored) -> Result<Self, Failure> {
         let record = stored.record.clone().into_game::<G>().expect("the caller chose the type by the record");
         let session = stored.session.as_deref().map(Session::from_json).transpose()?;
-        let mut live = LiveGame::resume(&record, session.as_ref().map_or([None; 2], Session::controls));
-        if let Some(ending) = session.as_ref().and_then(Session::ending) {
+        let mut live = LiveGame::resume(&record, [session.as_ref().and_then(|session| session.time_control); 2]);
+        if let Some(ending) = session.as_ref().and_then(|session| session.outcome?.to_decision()) {
             live.end(ending);
         }
-        let mut game = Self { owner: owner.clone(), stored, session, live };
-        if game.is_on() {
-            game.live.check_flag(game.stopwatch(app).elapsed);
-            if !game.is_on() {
-                return match game.save(app) {
-                    // Someone else has seen the flag too, or has moved just in time.
-                    Err(failure) if failure.code == api::ErrorCode::Stale => {
-                        Self::open(app, owner, app.library.get(owner, game.stored.id)?)
-                    }
-                    saved => saved.map(|()| game),
-                };
+        let game = CasualGame { live, people: session.as_ref().map_or([false; 2], Session::people) };
+        let mut open = Self { owner: owner.clone(), stored, session, game };
+        match open.check_flag(app) {
+            // Someone else has seen the flag too, or has moved just in time.
+            Err(failure) if failure.code == ErrorCode::Stale => {
+                Self::open(app, owner, app.library.get(owner, open.id())?)
             }
+            checked => checked.map(|()| open),
         }
-        Ok(game)
     }
 
     pub fn id(&self) -> i64 {
         self.stored.id
     }
 
-    fn turn(&self) -> Color {
-        self.live.position().turn()
+    pub fn act(mut self, app: &App, request: ActionRequest, notation: Option<Notation>) -> Result<GameState, Failure> {
+        let notation = position::notation::<G>(notation)?;
+        let (seen, now) = (request.revision, self.stored.revision);
+        if self.session.is_none() {
+            return Err(Failure::new(
+                ErrorCode::GameOver,
+                "an imported game is not played on: start one from its moves",
+            ));
+        } else if seen != now {
+            return Err(Failure::new(ErrorCode::Stale, format!("the game is at revision {now}, not {seen}")));
+        }
+        if self.is_on() && matches!(request.action, Action::Move { .. }) {
+            app.limits.check_plies(self.game.live.history().moves().len() + 1)?;
+        }
+        let elapsed = self.stopwatch(app).elapsed;
+        self.game.act(&request.action, notation, elapsed)?;
+        self.save(app)?;
+        Ok(self.state_in(app, notation))
     }
 
     fn is_on(&self) -> bool {
-        self.session.is_some() && self.live.ending().is_none()
+        self.session.is_some() && !self.game.is_over()
     }
 
-    fn is_person(&self, color: Color) -> bool {
-        self.session.as_ref().is_some_and(|session| matches!(session.player(color), Player::Human { .. }))
+    fn check_flag(&mut self, app: &App) -> Result<(), Failure> {
+        if self.is_on() {
+            let elapsed = self.stopwatch(app).elapsed;
+            self.game.live.check_flag(elapsed);
+            if self.game.is_over() {
+                self.save(app)?;
+            }
+        }
+        Ok(())
     }
 
     /// A person's time for the present move. Nobody is charged before the first move, and an engine only for its search.
     fn stopwatch(&self, app: &App) -> Stopwatch {
-        let stopwatch = app.tables.stopwatch(self.stored.id, self.stored.revision);
-        let is_timed = self.is_on() && !self.live.played().is_empty();
+        let stopwatch = app.followers.stopwatch(self.stored.id, self.stored.revision);
+        let is_timed = self.is_on() && !self.game.live.played().is_empty();
         Stopwatch {
-            elapsed: if is_timed && self.is_person(self.turn()) { stopwatch.elapsed } else { Duration::ZERO },
+            elapsed: if is_timed && self.game.is_person(self.game.turn()) { stopwatch.elapsed } else { Duration::ZERO },
             running: is_timed && stopwatch.running,
         }
     }
@@ -106,72 +162,18 @@ impl<G: Game> OpenGame<G> {
     /// Writes the game back, unless someone else has changed it, and tells its followers.
     fn save(&mut self, app: &App) -> Result<(), Failure> {
         let session = self.session.as_mut().expect("an imported game is never changed");
-        session.set_ending(self.live.ending());
-        let mut record = self.live.record(session::EVENT, ["?"; 2])?;
-        let old_tags = self.stored.record.tags().iter().filter(|&(name, _)| name != "Termination");
-        old_tags.for_each(|(name, value)| record.tags.set(name, value));
+        session.outcome = self.game.live.ending().and_then(Outcome::of_decision);
+        let record = self.game.record(EVENT, ["?"; 2], self.stored.record.tags())?;
         self.stored = app.library.update(&self.owner, &self.stored, record.into(), session.to_json())?;
-        app.tables.announce_change(self.stored.id);
+        app.followers.announce_change(self.stored.id);
         Ok(())
-    }
-
-    pub fn state(&self, app: &App, notation: Option<Notation>) -> Result<GameState, Failure> {
-        Ok(self.state_in(app, crate::position::notation::<G>(notation)?))
-    }
-
-    fn state_in(&self, app: &App, notation: Notation) -> GameState {
-        let mut position = Position::new(self.live.history(), notation);
-        position.outcome = self.outcome(position.outcome);
-        if position.outcome.is_some() {
-            position.legal.clear();
-        }
-        let given = position.moves.len() - self.live.played().len();
-        let reports = std::iter::repeat_n(MoveReport::default(), given).chain(self.live.played().iter().map(report));
-        let stopwatch = self.stopwatch(app);
-        let [white, black] = Color::ALL.map(|color| {
-            let elapsed = if color == self.turn() { stopwatch.elapsed } else { Duration::ZERO };
-            let has_flagged = color == self.turn() && position.outcome.is_some_and(|end| end.reason == Reason::Timeout);
-            let clock = self.live.clock(color).filter(|_| self.session.is_some()).map(|clock| clock.remaining());
-            let elapsed = clock.filter(|_| has_flagged).unwrap_or(elapsed);
-            Seat {
-                name: self.stored.record.tags().player(color).unwrap_or_default().into(),
-                player: self.session.as_ref().map(|session| session.player(color).clone()),
-                spent: millis(self.live.thinking_time(color) + elapsed),
-                remaining: clock.map(|remaining| millis(remaining.saturating_sub(elapsed))),
-            }
-        });
-        GameState {
-            id: self.stored.id,
-            revision: self.stored.revision,
-            white,
-            black,
-            time_control: self.session.as_ref().and_then(|session| session.time_control),
-            running: stopwatch.running.then(|| self.turn()),
-            position,
-            reports: reports.collect(),
-            unread: Unread::list(self.stored.record.unread()),
-        }
-    }
-
-    /// The record's result, with the best reason known for it.
-    fn outcome(&self, by_rules: Option<Outcome>) -> Option<Outcome> {
-        let recorded = self.stored.record.result();
-        match (&self.session, recorded) {
-            (Some(session), _) => session.outcome.or(by_rules),
-            (None, GameResult::Unfinished) => by_rules,
-            (None, result) => {
-                by_rules.filter(|end| end.result == result).or(Some(Outcome { result, reason: Reason::Recorded }))
-            }
-        }
     }
 }
 
 /// Which sides people played, by colour. In an imported game that is taken to be both.
 pub fn people(stored: &Stored) -> Result<[bool; 2], Failure> {
-    let session = stored.session.as_deref().map(Session::from_json).transpose()?;
-    Ok(Color::ALL.map(|color| session.as_ref().is_none_or(|it| matches!(it.player(color), Player::Human { .. }))))
-}
-
-fn report(played: &Played) -> MoveReport {
-    MoveReport { spent: millis(played.elapsed), score: played.score(), depth: played.thought.depth }
+    match &stored.session {
+        Some(json) => Ok(Session::from_json(json)?.people()),
+        None => Ok([true; 2]),
+    }
 }

@@ -1,37 +1,64 @@
 //! What a game played here needs beyond its record. It is stored as JSON, so fields may be added but never changed.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use riverrook_arena::{Cause, Ending, PlayerSpec, TimeControl};
-use riverrook_records::GameResult;
+use riverrook_arena::{PlayerSpec, TimeControl};
+use riverrook_engine::Level;
 use riverrook_rules::{Color, Game};
 use serde::{Deserialize, Serialize};
 
-use crate::api::{self, ErrorCode, Failure, Outcome, Player, Reason};
-use crate::{App, engines};
+use crate::App;
+use crate::api::{ErrorCode, Failure};
+use crate::engines::DEFAULT_MOVETIME;
+use crate::outcome::Outcome;
+use crate::player::Player;
 
-pub(super) const EVENT: &str = "Casual game";
 const LONGEST_NAME: usize = 100;
-const LONGEST_CLOCK: u64 = 24 * 60 * 60 * 1000;
-/// The endings that the moves alone do not show.
-const DECISIONS: [(Cause, Reason); 3] =
-    [(Cause::Resignation, Reason::Resignation), (Cause::Agreement, Reason::Agreement), (Cause::Time, Reason::Timeout)];
+const LONGEST_CLOCK: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Session {
+pub(crate) struct Session {
     white: Player,
     black: Player,
-    pub time_control: Option<api::TimeControl>,
-    /// One of the [`DECISIONS`].
+    /// What each registered engine among them stood for when the game began, as the text of a [`PlayerSpec`].
+    #[serde(default, skip_serializing_if = "HashMap::is_empty")]
+    specs: HashMap<Color, String>,
+    pub time_control: Option<TimeControl>,
+    /// An ending that the moves alone do not show.
     pub outcome: Option<Outcome>,
 }
 
 impl Session {
-    pub fn new([white, black]: [Player; 2], time_control: Option<api::TimeControl>) -> Result<Self, Failure> {
-        if time_control.is_some_and(|time| time.initial == 0 || time.initial.max(time.increment) > LONGEST_CLOCK) {
+    /// Checks the players of a new game, and gives their names for its record too.
+    pub fn begin<G: Game>(
+        app: &App,
+        [white, black]: [Player; 2],
+        time_control: Option<TimeControl>,
+        start: &G,
+    ) -> Result<(Self, [String; 2]), Failure> {
+        if time_control.is_some_and(|time| time.base.as_millis() == 0 || time.base.max(time.increment) > LONGEST_CLOCK)
+        {
             return Err(Failure::bad_request("a clock needs some time to start with, and is limited to 24 hours"));
         }
-        Ok(Self { white, black, time_control, outcome: None })
+        let mut session = Self { white, black, specs: HashMap::new(), time_control, outcome: None };
+        let names = [session.admit(app, Color::White, start)?, session.admit(app, Color::Black, start)?];
+        Ok((session, names))
+    }
+
+    fn admit<G: Game>(&mut self, app: &App, color: Color, start: &G) -> Result<String, Failure> {
+        let player = self.player(color);
+        if let Player::Human { name: Some(name) } = player {
+            if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+                return Err(Failure::bad_request(format!("a name is one line of {LONGEST_NAME} characters at most")));
+            }
+            return Ok(name.trim().into());
+        }
+        let Some(spec) = player.to_spec(app, self.time_control, start)? else { return Ok("?".into()) };
+        if matches!(player, Player::Engine { engine: Some(_), .. }) {
+            self.specs.insert(color, spec.to_string());
+        }
+        Ok(spec.display_name())
     }
 
     pub fn from_json(json: &str) -> Result<Self, Failure> {
@@ -47,48 +74,32 @@ impl Session {
         color.pick(&self.white, &self.black)
     }
 
-    pub fn controls(&self) -> [Option<TimeControl>; 2] {
-        let ms = Duration::from_millis;
-        [self.time_control.map(|time| TimeControl::new(ms(time.initial), ms(time.increment))); 2]
+    /// Which sides people play, by colour.
+    pub fn people(&self) -> [bool; 2] {
+        [self.white.is_person(), self.black.is_person()]
     }
 
-    /// The engine that plays `color`, unless a person does.
-    pub fn engine<G: Game>(&self, app: &App, color: Color, start: &G) -> Result<Option<PlayerSpec>, Failure> {
-        engines::spec(app, self.player(color), self.controls()[color.index()], start)
-    }
-
-    /// Checks a player, and gives its name for the record.
-    pub fn name<G: Game>(&self, app: &App, color: Color, start: &G) -> Result<String, Failure> {
-        let spec = self.engine(app, color, start)?;
-        match (self.player(color), spec) {
-            (Player::Human { name: Some(name) }, _) => {
-                if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-                    return Err(Failure::bad_request(format!(
-                        "a name is one line of {LONGEST_NAME} characters at most"
-                    )));
-                }
-                Ok(name.trim().into())
-            }
-            (player, Some(spec)) => Ok(engines::name(player, &spec)),
-            _ => Ok("?".into()),
+    pub fn level(&self, color: Color) -> Option<Level> {
+        match self.player(color) {
+            Player::Engine { level: Some(number), .. } => Level::new(*number).ok(),
+            _ => self.stored_spec(color)?.level(),
         }
     }
 
-    pub fn ending(&self) -> Option<Ending> {
-        let Outcome { result, reason } = self.outcome?;
-        let (cause, _) = DECISIONS.into_iter().find(|&(_, known)| known == reason)?;
-        let winner = match result {
-            GameResult::WhiteWins => Some(Color::White),
-            GameResult::BlackWins => Some(Color::Black),
-            GameResult::Draw | GameResult::Unfinished => None,
-        };
-        Some(Ending::new(winner, cause))
+    /// The engine that plays `color`, unless a person does.
+    ///
+    /// A library may come from anyone, so a stored program or file is used only if the command line has named it too.
+    /// Failing that, the engine is whichever is now offered in its place, as when its program has moved.
+    pub fn engine<G: Game>(&self, app: &App, color: Color, start: &G) -> Result<Option<PlayerSpec>, Failure> {
+        match self.stored_spec(color) {
+            Some(spec) if spec.is_self_contained() || app.engines.has(&spec) => {
+                Ok(Some(PlayerSpec { time_control: self.time_control, ..spec }.or_movetime(DEFAULT_MOVETIME)))
+            }
+            _ => self.player(color).to_spec(app, self.time_control, start),
+        }
     }
 
-    pub fn set_ending(&mut self, ending: Option<&Ending>) {
-        self.outcome = ending.and_then(|ending| {
-            let (_, reason) = DECISIONS.into_iter().find(|&(cause, _)| cause == ending.cause)?;
-            Some(Outcome { result: riverrook_records::GameResult::won_by(ending.winner), reason })
-        });
+    fn stored_spec(&self, color: Color) -> Option<PlayerSpec> {
+        self.specs.get(&color)?.parse().ok()
     }
 }

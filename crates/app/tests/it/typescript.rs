@@ -3,10 +3,16 @@
 use std::{env, fs};
 
 use riverrook_app::api::*;
+use riverrook_app::game::{Action, ActionRequest, GameState, MoveReport, NewGame, Seat};
+use riverrook_app::levels::{Levels, RatedLevel};
 use riverrook_app::library::{GameQuery, ImportReport};
+use riverrook_app::matches::{MatchRequest, MatchUpdate};
+use riverrook_app::outcome::{Outcome, Reason};
+use riverrook_app::player::Player;
 use riverrook_app::practice::{Attempt, AttemptResult, JudgeRequest, ListedPuzzle, PuzzleList};
 use riverrook_app::records::{GameRecord, ReadRecord, RecordNode};
 use riverrook_app::review::{ReviewFormat, StoredReview};
+use riverrook_arena::TimeControl;
 use riverrook_coach::{Accuracy, Hint, Judgement, Language, Mark, ReviewedMove, Verdict};
 use riverrook_engine::WhiteScore;
 use riverrook_library::{GameList, GameSummary, Opening};

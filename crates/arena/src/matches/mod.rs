@@ -37,11 +37,27 @@ pub struct MatchSettings {
     pub sprt: Option<Sprt>,
 }
 
+impl Default for MatchSettings {
+    fn default() -> Self {
+        Self { games: 100, concurrency: 1, margin: Duration::ZERO, adjudication: Adjudication::default(), sprt: None }
+    }
+}
+
 impl MatchSettings {
-    /// For a player with no limit of any kind.
-    pub const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2), Duration::from_millis(20));
     /// The usual length of a random opening.
     pub const RANDOM_PLIES: u16 = 8;
+
+    /// The usual settings, with room for a sequential test to reach its verdict.
+    pub fn with_sprt(sprt: Option<Sprt>) -> Self {
+        match sprt {
+            Some(_) => Self { games: 100_000, sprt, ..Self::default() },
+            None => Self::default(),
+        }
+    }
+
+    pub fn is_over(&self, standing: &Standing) -> bool {
+        standing.tally.games() >= self.games || standing.is_test_over()
+    }
 }
 
 /// A game of a match, played to its end.

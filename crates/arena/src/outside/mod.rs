@@ -41,9 +41,8 @@ impl OutsideEngine {
     pub fn start<G: Game>(player: &PlayerSpec, spec: &CommandSpec) -> Result<Self, StartError> {
         let mut spec = spec.clone();
         let connection = audition::<G>(player, &mut spec)?;
-        let file_name = || spec.program.file_name().unwrap_or_default().display().to_string();
         Ok(Self {
-            name: player.name_from(&connection.declarations.name.clone().unwrap_or_else(file_name)),
+            name: player.display_name_as(connection.declarations.name.as_deref()),
             effort: player.effort,
             plays_chess960: connection.declarations.option("UCI_Chess960").is_some(),
             connection: Some(connection),

@@ -33,7 +33,7 @@ impl<G: EngineGame> BuiltInEngine<G> {
             engine.set_hash(mib)?;
         }
         let seed = player.seed.unwrap_or_else(|| fastrand::u64(..));
-        Ok(Self { name: player.name_from("Riverrook"), effort: player.effort, seed, games_begun: 0, engine })
+        Ok(Self { name: player.display_name(), effort: player.effort, seed, games_begun: 0, engine })
     }
 }
 

@@ -13,7 +13,7 @@ use riverrook_rules::{Game, History, Move};
 
 use crate::clock::Clock;
 use crate::outside::OutsideEngine;
-use crate::spec::{Effort, PlayerKind, PlayerSpec};
+use crate::spec::{PlayerKind, PlayerSpec};
 use builtin::BuiltInEngine;
 pub use textbook::TextbookPlayer;
 
@@ -25,7 +25,7 @@ pub trait Player<G: Game>: Send {
         true
     }
 
-    /// A match tells each game's index first, so that a player can draw the same lots for it at whichever table.
+    /// A match tells each game's index first, so that a player can make the same random choices in it on any thread.
     fn number_next_game(&mut self, _index: u32) {}
 
     /// Forgets the last game, and recovers from any failure in it.
@@ -122,6 +122,8 @@ pub enum StartError {
     Spawn { program: PathBuf, error: io::Error },
     #[error("{} {problem}", program.display())]
     Unusable { program: PathBuf, problem: String },
+    #[error("{0} does not play Chess960")]
+    NoChess960(String),
     /// What went wrong in each game.
     #[error("{}", .0.join("; "))]
     NoGame(Vec<String>),
@@ -137,28 +139,20 @@ impl PlayerSpec {
         })
     }
 
-    /// The given name, or else `base` with the settings that most often tell two players apart.
-    pub fn name_from(&self, base: &str) -> String {
-        let network = match &self.kind {
-            PlayerKind::Engine(engine) => engine.network.as_ref().and_then(|path| path.file_name()),
-            PlayerKind::Algorithm(_) | PlayerKind::Command(_) => None,
-        };
-        self.name_with(base, network.map(|file| file.display().to_string()), self.effort)
+    /// Starts a player for one game from `start`.
+    pub fn start_for<G: EngineGame>(&self, start: &G) -> Result<Box<dyn Player<G>>, StartError> {
+        let player = self.start()?;
+        player.check_variant(start)?;
+        Ok(player)
     }
+}
 
-    fn name_with(&self, base: &str, evaluation: Option<String>, effort: Effort) -> String {
-        let settings = [
-            self.level().map(|level| format!("level {level}")),
-            evaluation,
-            effort.depth.map(|depth| format!("depth {depth}")),
-            effort.nodes.map(|nodes| format!("{nodes} nodes")),
-            effort.movetime.map(|time| format!("{} s a move", time.as_millis() as f64 / 1e3)),
-        ];
-        let settings: Vec<String> = settings.into_iter().flatten().collect();
-        match &self.name {
-            Some(name) => name.clone(),
-            None if settings.is_empty() => base.to_owned(),
-            None => format!("{base} ({})", settings.join(", ")),
+impl<G: Game> dyn Player<G> + '_ {
+    /// Refuses a player that would misread the castling rights of `start`.
+    pub fn check_variant(&self, start: &G) -> Result<(), StartError> {
+        if start.is_chess960() && !self.plays_chess960() {
+            return Err(StartError::NoChess960(self.name().to_owned()));
         }
+        Ok(())
     }
 }

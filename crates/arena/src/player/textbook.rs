@@ -1,7 +1,7 @@
 //! A classroom algorithm as a player.
 
 use riverrook_engine::{EngineGame, Signals};
-use riverrook_lab::{Algorithm, Evaluation, MAX_DEPTH, Report, Search, TablesSource};
+use riverrook_lab::{Algorithm, Evaluation, MAX_DEPTH, Report, Search};
 use riverrook_rules::zobrist::mix;
 
 use super::{Failure, Player, Reply, StartError, Thought, Turn};
@@ -28,7 +28,7 @@ impl<G: EngineGame> TextbookPlayer<G> {
 
     pub(super) fn start(player: &PlayerSpec, spec: &AlgorithmSpec) -> Result<Self, StartError> {
         let seed = player.seed.unwrap_or_else(|| fastrand::u64(..));
-        Ok(Self::new(spec.name(player), spec.algorithm, spec.evaluation.load()?, player.effort, seed))
+        Ok(Self::new(player.display_name(), spec.algorithm, spec.evaluation.load()?, player.effort, seed))
     }
 
     fn next_seed(&mut self, position: &G) -> u64 {
@@ -64,32 +64,13 @@ impl<G: EngineGame> Player<G> for TextbookPlayer<G> {
             shuffle: true,
             nodes: self.effort.nodes,
             movetime: self.effort.movetime.into_iter().chain(turn.clock.map(|clock| clock.share())).min(),
-            ..Search::new(self.algorithm, depth(self.algorithm, self.effort).unwrap_or(MAX_DEPTH))
+            ..Search::new(self.algorithm, self.effort.depth_of(self.algorithm).unwrap_or(MAX_DEPTH))
         };
         let report = search.run(position, &self.evaluation, signals, &mut |so_far| progress(&thought(so_far)));
         let report = report.map_err(|error| Failure::Crashed(error.to_string()))?;
         let mv = report.best().ok_or_else(|| Failure::IllegalMove("no move".to_owned()))?;
         Ok(Reply { mv, thought: thought(&report) })
     }
-}
-
-impl AlgorithmSpec {
-    /// The given name, or else the algorithm with the settings that make a difference to it.
-    pub fn name(&self, player: &PlayerSpec) -> String {
-        let evaluation = match (self.evaluation.file().and_then(|path| path.file_name()), &self.evaluation.tables) {
-            (Some(file), _) => file.display().to_string(),
-            (None, Some(TablesSource::Text(_))) => "own tables".into(),
-            (None, _) => self.evaluation.kind().to_string(),
-        };
-        let depth = depth(self.algorithm, player.effort);
-        let effort = if self.algorithm.has_depth() { Effort { depth, ..player.effort } } else { Effort::default() };
-        player.name_with(self.algorithm.name(), (self.algorithm != Algorithm::Random).then_some(evaluation), effort)
-    }
-}
-
-fn depth(algorithm: Algorithm, effort: Effort) -> Option<u32> {
-    // A player without a limit of its own gets a clock.
-    effort.depth.or(algorithm.usual_depth(true))
 }
 
 fn thought(report: &Report) -> Thought {

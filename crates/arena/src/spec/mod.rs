@@ -1,5 +1,6 @@
 //! What a player is, before it is started.
 
+mod name;
 mod text;
 
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ pub struct PlayerSpec {
     /// Replaces the game's time control for this player.
     pub time_control: Option<TimeControl>,
     pub effort: Effort,
-    /// For a player that chooses by lot. Without one it plays differently each time that it is started.
+    /// For a player that chooses at random. Without one it plays differently each time that it is started.
     pub seed: Option<u64>,
 }
 
@@ -50,6 +51,11 @@ impl Effort {
     /// Whether it limits the depth or the nodes.
     pub(crate) fn counts(self) -> bool {
         self.depth.is_some() || self.nodes.is_some()
+    }
+
+    /// How deep a textbook algorithm searches. One that deepens has no usual depth, since it is given a clock.
+    pub(crate) fn depth_of(self, algorithm: Algorithm) -> Option<u32> {
+        self.depth.or(algorithm.usual_depth(true))
     }
 }
 
@@ -131,10 +137,27 @@ impl PlayerSpec {
         self.level().is_some_and(|level| level < Level::TOP)
     }
 
-    /// The same player, with `seed` if it chooses by lot and has none of its own.
+    /// The same player, with `seed` if it chooses at random and has none of its own.
     pub fn or_seed(self, seed: Option<u64>) -> Self {
-        let chooses_by_lot = self.is_weakened() || matches!(self.kind, PlayerKind::Algorithm(_));
-        Self { seed: self.seed.or(seed.filter(|_| chooses_by_lot)), ..self }
+        let chooses_at_random = self.is_weakened() || matches!(self.kind, PlayerKind::Algorithm(_));
+        Self { seed: self.seed.or(seed.filter(|_| chooses_at_random)), ..self }
+    }
+
+    /// The same player, thinking for `movetime` if nothing else would stop it.
+    pub fn or_movetime(mut self, movetime: Duration) -> Self {
+        if self.is_unlimited() {
+            self.effort.movetime = Some(movetime);
+        }
+        self
+    }
+
+    /// Whether starting it runs no program and opens no file.
+    pub fn is_self_contained(&self) -> bool {
+        match &self.kind {
+            PlayerKind::Engine(engine) => engine.network.is_none(),
+            PlayerKind::Algorithm(algorithm) => algorithm.evaluation.file().is_none(),
+            PlayerKind::Command(_) => false,
+        }
     }
 
     /// Whether the player needs a clock from the game, as nothing of its own would end its thinking.

@@ -37,14 +37,10 @@ impl PgnLog {
 
     pub fn append(&mut self, pgn: &str) -> anyhow::Result<()> {
         let text = [std::mem::take(&mut self.separator), pgn].concat();
-        self.file.write_all(text.as_bytes()).with_context(|| cannot_write(&self.path))
+        self.file.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
 
 pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", reading::name(path))
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::ensure;
 use clap::value_parser;
-use riverrook_arena::{Effort, Player, PlayerKind, PlayerSpec, TimeControl, random_chess960_start};
+use riverrook_app::matches::Start;
+use riverrook_arena::{Effort, PlayerKind, PlayerSpec, TimeControl};
 use riverrook_engine::Signals;
-use riverrook_rules::{Game, History, Notation};
+use riverrook_rules::{Game, Notation};
 
 use crate::args::PositionArgs;
 use crate::interrupt;
@@ -66,44 +66,26 @@ impl ThinkingArgs {
     }
 }
 
-/// `player`, thinking for `movetime` if nothing else would stop it.
-pub fn or_movetime(mut player: PlayerSpec, movetime: Duration) -> PlayerSpec {
-    if player.is_unlimited() {
-        player.effort.movetime = Some(movetime);
-    }
-    player
-}
-
 /// The chosen notation, or the game's usual one.
 pub fn notation<G: Game>(chosen: Option<Notation>) -> anyhow::Result<Notation> {
     Notation::choose(chosen, G::KIND).map_err(anyhow::Error::msg)
 }
 
-/// Whether the flags ask for Chess960 and leave its start position open.
-pub fn wants_random_array(position: &PositionArgs) -> bool {
-    position.chess960 && position.fen.is_none() && position.moves.is_none()
-}
-
-/// The position that the flags give, drawn by lot where that is what they ask.
-pub fn opening<G: Game>(position: &PositionArgs, rng: &mut fastrand::Rng) -> anyhow::Result<History<G>> {
-    let given = position.history()?;
-    Ok(wants_random_array(position).then(|| random_chess960_start(rng)).flatten().map_or(given, History::new))
-}
-
-/// Gives each player that chooses by lot a seed of its own, drawn from the command's.
-pub fn seeded(players: [PlayerSpec; 2], seed: Option<u64>) -> [PlayerSpec; 2] {
-    let mut rng = seed.map(fastrand::Rng::with_seed);
-    players.map(|player| player.or_seed(rng.as_mut().map(|rng| rng.u64(..))))
+/// Where the flags say that games start.
+pub fn start<G: Game>(position: &PositionArgs) -> anyhow::Result<Start<G>> {
+    // This also refuses --chess960 in a game that has none.
+    let history = position.history()?;
+    Ok(if position.fen.is_some() || position.moves.is_some() {
+        Start::Given(history)
+    } else if position.chess960 {
+        Start::Chess960
+    } else {
+        Start::Usual
+    })
 }
 
 pub fn rng(seed: Option<u64>) -> fastrand::Rng {
     seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)
-}
-
-/// Refuses a player that would misread the castling rights of `start`.
-pub fn check_variant<G: Game>(player: &dyn Player<G>, start: &G) -> anyhow::Result<()> {
-    ensure!(player.plays_chess960() || !start.is_chess960(), "{} does not play Chess960", player.name());
-    Ok(())
 }
 
 /// Signals that Ctrl-C stops.

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use riverrook_app::player;
 use riverrook_arena::{Adjudication, Effort, LiveGame, Played, PlayerSpec, RandomOpenings};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_records::GameJson;
-use riverrook_rules::with_game;
+use riverrook_rules::{Color, with_game};
 
 use super::files::PgnLog;
 use super::options::{self, ThinkingArgs};
@@ -31,7 +32,7 @@ pub struct Args {
     black: Option<PlayerSpec>,
     #[command(flatten)]
     position: PositionArgs,
-    /// Seed for the players that choose by lot and, unless a position is given, for four random plies to open with
+    /// Seed for the players that choose at random and, unless a position is given, for four random plies to open with
     #[arg(long)]
     seed: Option<u64>,
     /// Call the game a draw after this many moves
@@ -58,19 +59,16 @@ impl Args {
     }
 
     fn play<G: EngineGame>(&self) -> anyhow::Result<()> {
-        let specs = [&self.white, &self.black].map(|spec| {
-            let spec = spec.clone().unwrap_or_else(|| PlayerSpec::engine(Effort::default()));
-            options::or_movetime(self.thinking.complete(spec), DEFAULT_MOVETIME)
+        let seeds = self.seed.map(player::seeds);
+        let specs = Color::ALL.map(|color| {
+            let spec = color.pick(&self.white, &self.black).clone().unwrap_or(PlayerSpec::engine(Effort::default()));
+            self.thinking.complete(spec).or_movetime(DEFAULT_MOVETIME).or_seed(seeds.map(|seeds| seeds[color.index()]))
         });
-        let specs = options::seeded(specs, self.seed);
-        let mut opening = options::opening::<G>(&self.position, &mut options::rng(self.seed))?;
+        let mut opening = options::start::<G>(&self.position)?.draw(&mut options::rng(self.seed));
         if let (Some(seed), None, None) = (self.seed, &self.position.fen, &self.position.moves) {
             opening = RandomOpenings::new(opening.clone(), SEEDED_PLIES, seed).next().unwrap_or(opening);
         }
-        let (mut white, mut black) = (specs[0].start::<G>()?, specs[1].start::<G>()?);
-        for player in [&white, &black] {
-            options::check_variant(player.as_ref(), opening.start())?;
-        }
+        let (mut white, mut black) = (specs[0].start_for(opening.start())?, specs[1].start_for(opening.start())?);
         let view = View::new::<G>(&self.view, [white.name().to_owned(), black.name().to_owned()])?;
         let log = self.pgn.as_deref().map(PgnLog::open).transpose()?;
         let signals = options::stop_on_interrupt()?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use riverrook_arena::LiveGame;
 use riverrook_rules::diagram::{Diagram, symbol};
-use riverrook_rules::{Color, Game, GameKind, Notation};
+use riverrook_rules::{Color, Game, GameKind, History, Notation};
 
 use super::options;
 use crate::output;
@@ -82,15 +82,16 @@ impl View {
     }
 
     /// The move with this index in the game, with its number: `12... Nf6`.
-    pub fn numbered_move<G: Game>(&self, game: &LiveGame<G>, ply: usize) -> String {
-        let (before, mv) = (&game.history().positions()[ply], game.history().moves()[ply]);
+    pub fn numbered_move<G: Game>(&self, history: &History<G>, ply: usize) -> String {
+        let (before, mv) = (&history.positions()[ply], history.moves()[ply]);
         format!("{} {}", move_number(before), before.write_move(mv, self.notation))
     }
 
     /// Who played the last move, and what it was.
     pub fn last_move<G: Game>(&self, game: &LiveGame<G>) -> Option<String> {
         let side = G::KIND.side_name(game.played().last()?.color);
-        Some(format!("{side} plays {BOLD}{}{PLAIN}", self.numbered_move(game, game.history().moves().len() - 1)))
+        let text = self.numbered_move(game.history(), game.history().moves().len() - 1);
+        Some(format!("{side} plays {BOLD}{text}{PLAIN}"))
     }
 
     /// Under `--verbose`, logs the search behind the last move. The FEN is the position that was searched.

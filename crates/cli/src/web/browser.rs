@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
-use std::time::Duration;
 
-use anyhow::ensure;
-use riverrook_app::api::{self, Player};
-use riverrook_arena::{AlgorithmSpec, EngineSpec, PlayerKind, PlayerSpec, TimeControl};
+use anyhow::{Context, ensure};
+use riverrook_app::player::Player;
+use riverrook_arena::{PlayerSpec, TimeControl};
 use riverrook_rules::{Color, Game, History};
 use riverrook_server::{Config, MISSING_PAGE, Server, has_page};
 use tracing_subscriber::filter::LevelFilter;
@@ -48,7 +47,7 @@ impl BrowserArgs {
             any_port: true,
             data: self.data.folder()?,
             public: None,
-            engines: opponent.filter(|spec| plain(spec).is_none()).cloned().into_iter().collect(),
+            engines: opponent.filter(|spec| Player::from_spec(spec).is_none()).cloned().into_iter().collect(),
             threads: None,
         })?;
         let url = match game {
@@ -70,48 +69,15 @@ impl BrowserArgs {
     }
 }
 
-/// The API's own name for a player, if it has one. Such a player need not be registered, so any later server can resume
-/// its game.
-fn plain(spec: &PlayerSpec) -> Option<Player> {
-    let (depth, movetime) = (spec.effort.depth, spec.effort.movetime.map(millis));
-    if spec.name.is_some() || spec.seed.is_some() || spec.effort.nodes.is_some() {
-        return None;
-    }
-    match &spec.kind {
-        PlayerKind::Engine(engine) if *engine == EngineSpec { level: engine.level, ..EngineSpec::default() } => {
-            Some(Player::Engine {
-                engine: None,
-                level: engine.level.map(|level| level.number().into()),
-                depth,
-                movetime,
-            })
-        }
-        PlayerKind::Algorithm(AlgorithmSpec { algorithm, evaluation }) if evaluation.file().is_none() => {
-            let (algorithm, eval) = ((*algorithm).into(), evaluation.kind.map(Into::into));
-            Some(Player::Algorithm { algorithm, eval, depth, movetime, tables: None })
-        }
-        _ => None,
-    }
-}
-
-fn millis(time: Duration) -> u64 {
-    time.as_millis() as u64
-}
-
 fn create<G: Game>(server: &Server, NewGame { opening, computer, time_control }: NewGame<G>) -> anyhow::Result<i64> {
     ensure!(time_control.is_none_or(|time| time.moves.is_none()), "a clock with periods needs --terminal");
     let mut players = Color::ALL.map(|_| Player::Human { name: None });
     if let Some((color, spec)) = computer {
         let has_odds = spec.time_control.is_some_and(|own| Some(own) != time_control);
         ensure!(!has_odds, "in the browser both sides have the same clock: give --tc, or play with --terminal");
-        players[color.index()] = plain(&spec).unwrap_or_else(|| Player::Engine {
-            engine: server.engine_names().next().map(Into::into),
-            level: None,
-            depth: None,
-            movetime: None,
-        });
+        let registered = || server.engine_names().next().map(Player::registered);
+        players[color.index()] =
+            Player::from_spec(&spec).or_else(registered).context("the opponent was not registered")?;
     }
-    let clock =
-        time_control.map(|time| api::TimeControl { initial: millis(time.base), increment: millis(time.increment) });
-    Ok(server.create_game(opening, players, clock)?)
+    Ok(server.create_game(opening, players, time_control)?)
 }

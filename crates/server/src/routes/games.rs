@@ -2,12 +2,9 @@
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use riverrook_app::api::{ActionRequest, GameState, NewGame};
-use riverrook_app::game::OpenGame;
-use riverrook_app::position;
+use riverrook_app::game::{ActionRequest, GameState, NewGame};
 use riverrook_app::records::{FileQuery, GameRecord};
 use riverrook_app::with_open_game;
-use riverrook_rules::with_game;
 
 use super::records::attachment;
 use super::{Answer, NotationQuery};
@@ -21,15 +18,9 @@ use crate::visitor::Visitor;
 pub(super) async fn create(
     visitor: Visitor,
     Query(query): Query<NotationQuery>,
-    JsonBody(NewGame { position, white, black, time_control }): JsonBody<NewGame>,
+    JsonBody(request): JsonBody<NewGame>,
 ) -> Result<(StatusCode, Response), Refusal> {
-    let spec = position.unwrap_or_default();
-    let state = visitor.answer(move |app, owner| {
-        with_game!(spec.kind(), G => {
-            let opening = spec.history::<G>(position::notation::<G>(query.notation)?, &app.limits)?;
-            OpenGame::create(app, owner, opening, [white, black], time_control)?.state(app, query.notation)
-        })
-    });
+    let state = visitor.answer(move |app, owner| request.start(app, owner, query.notation));
     Ok((StatusCode::CREATED, state.await?))
 }
 

@@ -1,9 +1,6 @@
 //! The levels of play.
 
-use riverrook_app::api::{Levels, RatedLevel};
-use riverrook_app::game::results;
-use riverrook_arena::suggested_level;
-use riverrook_engine::Level;
+use riverrook_app::levels::{self, Levels};
 use riverrook_rules::GameKind;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -23,15 +20,5 @@ pub(super) struct LevelsQuery {
 /// Lists the levels with their ratings, and suggests the next one to play.
 #[utoipa::path(get, path = "/api/levels", params(LevelsQuery), responses((status = OK, body = Levels)))]
 pub(super) async fn list(visitor: Visitor, Query(query): Query<LevelsQuery>) -> Answer {
-    let game = query.game.unwrap_or_default();
-    visitor
-        .answer(move |app, owner| {
-            let rated = |level: Level| RatedLevel { level: level.number(), rating: level.rating(game) };
-            Ok(Levels {
-                levels: Level::all().map(rated).collect(),
-                default: Level::GENTLE.number(),
-                suggested: suggested_level(&results::against_levels(app, owner, game)?).number(),
-            })
-        })
-        .await
+    visitor.answer(move |app, owner| levels::list(app, owner, query.game.unwrap_or_default())).await
 }

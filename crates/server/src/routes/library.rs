@@ -25,7 +25,7 @@ pub(super) async fn search(visitor: Visitor, Query(query): Query<GameQuery>) -> 
 #[utoipa::path(delete, path = "/api/games/{id}", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
 pub(super) async fn delete(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
     visitor.work(move |app, owner| Ok(app.library.delete(owner, &[id])?)).await?;
-    visitor.app.tables.announce_change(id);
+    visitor.app.followers.announce_change(id);
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -33,7 +33,7 @@ pub(super) async fn delete(visitor: Visitor, GameId(id): GameId) -> Result<Statu
 #[utoipa::path(post, path = "/api/games/{id}/restore", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
 pub(super) async fn restore(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
     visitor.work(move |app, owner| Ok(app.library.restore(owner, &[id])?)).await?;
-    visitor.app.tables.announce_change(id);
+    visitor.app.followers.announce_change(id);
     Ok(StatusCode::NO_CONTENT)
 }
 

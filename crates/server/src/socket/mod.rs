@@ -12,11 +12,11 @@ use std::time::Duration;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::FutureExt;
 use opponent::engine_move;
-use riverrook_app::api::{ClientMessage, ErrorCode, Failure, GameState, Player, ServerMessage};
+use riverrook_app::api::{ClientMessage, ErrorCode, Failure, ServerMessage};
 use riverrook_app::engines;
-use riverrook_app::tables::Follower;
+use riverrook_app::followers::Follower;
 use riverrook_app::with_open_game;
-use riverrook_rules::{Color, Notation};
+use riverrook_rules::Notation;
 use tokio::sync::{Notify, mpsc};
 use tokio::task::JoinHandle;
 use tokio::time::{self, Instant, MissedTickBehavior};
@@ -183,7 +183,7 @@ impl Connection {
         let revision = self.stored_revision(id).await?;
         let changes = Arc::new(Notify::new());
         let bell = Arc::clone(&changes);
-        let follower = self.searcher.visitor.app.tables.follow(id, move || bell.notify_one());
+        let follower = self.searcher.visitor.app.followers.follow(id, move || bell.notify_one());
         self.followed = Some(Followed { follower, changes, notation, revision, flag: None });
         self.refresh().await
     }
@@ -217,7 +217,7 @@ impl Connection {
             .work(move |app, owner| with_open_game!(app, owner, id, game => game.state(app, notation)));
         let state = state.await.inspect_err(|_| self.search = None)?;
         followed.revision = state.revision;
-        followed.flag = time_left(&state).map(|left| Instant::now() + left);
+        followed.flag = state.time_left().map(|left| Instant::now() + left);
         self.search.take_if(|search| search.revision.is_some_and(|revision| revision < state.revision));
         Ok(Some(ServerMessage::Game(Box::new(state))))
     }
@@ -237,10 +237,4 @@ impl Connection {
     async fn stored_revision(&mut self, id: i64) -> Result<u64, Failure> {
         self.searcher.visitor.work(move |app, owner| Ok(app.library.revision(owner, id)?)).await
     }
-}
-
-/// How long until the person whose clock is running has overstepped it.
-fn time_left(state: &GameState) -> Option<Duration> {
-    let seat = if state.running? == Color::White { &state.white } else { &state.black };
-    matches!(seat.player, Some(Player::Human { .. })).then_some(Duration::from_millis(seat.remaining? + 1))
 }

@@ -122,7 +122,7 @@ loses: boolean, };
  */
 export type Outcome = { result: GameResult, reason: Reason, };
 
-export type Reason = "checkmate" | "stalemate" | "insufficient-material" | "repetition" | "perpetual-check" | "perpetual-chase" | "move-limit" | "resignation" | "agreement" | "timeout" | "recorded";
+export type Reason = "resignation" | "agreement" | "timeout" | "recorded" | "checkmate" | "stalemate" | "insufficient-material" | "repetition" | "perpetual-check" | "perpetual-chase" | "move-limit";
 
 export type Opening = {
 /**
@@ -343,9 +343,13 @@ export type RatedLevel = { level: number,
 rating: number, };
 
 /**
- * In milliseconds.
+ * How much time a side gets. In JSON the times are in milliseconds.
  */
-export type TimeControl = { initial: number, increment: number, };
+export type TimeControl = { initial: number,
+/**
+ * Added after each move.
+ */
+increment: number, };
 
 export type NewGame = {
 /**
@@ -483,6 +487,10 @@ date: string | null, event: string | null, opening: Opening | null, plies: numbe
  * Played here rather than imported.
  */
 played: boolean,
+/**
+ * In a game played here, the `Player` of `white` and that of `black`.
+ */
+players?: Record<Side, Player>,
 /**
  * From a finished review of the game as it now stands.
  */

@@ -271,6 +271,7 @@ const en = {
     graph: 'Both engines’ scores, move by move',
   },
   library: {
+    casual: 'Casual game',
     games: 'Games',
     all: 'All',
     player: 'Player',

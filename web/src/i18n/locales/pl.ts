@@ -275,6 +275,7 @@ export default {
     graph: 'Oceny obu silników, ruch po ruchu',
   },
   library: {
+    casual: 'Partia towarzyska',
     games: 'Partie',
     all: 'Wszystkie',
     player: 'Zawodnik',

@@ -272,6 +272,7 @@ export default {
     graph: 'คะแนนของเอนจินทั้งสองในแต่ละตา',
   },
   library: {
+    casual: 'เกมกระชับมิตร',
     games: 'เกม',
     all: 'ทั้งหมด',
     player: 'ผู้เล่น',

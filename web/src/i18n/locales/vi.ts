@@ -272,6 +272,7 @@ export default {
     graph: 'Điểm đánh giá của hai máy theo từng nước',
   },
   library: {
+    casual: 'Ván giao hữu',
     games: 'Các ván cờ',
     all: 'Tất cả',
     player: 'Kỳ thủ',

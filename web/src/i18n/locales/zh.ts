@@ -276,6 +276,7 @@ export default {
     graph: '双方引擎的逐步评分',
   },
   library: {
+    casual: '休闲对局',
     games: '棋谱',
     all: '全部',
     player: '棋手',

@@ -1,12 +1,13 @@
 import { ChartSpline, Download, Swords, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { GameSummary } from '../../api/generated';
+import type { GameSummary, Side } from '../../api/generated';
 import { url } from '../../api/http';
 import { MiniBoard } from '../../board/pieces';
 import { tc } from '../../coach/texts';
 import { SIDES } from '../../game/games';
+import { isComputer } from '../../game/players';
 import { shownLanguage, t } from '../../i18n';
-import { colorOf, formatPercent, openingName, sideName } from '../../i18n/words';
+import { colorOf, formatPercent, openingName, playerTitle, sideName } from '../../i18n/words';
 import { UnreadNote } from '../../moves/UnreadNote';
 import { IconButton } from '../../ui/Button';
 import { resultName } from './Filters';
@@ -20,14 +21,22 @@ function formatDate(date: string): string {
   return time.toLocaleDateString(shownLanguage.value, parts);
 }
 
-function aboutGame({ plies, date, event }: GameSummary): string {
+function aboutGame({ plies, date, event, played }: GameSummary): string {
   const length = t('library.moveCount', { count: Math.ceil(plies / 2) });
-  return [length, date && formatDate(date), event].filter(Boolean).join(' · ');
+  return [length, date && formatDate(date), played ? t('library.casual') : event].filter(Boolean).join(' · ');
+}
+
+/** A computer player is named in the reader's language, and anyone else as in the record. */
+function playerName(summary: GameSummary, side: Side): string {
+  const player = summary.players?.[side] ?? null;
+  if (!isComputer(player)) return summary[side] || sideName(summary.game, side);
+  const { name, detail } = playerTitle(player);
+  return detail ? `${name} (${detail})` : name;
 }
 
 /** Tells a game from the others of the same players. */
 export function nameOfGame(summary: GameSummary): string {
-  const players = SIDES.map((side) => summary[side] || sideName(summary.game, side));
+  const players = SIDES.map((side) => playerName(summary, side));
   return `${players.join(' – ')} · ${aboutGame(summary)}`;
 }
 
@@ -41,7 +50,7 @@ export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete
           {SIDES.map((side) => (
             <b key={side}>
               <span class={`dot ${colorOf(game, side)}`} />
-              <span class="name">{summary[side] || sideName(game, side)}</span>{' '}
+              <span class="name">{playerName(summary, side)}</span>{' '}
               {accuracy?.[side] != null && (
                 <small title={tc('review.accuracy')}>
                   <span class="unseen">{tc('review.accuracy')}</span> {formatPercent(accuracy[side])}{' '}

@@ -8,11 +8,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
-use riverrook_arena::{
-    Adjudication, DrawRule, FinishedGame, Match, MatchSettings, PlayerSpec, Sprt, Standing, WinRule,
-};
+use riverrook_app::matches::{self, Entrant, Openings};
+use riverrook_arena::{Adjudication, DrawRule, MatchSettings, PlayerSpec, Sprt, Standing, WinRule};
 use riverrook_engine::EngineGame;
-use riverrook_rules::{Game, Notation, with_game};
+use riverrook_rules::{GameKind, Notation, with_game};
 use serde::Serialize;
 
 use super::files::PgnLog;
@@ -20,11 +19,7 @@ use super::options::{self, ThinkingArgs};
 use super::view::warn;
 use crate::{args, output};
 use openings::OpeningArgs;
-pub use openings::Openings;
 pub use report::Progress;
-
-const DEFAULT_GAMES: u32 = 100;
-const DEFAULT_SPRT_GAMES: u32 = 100_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -108,80 +103,62 @@ struct Json<'a> {
 impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
         let openings = &self.terms.openings;
-        let (game, listed) = openings.read(self.terms.games())?;
-        let seed = openings.seed.unwrap_or_else(args::fresh_seed);
-        with_game!(game, G => self.play::<G>(self.terms.players(seed), openings.arrange(listed, seed)?))
+        let (game, book) = openings.read(self.terms.settings().games)?;
+        let seed = openings.seed.unwrap_or_else(matches::fresh_seed);
+        with_game!(game, G => self.play::<G>(openings.arrange(book, seed)?, seed))
     }
 
-    fn play<G: EngineGame>(&self, players: [PlayerSpec; 2], openings: Openings<G>) -> anyhow::Result<()> {
+    fn play<G: EngineGame>(&self, openings: Openings<G>, seed: u64) -> anyhow::Result<()> {
         let notation = options::notation::<G>(self.terms.notation)?;
         let settings = MatchSettings { concurrency: self.concurrency.into(), ..self.terms.settings() };
-        let contest = Match::<G>::start(&players, settings)?;
-        if let Some(start) = &openings.chess960_start {
-            contest.players().into_iter().try_for_each(|player| options::check_variant(player, start))?;
-        }
+        let started = matches::start(self.terms.players().map(Entrant::from), settings, &openings, seed)?;
         let mut log = self.terms.pgn.as_deref().map(PgnLog::open).transpose()?;
-        let is_timed = |player: &PlayerSpec| player.time_control.is_some() || player.effort.movetime.is_some();
-        if players.iter().any(is_timed) && settings.concurrency > args::all_cores() {
+        let is_timed = |player: &PlayerSpec| {
+            player.is_unlimited() || player.time_control.is_some() || player.effort.movetime.is_some()
+        };
+        if self.terms.players().iter().any(is_timed) && settings.concurrency > args::all_cores() {
             warn("warning: there are more games at a time than cores, so the players will not get their full time");
         }
 
         let signals = options::stop_on_interrupt()?;
         let progress = Progress::new(settings, G::KIND, 0);
-        let (standing, logged) = contest.run(openings.series, &signals, |finished, standing| {
+        let (standing, logged) = started.run(openings.series, &signals, |finished, standing| {
             progress.update(finished.index, &finished.names, &finished.ending, standing);
-            log.as_mut().map_or(Ok(()), |log| log.append(&pgn(finished, notation)?))
+            if let Some(log) = &mut log {
+                log.append(&finished.record()?.to_pgn(notation))?;
+            }
+            anyhow::Ok(())
         });
         drop(progress);
         // A full disk ends the match, but its score so far still stands.
-        logged.and(self.terms.print::<G>(&standing, openings.seed))
+        logged.and(self.terms.print(&standing, G::KIND, openings.seed))
     }
 }
 
 impl TermsArgs {
-    pub fn games(&self) -> u32 {
-        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
-    }
-
-    /// Both players, each with all its limits and, if it chooses by lot, a seed drawn from `seed`.
-    pub fn players(&self, seed: u64) -> [PlayerSpec; 2] {
-        let players = [&self.first, &self.second].map(|player| {
-            let mut player = self.thinking.complete(player.clone());
-            if player.is_unlimited() {
-                player.time_control = Some(MatchSettings::DEFAULT_TIME_CONTROL);
-            }
-            player
-        });
-        options::seeded(players, Some(seed))
+    pub fn players(&self) -> [PlayerSpec; 2] {
+        [&self.first, &self.second].map(|player| self.thinking.complete(player.clone()))
     }
 
     /// The settings for one game at a time.
     pub fn settings(&self) -> MatchSettings {
+        let usual = MatchSettings::with_sprt(self.sprt);
         MatchSettings {
-            games: self.games(),
-            concurrency: 1,
+            games: self.games.unwrap_or(usual.games),
             margin: Duration::from_millis(self.time_margin.into()),
             adjudication: self.adjudication.rules(),
-            sprt: self.sprt,
+            ..usual
         }
     }
 
-    pub fn is_over(&self, standing: &Standing) -> bool {
-        standing.tally.games() >= self.games() || standing.is_test_over()
-    }
-
-    pub fn print<G: Game>(&self, standing: &Standing, seed: Option<u64>) -> anyhow::Result<()> {
-        let interrupted = !self.is_over(standing);
+    pub fn print(&self, standing: &Standing, game: GameKind, seed: Option<u64>) -> anyhow::Result<()> {
+        let interrupted = !self.settings().is_over(standing);
         if interrupted {
             warn("Stopped. Games in progress are not counted.");
         }
         if self.json {
             return output::json(&Json { standing, seed, interrupted });
         }
-        Ok(write!(output::stdout(), "{}", report::summary(standing, G::KIND, seed))?)
+        Ok(write!(output::stdout(), "{}", report::summary(standing, game, seed))?)
     }
-}
-
-pub fn pgn<G: Game>(finished: &FinishedGame<G>, notation: Notation) -> anyhow::Result<String> {
-    Ok(finished.record()?.to_pgn(notation))
 }

@@ -2,13 +2,15 @@
 
 mod input;
 mod save_file;
-mod saved;
 mod session;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
+use riverrook_app::engines::DEFAULT_MOVETIME;
+use riverrook_app::game::CasualGame;
+use riverrook_app::game::saved::{self, OpponentError, Seating};
 use riverrook_arena::{Effort, LiveGame, PlayerSpec};
 use riverrook_engine::{EngineGame, Level};
 use riverrook_files::is_same_file;
@@ -21,10 +23,7 @@ use crate::args::PositionArgs;
 #[cfg(feature = "web")]
 use crate::web::browser::{BrowserArgs, NewGame};
 use save_file::SaveFile;
-use saved::{Saved, Seating};
 use session::Session;
-
-const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = options::PLAYER_HELP)]
@@ -46,7 +45,7 @@ pub struct Args {
     level: Option<Level>,
     #[command(flatten)]
     position: PositionArgs,
-    /// Seed for an opponent that chooses by lot, --side random and the start position of --chess960
+    /// Seed for an opponent that chooses at random, --side random and the start position of --chess960
     #[arg(long)]
     seed: Option<u64>,
     /// Keep the game in this PGN file, after every move
@@ -82,10 +81,9 @@ impl Args {
         }
         let Some(path) = &self.resume else { return with_game!(self.position.game(), G => self.play::<G>(None, None)) };
         ensure!(path != "-", "--resume needs a file, since the moves are read from standard input");
-        let Saved { record, is_replaceable } = Saved::read(path)?;
+        let (record, own_file) = SaveFile::resume(path)?;
         let game = record.kind();
         ensure!(self.position.game.is_none_or(|asked| asked == game), "{} holds a game of {game}", path.display());
-        let own_file = if is_replaceable { Some(SaveFile::resumed(path.clone())?) } else { None };
         if own_file.is_none() && self.save.is_none() {
             warn(&format!("{} stays as it is: type save FILE to keep the game as it goes on.", path.display()));
         }
@@ -106,8 +104,8 @@ impl Args {
         if !has_position && !has_opponent && self.side.is_none() && self.thinking.tc.is_none() {
             return self.browser.open::<G>(None);
         }
-        let opening = options::opening::<G>(&self.position, &mut rng)?;
-        let computer = computer.map(|color| (color, options::or_movetime(opponent, DEFAULT_MOVETIME)));
+        let opening = options::start::<G>(&self.position)?.draw(&mut rng);
+        let computer = computer.map(|color| (color, opponent.or_movetime(DEFAULT_MOVETIME)));
         self.browser.open(Some(NewGame { opening, computer, time_control: self.thinking.tc }))
     }
 
@@ -125,7 +123,7 @@ impl Args {
         });
         let game = match &resumed {
             Some(record) => LiveGame::resume(record, controls),
-            None => LiveGame::new(options::opening(&self.position, &mut rng)?, controls),
+            None => LiveGame::new(options::start(&self.position)?.draw(&mut rng), controls),
         };
         if let Some(record) =
             resumed.as_ref().filter(|record| record.result != GameResult::Unfinished && game.ending().is_none())
@@ -137,16 +135,16 @@ impl Args {
         let mut computer = None;
         if let Some(color) = seating.computer {
             seating.opponent.time_control = game.clock(color).map(|clock| clock.control());
-            seating.opponent = options::or_movetime(seating.opponent, DEFAULT_MOVETIME);
-            let player = computer.insert(seating.opponent.start::<G>()?);
-            options::check_variant(player.as_ref(), game.history().start())?;
+            seating.opponent = seating.opponent.or_movetime(DEFAULT_MOVETIME);
+            let player = computer.insert(seating.opponent.start_for(game.history().start())?);
             player.new_game(game.history().start()).with_context(|| format!("cannot start {}", player.name()))?;
             names[color.index()] = player.name().to_owned();
         }
         let mut view = View::new::<G>(&self.view, names)?;
         view.bottom = seating.computer.map_or(Color::White, |computer| !computer);
-        let tags = resumed.map(|record| saved::carried_tags(&record.tags, &seating)).unwrap_or_default();
+        let tags = resumed.map(|record| seating.carried_tags(&record.tags)).unwrap_or_default();
         let signals = options::stop_on_interrupt()?;
+        let game = CasualGame { live: game, people: seating.people() };
         Session { game, view, seating, computer, tags, file, signals, turn_started: Instant::now() }.run()
     }
 
@@ -161,7 +159,15 @@ impl Args {
         };
         let mut opponent = self.opponent.clone().or(self.level.map(PlayerSpec::at_level));
         if let (None, Some(record), Some(_)) = (&opponent, resumed, computer) {
-            opponent = saved::opponent(&record.tags)?;
+            opponent = match saved::opponent(&record.tags) {
+                Ok(opponent) => opponent,
+                Err(ref error @ OpponentError::Untrusted(ref text)) => {
+                    bail!("{error}: if you trust it, add --opponent {}", shlex::try_quote(text)?)
+                }
+                Err(ref error @ OpponentError::Invalid(ref cause)) => {
+                    bail!("{error}: name one with --opponent: {cause}")
+                }
+            };
             // The flags outrank the file.
             if let Some(opponent) = &mut opponent {
                 opponent.time_control = self.thinking.tc.or(opponent.time_control);
@@ -170,10 +176,11 @@ impl Args {
                 }
             }
         }
-        let opponent = opponent.unwrap_or_else(|| match self.thinking.is_given() {
-            true => PlayerSpec::engine(Effort::default()),
-            false => PlayerSpec::at_level(Level::GENTLE),
-        });
+        let opponent = match opponent {
+            Some(opponent) => opponent,
+            None if self.thinking.is_given() => PlayerSpec::engine(Effort::default()),
+            None => PlayerSpec::at_level(Level::GENTLE),
+        };
         Ok(Seating { computer, opponent: self.thinking.complete(opponent).or_seed(self.seed) })
     }
 }

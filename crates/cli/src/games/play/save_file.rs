@@ -3,9 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
+use riverrook_app::game::saved;
 use riverrook_files::{Kind, is_occupied, vacant_name};
+use riverrook_records::{AnyRecord, ReadOptions};
 
+use crate::games::files;
 use crate::games::view::warn;
 
 #[derive(Debug)]
@@ -22,9 +25,17 @@ impl SaveFile {
         Ok(Self { path, content: Vec::new() })
     }
 
-    /// Takes over a file that holds just the game.
-    pub fn resumed(path: PathBuf) -> anyhow::Result<Self> {
-        Ok(Self { content: fs::read(&path)?, path })
+    /// Reads the last game of a file, and takes the file over if it holds just that.
+    pub fn resume(path: &Path) -> anyhow::Result<(AnyRecord, Option<Self>)> {
+        let mut last = None;
+        for (index, entry) in files::read_games(path, ReadOptions::default())?.enumerate() {
+            last = Some((index, entry?));
+        }
+        let (index, entry) = last.with_context(|| files::cannot_read(path))?;
+        entry.warnings.iter().for_each(|warning| warn(&format!("warning: {}: {warning}", path.display())));
+        let is_ours = index == 0 && saved::is_replaceable(&entry);
+        let file = if is_ours { Some(Self { path: path.into(), content: fs::read(path)? }) } else { None };
+        Ok((entry.record.with_context(|| format!("cannot read the last game of {}", path.display()))?, file))
     }
 
     pub fn path(&self) -> &Path {

@@ -1,21 +1,23 @@
 //! The dialogue of a game in the terminal.
 
-use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
-use riverrook_arena::{Effort, LiveGame, Player, PlayerSpec, Points, Thought, Turn, suggested_level};
+use riverrook_app::api::ErrorCode;
+use riverrook_app::game::saved::Seating;
+use riverrook_app::game::{Action, CasualGame};
+use riverrook_arena::{Effort, Player, PlayerSpec, Points, Thought, Turn, suggested_level};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_files::is_same_file;
 use riverrook_records::Tags;
+use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Color, GameKind, Notation};
 
 use super::input::{HELP, Input, Request};
 use super::save_file::SaveFile;
-use super::saved::{self, Seating};
 use crate::games::view::{self, View, warn};
 use crate::output;
 
@@ -24,7 +26,7 @@ const HINT_TIME: Duration = Duration::from_millis(500);
 const WIDTH: usize = 78;
 
 pub struct Session<G: EngineGame> {
-    pub game: LiveGame<G>,
+    pub game: CasualGame<G>,
     pub view: View,
     pub seating: Seating,
     /// `None` when two people play.
@@ -65,28 +67,28 @@ impl<G: EngineGame> Session<G> {
                 Err(refusal) => warn(&format!("{refusal:#}")),
             }
         }
-        Ok(show(&self.farewell())?)
+        Ok(show(&self.farewell()?)?)
     }
 
     fn is_computers_turn(&self) -> bool {
-        self.game.ending().is_none() && self.seating.computer == Some(self.game.position().turn())
+        !self.game.is_over() && !self.game.is_person(self.game.turn())
     }
 
     fn prompt(&self) -> String {
-        let position = self.game.position();
-        match self.game.ending() {
+        let position = self.game.live.position();
+        match self.game.live.ending() {
             Some(_) => "undo, save or quit> ".to_owned(),
             None => format!("{} {}> ", view::move_number(position), G::KIND.side_name(position.turn())),
         }
     }
 
     fn board(&self) -> String {
-        self.view.board(&self.game) + "\n" + &self.suggestion().unwrap_or_default()
+        self.view.board(&self.game.live) + "\n" + &self.suggestion().unwrap_or_default()
     }
 
     /// After a game against a level, the one to play next.
     fn suggestion(&self) -> Option<String> {
-        let points = Points::of(!self.seating.computer?, self.game.ending()?.winner);
+        let points = Points::of(!self.seating.computer?, self.game.live.ending()?.winner);
         let next = suggested_level(&[(self.seating.opponent.level()?, points)]);
         Some(format!("For the next game, try --level {next}.\n"))
     }
@@ -99,12 +101,12 @@ impl<G: EngineGame> Session<G> {
         let mut progress = |thought: &Thought| {
             status.set_message(format!("Thinking, at depth {}", thought.depth.unwrap_or(1)));
         };
-        let moved = self.game.ask(computer.as_mut(), &self.signals, &mut progress).is_some();
+        let moved = self.game.live.ask(computer.as_mut(), &self.signals, &mut progress).is_some();
         status.finish_and_clear();
         if moved {
-            self.view.log(&self.game);
+            self.view.log(&self.game.live);
         }
-        if moved || self.game.ending().is_some() { self.changed(moved) } else { "\n".to_owned() }
+        if moved || self.game.is_over() { self.changed(moved) } else { "\n".to_owned() }
     }
 
     /// Saves and shows the game after a change. The board waits for the computer's answer, if one is due.
@@ -113,51 +115,37 @@ impl<G: EngineGame> Session<G> {
         if let Err(error) = self.save() {
             warn(&format!("warning: {error:#}"));
         }
-        let announcement = self.view.last_move(&self.game).filter(|_| moved).map(|text| text + "\n");
+        let announcement = self.view.last_move(&self.game.live).filter(|_| moved).map(|text| text + "\n");
         announcement.unwrap_or_default() + &if self.is_computers_turn() { String::new() } else { self.board() }
     }
 
     /// What to print in answer, or why the request is refused.
     fn answer(&mut self, request: Request<'_>) -> anyhow::Result<String> {
-        if self.game.ending().is_none() {
-            self.game.check_flag(self.turn_started.elapsed());
-            if self.game.ending().is_some() {
+        if !self.game.is_over() {
+            self.game.live.check_flag(self.turn_started.elapsed());
+            if self.game.is_over() {
                 return Ok(self.changed(false));
             }
         }
-        let position = self.game.position();
+        let position = self.game.live.position();
         Ok(match request {
             Request::Move(_) | Request::Hint | Request::Draw | Request::Resign | Request::Legal
-                if self.game.ending().is_some() =>
+                if self.game.is_over() =>
             {
                 bail!("The game is over: type undo, save FILE or quit.")
             }
-            Request::Move(text) => {
-                let mv = position.read_move_as(text, self.view.notation)?;
-                let plies = self.game.played().len();
-                self.game.play(mv, self.turn_started.elapsed())?;
-                self.changed(self.game.played().len() > plies)
-            }
-            Request::Undo => self.undo()?,
+            Request::Move(text) => self.act(Action::Move { r#move: text.into() })?,
+            Request::Undo => self.act(Action::TakeBack {})?,
+            Request::Draw => self.act(Action::OfferDraw {})?,
+            Request::Resign => self.act(Action::Resign { side: position.turn() })?,
             Request::Hint => self.hint()?,
-            Request::Draw if self.seating.computer.is_some_and(|computer| !self.game.accepts_draw(computer)) => {
-                "The draw is declined.\n".to_owned()
-            }
-            Request::Draw => {
-                self.game.agree_draw();
-                self.changed(false)
-            }
-            Request::Resign => {
-                self.game.resign(position.turn());
-                self.changed(false)
-            }
             Request::Legal => {
                 let mut moves: Vec<_> =
                     position.legal_moves().into_iter().map(|mv| position.write_move(mv, self.view.notation)).collect();
                 moves.sort();
                 wrapped(moves)
             }
-            Request::Moves if self.game.history().moves().is_empty() => "No move has been played.\n".to_owned(),
+            Request::Moves if self.game.live.history().moves().is_empty() => "No move has been played.\n".to_owned(),
             Request::Moves => self.move_list(),
             Request::Board => self.board(),
             Request::Flip => {
@@ -172,40 +160,41 @@ impl<G: EngineGame> Session<G> {
         })
     }
 
-    /// Goes back to before the person's last move.
-    fn undo(&mut self) -> anyhow::Result<String> {
-        let history = self.game.history();
-        let plies = history.moves().len();
-        let is_persons = |position: &G| self.seating.computer != Some(position.turn());
-        let ply =
-            history.positions()[..plies].iter().rposition(is_persons).context("You have no move to take back.")?;
-        let taken: Vec<String> = (ply..plies).map(|ply| self.view.numbered_move(&self.game, ply)).collect();
-        for _ in ply..plies {
-            self.game.take_back();
+    fn act(&mut self, action: Action) -> anyhow::Result<String> {
+        let before = self.game.live.history().clone();
+        if let Err(refusal) = self.game.act(&action, self.view.notation, self.turn_started.elapsed()) {
+            match refusal.code {
+                ErrorCode::DrawDeclined => return Ok("The draw is declined.\n".to_owned()),
+                ErrorCode::NothingToTakeBack => bail!("You have no move to take back."),
+                _ => bail!(refusal),
+            }
         }
-        Ok(format!("Took back {}\n{}", taken.join(" and "), self.changed(false)))
+        let (earlier, plies) = (before.moves().len(), self.game.live.history().moves().len());
+        let shown = self.changed(plies > earlier);
+        let taken = Vec::from_iter((plies..earlier).map(|ply| self.view.numbered_move(&before, ply)));
+        Ok(if taken.is_empty() { shown } else { format!("Took back {}\n{shown}", taken.join(" and ")) })
     }
 
     fn hint(&self) -> anyhow::Result<String> {
         let mut adviser = PlayerSpec::engine(Effort { movetime: Some(HINT_TIME), ..Effort::default() }).start::<G>()?;
-        let reply = adviser.think(&Turn::untimed(self.game.history().clone()), &self.signals, &mut |_| {})?;
+        let reply = adviser.think(&Turn::untimed(self.game.live.history().clone()), &self.signals, &mut |_| {})?;
         let [text, coordinates] = [self.view.notation, Notation::Coordinate]
-            .map(|notation| self.game.position().write_move(reply.mv, notation));
+            .map(|notation| self.game.live.position().write_move(reply.mv, notation));
         Ok(if text == coordinates { format!("Hint: {text}\n") } else { format!("Hint: {text} ({coordinates})\n") })
     }
 
     fn move_list(&self) -> String {
-        let history = self.game.history();
+        let history = self.game.live.history();
         wrapped(history.positions().iter().zip(history.moves()).enumerate().map(|(ply, (position, &mv))| {
             match position.turn() {
                 Color::Black if ply > 0 => position.write_move(mv, self.view.notation),
-                _ => self.view.numbered_move(&self.game, ply),
+                _ => self.view.numbered_move(history, ply),
             }
         }))
     }
 
     fn pgn(&self) -> anyhow::Result<String> {
-        Ok(saved::record(&self.game, self.view.names(), &self.seating, &self.tags)?.to_pgn(self.view.notation))
+        Ok(self.seating.record(&self.game, self.view.names(), &self.tags)?.to_pgn(self.view.notation))
     }
 
     fn save(&mut self) -> anyhow::Result<()> {
@@ -227,28 +216,44 @@ impl<G: EngineGame> Session<G> {
     }
 
     /// Says how to go on with an unfinished game, so that leaving never loses it.
-    fn farewell(&mut self) -> String {
-        if self.game.ending().is_some() || self.game.played().is_empty() {
-            return String::new();
+    fn farewell(&mut self) -> anyhow::Result<String> {
+        if self.game.is_over() || self.game.live.played().is_empty() {
+            return Ok(String::new());
         }
         let is_saved = self.save().is_ok();
-        let arguments = match &self.file {
-            Some(file) if is_saved => format!("--resume {}", saved::quoted(&file.path().display().to_string())),
-            _ => saved::arguments(&self.game, &self.seating),
+        let flags = match &self.file {
+            Some(file) if is_saved => vec![("resume", Some(file.path().display().to_string()))],
+            _ => self.flags(),
         };
-        format!("To go on with this game:\n  riverrook play --terminal {arguments}\n")
+        let mut command = "riverrook play --terminal".to_owned();
+        for (flag, value) in flags {
+            if let Some(value) = value {
+                command += &format!(" --{flag} {}", shlex::try_quote(&value)?);
+            }
+        }
+        Ok(format!("To go on with this game:\n  {command}\n"))
+    }
+
+    /// The flags of `play` that lead back to this position, with full clocks.
+    fn flags(&self) -> Vec<(&'static str, Option<String>)> {
+        let (history, computer) = (self.game.live.history(), self.seating.computer);
+        let person = !computer.unwrap_or(Color::Black);
+        let side = if computer.is_some() { G::KIND.side_name(person) } else { "both" };
+        vec![
+            ("game", Some(G::KIND.to_string())),
+            ("side", Some(side.to_lowercase())),
+            ("opponent", computer.map(|_| self.seating.opponent.to_string())),
+            ("tc", self.game.live.clock(person).map(|clock| clock.control().to_string())),
+            ("fen", Some(history.start().explicit_fen()).filter(|fen| fen != G::START_FEN)),
+            ("moves", Some(write_moves(history.start(), history.moves(), Notation::Coordinate).join(" "))),
+        ]
     }
 }
 
-fn wrapped(words: impl IntoIterator<Item = impl Display>) -> String {
-    // A character beyond ASCII is taken to be two columns wide, as the Chinese ones are.
-    let width = |text: &str| text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum::<usize>();
-    let mut lines: Vec<String> = Vec::new();
-    for word in words.into_iter().map(|word| word.to_string()) {
-        match lines.last_mut().filter(|line| width(line) + width(&word) < WIDTH) {
-            Some(line) => line.extend([" ", &word]),
-            None => lines.push(word),
-        }
-    }
-    lines.join("\n") + "\n"
+/// Breaks a list into lines, but never inside an item such as `12. O-O`.
+fn wrapped(items: impl IntoIterator<Item = String>) -> String {
+    const NO_BREAK: &str = "\u{a0}";
+    let text = Vec::from_iter(items.into_iter().map(|item| item.replace(' ', NO_BREAK))).join(" ");
+    let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&text, options).replace(NO_BREAK, " ") + "\n"
 }

@@ -13,8 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::work;
-use crate::games::files::{cannot_read, cannot_write};
+use crate::{cannot_read, cannot_write, work};
 
 const OPENING: &str = r#"{"riverrook_job":"#;
 /// The setting that names the Riverrook that began the job.

@@ -1,6 +1,6 @@
 //! What a job gives its workers, and a worker's side of it.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Write};
 use std::sync::LazyLock;
 use std::time::Instant;
 use std::{process, thread};
@@ -12,8 +12,6 @@ use riverrook_engine::{EngineGame, Limits, Signals};
 use riverrook_rules::{Chess, Game, GameKind, History, Move, Xiangqi};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::output;
 
 /// The version, and the nodes of a short search in each game: two builds of one version may play differently.
 pub fn build() -> String {
@@ -44,7 +42,7 @@ pub trait Work: Serialize + DeserializeOwned {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Piece<T> {
+pub struct Batch<T> {
     pub number: u64,
     pub tasks: Vec<T>,
 }
@@ -56,11 +54,11 @@ pub struct Done<T> {
     pub outcomes: Vec<T>,
 }
 
-/// Reads three lines, the sender's build, the work and a piece, and prints what came of the piece.
+/// Reads three lines, the sender's build, the work and a batch, and prints what came of the batch.
 pub fn serve<W: Work>() -> anyhow::Result<()> {
     let (own, wanted) = (build(), read_line::<String>()?);
     ensure!(own == wanted, "it has Riverrook {own}, and the job {wanted}: install the same on every node");
-    let (work, Piece { number, tasks }) = (read_line::<W>()?, read_line()?);
+    let (work, Batch { number, tasks }) = (read_line::<W>()?, read_line()?);
     // The input stays open for as long as someone waits for the answer.
     thread::spawn(|| {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
@@ -68,12 +66,13 @@ pub fn serve<W: Work>() -> anyhow::Result<()> {
     });
     let started = Instant::now();
     let outcomes = work.perform(tasks)?;
-    output::json(&Done { number, seconds: started.elapsed().as_secs_f64(), outcomes })
+    let done = Done { number, seconds: started.elapsed().as_secs_f64(), outcomes };
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&done)?)?)
 }
 
 fn read_line<T: DeserializeOwned>() -> anyhow::Result<T> {
-    let line = io::stdin().lock().lines().next().context("the piece is cut short")??;
-    serde_json::from_str(&line).context("cannot read the piece: install the same Riverrook on every node")
+    let line = io::stdin().lock().lines().next().context("the batch is cut short")??;
+    serde_json::from_str(&line).context("cannot read the batch: install the same Riverrook on every node")
 }
 
 /// A start position and the moves played from it.

@@ -11,14 +11,13 @@ use riverrook_lab::TablesSource;
 use riverrook_rules::{GameKind, Notation, with_game};
 use serde::{Deserialize, Serialize};
 
-use crate::cluster::work::{Bytes, Line, Work};
-use crate::games::files::{cannot_read, cannot_write};
-use crate::games::{matches, options};
+use crate::work::{Bytes, Line, Work};
+use crate::{cannot_read, cannot_write};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Contest {
+pub struct MatchWork {
     pub game: GameKind,
-    pub players: [Entrant; 2],
+    pub players: [PackedPlayer; 2],
     pub margin: Duration,
     pub adjudication: Adjudication,
     /// `None` if the games are not to be written down.
@@ -27,7 +26,7 @@ pub struct Contest {
 
 /// A player, with the file that it names.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct PackedPlayer {
     pub spec: String,
     pub file: Option<Bytes>,
     threads: usize,
@@ -53,7 +52,7 @@ pub struct Finished {
     pub fingerprint: Option<Fingerprint>,
 }
 
-impl Work for Contest {
+impl Work for MatchWork {
     const COMMAND: &str = "match";
     type Task = Pair;
     type Outcome = Vec<Finished>;
@@ -69,24 +68,27 @@ impl Work for Contest {
     }
 }
 
-impl Contest {
+impl MatchWork {
     fn play<G: EngineGame>(&self, pairs: &[Pair]) -> anyhow::Result<Vec<Finished>> {
         let (first, games) = (pairs.first().map_or(0, |pair| pair.first), pairs.iter().map(|pair| pair.games).sum());
         let settings =
-            MatchSettings { games, concurrency: 1, margin: self.margin, adjudication: self.adjudication, sprt: None };
-        let contest = {
+            MatchSettings { games, margin: self.margin, adjudication: self.adjudication, ..MatchSettings::default() };
+        let started = {
             let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
             let unpack = |index: usize| self.players[index].unpack(&folder.path().join(index.to_string()));
             Match::<G>::start(&[unpack(0)?, unpack(1)?], settings)?.starting_at_pair(first / 2)
         };
         let openings = pairs.iter().map(|pair| pair.opening.unpack::<G>()).collect::<anyhow::Result<Vec<_>>>()?;
         for opening in &openings {
-            contest.players().into_iter().try_for_each(|player| options::check_variant(player, opening.start()))?;
+            started.players().into_iter().try_for_each(|player| player.check_variant(opening.start()))?;
         }
 
         let mut finished = Vec::new();
-        let (_, reported) = contest.run(openings.into_iter(), &Signals::default(), |game, _| {
-            let pgn = self.notation.map(|notation| matches::pgn(game, notation)).transpose()?;
+        let (_, reported) = started.run(openings.into_iter(), &Signals::default(), |game, _| {
+            let pgn = match self.notation {
+                Some(notation) => Some(game.record()?.to_pgn(notation)),
+                None => None,
+            };
             let (names, ending, fingerprint) = (game.names.clone(), game.ending.clone(), Fingerprint::of(&game.game));
             finished.push(Finished { index: game.index, names, ending, pgn, fingerprint: Some(fingerprint) });
             Ok(())
@@ -95,7 +97,7 @@ impl Contest {
     }
 }
 
-impl Entrant {
+impl PackedPlayer {
     pub fn pack<G: EngineGame>(player: &PlayerSpec) -> anyhow::Result<Self> {
         let spec = player.to_string();
         ensure!(spec.parse().as_ref() == Ok(player), "a value in {spec} ends in a backslash: leave that out");

@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-/// Games that nobody follows are forgotten when there are more tables than this.
-const MOST_TABLES: usize = 10_000;
+/// Games that nobody follows are forgotten when there are more games than this.
+const MOST_GAMES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
-pub struct Tables(Arc<Mutex<HashMap<i64, Table>>>);
+pub struct Followers(Arc<Mutex<HashMap<i64, FollowedGame>>>);
 
 #[derive(Debug, Default)]
-struct Table {
+struct FollowedGame {
     listeners: Vec<Weak<Listener>>,
     followers: usize,
     /// The revision of the game that is being timed.
@@ -36,48 +36,48 @@ pub struct Stopwatch {
     pub running: bool,
 }
 
-impl Tables {
-    fn lock(&self) -> MutexGuard<'_, HashMap<i64, Table>> {
+impl Followers {
+    fn lock(&self) -> MutexGuard<'_, HashMap<i64, FollowedGame>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn follow(&self, id: i64, on_change: impl Fn() + Send + Sync + 'static) -> Follower {
-        let mut tables = self.lock();
-        if tables.len() > MOST_TABLES {
-            tables.retain(|_, table| table.followers > 0);
+        let mut games = self.lock();
+        if games.len() > MOST_GAMES {
+            games.retain(|_, game| game.followers > 0);
         }
-        let table = tables.entry(id).or_default();
-        table.followers += 1;
-        table.since.get_or_insert_with(Instant::now);
+        let game = games.entry(id).or_default();
+        game.followers += 1;
+        game.since.get_or_insert_with(Instant::now);
         let listener: Arc<Listener> = Arc::new(on_change);
-        table.listeners.retain(|listener| listener.strong_count() > 0);
-        table.listeners.push(Arc::downgrade(&listener));
-        Follower { tables: self.clone(), id, _listener: listener }
+        game.listeners.retain(|listener| listener.strong_count() > 0);
+        game.listeners.push(Arc::downgrade(&listener));
+        Follower { all: self.clone(), id, _listener: listener }
     }
 
     /// The stopwatch of a game, which starts again at each new revision.
     pub fn stopwatch(&self, id: i64, revision: u64) -> Stopwatch {
-        let mut tables = self.lock();
-        let Some(table) = tables.get_mut(&id) else { return Stopwatch::default() };
-        if revision > table.revision {
-            (table.revision, table.earlier) = (revision, Duration::ZERO);
-            table.since = table.since.map(|_| Instant::now());
+        let mut games = self.lock();
+        let Some(game) = games.get_mut(&id) else { return Stopwatch::default() };
+        if revision > game.revision {
+            (game.revision, game.earlier) = (revision, Duration::ZERO);
+            game.since = game.since.map(|_| Instant::now());
         }
-        let elapsed = table.earlier + table.since.map_or(Duration::ZERO, |since| since.elapsed());
+        let elapsed = game.earlier + game.since.map_or(Duration::ZERO, |since| since.elapsed());
         // A record keeps whole milliseconds, and a game must be the same when it is read back.
-        Stopwatch { elapsed: Duration::from_millis(crate::millis(elapsed)), running: table.since.is_some() }
+        Stopwatch { elapsed: Duration::from_millis(crate::millis(elapsed)), running: game.since.is_some() }
     }
 
     pub fn announce_change(&self, id: i64) {
-        if let Some(table) = self.lock().get(&id) {
-            table.listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener());
+        if let Some(game) = self.lock().get(&id) {
+            game.listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener());
         }
     }
 }
 
 /// Keeps a game's stopwatch running until it is dropped.
 pub struct Follower {
-    tables: Tables,
+    all: Followers,
     pub id: i64,
     _listener: Arc<Listener>,
 }
@@ -90,10 +90,10 @@ impl std::fmt::Debug for Follower {
 
 impl Drop for Follower {
     fn drop(&mut self) {
-        if let Some(table) = self.tables.lock().get_mut(&self.id) {
-            table.followers -= 1;
-            if let Some(since) = table.since.take_if(|_| table.followers == 0) {
-                table.earlier += since.elapsed();
+        if let Some(game) = self.all.lock().get_mut(&self.id) {
+            game.followers -= 1;
+            if let Some(since) = game.since.take_if(|_| game.followers == 0) {
+                game.earlier += since.elapsed();
             }
         }
     }

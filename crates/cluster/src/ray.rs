@@ -1,4 +1,4 @@
-//! The line to Ray: a Python process that takes pieces on its input and reports on its output, in lines of JSON.
+//! The line to Ray: a Python process that takes batches on its input and reports on its output, in lines of JSON.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, Write};
@@ -12,9 +12,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::work::{Done, Work, build};
-use super::{Cluster, python};
-use crate::args;
+use crate::Cluster;
+use crate::work::{Done, Work, build};
 
 /// Unlike `python -m`, this imports nothing from the current folder.
 const RELAY: &str =
@@ -37,11 +36,11 @@ pub enum Event<T> {
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Capacity {
     pub nodes: usize,
-    /// How many pieces can run at a time.
+    /// How many batches can run at a time.
     pub slots: usize,
 }
 
-/// Dropping it gives up the pieces in progress, and ends a Ray that was started for them.
+/// Dropping it gives up the batches in progress, and ends a Ray that was started for them.
 #[derive(Debug)]
 pub struct Ray {
     relay: Child,
@@ -54,12 +53,12 @@ pub struct Ray {
 
 impl Ray {
     pub fn start<W: Work>(cluster: &Cluster, work: &W) -> anyhow::Result<Self> {
-        let (cores, needed) = (cluster.cores.unwrap_or_else(args::all_cores), work.cores());
+        let (cores, needed) = (cluster.cores, work.cores());
         if cluster.address.is_none() && needed > cores {
             bail!("a player wants {needed} threads, but the job has only {cores}: give --cores {needed}");
         }
-        let (python, log) = (python()?, tempfile::tempfile().context("cannot make a temporary file")?);
-        let mut command = Command::new(&python);
+        let (python, log) = (&cluster.python, tempfile::tempfile().context("cannot make a temporary file")?);
+        let mut command = Command::new(python);
         command.args(["-c", RELAY]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
         // Ctrl-C is for this program, which then ends Ray in good order.
         #[cfg(unix)]
@@ -71,7 +70,7 @@ impl Ray {
         thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         let joining = cluster.address.clone().map(|address| (address, Instant::now()));
         let mut ray = Self { relay, lines, log, joining };
-        ray.send(&json!({"command": W::COMMAND, "address": cluster.address, "cores": cores, "piece_cores": needed}))?;
+        ray.send(&json!({"command": W::COMMAND, "address": cluster.address, "cores": cores, "batch_cores": needed}))?;
         ray.send(&build())?;
         ray.send(work)?;
         Ok(ray)

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::cluster::job::JobFile;
-use crate::games::files::cannot_write;
+use crate::{JobFile, cannot_write};
 
 const START: &str = "the PGN file's length";
 

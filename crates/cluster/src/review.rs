@@ -1,28 +1,26 @@
-//! `riverrook cluster review`: a task is a game's main line.
+//! Reviews: a task is a game's main line.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use anyhow::{Context, ensure};
-use indicatif::ProgressBar;
 use riverrook_coach::{Effort, Review, Settings, review};
 use riverrook_records::{AnyRecord, Record, with_record};
 use riverrook_rules::with_game;
 use serde::{Deserialize, Serialize};
 
-use super::Cluster;
-use super::job::{JobFile, fingerprint};
-use super::work::{Line, Work};
-use crate::files::review::{ReviewArgs, publish};
-use crate::games::view::warn;
+use crate::job::fingerprint;
+use crate::work::{Line, Work};
+use crate::{Cluster, JobFile, Notice};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Reviewing(Effort);
+pub(crate) struct Reviewing(Effort);
 
 /// A game's review as the job file keeps it.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Reviewed {
+pub(crate) struct Reviewed {
     /// The fingerprint of its main line.
     game: String,
     review: String,
@@ -44,35 +42,25 @@ impl Work for Reviewing {
 }
 
 /// The outputs are written anew on each run, so their format and language are not among the job's settings.
-pub fn run(args: &ReviewArgs, cluster: &Cluster) -> anyhow::Result<()> {
-    let mut job = cluster.open_job::<Reviewing>(args.output_file())?;
-    match args.effort() {
+pub fn open_job(cluster: &Cluster, output: Option<&Path>, effort: Effort, say: Notice) -> anyhow::Result<JobFile> {
+    let mut job = cluster.open_job::<Reviewing>(output, say)?;
+    match effort {
         Effort::Nodes(nodes) => job.require("--nodes", nodes)?,
         Effort::Movetime(time) => job.require("--movetime", time.as_millis())?,
     }
-    publish(args, |bar, write| review_all(args, cluster, &mut job, bar, write))?;
-    job.finish();
-    Ok(())
+    Ok(job)
 }
 
-/// A fault in the input ends the run after the games before it.
-fn review_all(
-    args: &ReviewArgs,
+/// Gives `write` the review of each game, in order. A fault in the input ends the run after the games before it.
+pub fn run(
     cluster: &Cluster,
     job: &mut JobFile,
-    bar: &ProgressBar,
-    write: &mut dyn FnMut(&Review) -> anyhow::Result<()>,
+    effort: Effort,
+    mut games: impl Iterator<Item = anyhow::Result<AnyRecord>>,
+    say: Notice,
+    mut write: impl FnMut(&Review) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let say = |line: &str| bar.suspend(|| warn(line));
-    let plies = |record: &AnyRecord| with_record!(record, it => it.main_line().count() as u64);
-    let inputs = args.inputs();
-    let games = inputs.games(|warning| say(&format!("warning: {warning}")));
-    let mut games = games.inspect(|game| bar.inc_length(game.as_ref().map_or(0, plies)));
-    let mut hand_on = |record: AnyRecord, reviewed: &Reviewed| {
-        bar.inc(plies(&record));
-        write(&Review::resume(record, &reviewed.review))
-    };
-
+    let mut hand_on = |record: AnyRecord, reviewed: &Reviewed| write(&Review::resume(record, &reviewed.review));
     let (mut number, advice) = (0, job.advice());
     job.replay(|reviewed: Reviewed| {
         number += 1;
@@ -90,7 +78,7 @@ fn review_all(
         sent.borrow_mut().push_back(record);
         line
     });
-    cluster.run(&Reviewing(args.effort()), lines, say, |reviewed| {
+    cluster.run(&Reviewing(effort), lines, say, |reviewed| {
         job.append(&reviewed)?;
         hand_on(sent.borrow_mut().pop_front().context("a worker sent a review too many")?, &reviewed)?;
         Ok(ControlFlow::Continue(()))

@@ -1,0 +1,106 @@
+//! The match of the page's lab, which reports its score after each game.
+
+use std::convert::Infallible;
+
+use riverrook_arena::{MatchSettings, PlayerSpec, Standing, Tally};
+use riverrook_engine::{EngineGame, Signals};
+use riverrook_rules::History;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+use super::{Entrant, Openings, Start};
+use crate::api::{Failure, PositionSpec};
+use crate::player::Player;
+use crate::{App, engines, position};
+
+const MOST_GAMES: u32 = 1000;
+/// Enough to make the games differ, and few enough to leave them in the chosen position's character.
+const PLIES_AFTER_A_POSITION: u16 = 4;
+
+/// Pairs of games, each pair from a few random moves after `position`. The games are not stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct MatchRequest {
+    /// Any number. It comes back in each answer.
+    pub id: u32,
+    pub position: PositionSpec,
+    /// Two, of which neither is `human`.
+    pub players: [Player; 2],
+    /// From 1 to 1000.
+    pub games: u32,
+    pub seed: Option<u64>,
+}
+
+/// The first player's score: at the start, after each game, and at the end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+pub struct MatchUpdate {
+    /// The `id` of the request.
+    pub id: u32,
+    pub names: [String; 2],
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    /// The games that `elo` and `elo_error` leave out, because they repeat earlier ones.
+    pub repeated: u32,
+    /// `null` at a score of 0% or 100%.
+    pub elo: Option<f64>,
+    /// The half-width of the 95% interval.
+    pub elo_error: Option<f64>,
+    /// This is the last message. Games are missing if the server's time limit has ended the match.
+    pub done: bool,
+}
+
+/// A request that is ready to be played.
+#[derive(Debug)]
+pub struct CheckedMatch<G> {
+    pub root: History<G>,
+    request: MatchRequest,
+    players: [PlayerSpec; 2],
+}
+
+impl MatchRequest {
+    pub fn check<G: EngineGame>(self, app: &App) -> Result<CheckedMatch<G>, Failure> {
+        if !(1..=MOST_GAMES).contains(&self.games) {
+            return Err(Failure::bad_request(format!("games must be from 1 to {MOST_GAMES}")));
+        }
+        let root = self.position.history::<G>(position::notation::<G>(None)?, &app.limits)?;
+        let [first, second] = self.players.each_ref().map(|player| {
+            let spec = player.to_spec(app, None, root.start())?;
+            spec.ok_or_else(|| Failure::bad_request("a person cannot play in a match"))
+        });
+        Ok(CheckedMatch { players: [first?, second?], root, request: self })
+    }
+}
+
+impl<G: EngineGame> CheckedMatch<G> {
+    /// Reports the score at the start and after each game, and gives the last.
+    pub fn play(self, signals: &Signals, mut progress: impl FnMut(MatchUpdate)) -> Result<MatchUpdate, Failure> {
+        let MatchRequest { id, games, seed, .. } = self.request;
+        let seed = seed.unwrap_or_else(super::fresh_seed);
+        let openings = if self.root.position().explicit_fen() == G::START_FEN {
+            Openings::random(Start::Usual, None, seed)?
+        } else {
+            Openings::random(Start::Given(self.root), Some(PLIES_AFTER_A_POSITION), seed)?
+        };
+        let settings = MatchSettings { games, ..MatchSettings::default() };
+        let started =
+            super::start(self.players.map(Entrant::from), settings, &openings, seed).map_err(engines::failed)?;
+        progress(MatchUpdate::new(id, &Standing::new(started.players().map(|player| player.name().into()), None)));
+        let (standing, Ok(())) = started.run::<Infallible>(openings.series, signals, |_, standing| {
+            progress(MatchUpdate::new(id, standing));
+            Ok(())
+        });
+        Ok(MatchUpdate { done: true, ..MatchUpdate::new(id, &standing) })
+    }
+}
+
+impl MatchUpdate {
+    fn new(id: u32, standing: &Standing) -> Self {
+        let Tally { wins, draws, losses } = standing.tally;
+        let (elo, elo_error) = standing.elo().map(|elo| (elo.difference, elo.error)).unzip();
+        let names = standing.players.each_ref().map(|player| player.name.clone());
+        Self { id, names, wins, draws, losses, repeated: standing.repeated(), elo, elo_error, done: false }
+    }
+}

@@ -1,0 +1,135 @@
+//! The `cluster` commands.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use riverrook_cluster::matches::{self, MatchJob};
+use riverrook_cluster::{Cluster, generate, review};
+use riverrook_engine::EngineGame;
+use riverrook_records::{AnyRecord, with_record};
+use riverrook_rules::with_game;
+
+use crate::args;
+use crate::files::review::{ReviewArgs, publish};
+use crate::games::matches::{Progress, TermsArgs};
+use crate::games::options::{self, PLAYER_HELP};
+use crate::games::view::warn;
+use crate::train::generate::DataArgs;
+
+/// The pip package's command sets this variable to its interpreter.
+const PYTHON_VARIABLE: &str = "RIVERROOK_PYTHON";
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Add self-play games to a data file, as `train generate` does
+    Generate(Box<OnCluster<DataArgs>>),
+    /// Play a match between two engines, as `match` does
+    #[command(after_help = PLAYER_HELP)]
+    Match(Box<OnCluster<TermsArgs>>),
+    /// Find the mistakes in many games, as `review` does
+    Review(Box<OnCluster<ReviewArgs>>),
+}
+
+/// The flags of a plain command, and where to run it.
+#[derive(Debug, clap::Args)]
+pub struct OnCluster<T: clap::Args> {
+    #[command(flatten)]
+    plain: T,
+    #[command(flatten)]
+    cluster: ClusterArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Cluster")]
+struct ClusterArgs {
+    /// Join the Ray cluster at HOST:PORT, ray://HOST:PORT or auto [default: start Ray on this machine]
+    #[arg(long)]
+    address: Option<String>,
+    /// How many cores of this machine to use, without --address [default: all]
+    #[arg(long, value_name = "N", conflicts_with = "address", value_parser = args::threads)]
+    cores: Option<usize>,
+    /// Where an unfinished job is kept [default: the output's name and .job, or the command's]
+    #[arg(long, value_name = "FILE")]
+    job: Option<PathBuf>,
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Generate(args) => {
+                with_game!(args.plain.game(), G => generate::<G>(&args.plain, &args.cluster.read()?))
+            }
+            Self::Match(args) => play_match(&args.plain, &args.cluster.read()?),
+            Self::Review(args) => review(&args.plain, &args.cluster.read()?),
+        }
+    }
+}
+
+/// Does a batch of a job, if a worker's `arguments` ask for that. Even as a hidden command, shells would complete it.
+pub fn serve_batch(arguments: &[OsString]) -> Option<anyhow::Result<()>> {
+    arguments.get(1)?.to_str()?.strip_prefix("--cluster-piece=").map(riverrook_cluster::serve_batch)
+}
+
+impl ClusterArgs {
+    fn read(self) -> anyhow::Result<Cluster> {
+        let python = std::env::var_os(PYTHON_VARIABLE).context(
+            "cluster jobs need the pip package: run `pip install '.[cluster]'` in Riverrook's source folder, \
+             and use the riverrook command that it installs",
+        )?;
+        Ok(Cluster {
+            python: python.into(),
+            address: self.address,
+            cores: self.cores.unwrap_or_else(args::all_cores),
+            job_file: self.job,
+            signals: options::stop_on_interrupt()?,
+        })
+    }
+}
+
+fn generate<G: EngineGame>(data: &DataArgs, cluster: &Cluster) -> anyhow::Result<()> {
+    let (network, &DataArgs { nodes, positions, seed, .. }) = (data.network::<G>()?, data);
+    let request = generate::Request { output: &data.output, network: &*network, nodes, positions, seed };
+    data.report(|bar, progress| generate::run(cluster, &request, &|line| bar.suspend(|| warn(line)), progress))
+}
+
+fn play_match(terms: &TermsArgs, cluster: &Cluster) -> anyhow::Result<()> {
+    let (pgn, settings) = (terms.pgn.as_deref(), terms.settings());
+    let (file, seed) = matches::open_job(cluster, pgn, terms.openings.seed, &warn)?;
+    let (game, book) = terms.openings.read(settings.games)?;
+    with_game!(game, G => {
+        let openings = terms.openings.arrange::<G>(book, seed)?;
+        let (shown_seed, opening_plies) = (openings.seed, terms.openings.opening_plies);
+        let (players, notation) = (terms.players(), options::notation::<G>(terms.notation)?);
+        let request = matches::Request { players, settings, openings, opening_plies, seed, pgn, notation };
+        let mut job = MatchJob::resume(file, request)?;
+        // A job that cannot go on still shows its score.
+        let same_build = job.check_build();
+        if same_build.is_ok() {
+            let progress = Progress::new(settings, game, job.standing().tally.games());
+            job.play(cluster, &|line| progress.say(line), |game, standing| {
+                progress.update(game.index, &game.names, &game.ending, standing);
+            })?;
+        }
+        terms.print(job.standing(), game, shown_seed)?;
+        job.close();
+        same_build
+    })
+}
+
+fn review(args: &ReviewArgs, cluster: &Cluster) -> anyhow::Result<()> {
+    let mut job = review::open_job(cluster, args.output_file(), args.effort(), &warn)?;
+    let plies = |record: &AnyRecord| with_record!(record, it => it.main_line().count() as u64);
+    publish(args, |bar, write| {
+        let say = |line: &str| bar.suspend(|| warn(line));
+        let inputs = args.inputs();
+        let games = inputs.games(|warning| say(&format!("warning: {warning}")));
+        let games = games.inspect(|game| bar.inc_length(game.as_ref().map_or(0, plies)));
+        review::run(cluster, &mut job, args.effort(), games, &say, |review| {
+            bar.inc(plies(review.record()));
+            write(review)
+        })
+    })?;
+    job.finish();
+    Ok(())
+}
