@@ -50,7 +50,14 @@ impl Cause {
         [Self::Illegal, Self::Ambiguous, Self::Unreadable, Self::Misnumbered, Self::Misplaced, Self::Truncated];
 
     pub const fn name(self) -> &'static str {
-        ["illegal", "ambiguous", "unreadable", "misnumbered", "misplaced", "truncated"][self as usize]
+        match self {
+            Self::Illegal => "illegal",
+            Self::Ambiguous => "ambiguous",
+            Self::Unreadable => "unreadable",
+            Self::Misnumbered => "misnumbered",
+            Self::Misplaced => "misplaced",
+            Self::Truncated => "truncated",
+        }
     }
 
     pub(crate) fn of(problem: &Problem) -> Self {

@@ -27,11 +27,19 @@ impl Format {
     pub const ALL: [Self; 4] = [Self::Pgn, Self::Xqf, Self::Dhtmlxq, Self::Json];
 
     pub const fn name(self) -> &'static str {
-        ["pgn", "xqf", "dhtmlxq", "json"][self as usize]
+        match self {
+            Self::Pgn => "pgn",
+            Self::Xqf => "xqf",
+            Self::Dhtmlxq => "dhtmlxq",
+            Self::Json => "json",
+        }
     }
 
     pub const fn extension(self) -> &'static str {
-        ["pgn", "xqf", "ubb", "json"][self as usize]
+        match self {
+            Self::Dhtmlxq => "ubb",
+            Self::Pgn | Self::Xqf | Self::Json => self.name(),
+        }
     }
 
     /// The format that a file's extension stands for.

@@ -61,10 +61,15 @@ fn barred_by_kings<G: EngineGame>(position: &G, from: Square, to: Square) -> Opt
     let (side, occupied) = (position.turn(), position.occupied() ^ G::Bits::of(from) | G::Bits::of(to));
     let king = if position.king(side) == from { to } else { position.king(side) };
     let is_attacked = (position.attackers(king, occupied) & position.by_color(!side) & !G::Bits::of(to)).any();
-    (G::KIND == GameKind::Xiangqi && !is_attacked && !position.is_legal(Move::new(from, to))).then(|| {
-        let captures = position.occupied().has(to);
-        Fact::FacingKings { defender: Spot::new(position, from), to: to.name::<G>(), captures }
-    })
+    let kings_may_face = match G::KIND {
+        GameKind::Chess => true,
+        GameKind::Xiangqi => false,
+    };
+    if kings_may_face || is_attacked || position.is_legal(Move::new(from, to)) {
+        return None;
+    }
+    let captures = position.occupied().has(to);
+    Some(Fact::FacingKings { defender: Spot::new(position, from), to: to.name::<G>(), captures })
 }
 
 /// What is worth knowing about a position in which the side to move has lost.
@@ -77,10 +82,10 @@ pub(super) fn mating_pattern<G: EngineGame>(position: &G) -> Vec<Fact> {
 
     let rank = |square: Square| square.relative_to::<G>(side).rank::<G>();
     let free_steps_forward = steps.iter().filter(|&&to| rank(to) == 1 && !own.has(to)).count();
-    let is_back_rank = G::KIND == GameKind::Chess
-        && rank(king) == 0
-        && free_steps_forward == 0
-        && checker.is_some_and(|checker| rank(checker) == 0);
+    let is_back_rank = match G::KIND {
+        GameKind::Chess => rank(king) == 0 && free_steps_forward == 0 && checker.is_some_and(|it| rank(it) == 0),
+        GameKind::Xiangqi => false,
+    };
 
     let by_cannon = position.checkers().squares().find_map(|checker| cannon_attack(position, checker, king));
     let no_escape = || steps.iter().filter(|&&to| !own.has(to)).find_map(|&to| barred_by_kings(position, king, to));

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use html_escape::encode_text;
 use riverrook_records::with_record;
 use riverrook_rules::svg::Picture;
 use riverrook_rules::{Color, Game, History, Move, Notation, Square};
 
-use super::texts;
 use crate::words::Phrases;
 use crate::{Language, Report, Review, ReviewedMove};
 
@@ -25,7 +25,7 @@ impl Html {
     pub const END: &str = "</body>\n</html>\n";
 
     pub fn start(self) -> String {
-        let (language, title) = (self.language, self.language.phrases().labels.title);
+        let (language, title) = (self.language, self.language.phrases().get("label-title"));
         format!(
             "<!doctype html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -54,13 +54,13 @@ struct Article<'a, G> {
 impl<G: Game> Display for Article<'_, G> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { report, phrases, .. } = self;
-        writeln!(f, "<article>\n<h2>{}</h2>", escaped(&report.heading(phrases)))?;
+        writeln!(f, "<article>\n<h2>{}</h2>", encode_text(&report.heading(phrases)))?;
         let details = ["Event", "Date"].into_iter().filter_map(|tag| report.tags.known(tag));
-        writeln!(f, "<p class=\"details\">{}</p>", escaped(&Vec::from_iter(details).join(" · ")))?;
+        writeln!(f, "<p class=\"details\">{}</p>", encode_text(&Vec::from_iter(details).join(" · ")))?;
         for (sentence, unread) in report.faults(phrases) {
-            writeln!(f, "<div class=\"fault\">\n<p>{}</p>", escaped(&sentence))?;
+            writeln!(f, "<div class=\"fault\">\n<p>{}</p>", encode_text(&sentence))?;
             if !unread.text.is_empty() {
-                writeln!(f, "<p>{}: <code>{}</code></p>", phrases.faults.unread, escaped(&unread.text))?;
+                writeln!(f, "<p>{}: <code>{}</code></p>", phrases.get("fault-unread"), encode_text(&unread.text))?;
             }
             writeln!(f, "</div>")?;
         }
@@ -85,7 +85,7 @@ impl<G: Game> Article<'_, G> {
     }
 
     fn table(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let [white, black] = Color::ALL.map(|side| escaped(&self.report.player(side, self.phrases)));
+        let [white, black] = Color::ALL.map(|side| encode_text(&self.report.player(side, self.phrases)).into_owned());
         writeln!(f, "<table>\n<tr><td></td><th>{white}</th><th>{black}</th></tr>")?;
         let [white, black] = Color::ALL.map(|side| self.report.summary(side, self.phrases));
         for ((label, white), (_, black)) in white.into_iter().zip(black) {
@@ -95,7 +95,7 @@ impl<G: Game> Article<'_, G> {
     }
 
     fn graph(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (report, label) = (self.report, self.phrases.labels.winning_chances);
+        let (report, label) = (self.report, self.phrases.get("label-winning-chances"));
         let x = |ply: usize| GRAPH_WIDTH * ply as f64 / report.plies as f64;
         let y = |chances: f64| GRAPH_HEIGHT * (1.0 - chances / 100.0);
         let (middle, end) = (y(50.0), x(report.moves.len()));
@@ -118,7 +118,7 @@ impl<G: Game> Article<'_, G> {
     }
 
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "<h3>{}</h3>\n<p class=\"moves\">", self.phrases.labels.moves)?;
+        writeln!(f, "<h3>{}</h3>\n<p class=\"moves\">", self.phrases.get("label-moves"))?;
         for (ply, reviewed) in self.report.moves.iter().enumerate() {
             match reviewed.judgement {
                 Some(class) => {
@@ -134,7 +134,7 @@ impl<G: Game> Article<'_, G> {
     }
 
     fn card(&self, ply: usize, reviewed: &ReviewedMove, class: &str, f: &mut Formatter<'_>) -> fmt::Result {
-        let (before, mv, labels) = (&self.game.positions()[ply], self.game.moves()[ply], &self.phrases.labels);
+        let (before, mv) = (&self.game.positions()[ply], self.game.moves()[ply]);
         let square = |name: &String| Square::parse::<G>(name).expect("a mark names a square");
         let marks =
             Vec::from_iter(reviewed.marks.iter().map(|mark| (square(&mark.from), mark.to.as_ref().map(square))));
@@ -143,16 +143,10 @@ impl<G: Game> Article<'_, G> {
         writeln!(f, r#"<section id="{}" class="{class}">"#, self.anchor(ply))?;
         f.write_str(&picture.draw_marked(&self.game.positions()[ply + 1], &marks, self.numbers_files))?;
         writeln!(f, "<div>\n<h3>{} <small>{}</small></h3>", reviewed.caption(), reviewed.score)?;
-        writeln!(f, "<p>{}</p>\n<dl>", escaped(&reviewed.comment(self.phrases).unwrap_or_default()))?;
-        for (label, line) in [(labels.refutation, &reviewed.refutation), (labels.best_line, &reviewed.best_line)] {
-            if !line.is_empty() {
-                writeln!(f, "<dt>{label}</dt><dd>{}</dd>", texts(line))?;
-            }
+        writeln!(f, "<p>{}</p>\n<dl>", encode_text(&reviewed.comment(self.phrases).unwrap_or_default()))?;
+        for (label, line) in reviewed.lines(self.phrases) {
+            writeln!(f, "<dt>{label}</dt><dd>{line}</dd>")?;
         }
         writeln!(f, "</dl>\n</div>\n</section>")
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -16,7 +16,7 @@ impl Report {
     /// The player's name, or else the side's.
     fn player(&self, side: Color, phrases: &Phrases) -> String {
         let name = self.tags.player(side).map(|name| name.replace(char::is_control, "\u{FFFD}"));
-        name.unwrap_or_else(|| phrases.capitalised(phrases.side(self.game, side)[0]))
+        name.unwrap_or_else(|| phrases.capitalised(&phrases.side(self.game, side)))
     }
 
     fn heading(&self, phrases: &Phrases) -> String {
@@ -25,30 +25,32 @@ impl Report {
     }
 
     /// A side's accuracy and its count of each judgement, under their labels.
-    fn summary(&self, side: Color, phrases: &Phrases) -> Vec<(&'static str, String)> {
+    fn summary(&self, side: Color, phrases: &Phrases) -> Vec<(String, String)> {
         let accuracy =
             side.pick(self.accuracy.white, self.accuracy.black).map_or("–".into(), |it| format!("{it:.0}%"));
         let counts = Judgement::ALL.map(|judgement| {
             let count = self.moves.iter().filter(|it| it.side == side && it.judgement == Some(judgement)).count();
-            (phrases.labels.judgements[judgement as usize][1], count.to_string())
+            (phrases.get(&format!("judgement-{judgement}.count")), count.to_string())
         });
-        [(phrases.labels.accuracy, accuracy)].into_iter().chain(counts).collect()
+        [(phrases.get("label-accuracy"), accuracy)].into_iter().chain(counts).collect()
     }
 
     /// A sentence for each of the first few faults of the game's text.
     fn faults(&self, phrases: &Phrases) -> impl Iterator<Item = (String, &Unread)> {
         const MOST: usize = 10;
         self.unread.iter().take(MOST).map(move |unread| {
-            let faults = &phrases.faults;
-            let opening = if unread.variation { faults.variation_is_cut } else { faults.game_is_cut };
-            let sentence = opening.replace("{why}", faults.cause(unread.cause)).replace("{place}", &unread.place());
-            (phrases.sentence(&sentence), unread)
+            let id = if unread.variation { "fault-variation-is-cut" } else { "fault-game-is-cut" };
+            let why = phrases.get(&format!("fault-{}", unread.cause.name()));
+            (phrases.sentence(&phrases.format(id, &[("why", &why), ("place", &unread.place())])), unread)
         })
     }
 
     /// What a reader must know about a review that does not cover a game.
-    fn caveat(&self, phrases: &Phrases) -> Option<&'static str> {
-        (self.plies == 0).then_some(phrases.labels.no_moves).or((!self.done).then_some(phrases.labels.stopped))
+    fn caveat(&self, phrases: &Phrases) -> Option<String> {
+        if self.plies == 0 {
+            return Some(phrases.get("label-no-moves"));
+        }
+        if self.done { None } else { Some(phrases.get("label-stopped")) }
     }
 }
 
@@ -61,11 +63,14 @@ impl ReviewedMove {
 
     /// The judgement as a sentence, and then the explanation.
     fn comment(&self, phrases: &Phrases) -> Option<String> {
-        let judgement = phrases.sentence(phrases.labels.judgements[self.judgement? as usize][0]);
-        Some([&judgement, phrases.between_sentences, self.explanation.as_deref()?].concat())
+        let judgement = phrases.sentence(&phrases.get(&format!("judgement-{}", self.judgement?)));
+        Some(phrases.paragraph([judgement, self.explanation.clone()?]))
     }
-}
 
-fn texts(line: &[Ply]) -> String {
-    Vec::from_iter(line.iter().map(|ply| ply.text.as_str())).join(" ")
+    /// The refutation and the best line, where they have moves, under their labels.
+    fn lines(&self, phrases: &Phrases) -> impl Iterator<Item = (String, String)> {
+        let lines = [("label-refutation", &self.refutation), ("label-best-line", &self.best_line)];
+        let texts = |line: &[Ply]| Vec::from_iter(line.iter().map(|ply| ply.text.as_str())).join(" ");
+        lines.into_iter().filter(|(_, line)| !line.is_empty()).map(move |(id, line)| (phrases.get(id), texts(line)))
+    }
 }

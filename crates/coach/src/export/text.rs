@@ -2,7 +2,6 @@
 
 use riverrook_rules::Color;
 
-use super::texts;
 use crate::{Language, Report};
 
 /// The players' figures, and each move that has a judgement. `language` should be the report's.
@@ -13,7 +12,7 @@ pub fn text(report: &Report, language: Language) -> String {
         lines.push(format!("  {sentence}"));
         let text = Vec::from_iter(unread.shortened().text.split_whitespace()).join(" ");
         if !text.is_empty() {
-            lines.push(format!("  {}: {}", phrases.faults.unread, text.replace(char::is_control, "\u{FFFD}")));
+            lines.push(format!("  {}: {}", phrases.get("fault-unread"), text.replace(char::is_control, "\u{FFFD}")));
         }
     }
     for side in Color::ALL.into_iter().filter(|_| !report.moves.is_empty()) {
@@ -23,10 +22,7 @@ pub fn text(report: &Report, language: Language) -> String {
     for reviewed in &report.moves {
         let Some(comment) = reviewed.comment(phrases) else { continue };
         lines.push(format!("\n{}  ({})\n  {comment}", reviewed.caption(), reviewed.score));
-        let labels = &phrases.labels;
-        for (label, line) in [(labels.refutation, &reviewed.refutation), (labels.best_line, &reviewed.best_line)] {
-            lines.extend((!line.is_empty()).then(|| format!("  {label}: {}", texts(line))));
-        }
+        lines.extend(reviewed.lines(phrases).map(|(label, line)| format!("  {label}: {line}")));
     }
     lines.extend(report.caveat(phrases).map(|caveat| format!("\n{caveat}")));
     lines.join("\n") + "\n"

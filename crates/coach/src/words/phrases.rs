@@ -1,175 +1,144 @@
-//! What each language has to supply.
+//! A language's messages, from its Fluent file.
 
-use riverrook_records::Cause;
+use std::sync::OnceLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
 use riverrook_rules::{Color, GameKind, Role};
 
-type Text = &'static str;
+use super::Language;
 
-/// A blank is `{name}`. One for a piece may ask for another of its `forms`, as in `{target:acc}`.
-#[derive(Debug)]
 pub(crate) struct Phrases {
-    /// The forms that a piece's name has. The first three are its plain name, and one and two of it being won.
-    pub forms: &'static [Text],
-    /// Each name is its forms, separated by `|`.
-    pub chess: &'static [(Role, Text)],
-    pub xiangqi: &'static [(Role, Text)],
-    /// Where Red's pieces have names of their own.
-    pub red: &'static [(Role, Text)],
-    /// White, Red and Black: as a subject, and as the owner of a piece.
-    pub sides: [[Text; 2]; 3],
-    /// The nine digits of Red's files.
-    pub red_files: Text,
-    pub the_king: Text,
-    pub on_square: Text,
-    pub on_file: Text,
-    pub front_on_file: Text,
-    pub rear_on_file: Text,
+    bundle: FluentBundle<FluentResource>,
+    has_capitals: bool,
+}
 
-    pub full_stop: Text,
-    pub has_capitals: bool,
-    pub between_sentences: Text,
-    pub comma: Text,
-    pub and: Text,
-
-    pub allows: Text,
-    pub allows_because: Text,
-    pub misses: Text,
-    pub misses_because: Text,
-    /// Stands for the moves of a line that is too long to spell out.
-    pub and_so_on: Text,
-    /// Puts a fact at the end of such a line.
-    pub in_the_end: Text,
-    pub leaves_undefended: Text,
-    pub bad_exchange: Text,
-    pub allows_mate: Text,
-    pub misses_mate: Text,
-    pub wins: Text,
-    pub would_win: Text,
-    pub in_return_for: Text,
-    pub material: Text,
-    pub chances_fall: Text,
-    pub best_reply: Text,
-    pub better: Text,
-    /// These three refute a move without giving the answer away.
-    pub there_is_mate: Text,
-    pub there_is_material: Text,
-    pub there_is_better: Text,
-
-    pub clauses: Clauses,
-    pub ideas: Ideas,
-    pub labels: Labels,
-    pub faults: Faults,
+impl Language {
+    pub(crate) fn phrases(self) -> &'static Phrases {
+        macro_rules! load {
+            ($file:literal, has_capitals: $has_capitals:literal) => {{
+                static PHRASES: OnceLock<Phrases> = OnceLock::new();
+                PHRASES.get_or_init(|| Phrases::new(self, include_str!($file), $has_capitals))
+            }};
+        }
+        match self {
+            Self::En => load!("en.ftl", has_capitals: true),
+            Self::Pl => load!("pl.ftl", has_capitals: true),
+            Self::Vi => load!("vi.ftl", has_capitals: true),
+            Self::Th => load!("th.ftl", has_capitals: false),
+            Self::Zh => load!("zh.ftl", has_capitals: false),
+        }
+    }
 }
 
 impl Phrases {
-    /// A side as a subject, and as the owner of a piece.
-    pub fn side(&self, game: GameKind, side: Color) -> [Text; 2] {
-        self.sides[side.pick(usize::from(game == GameKind::Xiangqi), 2)]
+    fn new(language: Language, source: &str, has_capitals: bool) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(vec![language.code().parse().expect("the code is a language's")]);
+        // Marks of text direction would end up in PGN and in the terminal.
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(source.into()).expect("the file is valid Fluent");
+        bundle.add_resource(resource).expect("no message is there twice");
+        Self { bundle, has_capitals }
+    }
+
+    /// A message without variables.
+    pub fn get(&self, id: &str) -> String {
+        self.format(id, &[])
+    }
+
+    /// `id` names a message, or one of its attributes as in `side-red.owner`.
+    pub fn format(&self, id: &str, variables: &[(&str, &str)]) -> String {
+        let pattern = match id.split_once('.') {
+            Some((id, name)) => self.bundle.get_message(id).and_then(|it| Some(it.get_attribute(name)?.value())),
+            None => self.bundle.get_message(id).and_then(|message| message.value()),
+        };
+        let pattern = pattern.unwrap_or_else(|| panic!("there is no message {id}"));
+        let (variables, mut errors) = (FluentArgs::from_iter(variables.iter().copied()), Vec::new());
+        let text = self.bundle.format_pattern(pattern, Some(&variables), &mut errors);
+        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        text.into()
+    }
+
+    /// A side as the subject of a sentence.
+    pub fn side(&self, game: GameKind, side: Color) -> String {
+        self.get(&format!("side-{}", game.side_name(side).to_lowercase()))
+    }
+
+    /// A side as the owner of a piece.
+    pub fn owner(&self, game: GameKind, side: Color) -> String {
+        self.get(&format!("side-{}.owner", game.side_name(side).to_lowercase()))
+    }
+
+    /// A piece's name. Its `form` is `one` or `two` of it being won, or one of the language's cases.
+    pub fn noun(&self, game: GameKind, role: Role, side: Color, form: Option<&str>) -> String {
+        let attribute = form.map(|form| format!(".{form}")).unwrap_or_default();
+        self.format(&format!("{game}-{}{attribute}", game.role_name(role)), &[("side", side.pick("white", "black"))])
     }
 
     pub fn capitalised(&self, text: &str) -> String {
-        let first = text.chars().next().filter(|_| self.has_capitals);
-        first.map_or(text.into(), |first| format!("{}{}", first.to_uppercase(), &text[first.len_utf8()..]))
+        match text.chars().next() {
+            Some(first) if self.has_capitals => format!("{}{}", first.to_uppercase(), &text[first.len_utf8()..]),
+            _ => text.into(),
+        }
     }
 
     pub fn sentence(&self, clause: &str) -> String {
-        self.capitalised(clause) + self.full_stop
+        self.capitalised(clause) + &self.get("full-stop")
+    }
+
+    pub fn paragraph(&self, sentences: impl IntoIterator<Item = String>) -> String {
+        Vec::from_iter(sentences).join(&self.get("between-sentences"))
     }
 }
 
-/// One for each kind of fact.
-#[derive(Debug)]
-pub(crate) struct Clauses {
-    pub undefended: Text,
-    pub cheaper_attacker: Text,
-    pub outnumbered: Text,
-    pub underdefended: Text,
-    pub recapture: Text,
-    pub fork: Text,
-    pub pin: Text,
-    pub pinned_defender: Text,
-    pub skewer: Text,
-    pub discovered_attack: Text,
-    pub trapped: Text,
-    pub removes_defender: Text,
-    pub cannon_screen: Text,
-    pub doubled_cannons: Text,
-    pub blocked_leg: Text,
-    pub kings_bar_capture: Text,
-    pub kings_bar_escape: Text,
-    pub back_rank: Text,
-    pub mate_threat: Text,
-    pub checks: Text,
-    pub promotion: Text,
-    pub stalemate: Text,
-    pub repetition: Text,
-    pub perpetual: Text,
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+    use std::fs;
 
-/// The steps of a hint.
-#[derive(Debug)]
-pub(crate) struct Ideas {
-    pub mate: Text,
-    pub capture: Text,
-    pub recapture: Text,
-    pub fork: Text,
-    pub pin: Text,
-    pub skewer: Text,
-    pub discovered_attack: Text,
-    pub trap: Text,
-    pub remove_defender: Text,
-    pub cannon: Text,
-    pub promote: Text,
-    pub attack_king: Text,
-    pub win_material: Text,
-    pub leave_check: Text,
-    pub stop_mate: Text,
-    pub save_piece: Text,
-    pub exchange: Text,
-    pub check: Text,
-    pub quiet: Text,
-    pub move_piece: Text,
-}
+    use riverrook_rules::{Game, with_game};
 
-/// The headings of a report.
-#[derive(Debug)]
-pub(crate) struct Labels {
-    pub title: Text,
-    pub accuracy: Text,
-    pub winning_chances: Text,
-    /// Inaccuracy, mistake and blunder: one of each, and the heading of their count.
-    pub judgements: [[Text; 2]; 3],
-    pub moves: Text,
-    pub refutation: Text,
-    pub best_line: Text,
-    pub no_moves: Text,
-    pub stopped: Text,
-}
+    use super::*;
 
-/// Says where and why a game's text could not be read.
-#[derive(Debug)]
-pub(crate) struct Faults {
-    pub game_is_cut: Text,
-    pub variation_is_cut: Text,
-    /// Heads the text that was left.
-    pub unread: Text,
-    pub illegal: Text,
-    pub ambiguous: Text,
-    pub unreadable: Text,
-    pub misnumbered: Text,
-    pub misplaced: Text,
-    pub truncated: Text,
-}
+    /// The variables of each message's first line, without their cases. A piece's name need not depend on its side.
+    fn variables(language: Language) -> BTreeMap<String, BTreeSet<String>> {
+        let source = fs::read_to_string(format!("{}/src/words/{language}.ftl", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let cases = language.phrases().get("cases");
+        let name = |variable: &str| match variable.split_once('-') {
+            Some((name, case)) => {
+                assert!(cases.split(' ').any(|known| known == case), "{language}: {variable}");
+                name.to_owned()
+            }
+            None => variable.to_owned(),
+        };
+        let lines = source.lines().filter(|line| line.starts_with(char::is_alphabetic));
+        let messages = lines.map(|line| line.trim_end_matches("{ $side ->").split_once(" =").unwrap());
+        let names = |text: &str| text.split(' ').filter_map(|word| word.strip_prefix('$')).map(name).collect();
+        messages.map(|(id, text)| (id.into(), names(text))).collect()
+    }
 
-impl Faults {
-    pub fn cause(&self, cause: Cause) -> Text {
-        match cause {
-            Cause::Illegal => self.illegal,
-            Cause::Ambiguous => self.ambiguous,
-            Cause::Unreadable => self.unreadable,
-            Cause::Misnumbered => self.misnumbered,
-            Cause::Misplaced => self.misplaced,
-            Cause::Truncated => self.truncated,
+    #[test]
+    fn every_language_has_every_message_with_the_same_variables() {
+        assert!(variables(Language::En).len() > 100);
+        for language in Language::ALL {
+            assert_eq!(variables(language), variables(Language::En), "{language}");
+        }
+    }
+
+    #[test]
+    fn every_language_has_every_form_of_every_side_piece_and_judgement() {
+        for phrases in Language::ALL.map(Language::phrases) {
+            let cases = phrases.get("cases");
+            let forms = Vec::from_iter(["one", "two"].into_iter().chain(cases.split_whitespace()));
+            for (game, side) in GameKind::ALL.into_iter().flat_map(|game| Color::ALL.map(|side| (game, side))) {
+                assert!(!phrases.side(game, side).is_empty() && !phrases.owner(game, side).is_empty());
+                for &role in with_game!(game, G => G::ROLES) {
+                    assert!(forms.iter().all(|&form| !phrases.noun(game, role, side, Some(form)).is_empty()));
+                }
+            }
+            for judgement in crate::Judgement::ALL {
+                assert!(!phrases.get(&format!("judgement-{judgement}.count")).is_empty());
+            }
         }
     }
 }

@@ -100,8 +100,11 @@ impl<'a> Source<'a> {
             return Err(Problem::MissingStart);
         }
         // A FEN with a wrong number of ranks gets the message of the game that it is closer to.
-        let by_ranks = |fen: &String| if fen.matches('/').count() > 8 { GameKind::Xiangqi } else { GameKind::Chess };
-        if let Some(kind) = self.options.game.or(self.rules.game).or(self.fen.as_ref().map(by_ranks)) {
+        let by_ranks = |fen: &String| {
+            let ranks = fen.split('/').count();
+            GameKind::ALL.into_iter().min_by_key(|&game| with_game!(game, G => G::RANKS.abs_diff(ranks)))
+        };
+        if let Some(kind) = self.options.game.or(self.rules.game).or(self.fen.as_ref().and_then(by_ranks)) {
             return with_game!(kind, G => {
                 let replay = self.best_replay::<G>(habits, faults)?;
                 Ok(self.finish(replay, habits, faults))
@@ -128,7 +131,10 @@ impl<'a> Source<'a> {
     }
 
     fn best_replay<G: Game>(&self, habits: &Habits, faults: &mut Faults) -> Result<Replay<G>, Problem> {
-        let chess960 = G::KIND == GameKind::Chess && (self.rules.chess960 || self.options.chess960);
+        let (chess960, is_language_open) = match G::KIND {
+            GameKind::Chess => (self.rules.chess960 || self.options.chess960, self.options.language.is_none()),
+            GameKind::Xiangqi => (false, false),
+        };
         let (start, has_lost_rights) = start::position::<G>(self.fen.as_deref(), chess960)?;
         if has_lost_rights {
             faults.add(self.offset, Problem::ImpossibleRights);
@@ -137,7 +143,6 @@ impl<'a> Source<'a> {
         let habit = declared.or(habits.0[G::KIND as usize]).map(|dialect| self.overridden(dialect));
         let first = habit.unwrap_or_else(|| self.overridden(Dialect::of(G::DEFAULT_NOTATION)));
         let mut best = replay(&start, self.movetext(), first);
-        let is_language_open = G::KIND == GameKind::Chess && self.options.language.is_none();
         if !best.has_bad_move {
             return if is_language_open { self.check_language(&start, best, faults) } else { Ok(best) };
         }

@@ -25,9 +25,9 @@ pub fn write<G: Game>(record: &Record<G>, notation: Notation, text: &mut String)
 fn variant<G: Game>(record: &Record<G>) -> Option<&'static str> {
     match (G::KIND, Rules::of(&record.tags, None)) {
         (GameKind::Xiangqi, _) => Some("xiangqi"),
-        _ if record.start().is_chess960() => Some("Chess960"),
-        (_, Ok(Rules { game: None | Some(GameKind::Chess), chess960: false })) => None,
-        _ => Some("Chess"),
+        (GameKind::Chess, _) if record.start().is_chess960() => Some("Chess960"),
+        (GameKind::Chess, Ok(Rules { game: None | Some(GameKind::Chess), chess960: false })) => None,
+        (GameKind::Chess, _) => Some("Chess"),
     }
 }
 
@@ -52,7 +52,10 @@ enum Task<G> {
 impl Pen<'_> {
     fn tags<G: Game>(&mut self, record: &Record<G>) {
         let (tags, start) = (&record.tags, record.start());
-        let names_game = G::KIND == GameKind::Xiangqi;
+        let names_game = match G::KIND {
+            GameKind::Chess => false,
+            GameKind::Xiangqi => true,
+        };
         let first_side = if tags.get("White").is_some() { "White" } else { G::KIND.side_name(Color::White) };
         let is_standard = start.key() == standard_start::<G>().key() && start.move_number() == 1;
         let fen = (!is_standard || start.quiet_plies() > 0 || start.is_chess960()).then(|| start.fen());

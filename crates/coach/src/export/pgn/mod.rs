@@ -9,11 +9,9 @@ use riverrook_rules::{Game, Move, Notation};
 
 use self::signature::{Digest, Signature};
 use crate::words::Phrases;
-use crate::{Language, Ply, Report, Review, ReviewedMove};
+use crate::{Judgement, Language, Ply, Report, Review, ReviewedMove};
 
 const ANNOTATOR: &str = "Riverrook";
-/// The glyphs `?!`, `?` and `??`, in the order of the judgements.
-const GLYPHS: [u8; 3] = [6, 2, 4];
 /// The glyphs that already say how good a move is.
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 
@@ -35,7 +33,7 @@ fn annotate<G: Game>(record: &mut Record<G>, report: &Report, phrases: &Phrases)
         record.tags.set("Annotator", ANNOTATOR);
     }
     if !report.unread.is_empty() {
-        let text = Vec::from_iter(report.faults(phrases).map(|(sentence, _)| sentence)).join(phrases.between_sentences);
+        let text = phrases.paragraph(report.faults(phrases).map(|(sentence, _)| sentence));
         let signature = Signature { text: Some(Digest::of_text(&text)), ..Signature::default() };
         record.notes_mut(NodeId::ROOT).add_comment(&format!("{text} {signature}"));
     }
@@ -75,11 +73,20 @@ fn add_notes(notes: &mut Notes, reviewed: &ReviewedMove, phrases: &Phrases) -> S
     }
     let Some((judgement, comment)) = reviewed.judgement.zip(reviewed.comment(phrases)) else { return signature };
     if !notes.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph)) {
-        notes.glyphs.insert(0, GLYPHS[judgement as usize]);
+        notes.glyphs.insert(0, glyph_of(judgement));
         signature.glyph = Some(notes.glyphs[0]);
     }
     notes.add_comment(&comment);
     Signature { text: Some(Digest::of_text(&comment)), ..signature }
+}
+
+/// `?!`, `?` and `??`.
+const fn glyph_of(judgement: Judgement) -> u8 {
+    match judgement {
+        Judgement::Inaccuracy => 6,
+        Judgement::Mistake => 2,
+        Judgement::Blunder => 4,
+    }
 }
 
 fn moves<G: Game>(start: &G, line: &[Ply]) -> Vec<Move> {

@@ -8,8 +8,11 @@ use riverrook_records::{NodeId, Record};
 use riverrook_rules::notation::{looks_like_move, spelled_move_length};
 use riverrook_rules::{Game, Notation};
 
-use super::{ANNOTATOR, GLYPHS};
+use super::{ANNOTATOR, glyph_of};
+use crate::Judgement::{Blunder, Inaccuracy, Mistake};
 
+/// In the order of the judgements in the table of wordings.
+const GLYPHS: [u8; 3] = [glyph_of(Inaccuracy), glyph_of(Mistake), glyph_of(Blunder)];
 /// That release showed this much of a line, and more only where its explanation needed it.
 const SHOWN_PLIES: usize = 6;
 /// In bytes. No explanation is longer, nor are those of a few reviews together.
