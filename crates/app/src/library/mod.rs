@@ -3,9 +3,12 @@
 mod import;
 
 use std::io::Write;
+use std::path::Path;
 
+use anyhow::{Context, ensure};
 pub use import::{ImportEvent, ImportQuery, ImportReport, import_files, import_upload};
-use riverrook_library::{Date, Filter, GameList, Library, Owner};
+use riverrook_files::{Kind, Output};
+use riverrook_library::{Date, FILE_NAME, Filter, GameList, Library, Owner};
 use riverrook_records::GameResult;
 use riverrook_rules::{Game, GameKind, with_game};
 use serde::Deserialize;
@@ -16,6 +19,14 @@ const DEFAULT_PAGE: u32 = 50;
 const LARGEST_PAGE: u32 = 500;
 /// An export holds this many games in memory at a time.
 pub const GAMES_A_CHUNK: usize = 64;
+
+/// Opens the library in `folder` without making one.
+pub fn open_existing(folder: &Path) -> anyhow::Result<Library> {
+    // Where it cannot be told whether the file exists, opening it gives the cause.
+    let exists = folder.join(FILE_NAME).try_exists().unwrap_or(true);
+    ensure!(exists, "there is no library in {}: playing or importing a game makes one", folder.display());
+    Ok(Library::open(folder)?)
+}
 
 /// The length of a list that a request asks for.
 pub(crate) fn page_size(limit: Option<u32>) -> Result<u32, Failure> {
@@ -96,4 +107,10 @@ pub fn export(library: &Library, owner: &Owner, ids: &[i64], mut output: impl Wr
         output.write_all(library.pgn(owner, chunk)?.as_bytes())?;
     }
     Ok(output.flush()?)
+}
+
+pub fn export_to_file(library: &Library, owner: &Owner, ids: &[i64], path: &Path) -> anyhow::Result<()> {
+    let mut file = Output::create(path, Kind::Pgn)?;
+    export(library, owner, ids, &mut file).with_context(|| format!("cannot export to {}", path.display()))?;
+    Ok(file.commit()?)
 }

@@ -3,11 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use riverrook_app::library::{GameQuery, ImportEvent, export, import_files};
+use riverrook_app::library::{self, GameQuery, ImportEvent, import_files};
 use riverrook_app::records::inputs::is_standard_stream;
-use riverrook_files::{Kind, Output};
 use riverrook_library::{Filter, GameList, GameSummary, Imported, Library, Owner};
 use riverrook_records::GameResult;
 use riverrook_rules::GameKind;
@@ -114,14 +112,10 @@ impl SearchArgs {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let folder = self.data.folder()?;
-        let file = folder.join(riverrook_library::FILE_NAME);
-        // Where it cannot be told whether the file exists, opening it gives the cause.
-        ensure!(
-            matches!(self.action, Action::Import(_)) || file.try_exists().unwrap_or(true),
-            "there is no library in {}: playing or importing a game makes one",
-            folder.display()
-        );
-        let library = Library::open(&folder)?;
+        let library = match self.action {
+            Action::Import(_) => Library::open(&folder)?,
+            _ => library::open_existing(&folder)?,
+        };
         match self.action {
             Action::Import(args) => args.run(&library),
             Action::List { limit, json, search } => {
@@ -131,13 +125,10 @@ impl Args {
             Action::Export { ids, output, search } => {
                 ids.iter().try_for_each(|&id| library.revision(HOME, id).map(drop))?;
                 let ids = if ids.is_empty() { library.find(HOME, &search.filter()?)? } else { ids };
-                let Some(path) = output.filter(|path| !is_standard_stream(path)) else {
-                    return export(&library, HOME, &ids, io::stdout());
-                };
-                let mut file = Output::create(&path, Kind::Pgn)?;
-                let exported = export(&library, HOME, &ids, &mut file);
-                exported.with_context(|| format!("cannot export to {}", path.display()))?;
-                Ok(file.commit()?)
+                match output.filter(|path| !is_standard_stream(path)) {
+                    Some(path) => library::export_to_file(&library, HOME, &ids, &path),
+                    None => library::export(&library, HOME, &ids, io::stdout()),
+                }
             }
             Action::Delete { ids } => Ok(library.delete(HOME, &ids)?),
             Action::Restore { ids } => Ok(library.restore(HOME, &ids)?),
