@@ -86,6 +86,25 @@ def test_faults_are_listed_for_the_editor(client):
     assert client.post("/api/position/faults", {}) == {"faults": []}
 
 
+def test_a_refusal_carries_the_values_to_word_it_by(client):
+    [fault] = client.post("/api/position/faults", {"fen": "4k3/8/8/8/8/8/7/4K3 w"})["faults"]
+    assert fault["syntax"] == {"part": "squares", "rank": 2, "needed": 8, "found": 7}
+    slip = client.request("POST", "/api/position", {"moves": ["e4", "e5", "Sf4"]}, letters="polish").json
+    assert (slip["move"], slip["candidates"]) == ("Sf4", ["Sa3", "Sc3", "Se2", "Sf3", "Sh3"])
+    assert client.request("POST", "/api/lab/evaluation", {"position": {}, "tables": "\npawn"}).json["line"] == 2
+
+
+def test_castling_is_spelled_out_for_the_page(client):
+    fen = "r3k2r/8/8/8/8/8/8/R3K3 w Qk - 0 1"
+    assert client.post("/api/position/castling", {"fen": fen}) == {"claimed": "Qk", "possible": "Qkq"}
+    shuffled = {"fen": "rk3r2/8/8/8/8/8/8/RK3R2 w Fa - 0 1", "chess960": True}
+    assert client.post("/api/position/castling", shuffled) == {"claimed": "Kq", "possible": "KQkq"}
+    assert client.post("/api/position/castling", {"game": "xiangqi"}) == {"claimed": "", "possible": ""}
+    position = client.post("/api/position", {"fen": fen, "moves": ["O-O-O"]})
+    assert position["moves"][0]["castling"] == "queenside"
+    assert {legal["move"]: legal["alias"] for legal in position["legal"] if "alias" in legal} == {"e8g8": "e8h8"}
+
+
 def test_the_engine_gives_a_move_and_a_score_for_white(client):
     best = client.get("/api/move", game="", fen=MATE_IN_ONE, moves="", depth=3)
     assert (best["move"], best["score"]) == ("a1a8", {"mate": 1})

@@ -6,7 +6,6 @@ with no moves on its stack, and in a search always one with a legal move. Whatev
 
 from __future__ import annotations
 
-import json
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -63,7 +62,7 @@ class Run:
     seconds: float
 
     @classmethod
-    def _from_json(cls, run: dict[str, Any], game: GameName) -> Run:
+    def _from_dict(cls, run: dict[str, Any], game: GameName) -> Run:
         own = {name: run[name] for name in cls.__dataclass_fields__}
         own.update(move=run["move"] and Move.from_uci(run["move"], game), score=Score._from_json(run["score"]))
         return cls(**own)
@@ -83,6 +82,13 @@ class TreeNode:
     """After a cut-off, `score` is only a bound on the minimax score."""
     skipped: list[Move]
     """The moves that a cut-off left untried."""
+
+    @classmethod
+    def _from_dict(cls, node: dict[str, Any], game: GameName) -> TreeNode:
+        move = node["move"] and Move.from_uci(node["move"], game)
+        skipped = [Move.from_uci(label["move"], game) for label in node["skipped"]]
+        score = Score._from_json(node["value"])
+        return cls(node["parent"], move, node["fen"], node["ply"], score, node["bound"], skipped)
 
 
 @dataclass(frozen=True)
@@ -183,7 +189,7 @@ def search(
     shuffles those of the root.
     """
     run = _native.lab_search(board, algorithm, _named(eval), depth, movetime, seed or 0, seed is not None)
-    return Run._from_json(json.loads(run), board.game)
+    return Run._from_dict(run, board.game)
 
 
 def tree(
@@ -196,14 +202,9 @@ def tree(
     notation: Notation | None = None,
 ) -> Tree:
     """Searches as `search` does, and keeps the tree: all of it, or as many plies from the top as fit in `max_nodes`."""
-    text, svg = _native.lab_tree(board, algorithm, _named(eval), depth, max_nodes, notation)
-    found, game = json.loads(text), board.game
-    for node in found["nodes"]:
-        node["move"] = node["move"] and Move.from_uci(node["move"], game)
-        node["score"] = Score._from_json(node["score"])
-        node["skipped"] = [Move.from_uci(move, game) for move in node["skipped"]]
-    nodes = [TreeNode(**node) for node in found["nodes"]]
-    return Tree(Run._from_json(found["run"], game), nodes, found["shown_plies"], svg)
+    (run, nodes, shown_plies), svg = _native.lab_tree(board, algorithm, _named(eval), depth, max_nodes, notation)
+    game = board.game
+    return Tree(Run._from_dict(run, game), [TreeNode._from_dict(node, game) for node in nodes], shown_plies, svg)
 
 
 def experiment(
@@ -221,7 +222,7 @@ def experiment(
     if not (algorithms and evals and depths and depths.step == 1):
         raise ArgumentError("an experiment needs an algorithm, an evaluation, and depths that count up by one")
     runs, csv, svg = _native.lab_experiment(board, algorithms, _told_apart(evals), (depths[0], depths[-1]))
-    return Experiment([Run._from_json(run, board.game) for run in json.loads(runs)], csv, svg)
+    return Experiment([Run._from_dict(run, board.game) for run in runs], csv, svg)
 
 
 def _named(eval: Evaluation) -> _native._Eval:

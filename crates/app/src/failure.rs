@@ -2,16 +2,68 @@
 
 use std::fmt::{self, Display};
 
+use riverrook_lab::{ChoiceError, TablesError};
 use riverrook_library::Error as LibraryError;
 use riverrook_records::{Limit, ReadError};
 use riverrook_rules::notation::LineError;
-use riverrook_rules::{MoveError, PositionError};
+use riverrook_rules::{FaultReport, FenError, GameKind, MoveError, PositionError};
 
-use crate::api::{ErrorCode, Failure, Fault};
+wire! {
+    /// The body of every 4xx and 5xx answer.
+    pub struct Failure {
+        /// The cause, in English.
+        pub error: String,
+        pub code: ErrorCode,
+        /// With `bad-position`: everything that is wrong with it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub faults: Option<Vec<FaultReport>>,
+        /// With `ambiguous-move` and `illegal-move`: legal moves that may have been meant.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub candidates: Option<Vec<String>>,
+        /// With the same codes: the text that was refused.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub r#move: Option<String>,
+        /// The line of a table file that cannot be read, from 1.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub line: Option<u32>,
+    }
+
+    /// The kind of a failure. Later versions may add codes.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum ErrorCode {
+        BadRequest,
+        BadPosition,
+        IllegalMove,
+        AmbiguousMove,
+        BadRecord,
+        Forbidden,
+        NotFound,
+        MethodNotAllowed,
+        Stale,
+        NotYourTurn,
+        GameOver,
+        NothingToTakeBack,
+        DrawDeclined,
+        TooLarge,
+        TooManyGames,
+        TooManyRequests,
+        Busy,
+        EngineFailed,
+        DiskFull,
+        StorageLimit,
+        Storage,
+        Internal,
+    }
+}
 
 impl Failure {
     pub fn new(code: ErrorCode, cause: impl Display) -> Self {
-        Self { error: cause.to_string(), code, faults: None, candidates: None }
+        Self { error: cause.to_string(), code, faults: None, candidates: None, r#move: None, line: None }
     }
 
     pub fn bad_request(cause: impl Display) -> Self {
@@ -21,6 +73,14 @@ impl Failure {
     pub fn internal(cause: impl Display) -> Self {
         tracing::error!("{cause}");
         Self::new(ErrorCode::Internal, "the server has met a fault of its own; its log has the details")
+    }
+
+    pub fn bad_fen(error: FenError, game: GameKind) -> Self {
+        let mut failure = Self::from(error.in_game(game));
+        if let Some([fault]) = failure.faults.as_deref_mut() {
+            fault.syntax = Some(error);
+        }
+        failure
     }
 
     /// Says where in the request the fault lies.
@@ -39,7 +99,7 @@ impl std::error::Error for Failure {}
 
 impl From<PositionError> for Failure {
     fn from(error: PositionError) -> Self {
-        let faults = error.faults.iter().map(|fault| Fault::new(fault, error.game)).collect();
+        let faults = error.faults.iter().map(|fault| fault.report(error.game)).collect();
         Self { faults: Some(faults), ..Self::new(ErrorCode::BadPosition, error) }
     }
 }
@@ -48,13 +108,25 @@ impl From<MoveError> for Failure {
     fn from(error: MoveError) -> Self {
         let is_ambiguous = matches!(error, MoveError::Ambiguous { .. });
         let code = if is_ambiguous { ErrorCode::AmbiguousMove } else { ErrorCode::IllegalMove };
-        Self { candidates: Some(error.candidates().to_vec()), ..Self::new(code, error) }
+        let (candidates, r#move) = (Some(error.candidates().to_vec()), Some(error.text().to_owned()));
+        Self { candidates, r#move, ..Self::new(code, error) }
     }
 }
 
 impl From<LineError> for Failure {
     fn from(line: LineError) -> Self {
         Self { error: line.to_string(), ..line.error.into() }
+    }
+}
+
+impl From<ChoiceError> for Failure {
+    fn from(error: ChoiceError) -> Self {
+        match error {
+            ChoiceError::TablesText(TablesError::Line { line, .. }) => {
+                Self { line: Some(line as u32), ..Self::bad_request(error) }
+            }
+            _ => Self::bad_request(error),
+        }
     }
 }
 

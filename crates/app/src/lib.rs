@@ -6,6 +6,15 @@
 //! This crate is internal to Riverrook: its interface may change in any release.
 #![forbid(unsafe_code)]
 
+/// Declares types that cross the wire, so that each has a JSON form, a TypeScript type and an OpenAPI schema.
+macro_rules! wire {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS, utoipa::ToSchema)]
+        $item
+    )*};
+}
+
+pub mod analysis;
 pub mod api;
 pub mod engines;
 mod failure;

@@ -1,12 +1,13 @@
 //! A player as a request names it: the JSON form of a [`PlayerSpec`], with no way to name a program or a file.
 
 use riverrook_arena::{AlgorithmSpec, EngineSpec, PlayerKind, PlayerSpec, TimeControl};
+use riverrook_lab::{Algorithm, EvaluationKind};
 use riverrook_rules::{Game, with_game};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-use crate::api::{Algorithm, EvaluationName, Failure};
+use crate::api::Failure;
 use crate::engines::{self, DEFAULT_MOVETIME};
 use crate::{App, lab, millis};
 
@@ -42,7 +43,7 @@ pub enum Player {
         /// The default is `tables`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
-        eval: Option<EvaluationName>,
+        eval: Option<EvaluationKind>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         depth: Option<u32>,
@@ -78,7 +79,7 @@ impl Player {
                 Some(Self::Engine { engine: None, level: level.map(|level| level.number().into()), depth, movetime })
             }
             PlayerKind::Algorithm(AlgorithmSpec { algorithm, evaluation }) => {
-                let (algorithm, eval) = ((*algorithm).into(), evaluation.kind.map(Into::into));
+                let (algorithm, eval) = (*algorithm, evaluation.kind);
                 Some(Self::Algorithm { algorithm, eval, depth, movetime, tables: None })
             }
             _ => None,
@@ -109,7 +110,7 @@ impl Player {
             Self::Algorithm { algorithm, eval, depth, movetime, tables } => {
                 let (depth, evaluation) = (depth.map(lab::depth).transpose()?, lab::choice(*eval, tables.clone()));
                 with_game!(G::KIND, Same => evaluation.load::<Same>().map(drop)).map_err(Failure::bad_request)?;
-                let kind = PlayerKind::Algorithm(AlgorithmSpec { algorithm: (*algorithm).into(), evaluation });
+                let kind = PlayerKind::Algorithm(AlgorithmSpec { algorithm: *algorithm, evaluation });
                 PlayerSpec::new(kind, effort(depth, *movetime)?)
             }
         };

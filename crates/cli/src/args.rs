@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Context;
 use clap::builder::RangedI64ValueParser;
 use riverrook_engine::{EngineGame, HASH_MIB, MAX_DEPTH, Network, THREADS};
-use riverrook_rules::notation::read_moves_as;
+use riverrook_rules::notation::read_history;
 use riverrook_rules::{Game, GameKind, History, Notation};
 
 static DEFAULT_GAME: OnceLock<GameKind> = OnceLock::new();
@@ -82,7 +82,7 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn game(&self) -> GameKind {
-        self.game.or_else(|| GameKind::of_fen(self.fen.as_deref()?)).unwrap_or_else(default_game)
+        GameKind::named_or_of_fen(self.game, self.fen.as_deref()).unwrap_or_else(default_game)
     }
 
     pub fn history<G: Game>(&self) -> anyhow::Result<History<G>> {
@@ -91,10 +91,7 @@ impl PositionArgs {
 
     /// The same for a user of `notation`, which settles the few texts that two notations read differently.
     pub fn history_in<G: Game>(&self, notation: Notation) -> anyhow::Result<History<G>> {
-        let mut history = History::new(G::from_fen_with(self.fen.as_deref().unwrap_or(G::START_FEN), self.chess960)?);
-        for mv in read_moves_as(history.start(), self.moves.as_deref().unwrap_or_default(), notation)? {
-            history.push(mv)?;
-        }
-        Ok(history)
+        let start = G::from_fen_with(self.fen.as_deref().unwrap_or(G::START_FEN), self.chess960)?;
+        Ok(read_history(start, self.moves.as_deref().unwrap_or_default(), notation)?)
     }
 }

@@ -82,7 +82,7 @@ impl ClusterArgs {
             address: self.address,
             cores: self.cores.unwrap_or_else(args::all_cores),
             job_file: self.job,
-            signals: options::stop_on_interrupt()?,
+            signals: crate::interrupt::stop_signals()?,
         })
     }
 }

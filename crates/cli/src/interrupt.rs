@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use riverrook_engine::Signals;
+
 /// A wrapper such as `timeout` passes on a signal that has come already. No hand is this quick.
 const ECHO: Duration = Duration::from_millis(50);
 
@@ -22,6 +24,14 @@ pub fn catch(also: impl Fn() + Send + 'static) -> anyhow::Result<&'static Atomic
     #[cfg(unix)]
     interrupt_on_termination()?;
     Ok(&INTERRUPTED)
+}
+
+/// Signals that Ctrl-C stops.
+pub fn stop_signals() -> anyhow::Result<Signals> {
+    let signals = Signals::default();
+    let handle = signals.clone();
+    catch(move || handle.stop())?;
+    Ok(signals)
 }
 
 /// `ctrlc` can catch SIGTERM only along with SIGHUP, which would undo `nohup`.

@@ -9,6 +9,8 @@ use riverrook_rules::{Game, Move};
 /// The deepest iteration. Larger depths are treated as this one.
 pub const MAX_DEPTH: u32 = 120;
 pub const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(10);
+/// The time for an analysis that nothing else limits.
+pub const DEFAULT_ANALYSIS_TIME: Duration = Duration::from_secs(2);
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +57,15 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// These limits, with `movetime` if they give no depth, nodes or time.
+    #[doc(hidden)]
+    pub fn or_movetime(mut self, movetime: Duration) -> Self {
+        if self.depth.is_none() && self.nodes.is_none() && self.movetime.is_none() {
+            self.movetime = Some(movetime);
+        }
+        self
+    }
+
     /// The legal moves that may be searched.
     #[doc(hidden)]
     pub fn moves_in<G: Game>(&self, position: &G) -> Vec<Move> {

@@ -1,6 +1,8 @@
 //! Perft at the speed of this processor.
 
-use riverrook_rules::{Game, count_replies, perft_with};
+use std::collections::BTreeMap;
+
+use riverrook_rules::{Game, Notation, count_replies, perft_with};
 
 use crate::network::Kernel;
 
@@ -13,4 +15,10 @@ pub fn perft<G: Game>(position: &G, depth: u32) -> u64 {
             || count_replies(position, mv),
         )
     })
+}
+
+/// The same count under each first move, in coordinates. `depth` is at least 1.
+pub fn perft_by_move<G: Game>(position: &G, depth: u32) -> BTreeMap<String, u64> {
+    let count = |mv| (position.write_move(mv, Notation::Coordinate), perft(&position.after(mv), depth - 1));
+    position.legal_moves().into_iter().map(count).collect()
 }

@@ -1,6 +1,6 @@
 //! An evaluation as a user names it, before the game is known.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use riverrook_engine::{EngineGame, Network, NetworkError};
@@ -36,6 +36,23 @@ pub enum ChoiceError {
 }
 
 impl EvaluationChoice {
+    /// The evaluations to compare: the named `kinds`, with `network` in place of the built-in one, and then each file of
+    /// `tables`. With no kind named, only the files count, and with no file either, the textbook's tables.
+    pub fn several(kinds: &[EvaluationKind], tables: &[PathBuf], network: Option<&Path>) -> Vec<Self> {
+        let mut all = Vec::new();
+        for &kind in kinds {
+            let network = network.filter(|_| kind == EvaluationKind::Network).map(PathBuf::from);
+            all.push(Self { kind: Some(kind), tables: None, network });
+        }
+        if kinds.is_empty() && (network.is_some() || tables.is_empty()) {
+            all.push(Self { network: network.map(PathBuf::from), ..Self::default() });
+        }
+        for path in tables {
+            all.push(Self { tables: Some(TablesSource::File(path.clone())), ..Self::default() });
+        }
+        all
+    }
+
     pub fn kind(&self) -> EvaluationKind {
         self.kind.unwrap_or(if self.network.is_some() { EvaluationKind::Network } else { EvaluationKind::Tables })
     }

@@ -7,10 +7,13 @@ use std::sync::Arc;
 
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::{Placed, Setup};
+use serde::{Deserialize, Serialize};
 
 use crate::Tables;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "EvaluationName"), schema(as = EvaluationName))]
+#[serde(rename_all = "lowercase")]
 pub enum EvaluationKind {
     /// The sum of the pieces' values.
     Material,

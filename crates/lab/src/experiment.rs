@@ -1,13 +1,14 @@
 //! The depth experiment: several algorithms over a range of depths, on one position.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use riverrook_engine::{Engine, EngineGame, Limits, Signals};
-use riverrook_rules::{History, Notation, perft};
-use serde::Serialize;
+use riverrook_engine::{AnalysisReport, Engine, EngineGame, Limits, Signals};
+use riverrook_rules::{GameKind, History, Notation, perft};
+use serde::{Deserialize, Serialize};
 
-use crate::{Evaluation, EvaluationError, EvaluationKind, Method, MoveLabel, Run, Search};
+use crate::{Evaluation, EvaluationError, EvaluationKind, Method, Run, Search, svg};
 
 /// A first row is estimated from shallower searches, as deep as should take less than this.
 const PROBE_SECONDS: f64 = 0.5;
@@ -26,6 +27,18 @@ pub struct Experiment<G> {
     pub max_seconds: Option<f64>,
 }
 
+/// All that an experiment has found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Results<'a> {
+    pub game: GameKind,
+    pub fen: String,
+    /// The finished rows, algorithm by algorithm.
+    pub runs: Vec<Run>,
+    pub skipped: Vec<Plan<'a>>,
+    pub best_case: Vec<BestCase>,
+    pub interrupted: bool,
+}
+
 /// A row that is still to come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Plan<'a> {
@@ -34,6 +47,12 @@ pub struct Plan<'a> {
     pub depth: u32,
     /// In seconds, from the growth of the shallower searches.
     pub estimate: Option<f64>,
+}
+
+impl fmt::Display for Plan<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} with {} at depth {}", self.algorithm, self.eval, self.depth)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +68,8 @@ pub enum Event<'a> {
 }
 
 /// The leaves that alpha-beta would visit if the best move always came first.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct BestCase {
     pub depth: u32,
     pub leaves: f64,
@@ -83,23 +103,44 @@ struct Series<'a, G> {
 }
 
 impl<G: EngineGame> Experiment<G> {
-    /// Runs every algorithm at one depth before any at the next, until the end or a signal. The finished rows come
-    /// back algorithm by algorithm, with whether that is the end.
-    pub fn run(&self, signals: &Signals, tell: &mut dyn FnMut(Event)) -> Result<(Vec<Run>, bool), EvaluationError> {
-        let mut all = self.series();
+    /// Runs every algorithm at one depth before any at the next, until the end or a signal.
+    pub fn run(&self, signals: &Signals, tell: &mut dyn FnMut(Event)) -> Result<Results<'_>, EvaluationError> {
+        let (mut all, mut skipped) = (self.series(), Vec::new());
         'depths: for depth in self.depths.clone() {
             for series in all.iter_mut().filter(|series| !series.is_over) {
                 if signals.is_stopped() {
                     break 'depths;
                 }
-                self.advance(series, depth, signals, tell)?;
+                skipped.extend(self.advance(series, depth, signals, tell)?);
             }
         }
-        Ok((all.into_iter().flat_map(|series| series.rows).collect(), !signals.is_stopped()))
+        Ok(Results {
+            game: G::KIND,
+            fen: self.history.position().explicit_fen(),
+            runs: all.into_iter().flat_map(|series| series.rows).collect(),
+            skipped,
+            interrupted: signals.is_stopped(),
+            best_case: self.best_case(),
+        })
     }
 
     pub fn best_case(&self) -> Vec<BestCase> {
         BestCase::of(self.history.position(), self.depths.clone())
+    }
+
+    /// Draws the leaves and the time of `runs` against their depth.
+    pub fn chart(&self, runs: &[Run]) -> String {
+        svg::chart(&svg::title(&self.history, self.notation), runs, &self.best_case())
+    }
+
+    /// The deepest textbook search among `runs`, and of several the last, to be run again with the recorder.
+    pub fn deepest_search(&self, runs: &[Run]) -> Option<(Search, &Evaluation<G>)> {
+        let searches = runs.iter().filter_map(|run| {
+            let Method::Textbook(algorithm) = run.algorithm else { return None };
+            let evaluation = self.evaluations.iter().find(|evaluation| evaluation.name() == run.eval)?;
+            Some((Search { seed: self.seed, ..Search::new(algorithm, run.depth) }, evaluation))
+        });
+        searches.max_by_key(|(search, _)| search.depth)
     }
 
     fn series(&self) -> Vec<Series<'_, G>> {
@@ -116,13 +157,14 @@ impl<G: EngineGame> Experiment<G> {
         all
     }
 
-    fn advance(
+    /// Adds a row to the series, or else ends it and gives the row that was skipped for lack of time.
+    fn advance<'a>(
         &self,
-        series: &mut Series<G>,
+        series: &mut Series<'a, G>,
         mut depth: u32,
         signals: &Signals,
         tell: &mut dyn FnMut(Event),
-    ) -> Result<(), EvaluationError> {
+    ) -> Result<Option<Plan<'a>>, EvaluationError> {
         if matches!(series.method, Method::Textbook(algorithm) if !algorithm.has_depth()) {
             (depth, series.is_over) = (1, true);
         }
@@ -135,14 +177,14 @@ impl<G: EngineGame> Experiment<G> {
             if let Some(row) = self.search(series, depth, signals, &mut running)? {
                 tell(Event::Row(&row));
                 series.rows.push(row);
-                return Ok(());
+                return Ok(None);
             }
         }
-        if let Some(most) = self.max_seconds.filter(|_| !signals.is_stopped()) {
-            tell(Event::Skipped(Plan { estimate: Some(plan.estimate.unwrap_or(most).max(most)), ..plan }));
-        }
         series.is_over = true;
-        Ok(())
+        let Some(most) = self.max_seconds.filter(|_| !signals.is_stopped()) else { return Ok(None) };
+        plan.estimate = Some(plan.estimate.unwrap_or(most).max(most));
+        tell(Event::Skipped(plan));
+        Ok(Some(plan))
     }
 
     /// Runs the shallower searches that a first row's estimate needs, and says whether they all came to their end.
@@ -186,8 +228,7 @@ impl<G: EngineGame> Experiment<G> {
         let position = self.history.position();
         let search = Search { seed: self.seed, movetime: self.movetime(), ..Search::new(algorithm, depth) };
         let report = search.run(position, evaluation, signals, &mut |now| running(now.counts.nodes, now.elapsed))?;
-        let best = report.best().map(|mv| MoveLabel::new(position, mv, self.notation));
-        Ok(report.finished.then(|| Run::of_search(&search, evaluation.name(), &report, best, position.turn())))
+        Ok(report.finished.then(|| search.row(position, evaluation, &report, self.notation)))
     }
 
     /// A new engine for each row, so that no row profits from the one before.
@@ -201,22 +242,24 @@ impl<G: EngineGame> Experiment<G> {
         let (movetime, move_overhead) = (self.movetime(), Duration::ZERO);
         let limits = Limits { depth: Some(depth), movetime, move_overhead, ..Limits::default() };
         let analysis = engine.search(&self.history, &limits, signals, &mut |now| running(now.nodes, now.elapsed));
-        let best = analysis.best().map(|mv| MoveLabel::new(position, mv, self.notation));
-        let (r#move, text) = best.map(|label| (label.r#move, label.text)).unzip();
-        let is_whole = analysis.depth == depth || r#move.is_none();
-        (is_whole && !signals.is_stopped()).then(|| Run {
+        let report = AnalysisReport::new(&analysis, position, self.notation);
+        let is_whole = report.depth == depth || report.best().is_none();
+        if !is_whole || signals.is_stopped() {
+            return None;
+        }
+        Some(Run {
             algorithm: Method::Engine,
             eval: EvaluationKind::Network.name().into(),
             depth,
-            r#move,
-            text,
-            score: analysis.lines[0].score.for_white(position.turn()),
-            nodes: analysis.nodes,
+            r#move: report.best().map(String::from),
+            text: report.lines[0].text.first().cloned(),
+            score: report.lines[0].score,
+            nodes: report.nodes,
             leaves: None,
             internal: None,
             cutoffs: None,
             branching: None,
-            seconds: analysis.elapsed.as_secs_f64(),
+            seconds: report.seconds,
         })
     }
 }

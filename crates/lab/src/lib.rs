@@ -24,7 +24,7 @@ mod walk;
 pub use algorithms::Algorithm;
 pub use choice::{ChoiceError, EvaluationChoice, TablesSource};
 pub use evaluation::{Evaluation, EvaluationError, EvaluationKind};
-pub use experiment::{BestCase, Event, Experiment, Plan};
+pub use experiment::{BestCase, Event, Experiment, Plan, Results};
 pub use run::{Method, Run, csv};
 pub use search::{MAX_DEPTH, Report, Search};
 pub use tables::{Tables, TablesError};

@@ -9,7 +9,7 @@ use crate::position::{Board, Position};
 use crate::tree::Recorder;
 use crate::value::{Line, Value};
 use crate::walk::{Halt, Walk};
-use crate::{Algorithm, Counts, Evaluation, EvaluationError, Run, Tree};
+use crate::{Algorithm, Counts, Evaluation, EvaluationError, MoveLabel, Run, Tree};
 
 /// Larger depths are treated as this one.
 pub const MAX_DEPTH: u32 = 64;
@@ -93,6 +93,19 @@ impl Search {
         max_nodes: usize,
     ) -> Result<Tree, EvaluationError> {
         self.record_from(&Board::new(position, evaluation), evaluation.name(), signals, notation, max_nodes)
+    }
+
+    /// The table's row for what this search found in `position`.
+    #[doc(hidden)]
+    pub fn row<G: EngineGame>(
+        &self,
+        position: &G,
+        evaluation: &Evaluation<G>,
+        report: &Report,
+        notation: Notation,
+    ) -> Run {
+        let best = report.best().map(|mv| MoveLabel::new(position, mv, notation));
+        Run::of_search(self, evaluation.name(), report, best, position.turn())
     }
 
     pub(crate) fn record_from(

@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
-use riverrook_engine::{self as engine, Analysis, EngineGame, Level, Limits, Network, Signals, WhiteScore};
-use riverrook_engine::{DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, THREADS, network::game_of_file};
-use riverrook_rules::{Game, History, with_game};
+use riverrook_engine::{
+    self as engine, AnalysisLine, AnalysisReport, EngineGame, Level, Limits, Network, Signals, WhiteScore,
+};
+use riverrook_engine::{DEFAULT_ANALYSIS_TIME, DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, THREADS, network::game_of_file};
+use riverrook_rules::{GameKind, History, Notation, with_game};
 
 use crate::background;
 use crate::board::Board;
 use crate::errors::{NoMoveError, bad_argument, bad_network, named, within, within_if_given};
 use crate::objects::{self, Object};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 /// Riverrook's engine, for both games. It remembers its searches until `new_game`.
 ///
@@ -81,8 +81,8 @@ impl Engine {
             Limits { lines: within("lines", lines, 1..=u16::MAX.into())?, ..self.limits(depth, nodes, movetime)? };
         with_game!(board.kind(), G => {
             let history = board.history::<G>()?;
-            let analysis = background::run(py, |signals, _| self.search(&history, &limits, signals))??;
-            report(py, history.position(), &analysis)
+            let report = background::run(py, |signals, _| self.search(&history, &limits, signals))??;
+            analysis(py, &report, board.kind())
         })
     }
 
@@ -129,16 +129,21 @@ impl Engine {
     }
 
     fn limits(&self, depth: Option<i128>, nodes: Option<i128>, movetime: Option<i128>) -> PyResult<Limits> {
-        let fallback = (depth.is_none() && nodes.is_none() && self.level == Level::TOP).then_some(DEFAULT_TIME);
-        Ok(Limits {
+        let limits = Limits {
             depth: within_if_given("depth", depth, 1..=MAX_DEPTH)?,
             nodes: within_if_given("nodes", nodes, 1..=u64::MAX)?,
-            movetime: milliseconds(movetime)?.or(fallback),
+            movetime: milliseconds(movetime)?,
             ..Limits::default()
-        })
+        };
+        Ok(if self.level == Level::TOP { limits.or_movetime(DEFAULT_ANALYSIS_TIME) } else { limits })
     }
 
-    fn search<G: EngineGame>(&self, history: &History<G>, limits: &Limits, signals: &Signals) -> PyResult<Analysis> {
+    fn search<G: EngineGame>(
+        &self,
+        history: &History<G>,
+        limits: &Limits,
+        signals: &Signals,
+    ) -> PyResult<AnalysisReport> {
         let mut started = self.turn(signals)?;
         let mut engine = match started.take().map(|any| any.downcast()) {
             Some(Ok(engine)) => engine,
@@ -146,7 +151,7 @@ impl Engine {
         };
         let analysis = engine.search(history, limits, signals, &mut |_| {});
         *started = Some(engine);
-        Ok(analysis)
+        Ok(AnalysisReport::new(&analysis, history.position(), Notation::Coordinate))
     }
 
     fn start<G: EngineGame>(&self) -> PyResult<engine::Engine<G>> {
@@ -175,13 +180,12 @@ pub fn score(py: Python<'_>, score: WhiteScore) -> PyResult<Object<'_>> {
     objects::instance(py, "analysis", "Score", fields)
 }
 
-fn report<'py, G: Game>(py: Python<'py>, position: &G, analysis: &Analysis) -> PyResult<Object<'py>> {
-    let line = |line: &engine::Line| {
-        let fields = (score(py, line.score.for_white(position.turn()))?, objects::line(py, position, &line.pv)?);
-        objects::instance(py, "analysis", "Line", fields)
+fn analysis<'py>(py: Python<'py>, report: &AnalysisReport, game: GameKind) -> PyResult<Object<'py>> {
+    let line = |line: &AnalysisLine| {
+        let pv = line.pv.iter().map(|uci| objects::move_from_uci(py, uci, game)).collect::<PyResult<Vec<_>>>()?;
+        objects::instance(py, "analysis", "Line", (score(py, line.score)?, pv))
     };
-    let lines = analysis.lines.iter().map(line).collect::<PyResult<Vec<_>>>()?;
-    let best = analysis.best().map(|mv| objects::mv(py, position, mv)).transpose()?;
-    let fields = (best, analysis.depth, analysis.nodes, analysis.elapsed.as_secs_f64(), lines);
-    objects::instance(py, "analysis", "Analysis", fields)
+    let lines = report.lines.iter().map(line).collect::<PyResult<Vec<_>>>()?;
+    let best = report.best().map(|uci| objects::move_from_uci(py, uci, game)).transpose()?;
+    objects::instance(py, "analysis", "Analysis", (best, report.depth, report.nodes, report.seconds, lines))
 }

@@ -1,19 +1,18 @@
-//! The lab's searches for `riverrook.lab`, which gets their results as the JSON of the `lab` command.
+//! The lab's searches for `riverrook.lab`, which gets their results as dicts and lists.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use riverrook_engine::{EngineGame, Signals};
-use riverrook_lab::{self as lab, BestCase, Evaluation, EvaluationChoice, Experiment, Method, MoveLabel, Run, Search};
-use riverrook_lab::{Algorithm, MAX_DEPTH, MAX_TREE_NODES, TablesSource, TreeNode, svg};
+use riverrook_lab::{self as lab, Evaluation, EvaluationChoice, Experiment, Method, Run, Search};
+use riverrook_lab::{Algorithm, MAX_DEPTH, MAX_TREE_NODES, TablesSource, svg};
 use riverrook_rules::{Game, History, Notate, with_game};
-use serde_json::{Value, json};
 
 use crate::background;
 use crate::board::Board;
 use crate::engine::milliseconds;
 use crate::errors::{EvaluationError, bad_argument, bad_evaluation, named, notation_for, within};
-use crate::objects::Object;
+use crate::objects::{Object, plain};
 
 /// Far beyond any evaluation, and still clear of the mates.
 const MOST_CENTIPAWNS: f64 = 1e9;
@@ -91,8 +90,8 @@ pub fn lab_usual_depth(algorithm: &str, is_timed: bool) -> PyResult<Option<u32>>
 /// One run.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
-pub fn lab_search(
-    py: Python<'_>,
+pub fn lab_search<'py>(
+    py: Python<'py>,
     board: Board,
     algorithm: &str,
     eval: Eval,
@@ -100,31 +99,30 @@ pub fn lab_search(
     movetime: Option<i128>,
     seed: i128,
     shuffle: bool,
-) -> PyResult<String> {
+) -> PyResult<Object<'py>> {
     let depth = depth.unwrap_or(lab_usual_depth(algorithm, movetime.is_some())?.unwrap_or(MAX_DEPTH).into());
     let search = Search { movetime: milliseconds(movetime)?, shuffle, ..plan(algorithm, depth, seed)? };
-    with_game!(board.kind(), G => {
+    let run = with_game!(board.kind(), G => {
         let position = board.history::<G>()?.position().clone();
         eval.search(py, |evaluation, signals| {
             let report = search.run(&position, evaluation, signals, &mut |_| {})?;
-            let best = report.best().map(|mv| MoveLabel::new(&position, mv, G::DEFAULT_NOTATION));
-            let run = Run::of_search(&search, evaluation.name(), &report, best, position.turn());
-            Ok(json!(Run { depth: report.depth, ..run }).to_string())
-        })
-    })
+            Ok(Run { depth: report.depth, ..search.row(&position, evaluation, &report, G::DEFAULT_NOTATION) })
+        })?
+    });
+    plain(py, &run)
 }
 
-/// `{run, nodes, shown_plies}`, and the picture.
+/// The run, the nodes and the plies shown, and then the picture.
 #[pyfunction]
-pub fn lab_tree(
-    py: Python<'_>,
+pub fn lab_tree<'py>(
+    py: Python<'py>,
     board: Board,
     algorithm: &str,
     eval: Eval,
     depth: i128,
     max_nodes: i128,
     notation: Option<&str>,
-) -> PyResult<(String, String)> {
+) -> PyResult<(Object<'py>, String)> {
     let (search, notation) = (plan(algorithm, depth, 0)?, notation_for(board.kind(), notation)?);
     let max_nodes = within("max_nodes", max_nodes, 1..=MAX_TREE_NODES)?;
     let (tree, title) = with_game!(board.kind(), G => {
@@ -132,55 +130,41 @@ pub fn lab_tree(
         let record = |evaluation: &_, signals: &_| search.record(history.position(), evaluation, signals, notation, max_nodes);
         (eval.search(py, record)?, svg::title(&history, notation))
     });
-    let nodes = Vec::from_iter(tree.nodes.iter().map(node));
-    Ok((
-        json!({"run": tree.run, "nodes": nodes, "shown_plies": tree.shown_plies}).to_string(),
-        svg::tree(&title, &tree),
-    ))
-}
-
-fn node(node: &TreeNode) -> Value {
-    json!({
-        "parent": node.parent,
-        "move": node.label.as_ref().map(|label| &label.r#move),
-        "fen": node.fen,
-        "ply": node.ply,
-        "score": node.value,
-        "bound": format!("{:?}", node.bound).to_lowercase(),
-        "skipped": Vec::from_iter(node.skipped.iter().map(|label| &label.r#move)),
-    })
+    Ok((plain(py, &(&tree.run, &tree.nodes, tree.shown_plies))?, svg::tree(&title, &tree)))
 }
 
 /// The runs, the same as CSV, and the chart.
 #[pyfunction]
-pub fn lab_experiment(
-    py: Python<'_>,
+pub fn lab_experiment<'py>(
+    py: Python<'py>,
     board: Board,
     algorithms: Vec<String>,
     evals: Vec<Eval>,
     depths: (i128, i128),
-) -> PyResult<(String, String, String)> {
+) -> PyResult<(Object<'py>, String, String)> {
     let methods: Vec<Method> = algorithms.iter().map(|name| named(name)).collect::<PyResult<_>>()?;
     let depths = within("depth", depths.0, 1..=MAX_DEPTH)?..=within("depth", depths.1, 1..=MAX_DEPTH)?;
     let (runs, chart) = with_game!(board.kind(), G => {
-        let (history, mut runs) = (board.history::<G>()?, Vec::new());
-        evals.iter().try_for_each(|eval| eval.load::<G>(py).map(drop))?;
-        let network = [Eval::BuiltIn("network".into())];
-        for method in methods {
-            // One evaluation at a time, since only those that are built in can do without the GIL.
-            for eval in if method == Method::Engine { &network[..] } else { &evals } {
-                let (rows, _) = eval.search(py, |evaluation, signals| {
-                    let (history, depths, evaluations) = (history.clone(), depths.clone(), vec![evaluation.clone()]);
-                    let (methods, notation) = (vec![method], G::DEFAULT_NOTATION);
-                    Experiment { history, methods, evaluations, depths, notation, seed: 0, max_seconds: None }
-                        .run(signals, &mut |_| {})
-                })?;
-                runs.extend(rows);
-            }
-        }
-        let title = svg::title(&history, G::DEFAULT_NOTATION);
-        let chart = svg::chart(&title, &runs, &BestCase::of(history.position(), depths));
+        let (history, notation) = (board.history::<G>()?, G::DEFAULT_NOTATION);
+        let evaluations = evals.iter().map(|eval| eval.load(py)).collect::<PyResult<_>>()?;
+        let whole = Experiment { history, methods, evaluations, depths, notation, seed: 0, max_seconds: None };
+        let runs = run_in_parts(py, &whole, &evals)?;
+        let chart = whole.chart(&runs);
         (runs, chart)
     });
-    Ok((json!(runs).to_string(), lab::csv(&runs), chart))
+    Ok((plain(py, &runs)?, lab::csv(&runs), chart))
+}
+
+/// Runs one evaluation at a time, since only those that are built in can do without the GIL.
+fn run_in_parts<G: EngineGame>(py: Python<'_>, whole: &Experiment<G>, evals: &[Eval]) -> PyResult<Vec<Run>> {
+    let (mut runs, network) = (Vec::new(), [Eval::BuiltIn("network".into())]);
+    for &method in &whole.methods {
+        for eval in if method == Method::Engine { &network } else { evals } {
+            runs.extend(eval.search(py, |evaluation, signals| {
+                let part = Experiment { methods: vec![method], evaluations: vec![evaluation.clone()], ..whole.clone() };
+                Ok(part.run(signals, &mut |_| {})?.runs)
+            })?);
+        }
+    }
+    Ok(runs)
 }

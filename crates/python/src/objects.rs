@@ -89,15 +89,16 @@ pub fn square<G: Game>(py: Python<'_>, square: Square) -> PyResult<Object<'_>> {
 /// A legal move of `position`, or the null move.
 pub fn mv<'py, G: Game>(py: Python<'py>, position: &G, mv: Move) -> PyResult<Object<'py>> {
     static PLAIN_MOVES: Shared<{ SQUARES * Square::MAX_COUNT }> = Shared::new();
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let make = || {
-        let text = coordinate::write(position, mv, G::FIRST_RANK);
-        CLASS.import(py, "riverrook.moves", "Move")?.call_method1("from_uci", (text, G::KIND.name()))
-    };
+    let make = || move_from_uci(py, &coordinate::write(position, mv, G::FIRST_RANK), G::KIND);
     if mv.is_null() || position.promotion(mv).is_some() {
         return make();
     }
     PLAIN_MOVES.get(py, slot::<G>(mv.from()) * Square::MAX_COUNT + position.written_target(mv).index(), make)
+}
+
+pub fn move_from_uci<'py>(py: Python<'py>, uci: &str, game: GameKind) -> PyResult<Object<'py>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS.import(py, "riverrook.moves", "Move")?.call_method1("from_uci", (uci, game.name()))
 }
 
 pub fn legal_moves<'py, G: Game>(py: Python<'py>, position: &G) -> PyResult<Object<'py>> {
@@ -114,17 +115,6 @@ pub fn legal_moves<'py, G: Game>(py: Python<'py>, position: &G) -> PyResult<Obje
         list.setattr(intern!(py, "_aliases"), aliases)?;
     }
     Ok(list.into_any())
-}
-
-/// Legal moves that follow each other from `start`.
-pub fn line<'py, G: Game>(py: Python<'py>, start: &G, moves: &[Move]) -> PyResult<Vec<Object<'py>>> {
-    let mut position = start.clone();
-    let convert_and_play = |&next: &Move| {
-        let object = mv(py, &position, next);
-        position.play_unchecked(next);
-        object
-    };
-    moves.iter().map(convert_and_play).collect()
 }
 
 pub fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Object<'_>> {

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{Color, GameKind, Role};
+use crate::{Color, FenError, GameKind, Role};
 
 /// One thing that is wrong with a FEN or a set-up position. Squares are given by name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumDiscriminants)]
 #[serde(tag = "fault", rename_all = "kebab-case")]
+#[strum_discriminants(name(FaultCode), derive(Serialize, Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "schema", strum_discriminants(derive(ts_rs::TS, utoipa::ToSchema)))]
 pub enum Fault {
     /// The text is not a FEN of this game.
     Syntax {
@@ -82,6 +84,39 @@ impl Fault {
             Self::NoChess960 => "Chess960 is a form of chess, not of xiangqi".into(),
         }
     }
+
+    #[doc(hidden)]
+    pub fn report(&self, game: GameKind) -> FaultReport {
+        let (side, role, square) = match self {
+            Self::MissingKing { color } | Self::TooManyPieces { color, .. } | Self::OpponentInCheck { color } => {
+                (Some(*color), None, None)
+            }
+            Self::TooMany { color, role, .. } => (Some(*color), Some(role), None),
+            Self::Misplaced { color, role, square } => (Some(*color), Some(role), Some(square.clone())),
+            Self::DoubledPawns { color, square } => (Some(*color), None, Some(square.clone())),
+            _ => (None, None, None),
+        };
+        let piece = role.zip(side).map(|(role, side)| role.of(side).letter().into());
+        FaultReport { code: self.into(), message: self.describe(game), side, piece, square, syntax: None }
+    }
+}
+
+/// One thing that is wrong with a position, with the values that a page needs to word it in any language.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "Fault"), schema(as = Fault))]
+pub struct FaultReport {
+    pub code: FaultCode,
+    /// The same in English.
+    pub message: String,
+    pub side: Option<Color>,
+    /// The FEN letter of the piece, with `too-many` and `misplaced`.
+    pub piece: Option<String>,
+    /// With `misplaced` and `doubled-pawns`.
+    pub square: Option<String>,
+    /// With `syntax`: the part of the FEN that cannot be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub syntax: Option<FenError>,
 }
 
 /// A refused position, with all of its faults.

@@ -1,11 +1,46 @@
 //! Forsyth-Edwards Notation, for both games.
 
-use crate::{Color, Fault, Game, Piece, PositionError, Role, Setup, Square};
+use serde::{Deserialize, Serialize};
+
+use crate::{Color, Fault, Game, GameKind, Piece, PositionError, Role, Setup, Square};
+
+/// Why a text is not a FEN. A `text` is the start of the field at fault.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[serde(tag = "part", rename_all = "kebab-case")]
+pub enum FenError {
+    #[error("the FEN is empty")]
+    Empty,
+    #[error("the FEN needs {needed} ranks and has {found}")]
+    Ranks { needed: usize, found: usize },
+    #[error("rank {rank} needs {needed} squares and has {found}")]
+    Squares { rank: usize, needed: usize, found: usize },
+    #[error("{letter:?} is not a {game} piece")]
+    Piece { letter: char, game: GameKind },
+    #[error("the side to move is {text:?}, not w or b")]
+    Turn { text: String },
+    #[error("{text:?} is not a set of castling rights")]
+    Castling { text: String },
+    #[error("the en passant field is {text:?}, not a square")]
+    EnPassant { text: String },
+    #[error("the halfmove clock is {text:?}, not a number from 0 to {}", u16::MAX)]
+    HalfmoveClock { text: String },
+    #[error("the move number is {text:?}, not a number from 0 to {}", u16::MAX)]
+    MoveNumber { text: String },
+    #[error("{text:?} follows the last field of the FEN")]
+    Extra { text: String },
+}
+
+impl FenError {
+    pub fn in_game(&self, game: GameKind) -> PositionError {
+        PositionError { game, faults: vec![Fault::Syntax { detail: self.to_string() }] }
+    }
+}
 
 impl Setup {
     /// Reads a FEN without judging the position. Fields after the board may be missing.
     pub fn from_fen<G: Game>(fen: &str) -> Result<Self, PositionError> {
-        read::<G>(fen).map_err(|detail| PositionError { game: G::KIND, faults: vec![Fault::Syntax { detail }] })
+        read_fen::<G>(fen).map_err(|error| error.in_game(G::KIND))
     }
 
     pub fn to_fen<G: Game>(&self) -> String {
@@ -29,40 +64,41 @@ fn write_rank(squares: &[Option<Piece>]) -> String {
         .collect()
 }
 
-fn read<G: Game>(fen: &str) -> Result<Setup, String> {
+/// Does what [`Setup::from_fen`] does, with the values of an error kept apart from its wording.
+pub fn read_fen<G: Game>(fen: &str) -> Result<Setup, FenError> {
     let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace().peekable();
     let mut setup = Setup::default();
-    let board = fields.next().ok_or("the FEN is empty")?;
+    let board = fields.next().ok_or(FenError::Empty)?;
     read_board::<G>(board.strip_suffix("[]").unwrap_or(board), &mut setup)?;
 
     setup.turn = match fields.next() {
         None => Color::White,
         Some(side) if G::WHITE_LETTERS.iter().any(|white| white.eq_ignore_ascii_case(side)) => Color::White,
         Some("b" | "B") => Color::Black,
-        Some(other) => return Err(format!("the side to move is {}, not w or b", quoted(other))),
+        Some(other) => return Err(FenError::Turn { text: shortened(other) }),
     };
     // Some xiangqi programs leave out the two fields that their game has no use for.
     let mut next_word = || fields.next_if(|field| field.parse::<i64>().is_err()).filter(|&field| field != "-");
     setup.castling = next_word().unwrap_or_default().into();
     if setup.castling.len() > 4 {
-        return Err(format!("{} is not a set of castling rights", quoted(&setup.castling)));
+        return Err(FenError::Castling { text: shortened(&setup.castling) });
     }
     if let Some(name) = next_word() {
         setup.en_passant = Square::parse::<G>(name);
-        setup.en_passant.ok_or_else(|| format!("the en passant field is {}, not a square", quoted(name)))?;
+        setup.en_passant.ok_or_else(|| FenError::EnPassant { text: shortened(name) })?;
     }
-    setup.quiet_plies = read_counter(fields.next(), "halfmove clock")?;
-    setup.move_number = read_counter(fields.next(), "move number")?.max(1);
+    setup.quiet_plies = read_counter(fields.next()).map_err(|text| FenError::HalfmoveClock { text })?;
+    setup.move_number = read_counter(fields.next()).map_err(|text| FenError::MoveNumber { text })?.max(1);
     match fields.next() {
-        Some(extra) => Err(format!("{} follows the last field of the FEN", quoted(extra))),
+        Some(extra) => Err(FenError::Extra { text: shortened(extra) }),
         None => Ok(setup),
     }
 }
 
-fn read_board<G: Game>(board: &str, setup: &mut Setup) -> Result<(), String> {
+fn read_board<G: Game>(board: &str, setup: &mut Setup) -> Result<(), FenError> {
     let ranks = board.split('/').count();
     if ranks != G::RANKS {
-        return Err(format!("the FEN needs {} ranks and has {ranks}", G::RANKS));
+        return Err(FenError::Ranks { needed: G::RANKS, found: ranks });
     }
     for (rank, text) in board.rsplit('/').enumerate() {
         let mut file = 0;
@@ -71,14 +107,14 @@ fn read_board<G: Game>(board: &str, setup: &mut Setup) -> Result<(), String> {
                 file += gap as usize;
                 continue;
             }
-            let piece = read_piece::<G>(letter).ok_or_else(|| format!("{letter:?} is not a {} piece", G::KIND))?;
+            let piece = read_piece::<G>(letter).ok_or(FenError::Piece { letter, game: G::KIND })?;
             if file < G::FILES {
                 setup.board[Square::new::<G>(file, rank).index()] = Some(piece);
             }
             file += 1;
         }
         if file != G::FILES {
-            return Err(format!("rank {} needs {} squares and has {file}", rank + G::FIRST_RANK, G::FILES));
+            return Err(FenError::Squares { rank: rank + G::FIRST_RANK, needed: G::FILES, found: file });
         }
     }
     Ok(())
@@ -97,16 +133,14 @@ pub(crate) fn role_of<G: Game>(letter: char) -> Option<Role> {
     }
 }
 
-fn read_counter(field: Option<&str>, name: &str) -> Result<u16, String> {
+fn read_counter(field: Option<&str>) -> Result<u16, String> {
     match field {
         None | Some("-") => Ok(0),
-        Some(text) => {
-            text.parse().map_err(|_| format!("the {name} is {}, not a number from 0 to {}", quoted(text), u16::MAX))
-        }
+        Some(text) => text.parse().map_err(|_| shortened(text)),
     }
 }
 
-/// A short, escaped excerpt of the user's text for a message.
-fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(24).collect::<String>())
+/// As much of the user's text as suits a message.
+fn shortened(text: &str) -> String {
+    text.chars().take(24).collect()
 }

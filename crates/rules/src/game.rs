@@ -60,6 +60,12 @@ impl GameKind {
         Self::ALL.into_iter().find(|&kind| with_game!(kind, G => G::RANKS) == ranks)
     }
 
+    /// The game that is named, or else the one that the FEN shows.
+    #[doc(hidden)]
+    pub fn named_or_of_fen(named: Option<Self>, fen: Option<&str>) -> Option<Self> {
+        named.or_else(|| Self::of_fen(fen?))
+    }
+
     pub const fn side_name(self, color: Color) -> &'static str {
         match (self, color) {
             (Self::Chess, Color::White) => "White",

@@ -39,6 +39,13 @@ impl<G: Game> History<G> {
         &self.moves
     }
 
+    /// The last move with the squares that its coordinates name, for a drawing to mark.
+    #[doc(hidden)]
+    pub fn last_step(&self) -> Option<Move> {
+        let (before, &mv) = self.positions.iter().zip(&self.moves).next_back().filter(|(_, mv)| !mv.is_null())?;
+        Some(Move::new(mv.from(), before.written_target(mv)))
+    }
+
     /// Plays a legal move, or [`Move::NULL`] when not in check. Play may go on past a repetition or the move limit.
     pub fn push(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let position = self.position();

@@ -29,7 +29,8 @@ pub mod zobrist;
 
 pub use bitboard::Bitboard;
 pub use chess::Chess;
-pub use fault::{Fault, PositionError};
+pub use fault::{Fault, FaultCode, FaultReport, PositionError};
+pub use fen::{FenError, read_fen};
 pub use game::{Game, GameKind};
 pub use history::History;
 pub use moves::{Effect, IllegalMove, Move, MoveKind, Placed};

@@ -51,6 +51,26 @@ impl Setup {
         self.board.iter().enumerate().filter_map(|(index, piece)| Some(((*piece)?, Square::from_index(index))))
     }
 
+    /// Whether the king and the rook for a castling letter are in place, whatever else is wrong with the position.
+    #[doc(hidden)]
+    pub fn may_castle<G: Game>(&self, letter: char) -> bool {
+        let denies = |fault: &Fault| matches!(fault, Fault::Castling { .. } | Fault::NeedsChess960);
+        let alone = Self { castling: letter.into(), ..self.clone() };
+        G::from_setup(&alone).err().is_none_or(|error| !error.faults.iter().any(denies))
+    }
+
+    /// The castling letters, with one of `KQkq` for each that names a rook by its file.
+    #[doc(hidden)]
+    pub fn castling_wings<G: Game>(&self) -> String {
+        let wing_of = |letter: char| {
+            let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+            let Some(file) = "abcdefgh".find(letter.to_ascii_lowercase()) else { return Some(letter) };
+            let (_, king) = self.pieces().find(|&(piece, _)| piece == Role::King.of(color))?;
+            Some(if file > king.file::<G>() { color.pick('K', 'k') } else { color.pick('Q', 'q') })
+        };
+        self.castling.chars().filter_map(wing_of).collect()
+    }
+
     /// The faults that both games judge alike: how many pieces there are, and where each stands.
     pub(crate) fn placement_faults<G: Game>(&self, most: impl Fn(Role) -> usize) -> Vec<Fault> {
         let mut counts = [0; Piece::COUNT];

@@ -1,5 +1,9 @@
-use super::{ExperimentRequest, ExperimentUpdate, Failure, Notation, PositionSpec, WhiteScore};
+use riverrook_rules::Notation;
+
+use super::Failure;
+use crate::analysis::{Analysis, AnalysisRequest};
 use crate::game::GameState;
+use crate::lab::{ExperimentRequest, ExperimentUpdate};
 use crate::matches::{MatchRequest, MatchUpdate};
 
 wire! {
@@ -16,24 +20,7 @@ wire! {
         /// Lets the engine whose turn it is in the followed game make one move.
         Go { revision: u64 },
         /// Asks for `analysis` messages. Without a limit it runs until it is stopped, or to the server's limit.
-        Analyse {
-            /// Any number. It comes back in each answer, to tell them from those of an earlier search.
-            id: u32,
-            position: PositionSpec,
-            #[serde(default)]
-            #[ts(optional)]
-            notation: Option<Notation>,
-            /// 1 to 5; the default is 1.
-            #[serde(default)]
-            #[ts(optional)]
-            lines: Option<u32>,
-            #[serde(default)]
-            #[ts(optional)]
-            depth: Option<u32>,
-            #[serde(default)]
-            #[ts(optional)]
-            movetime: Option<u64>,
-        },
+        Analyse(AnalysisRequest),
         /// Asks for `experiment` messages: the lab's depth experiment, row by row.
         Experiment(ExperimentRequest),
         /// Asks for `match` messages: the score of a match, game by game.
@@ -52,25 +39,5 @@ wire! {
         Error(Failure),
         /// Sent every ten seconds, so that silence means a lost connection.
         Heartbeat,
-    }
-
-    pub struct Analysis {
-        /// The `id` of the request.
-        pub id: u32,
-        pub depth: u32,
-        pub nodes: u64,
-        pub seconds: f64,
-        /// The best first.
-        pub lines: Vec<AnalysisLine>,
-        /// This is the search's last message.
-        pub done: bool,
-    }
-
-    pub struct AnalysisLine {
-        pub score: WhiteScore,
-        /// In coordinates.
-        pub pv: Vec<String>,
-        /// The same moves in the chosen notation.
-        pub text: Vec<String>,
     }
 }

@@ -12,6 +12,7 @@ use riverrook_app::player::Player;
 use riverrook_app::practice::{Attempt, AttemptResult, JudgeRequest, ListedPuzzle, PuzzleList};
 use riverrook_app::records::{GameRecord, ReadRecord, RecordNode};
 use riverrook_app::review::{ReviewFormat, StoredReview};
+use riverrook_app::{analysis, lab, position};
 use riverrook_arena::TimeControl;
 use riverrook_coach::{Accuracy, Hint, Judgement, Language, Mark, ReviewedMove, Verdict};
 use riverrook_engine::WhiteScore;
@@ -34,13 +35,18 @@ fn the_pages_types_are_current() {
     let types = declarations! {
         ServerInfo Failure ErrorCode
         GameKind Color Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
-        Fault FaultCode Faults WhiteScore BestMove
+        position::Wing riverrook_rules::FaultReport riverrook_rules::FaultCode riverrook_rules::FenError position::Faults
+        position::CastlingRights WhiteScore analysis::BestMove
         GameRecord RecordNode Unread Cause ReadRecord Format ImportReport
         Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
-        ClientMessage ServerMessage Analysis AnalysisLine
-        Algorithm Method EvaluationName LabRun ExperimentRequest ExperimentUpdate ExperimentEvent BestCase
-        MatchRequest MatchUpdate TreeRequest ToyTreeRequest SearchTree TreeNode ValueBound SkippedMove TreeStep
-        StepReason EvaluationRequest LabEvaluation PieceShare PieceTable
+        ClientMessage ServerMessage
+        analysis::AnalysisRequest analysis::Analysis riverrook_engine::AnalysisLine
+        riverrook_lab::Algorithm riverrook_lab::Method riverrook_lab::EvaluationKind riverrook_lab::Run
+        lab::ExperimentRequest lab::ExperimentUpdate lab::ExperimentEvent riverrook_lab::BestCase
+        MatchRequest MatchUpdate
+        lab::TreeRequest lab::ToyTreeRequest riverrook_lab::Tree riverrook_lab::TreeNode riverrook_lab::Bound
+        riverrook_lab::MoveLabel riverrook_lab::Step riverrook_lab::Reason
+        lab::EvaluationRequest lab::LabEvaluation lab::PieceShare lab::PieceTable
         Language Judgement StoredReview Accuracy ReviewedMove Mark ReviewFormat JudgeRequest Verdict Hint
         ListedPuzzle PuzzleList Attempt AttemptResult
     };

@@ -5,11 +5,9 @@ use std::time::Duration;
 use clap::value_parser;
 use riverrook_app::matches::Start;
 use riverrook_arena::{Effort, PlayerKind, PlayerSpec, TimeControl};
-use riverrook_engine::Signals;
 use riverrook_rules::{Game, Notation};
 
 use crate::args::PositionArgs;
-use crate::interrupt;
 
 pub const PLAYER_HELP: &str = "\
 A PLAYER is key=value pairs, joined by commas:
@@ -86,12 +84,4 @@ pub fn start<G: Game>(position: &PositionArgs) -> anyhow::Result<Start<G>> {
 
 pub fn rng(seed: Option<u64>) -> fastrand::Rng {
     seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)
-}
-
-/// Signals that Ctrl-C stops.
-pub fn stop_on_interrupt() -> anyhow::Result<Signals> {
-    let signals = Signals::default();
-    let handle = signals.clone();
-    interrupt::catch(move || handle.stop())?;
-    Ok(signals)
 }

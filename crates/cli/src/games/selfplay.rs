@@ -71,7 +71,7 @@ impl Args {
         let (mut white, mut black) = (specs[0].start_for(opening.start())?, specs[1].start_for(opening.start())?);
         let view = View::new::<G>(&self.view, [white.name().to_owned(), black.name().to_owned()])?;
         let log = self.pgn.as_deref().map(PgnLog::open).transpose()?;
-        let signals = options::stop_on_interrupt()?;
+        let signals = crate::interrupt::stop_signals()?;
 
         let mut game = LiveGame::new(opening, specs.map(|spec| spec.time_control));
         let adjudication = Adjudication { max_moves: self.max_moves, ..Adjudication::default() };

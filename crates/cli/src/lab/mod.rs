@@ -8,20 +8,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
+use riverrook_app::matches::fresh_seed;
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_files::{Kind, Output, is_same_file};
-use riverrook_lab::{
-    BestCase, Evaluation, EvaluationChoice, EvaluationKind, Event, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method, Run,
-    Search, TablesSource, csv, svg,
-};
-use riverrook_rules::{GameKind, Notation, with_game};
-use serde::Serialize;
+use riverrook_lab::{EvaluationChoice, EvaluationKind, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method, Run, csv, svg};
+use riverrook_rules::with_game;
 
 use crate::args::{NetworkArg, PositionArgs};
 use crate::files::reading::is_standard_stream;
-use crate::games::options;
 use crate::games::view::warn;
-use crate::output;
+use crate::position::NotationArg;
+use crate::{interrupt, output};
 use report::Reporter;
 
 #[derive(Debug, clap::Args)]
@@ -48,9 +45,8 @@ pub struct Args {
     /// Seed for the algorithm random
     #[arg(long)]
     seed: Option<u64>,
-    /// How moves are written [default: san in chess, wxf in xiangqi]
-    #[arg(long, value_name = "NAME")]
-    notation: Option<Notation>,
+    #[command(flatten)]
+    notation: NotationArg,
     /// Print CSV instead of the table, or write it to FILE
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     csv: Option<PathBuf>,
@@ -80,53 +76,25 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|&seconds| seconds > 0.0).ok_or("give a number of seconds above 0")
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    game: GameKind,
-    fen: String,
-    runs: &'a [Run],
-    skipped: Vec<serde_json::Value>,
-    best_case: Vec<BestCase>,
-    interrupted: bool,
-}
-
 impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
         with_game!(self.position.game(), G => self.conduct(&self.experiment::<G>()?))
     }
 
     fn experiment<G: EngineGame>(&self) -> anyhow::Result<Experiment<G>> {
-        let notation = options::notation::<G>(self.notation)?;
+        let (notation, network) = (self.notation.of::<G>()?, self.network.network.as_deref());
+        let is_used = network.is_none() || self.eval.is_empty() || self.eval.contains(&EvaluationKind::Network);
+        ensure!(is_used, "--network is for the evaluation `network`: name it in --eval");
+        let choices = EvaluationChoice::several(&self.eval, &self.tables, network);
         Ok(Experiment {
             history: self.position.history_in(notation)?,
             methods: self.algorithm.clone(),
-            evaluations: self.evaluations()?,
+            evaluations: choices.iter().map(EvaluationChoice::load).collect::<Result<_, _>>()?,
             depths: self.depth.clone(),
             notation,
-            seed: options::rng(self.seed).u64(..),
+            seed: fastrand::Rng::with_seed(self.seed.unwrap_or_else(fresh_seed)).u64(..),
             max_seconds: self.max_seconds,
         })
-    }
-
-    /// A network's file takes the place of the built-in network. Files of tables come after what `--eval` names.
-    fn evaluations<G: EngineGame>(&self) -> anyhow::Result<Vec<Evaluation<G>>> {
-        use EvaluationKind::{Network, Tables};
-        let network = &self.network.network;
-        let kinds = match (&self.eval[..], network) {
-            ([], Some(_)) => &[Network],
-            ([], None) if self.tables.is_empty() => &[Tables],
-            (named, _) => named,
-        };
-        let is_used = network.is_none() || kinds.contains(&Network);
-        ensure!(is_used, "--network is for the evaluation `network`: name it in --eval");
-        let named = kinds.iter().map(|&kind| EvaluationChoice {
-            kind: Some(kind),
-            tables: None,
-            network: network.clone().filter(|_| kind == Network),
-        });
-        let own =
-            |path: &PathBuf| EvaluationChoice { tables: Some(TablesSource::File(path.clone())), ..Default::default() };
-        named.chain(self.tables.iter().map(own)).map(|choice| Ok(choice.load()?)).collect()
     }
 
     fn documents(&self) -> [Option<&Path>; 3] {
@@ -140,15 +108,10 @@ impl Args {
 
     fn check_outputs(&self) -> anyhow::Result<()> {
         ensure!(self.printed() <= 1, "only one of --json, --csv, --chart and --tree can print: give the others a file");
-        let written = Vec::from_iter(self.documents().into_iter().flatten().filter(|path| !is_standard_stream(path)));
-        for (index, path) in written.iter().enumerate() {
-            let mut others = self
-                .tables
-                .iter()
-                .chain(&self.network.network)
-                .map(PathBuf::as_path)
-                .chain(written[..index].iter().copied());
-            ensure!(!others.any(|other| is_same_file(other, path)), "{} is named twice", path.display());
+        let mut named = Vec::from_iter(self.tables.iter().chain(&self.network.network).map(PathBuf::as_path));
+        for path in self.documents().into_iter().flatten().filter(|path| !is_standard_stream(path)) {
+            ensure!(!named.iter().any(|other| is_same_file(other, path)), "{} is named twice", path.display());
+            named.push(path);
         }
         for path in [&self.chart, &self.tree].into_iter().flatten() {
             let ends_in = |other| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(other));
@@ -167,38 +130,28 @@ impl Args {
         let csv_file = create(&self.csv, Kind::LabCsv)?;
         let (chart_file, tree_file) = (create(&self.chart, Kind::Svg)?, create(&self.tree, Kind::Svg)?);
 
-        let signals = options::stop_on_interrupt()?;
-        let (mut reporter, mut skipped) = (Reporter::new(self.printed() == 0, &signals), Vec::new());
-        let mut tell = |event: Event| {
-            if let Event::Skipped(plan) = event {
-                skipped.push(serde_json::json!(plan));
-            }
-            reporter.tell(event);
-        };
-        let (runs, complete) = experiment.run(&signals, &mut tell).map_err(anyhow::Error::from_boxed)?;
+        let signals = interrupt::stop_signals()?;
+        let mut reporter = Reporter::new(self.printed() == 0, &signals);
+        let results = experiment.run(&signals, &mut |event| reporter.tell(event)).map_err(anyhow::Error::from_boxed)?;
+        let (runs, complete) = (&results.runs, !results.interrupted);
         if !complete && !reporter.has_failed() {
             reporter.say(&format!("Stopped. Finished rows: {}.", runs.len()));
         }
 
-        let title = svg::title(&experiment.history, experiment.notation);
         if let Some(file) = csv_file {
-            file.write(&csv(&runs), complete)?;
+            file.write(&csv(runs), complete)?;
         }
         if let Some(file) = chart_file {
-            file.write(&svg::chart(&title, &runs, &experiment.best_case()), complete)?;
+            file.write(&experiment.chart(runs), complete)?;
         }
         if let Some(file) = tree_file {
-            match self.draw_tree(experiment, &runs, &title, &signals, &reporter)? {
+            match self.draw_tree(experiment, runs, &signals, &reporter)? {
                 Some(picture) => file.write(&picture, complete)?,
                 None => reporter.say("No tree is drawn, since its search was stopped or skipped."),
             }
         }
         reporter.finish()?;
-        if self.json {
-            let (fen, best_case) = (experiment.history.position().explicit_fen(), experiment.best_case());
-            output::json(&Json { game: G::KIND, fen, runs: &runs, skipped, best_case, interrupted: !complete })?;
-        }
-        Ok(())
+        if self.json { output::json(&results) } else { Ok(()) }
     }
 
     /// Searches the deepest row again, this time with the recorder, which would have slowed the row's time.
@@ -206,25 +159,22 @@ impl Args {
         &self,
         experiment: &Experiment<G>,
         runs: &[Run],
-        title: &str,
         signals: &Signals,
         reporter: &Reporter,
     ) -> anyhow::Result<Option<String>> {
-        let searches = runs.iter().filter_map(|run| {
-            let Method::Textbook(algorithm) = run.algorithm else { return None };
-            let evaluation = experiment.evaluations.iter().find(|evaluation| evaluation.name() == run.eval)?;
-            Some((Search { seed: experiment.seed, ..Search::new(algorithm, run.depth) }, evaluation))
-        });
-        let deepest = searches.max_by_key(|(search, _)| search.depth);
-        let Some((search, evaluation)) = deepest.filter(|_| !signals.is_stopped()) else { return Ok(None) };
+        let deepest = experiment.deepest_search(runs).filter(|_| !signals.is_stopped());
+        let Some((search, evaluation)) = deepest else { return Ok(None) };
         reporter.say(&format!("Drawing the tree of {} at depth {}.", search.algorithm, search.depth));
         let (position, max_nodes) = (experiment.history.position(), self.tree_nodes as usize);
         let tree = search.record(position, evaluation, signals, experiment.notation, max_nodes);
         let tree = tree.map_err(anyhow::Error::from_boxed)?;
-        if let Some(notice) = tree.cut_notice().filter(|_| tree.finished) {
+        if !tree.finished {
+            return Ok(None);
+        }
+        if let Some(notice) = tree.cut_notice() {
             reporter.say(&format!("{notice} --tree-nodes sets the limit."));
         }
-        Ok(tree.finished.then(|| svg::tree(title, &tree)))
+        Ok(Some(svg::tree(&svg::title(&experiment.history, experiment.notation), &tree)))
     }
 }
 

@@ -14,8 +14,6 @@ use crate::output;
 const LONG_SECONDS: f64 = 3.0;
 /// How often a log, which has no line that can be rewritten, hears of a long row.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
-const HEADINGS: [&str; 11] =
-    ["algorithm", "eval", "depth", "nodes", "leaves", "internal", "cut-offs", "branching", "seconds", "score", "move"];
 
 /// Prints each row as it comes, and on standard error what is being searched.
 pub struct Reporter<'a> {
@@ -41,13 +39,13 @@ impl<'a> Reporter<'a> {
             Event::Running { plan, nodes, elapsed } => self.update(plan, nodes, elapsed),
             Event::Skipped(plan) => {
                 let estimate = roughly(plan.estimate.unwrap_or_default());
-                self.say(&format!("{} would take {estimate} or more: skipped, with any deeper.", name(plan)));
+                self.say(&format!("{plan} would take {estimate} or more: skipped, with any deeper."));
             }
             Event::Row(run) if self.prints_table && !self.has_failed() => {
                 self.status.set_message("");
-                let headings = if self.has_headings { String::new() } else { line(HEADINGS.map(String::from)) };
+                let headings = if self.has_headings { String::new() } else { Run::table_headings() };
                 self.has_headings = true;
-                self.printed = self.status.suspend(|| write!(output::stdout(), "{headings}{}", line(cells(run))));
+                self.printed = self.status.suspend(|| write!(output::stdout(), "{headings}{}", run.table_line()));
                 if self.has_failed() {
                     self.signals.stop();
                 }
@@ -70,30 +68,22 @@ impl<'a> Reporter<'a> {
 
     fn announce(&mut self, plan: Plan) {
         self.logged = Duration::ZERO;
-        self.status.set_message(name(plan));
+        self.status.set_message(plan.to_string());
         if let Some(estimate) = plan.estimate.filter(|&seconds| seconds > LONG_SECONDS) {
-            self.say(&format!(
-                "{} will take {}. Ctrl-C stops and keeps the finished rows.",
-                name(plan),
-                roughly(estimate)
-            ));
+            self.say(&format!("{plan} will take {}. Ctrl-C stops and keeps the finished rows.", roughly(estimate)));
         }
     }
 
     fn update(&mut self, plan: Plan, nodes: u64, elapsed: Duration) {
         let left = plan.estimate.map(|seconds| seconds - elapsed.as_secs_f64()).filter(|&left| left >= 1.0);
         let left = left.map(|left| format!(", {} left", roughly(left))).unwrap_or_default();
-        let status = format!("{}: {} nodes in {} s{left}", name(plan), grouped(nodes), elapsed.as_secs());
+        let status = format!("{plan}: {} nodes in {} s{left}", grouped(nodes), elapsed.as_secs());
         if self.status.is_hidden() && elapsed >= self.logged + LOG_INTERVAL {
             self.logged = elapsed;
             self.say(&status);
         }
         self.status.set_message(status);
     }
-}
-
-fn name(plan: Plan) -> String {
-    format!("{} with {} at depth {}", plan.algorithm, plan.eval, plan.depth)
 }
 
 fn roughly(seconds: f64) -> String {
@@ -103,30 +93,4 @@ fn roughly(seconds: f64) -> String {
         _ if seconds < 1000.0 * YEAR => format!("about {}", HumanDuration(Duration::from_secs_f64(seconds))),
         _ => format!("about {:.0e} years", seconds / YEAR),
     }
-}
-
-fn cells(run: &Run) -> [String; 11] {
-    let dash = || "-".to_owned();
-    let count = |count: Option<u64>| count.map_or_else(dash, grouped);
-    [
-        run.algorithm.to_string(),
-        run.eval.clone(),
-        run.depth.to_string(),
-        grouped(run.nodes),
-        count(run.leaves),
-        count(run.internal),
-        count(run.cutoffs),
-        run.branching.map_or_else(dash, |branching| format!("{branching:.2}")),
-        format!("{:.4}", run.seconds),
-        run.score.to_string(),
-        run.text.clone().unwrap_or_else(dash),
-    ]
-}
-
-/// The move comes last, where characters of double width upset no column.
-fn line(
-    [algorithm, eval, depth, nodes, leaves, internal, cutoffs, branching, seconds, score, mv]: [String; 11],
-) -> String {
-    let counts = format!("{nodes:>13} {leaves:>13} {internal:>11} {cutoffs:>10} {branching:>9}");
-    format!("{algorithm:13} {eval:8} {depth:>5} {counts} {seconds:>8} {score:>6}  {mv}\n")
 }

@@ -3,16 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use riverrook_engine::{Analysis, EngineGame, Limits, Line, Signals};
-use riverrook_rules::notation::write_moves;
-use riverrook_rules::{Game, Notation};
+use riverrook_engine::{AnalysisLine, AnalysisReport, DEFAULT_ANALYSIS_TIME, EngineGame, Limits};
 use serde_json::json;
 
 use super::{EngineArgs, NotationArg};
 use crate::args::{self, PositionArgs};
 use crate::{interrupt, output};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// As many moves of a line as fit one row of a terminal.
 const PROGRESS_PLIES: usize = 8;
 
@@ -42,54 +39,40 @@ pub struct Args {
 }
 
 impl Args {
-    fn limits(&self) -> Limits {
-        let fallback = (self.depth.is_none() && self.nodes.is_none()).then_some(DEFAULT_TIME);
-        let movetime = self.movetime.map(Duration::from_millis).or(fallback);
-        Limits { depth: self.depth, nodes: self.nodes, movetime, lines: self.lines.into(), ..Limits::default() }
-    }
-
     pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {
         let notation = self.notation.of::<G>()?;
         let history = self.position.history_in::<G>(notation)?;
-        let (position, signals) = (history.position(), Signals::default());
-        let on_interrupt = signals.clone();
-        interrupt::catch(move || on_interrupt.stop())?;
+        let (movetime, lines) = (self.movetime.map(Duration::from_millis), self.lines.into());
+        let limits = Limits { depth: self.depth, nodes: self.nodes, movetime, lines, ..Limits::default() };
+        let (limits, signals) = (limits.or_movetime(DEFAULT_ANALYSIS_TIME), interrupt::stop_signals()?);
 
-        let shows_progress = io::stderr().is_terminal();
-        let analysis = self.engine.start::<G>()?.search(&history, &self.limits(), &signals, &mut |analysis| {
-            if shows_progress {
-                let line = describe(position, &analysis.lines[0], PROGRESS_PLIES, notation);
-                let _ = writeln!(io::stderr(), "depth {:>3} {line}", analysis.depth);
+        let analysis = self.engine.start::<G>()?.search(&history, &limits, &signals, &mut |so_far| {
+            if io::stderr().is_terminal() {
+                let report = AnalysisReport::new(so_far, history.position(), notation);
+                let _ =
+                    writeln!(io::stderr(), "depth {:>3} {}", report.depth, describe(&report.lines[0], PROGRESS_PLIES));
             }
         });
+        let report = AnalysisReport::new(&analysis, history.position(), notation);
+        let AnalysisReport { depth, nodes, seconds, lines } = &report;
         if self.json {
-            return output::json(&report(position, &analysis));
+            let lines = Vec::from_iter(lines.iter().map(|line| json!({"score": line.score, "pv": line.pv})));
+            let json =
+                json!({"best": report.best(), "depth": depth, "nodes": nodes, "seconds": seconds, "lines": lines});
+            return output::json(&json);
         }
 
         let mut out = output::stdout();
-        let best = analysis.best().map_or("none, the game is over".into(), |mv| position.write_move(mv, notation));
-        let (depth, nodes, seconds) = (analysis.depth, analysis.nodes, analysis.elapsed.as_secs_f64());
+        let best = lines[0].text.first().map_or("none, the game is over", String::as_str);
         writeln!(out, "Best move: {best} (depth {depth}, {nodes} nodes, {seconds:.2} s)")?;
-        for line in &analysis.lines {
-            writeln!(out, "{}", describe(position, line, usize::MAX, notation))?;
+        for line in lines {
+            writeln!(out, "{}", describe(line, usize::MAX))?;
         }
         Ok(())
     }
 }
 
-/// A line's score from White's side, and its first moves.
-fn describe<G: Game>(position: &G, line: &Line, plies: usize, notation: Notation) -> String {
-    let moves = write_moves(position, &line.pv[..line.pv.len().min(plies)], notation);
-    format!("{:>7}  {}", line.score.for_white(position.turn()), moves.join(" "))
-}
-
-fn report<G: Game>(position: &G, analysis: &Analysis) -> serde_json::Value {
-    let line = |line: &Line| json!({"score": line.score.for_white(position.turn()), "pv": write_moves(position, &line.pv, Notation::Coordinate)});
-    json!({
-        "best": analysis.best().map(|mv| position.write_move(mv, Notation::Coordinate)),
-        "depth": analysis.depth,
-        "nodes": analysis.nodes,
-        "seconds": analysis.elapsed.as_secs_f64(),
-        "lines": analysis.lines.iter().map(line).collect::<Vec<_>>(),
-    })
+/// A line's score and its first moves.
+fn describe(line: &AnalysisLine, plies: usize) -> String {
+    format!("{:>7}  {}", line.score, line.text[..line.text.len().min(plies)].join(" "))
 }

@@ -61,7 +61,7 @@ impl EngineArgs {
 }
 
 #[derive(Debug, clap::Args)]
-struct NotationArg {
+pub struct NotationArg {
     /// How moves are written: san, coordinate, iccs, wxf, chinese, chinese-traditional or vietnamese
     /// [default: san in chess, wxf in xiangqi]
     #[arg(long, value_name = "NAME")]
@@ -69,7 +69,7 @@ struct NotationArg {
 }
 
 impl NotationArg {
-    fn of<G: Game>(&self) -> anyhow::Result<Notation> {
+    pub fn of<G: Game>(&self) -> anyhow::Result<Notation> {
         Notation::choose(self.notation, G::KIND).map_err(anyhow::Error::msg)
     }
 }

@@ -1,12 +1,11 @@
 //! The `perft` command.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::time::Instant;
 
-use riverrook_engine::perft;
-use riverrook_rules::{Game, Notation};
-use serde::Serialize;
+use riverrook_engine::{perft, perft_by_move};
+use riverrook_rules::Game;
+use serde_json::json;
 
 use crate::args::PositionArgs;
 use crate::output;
@@ -26,33 +25,24 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Report {
-    nodes: u64,
-    seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    divide: Option<BTreeMap<String, u64>>,
-}
-
 impl Args {
     pub fn run<G: Game>(&self) -> anyhow::Result<()> {
-        let history = self.position.history::<G>()?;
+        let (history, started) = (self.position.history::<G>()?, Instant::now());
         let position = history.position();
-        let started = Instant::now();
-        let divide: Option<BTreeMap<String, u64>> = (self.divide && self.depth > 0).then(|| {
-            let count =
-                |mv| (position.write_move(mv, Notation::Coordinate), perft(&position.after(mv), self.depth - 1));
-            position.legal_moves().into_iter().map(count).collect()
-        });
+        let divide = if self.divide && self.depth > 0 { Some(perft_by_move(position, self.depth)) } else { None };
         let nodes = divide.as_ref().map_or_else(|| perft(position, self.depth), |counts| counts.values().sum());
-        let report = Report { nodes, seconds: started.elapsed().as_secs_f64(), divide };
+        let seconds = started.elapsed().as_secs_f64();
         if self.json {
+            let mut report = json!({"nodes": nodes, "seconds": seconds});
+            if let Some(counts) = divide {
+                report["divide"] = json!(counts);
+            }
             return output::json(&report);
         }
         let mut out = output::stdout();
-        for (text, count) in report.divide.iter().flatten() {
+        for (text, count) in divide.iter().flatten() {
             writeln!(out, "{text}: {count}")?;
         }
-        Ok(writeln!(out, "{nodes} nodes in {:.3} s", report.seconds)?)
+        Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s")?)
     }
 }

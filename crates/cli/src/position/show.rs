@@ -67,14 +67,11 @@ impl Args {
 }
 
 fn status<G: Game>(history: &History<G>) -> String {
-    let position = history.position();
+    let (position, side) = (history.position(), |color| G::KIND.side_name(color));
     let Some(outcome) = history.outcome() else {
-        return format!(
-            "{} to move{}.",
-            G::KIND.side_name(position.turn()),
-            if position.in_check() { ", in check" } else { "" }
-        );
+        let check = if position.in_check() { ", in check" } else { "" };
+        return format!("{} to move{check}.", side(position.turn()));
     };
-    let verdict = outcome.winner.map_or("Drawn".into(), |winner| format!("{} wins", G::KIND.side_name(winner)));
-    format!("{verdict} by {} ({}).", outcome.reason, outcome.result())
+    let result = outcome.winner.map_or("Drawn".into(), |winner| format!("{} wins", side(winner)));
+    format!("{result} by {} ({}).", outcome.reason, outcome.result())
 }

@@ -15,13 +15,18 @@ mod transposition;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::position::Position;
 use crate::value::Window;
 use crate::walk::{Found, Walk};
 
 const USUAL_DEPTH: u32 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A textbook algorithm. Each adds one idea to the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
 pub enum Algorithm {
     /// Any legal move.
     Random,

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Escaped, GRID, INK, MUTED, begin};
+use super::{GRID, INK, MUTED, begin, escaped};
 use crate::{BestCase, Method, Run};
 
 const WIDTH: f64 = 920.0;
@@ -87,7 +87,7 @@ impl Display for Chart<'_> {
             let x = PLOT_LEFTS[0] + 210.0 * (index % LEGEND_COLUMNS) as f64;
             let y = LEGEND_TOP + LEGEND_ROW * (index / LEGEND_COLUMNS) as f64;
             write!(f, r#"<path d="M{x} {}h26" {}/>"#, y - 4.0, series.stroke())?;
-            writeln!(f, r#"<text x="{}" y="{y}">{}</text>"#, x + 32.0, Escaped(&series.name))?;
+            writeln!(f, r#"<text x="{}" y="{y}">{}</text>"#, x + 32.0, escaped(&series.name))?;
         }
         writeln!(f, "</svg>")
     }

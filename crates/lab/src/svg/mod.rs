@@ -6,7 +6,7 @@ mod tree;
 pub use chart::chart;
 pub use tree::tree;
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Formatter};
 
 use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Game, History, Notation};
@@ -33,23 +33,13 @@ pub fn title<G: Game>(history: &History<G>, notation: Notation) -> String {
 fn begin(f: &mut Formatter<'_>, width: f64, height: f64, title: &str) -> fmt::Result {
     write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width:.0} {height:.0}" "#)?;
     writeln!(f, r#"width="{width:.0}" height="{height:.0}" font-family="sans-serif" font-size="12" fill="{INK}">"#)?;
-    writeln!(f, r#"<title>{}</title><rect width="100%" height="100%" fill="{PAPER}"/>"#, Escaped(title))?;
-    writeln!(f, r#"<text x="20" y="28" font-size="15" font-weight="bold">{}</text>"#, Escaped(title))
+    writeln!(f, r#"<title>{}</title><rect width="100%" height="100%" fill="{PAPER}"/>"#, escaped(title))?;
+    writeln!(f, r#"<text x="20" y="28" font-size="15" font-weight="bold">{}</text>"#, escaped(title))
 }
 
-/// Text that stays text in XML.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            _ if c.is_control() => f.write_str(" "),
-            _ => write!(f, "{c}"),
-        })
-    }
+/// Text that stays text in XML, which allows few control characters.
+fn escaped(text: &str) -> String {
+    html_escape::encode_text(text).replace(char::is_control, " ")
 }
 
 /// A count with commas between its thousands.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use riverrook_engine::WhiteScore;
 use riverrook_rules::Color;
 
-use super::{Escaped, INK, MUTED, PAPER, begin, grouped};
+use super::{INK, MUTED, PAPER, begin, escaped, grouped};
 use crate::{Bound, Reason, Tree, TreeNode};
 
 const LEFT: f64 = 20.0;
@@ -115,13 +115,13 @@ impl Drawing<'_> {
         let (x, y) = (column_x(node.ply), place.y);
         let (fill, ink) = if node.turn == Color::White { (PAPER, INK) } else { (BLACK_BOX, PAPER) };
         let (stroke, top) = (if place.is_best { BEST } else { MUTED }, -BOX_HEIGHT / 2.0);
-        let name = node.label.as_ref().map_or_else(|| format!("depth {}", node.depth), |label| label.text.clone());
+        let name = node.text.clone().unwrap_or_else(|| format!("depth {}", node.depth));
         write!(f, r#"<g class="node" transform="translate({x} {y})" fill="{ink}">"#)?;
         write!(
             f,
             r#"<rect y="{top}" width="{BOX_WIDTH}" height="{BOX_HEIGHT}" rx="4" fill="{fill}" stroke="{stroke}"/>"#
         )?;
-        write!(f, r#"<text x="6" y="4">{}</text>"#, Escaped(&name))?;
+        write!(f, r#"<text x="6" y="4">{}</text>"#, escaped(&name))?;
         write!(f, r#"<text x="{}" y="4" text-anchor="end">{}</text>"#, BOX_WIDTH - 6.0, value(node))?;
         if let Some(remark) = remark(node, place.arrival) {
             write!(f, r#"<text x="{}" y="4" fill="{MUTED}">{remark}</text>"#, BOX_WIDTH + 8.0)?;
@@ -139,7 +139,7 @@ impl Display for Drawing<'_> {
         let deepest = self.tree.nodes.iter().map(|node| node.ply).max().unwrap_or(0);
         begin(f, LEAST_WIDTH.max(column_x(deepest) + BOX_WIDTH + REMARK_WIDTH), self.bottom, self.title)?;
         for (index, caption) in self.captions.iter().enumerate() {
-            writeln!(f, r#"<text x="{LEFT}" y="{}" fill="{MUTED}">{}</text>"#, caption_y(index), Escaped(caption))?;
+            writeln!(f, r#"<text x="{LEFT}" y="{}" fill="{MUTED}">{}</text>"#, caption_y(index), escaped(caption))?;
         }
         let nodes = || self.tree.nodes.iter().zip(self.places.iter().copied());
         let cuts = nodes().filter_map(|(node, place)| Some(elbow(node.ply, place.y, place.skipped_y?)));

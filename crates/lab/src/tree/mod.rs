@@ -9,13 +9,16 @@ mod replay;
 pub(crate) use recorder::{Note, Recorder};
 use riverrook_engine::WhiteScore;
 use riverrook_rules::{Color, Game, Move, Notation};
+use serde::Serialize;
 
 use crate::Run;
 
 /// The most nodes that a tree is asked for.
 pub const MAX_TREE_NODES: usize = 20_000;
 
-#[derive(Clone, Debug, PartialEq)]
+/// A recorded search. White maximises and Black minimises; a mate counts its moves from the root.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "SearchTree"), schema(as = SearchTree))]
 pub struct Tree {
     /// The table's row for this very search.
     pub run: Run,
@@ -29,19 +32,22 @@ pub struct Tree {
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct TreeNode {
-    /// `None` for a root. Iterative deepening has one for each depth.
+    /// None for a root. Iterative deepening has one for each depth.
     pub parent: Option<usize>,
-    /// The move that leads here.
-    pub label: Option<MoveLabel>,
-    /// `None` in an abstract tree.
+    /// The move that leads here, in coordinates.
+    pub r#move: Option<String>,
+    /// The same in the chosen notation.
+    pub text: Option<String>,
+    /// None in an abstract tree.
     pub fen: Option<String>,
     pub turn: Color,
     pub ply: u32,
     /// The plies left, which are negative in a quiescence search.
     pub depth: i32,
-    /// `None` if the search was stopped inside this node.
+    /// None if the search was stopped inside this node.
     pub value: Option<WhiteScore>,
     pub bound: Bound,
     /// The child that gave the value.
@@ -53,7 +59,8 @@ pub struct TreeNode {
     pub skipped: Vec<MoveLabel>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "SkippedMove"), schema(as = SkippedMove))]
 pub struct MoveLabel {
     /// In coordinates.
     pub r#move: String,
@@ -68,7 +75,9 @@ impl MoveLabel {
 }
 
 /// What a node's value says of its minimax value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "ValueBound"), schema(as = ValueBound))]
+#[serde(rename_all = "lowercase")]
 pub enum Bound {
     Exact,
     /// The true value is at least this.
@@ -77,19 +86,26 @@ pub enum Bound {
     Upper,
 }
 
-/// One thing that the search did, and the state of `node` after it. `None` is no value yet, or an infinite bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One thing that the search did, and the state of `node` after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "TreeStep"), schema(as = TreeStep))]
 pub struct Step {
     pub reason: Reason,
     pub node: usize,
+    /// The child whose value backs up or causes a cut-off; with `done`, the best one.
     pub child: Option<usize>,
+    /// The best so far.
     pub value: Option<WhiteScore>,
+    /// What White is sure of. None is minus infinity.
     pub alpha: Option<WhiteScore>,
+    /// What Black is sure of. None is plus infinity.
     pub beta: Option<WhiteScore>,
 }
 
 /// A node appears with one of the first eight. The others follow in a node that was started or entered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "StepReason"), schema(as = StepReason))]
+#[serde(rename_all = "kebab-case")]
 pub enum Reason {
     /// The search of a root begins.
     Start,

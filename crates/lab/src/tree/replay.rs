@@ -48,9 +48,11 @@ impl Replay {
         let arrival = arrival(visit, position, parent.is_none());
         let is_open = matches!(arrival, Reason::Start | Reason::Enter);
         let skipped = visit.skipped.iter().flatten().filter(|_| is_open);
+        let (r#move, text) = label.map(|label| (label.r#move, label.text)).unzip();
         self.nodes.push(TreeNode {
             parent,
-            label,
+            r#move,
+            text,
             fen: position.fen(),
             turn,
             ply: parent.map_or(0, |parent| self.nodes[parent].ply + 1),

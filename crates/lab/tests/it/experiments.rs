@@ -1,5 +1,7 @@
 use riverrook_engine::Signals;
-use riverrook_lab::{Algorithm, BestCase, Evaluation, EvaluationKind, Event, Experiment, Method, Run, csv, svg};
+use riverrook_lab::{
+    Algorithm, BestCase, Evaluation, EvaluationKind, Event, Experiment, Method, Results, Run, csv, svg,
+};
 use riverrook_rules::{Chess, Game, History, Notation};
 
 fn experiment(methods: &str, first: u32, last: u32) -> Experiment<Chess> {
@@ -20,15 +22,16 @@ fn names(runs: &[Run]) -> String {
 
 #[test]
 fn each_algorithm_gets_the_rows_that_it_has() {
-    let (runs, complete) =
-        experiment("greedy,minimax,engine,minimax", 2, 3).run(&Signals::default(), &mut |_| {}).unwrap();
-    assert_eq!((names(&runs).as_str(), complete), ("greedy 1, minimax 2, minimax 3, engine 2, engine 3", true));
+    let experiment = experiment("greedy,minimax,engine,minimax", 2, 3);
+    let Results { runs, interrupted, .. } = experiment.run(&Signals::default(), &mut |_| {}).unwrap();
+    assert_eq!((names(&runs).as_str(), interrupted), ("greedy 1, minimax 2, minimax 3, engine 2, engine 3", false));
 }
 
 #[test]
 fn a_stopped_experiment_keeps_its_finished_rows() {
     let signals = Signals::default();
-    let (runs, complete) = experiment("alphabeta,minimax", 1, 20)
+    let experiment = experiment("alphabeta,minimax", 1, 20);
+    let Results { runs, interrupted, .. } = experiment
         .run(&signals, &mut |event| match event {
             Event::Running { plan, .. }
                 if (plan.algorithm, plan.depth) == (Method::Textbook(Algorithm::Minimax), 2) =>
@@ -38,20 +41,21 @@ fn a_stopped_experiment_keeps_its_finished_rows() {
             _ => {}
         })
         .unwrap();
-    assert_eq!((names(&runs).as_str(), complete), ("alphabeta 1, alphabeta 2, minimax 1", false));
+    assert_eq!((names(&runs).as_str(), interrupted), ("alphabeta 1, alphabeta 2, minimax 1", true));
 }
 
 #[test]
 fn a_depth_that_would_take_too_long_is_not_begun() {
     let mut skipped = Vec::new();
     let experiment = Experiment { max_seconds: Some(60.0), ..experiment("minimax", 12, 14) };
-    let (runs, complete) = experiment
+    let results = experiment
         .run(&Signals::default(), &mut |event| match event {
             Event::Skipped(plan) => skipped.push(plan.depth),
             event => panic!("{event:?}"),
         })
         .unwrap();
-    assert_eq!((runs, complete, skipped), (Vec::new(), true, vec![12]));
+    assert_eq!((results.runs, results.interrupted, skipped), (Vec::new(), false, vec![12]));
+    assert_eq!(results.skipped[0].depth, 12);
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn the_best_case_is_knuth_and_moores() {
 fn an_evaluations_name_stays_text() {
     let evaluations = vec![Evaluation::custom("=<b>,\"&", |_| Ok(-5))];
     let experiment = Experiment { evaluations, ..experiment("minimax", 1, 1) };
-    let (runs, _) = experiment.run(&Signals::default(), &mut |_| {}).unwrap();
+    let runs = experiment.run(&Signals::default(), &mut |_| {}).unwrap().runs;
     assert!(csv(&runs).contains("\nminimax,\"'=<b>,\"\"&\",1,a2a3,-5,,21,20,1,0,20.0000,"));
     let chart = svg::chart("<i>", &runs, &experiment.best_case());
     assert!(chart.contains("minimax, =&lt;b&gt;,\"&amp;") && !chart.contains("<i>"));

@@ -32,8 +32,9 @@ fn check_trees<G: EngineGame>() {
 
         for (id, node) in tree.nodes.iter().enumerate().filter(|&(id, node)| !is_leaf[id] && node.depth > 0) {
             let position = G::from_fen(node.fen.as_ref().unwrap()).unwrap();
-            let labels = children(&tree, id).flat_map(|child| &child.label).chain(&node.skipped);
-            let listed = Vec::from_iter(labels.map(|label| position.read_move(&label.r#move).unwrap()));
+            let tried = children(&tree, id).flat_map(|child| &child.r#move);
+            let texts = tried.chain(node.skipped.iter().map(|label| &label.r#move));
+            let listed = Vec::from_iter(texts.map(|text| position.read_move(text).unwrap()));
             assert!(algorithm == Algorithm::Random || listed.len() == position.count_moves());
             assert_eq!(tree.nodes[node.best.unwrap()].value, node.value);
         }
@@ -50,7 +51,7 @@ fn the_tree_shown_is_the_tree_searched() {
 fn moves_are_tried_in_alphabetical_order() {
     fn check<G: EngineGame>(fen: &str) {
         let tree = record(Search::new(Algorithm::Minimax, 1), &G::from_fen(fen).unwrap(), MAX_TREE_NODES);
-        let moves = Vec::from_iter(children(&tree, 0).map(|child| &child.label.as_ref().unwrap().r#move));
+        let moves = Vec::from_iter(children(&tree, 0).map(|child| child.r#move.as_ref().unwrap()));
         assert!(moves.len() > 20 && moves.is_sorted(), "{moves:?}");
     }
     check::<Chess>("1n2k3/P7/8/8/8/8/8/R3K2R w KQ -");

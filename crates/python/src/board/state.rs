@@ -63,8 +63,7 @@ impl<G: Game> State<G> {
 
     /// The last move with the squares that its coordinates name, for a drawing to mark.
     pub fn last_step(&self) -> Option<Move> {
-        let (before, mv) = self.played().next_back().filter(|(_, mv)| !mv.is_null())?;
-        Some(Move::new(mv.from(), before.written_target(mv)))
+        self.history().ok()?.last_step()
     }
 
     pub fn setup(&self) -> Setup {
@@ -105,7 +104,7 @@ impl<G: Game> State<G> {
             setup.castling = explicit.expect("a position's own FEN is sound").castling;
         }
         change(&mut setup);
-        setup.castling = setup.castling.chars().filter(|&letter| may_castle::<G>(&setup, letter)).collect();
+        setup.castling = setup.castling.chars().filter(|&letter| setup.may_castle::<G>(letter)).collect();
         *self = Self::from_setup(setup);
     }
 
@@ -121,17 +120,10 @@ impl<G: Game> State<G> {
 
     pub fn set_castling(&mut self, letters: &str) -> PyResult<()> {
         let (setup, letters) = (self.setup(), letters.trim_matches('-'));
-        if let Some(letter) = letters.chars().find(|&letter| !may_castle::<G>(&setup, letter)) {
+        if let Some(letter) = letters.chars().find(|&letter| !setup.may_castle::<G>(letter)) {
             return Err(bad_position(&PositionError { game: G::KIND, faults: vec![Fault::Castling { letter }] }));
         }
         self.edit(|setup| setup.castling = letters.into());
         Ok(())
     }
-}
-
-/// Whether the king and the rook for one castling right are in place, whatever else is wrong with the position.
-fn may_castle<G: Game>(setup: &Setup, letter: char) -> bool {
-    let denies = |fault: &Fault| matches!(fault, Fault::Castling { .. } | Fault::NeedsChess960);
-    let alone = Setup { castling: letter.into(), ..setup.clone() };
-    G::from_setup(&alone).err().is_none_or(|error| !error.faults.iter().any(denies))
 }

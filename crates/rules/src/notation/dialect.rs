@@ -98,6 +98,13 @@ impl Language {
         LETTERS[usize::from(self.0)].0
     }
 
+    /// A move in English SAN, with this language's piece letters.
+    #[doc(hidden)]
+    pub fn spell(self, san: &str) -> String {
+        let (english, own) = (LETTERS[0].1, LETTERS[usize::from(self.0)].1);
+        san.chars().map(|c| english.iter().position(|&letter| letter == c).map_or(c, |index| own[index])).collect()
+    }
+
     /// The role that a capital letter or a figurine stands for.
     #[inline]
     pub(super) fn role(self, letter: char) -> Option<Role> {

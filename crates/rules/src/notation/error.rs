@@ -17,6 +17,13 @@ pub enum MoveError {
 }
 
 impl MoveError {
+    /// What was typed.
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Unreadable { text, .. } | Self::Illegal { text, .. } | Self::Ambiguous { text, .. } => text,
+        }
+    }
+
     pub fn candidates(&self) -> &[String] {
         match self {
             Self::Unreadable { .. } => &[],

@@ -1,7 +1,7 @@
 //! A sequence of moves, as typed after `--moves` or shown as an engine's line.
 
 use super::{Language, MoveError, Notation, Typist, looks_like_move, narrow, spelled_move_length};
-use crate::{Game, Move};
+use crate::{Game, History, Move};
 
 /// The first text of a sequence that is not a legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +28,15 @@ pub fn read_moves_as<G: Game>(start: &G, text: &str, notation: Notation) -> Resu
         Ok(mv)
     };
     words.iter().enumerate().map(read_and_play).collect()
+}
+
+/// The game that the moves of [`read_moves_as`] make.
+pub fn read_history<G: Game>(start: G, text: &str, notation: Notation) -> Result<History<G>, LineError> {
+    let mut history = History::new(start);
+    for mv in read_moves_as(history.start(), text, notation)? {
+        history.push(mv).expect("only legal moves are read");
+    }
+    Ok(history)
 }
 
 /// Writes a sequence of legal moves.

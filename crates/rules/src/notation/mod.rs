@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::dialect::{Dialect, Language, Signs};
 pub use self::error::MoveError;
-pub use self::line::{LineError, read_moves, read_moves_as, write_moves};
+pub use self::line::{LineError, read_history, read_moves, read_moves_as, write_moves};
 pub use self::relative::spelled_move_length;
 pub use self::text::{excerpt, looks_like_move, narrow};
 pub use self::typed::Typist;

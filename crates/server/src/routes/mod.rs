@@ -59,6 +59,7 @@ fn api() -> OpenApiRouter<Arc<Service>> {
         .routes(routes!(socket))
         .routes(routes!(positions::describe))
         .routes(routes!(positions::faults))
+        .routes(routes!(positions::castling))
         .routes(routes!(positions::best_move))
         .routes(routes!(positions::picture))
         .routes(routes!(lab::tree))

@@ -13,7 +13,6 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::FutureExt;
 use opponent::engine_move;
 use riverrook_app::api::{ClientMessage, ErrorCode, Failure, ServerMessage};
-use riverrook_app::engines;
 use riverrook_app::followers::Follower;
 use riverrook_app::with_open_game;
 use riverrook_rules::Notation;
@@ -153,10 +152,7 @@ impl Connection {
         match message {
             ClientMessage::Follow { id, notation } => return self.follow(id, notation).await,
             ClientMessage::Go { revision } => self.go(revision)?,
-            ClientMessage::Analyse { id, position, notation, lines, depth, movetime } => {
-                self.search = None;
-                let effort = engines::effort(depth, movetime, self.searcher.visitor.service.limits.analysis_time)?;
-                let request = analysis::Request { id, position, notation, lines: lines.unwrap_or(1), effort };
+            ClientMessage::Analyse(request) => {
                 self.begin(analysis::run(self.searcher.clone(), request, self.outbox.clone()));
             }
             ClientMessage::Experiment(request) => {

@@ -120,7 +120,7 @@ impl Args {
             warn("warning: there are more games at a time than cores, so the players will not get their full time");
         }
 
-        let signals = options::stop_on_interrupt()?;
+        let signals = crate::interrupt::stop_signals()?;
         let progress = Progress::new(settings, G::KIND, 0);
         let (standing, logged) = started.run(openings.series, &signals, |finished, standing| {
             progress.update(finished.index, &finished.names, &finished.ending, standing);

@@ -143,7 +143,7 @@ impl Args {
         let mut view = View::new::<G>(&self.view, names)?;
         view.bottom = seating.computer.map_or(Color::White, |computer| !computer);
         let tags = resumed.map(|record| seating.carried_tags(&record.tags)).unwrap_or_default();
-        let signals = options::stop_on_interrupt()?;
+        let signals = crate::interrupt::stop_signals()?;
         let game = CasualGame { live: game, people: seating.people() };
         Session { game, view, seating, computer, tags, file, signals, turn_started: Instant::now() }.run()
     }

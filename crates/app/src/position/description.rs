@@ -1,67 +1,66 @@
-//! Reads the position that a request names, and describes one for the page, which knows no rules.
+//! Describes a position for the page, which knows no rules.
 
-use riverrook_arena::random_chess960_start;
+use riverrook_library::Opening;
 use riverrook_records::opening;
-use riverrook_rules::notation::{Language, Typist};
-use riverrook_rules::{Game, GameKind, History, Move, Notation};
+use riverrook_rules::{Color, Game, GameKind, History, Move, Notation};
 
-use crate::api::{ErrorCode, Failure, LegalMove, Ply, Position, PositionSpec};
-use crate::limits::Limits;
+use super::after;
+use crate::outcome::Outcome;
 
-pub fn notation<G: Game>(choice: Option<Notation>) -> Result<Notation, Failure> {
-    Notation::choose(choice, G::KIND).map_err(Failure::bad_request)
-}
-
-impl PositionSpec {
-    pub fn kind(&self) -> GameKind {
-        self.game.or_else(|| GameKind::of_fen(self.fen.as_deref()?)).unwrap_or_default()
+wire! {
+    /// All that the rules say about a position.
+    pub struct Position {
+        pub game: GameKind,
+        pub chess960: bool,
+        pub start_fen: String,
+        /// The moves from `start_fen` to here.
+        pub moves: Vec<Ply>,
+        pub fen: String,
+        pub turn: Color,
+        pub check: bool,
+        /// Not always empty once there is an outcome: analysis may go on past a repetition.
+        pub legal: Vec<LegalMove>,
+        pub outcome: Option<Outcome>,
+        /// The last named opening on the way here.
+        pub opening: Option<Opening>,
     }
 
-    pub fn start<G: Game>(&self) -> Result<G, Failure> {
-        let chess960 = self.chess960.unwrap_or(false);
-        let random = (chess960 && self.fen.is_none()).then(|| random_chess960_start(&mut fastrand::Rng::new()));
-        let given = || G::from_fen_with(self.fen.as_deref().unwrap_or(G::START_FEN), chess960);
-        Ok(random.flatten().map_or_else(given, Ok)?)
+    /// A move that was played, and the position after it.
+    pub struct Ply {
+        /// In coordinates: `e2e4`, `e7e8q`, `h2e2`. A null move is `0000`.
+        pub r#move: String,
+        #[serde(default)]
+        pub text: String,
+        #[serde(default)]
+        pub fen: String,
+        #[serde(default)]
+        pub check: bool,
+        /// The FEN letter of the piece taken.
+        pub captured: Option<String>,
+        /// Given only for castling.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub castling: Option<Wing>,
     }
 
-    pub fn history<G: Game>(&self, notation: Notation, limits: &Limits) -> Result<History<G>, Failure> {
-        self.history_in(notation, Language::ENGLISH, limits)
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Wing {
+        Kingside,
+        Queenside,
     }
 
-    /// The same for a user of another language's piece `letters`.
-    pub fn history_in<G: Game>(
-        &self,
-        notation: Notation,
-        letters: Language,
-        limits: &Limits,
-    ) -> Result<History<G>, Failure> {
-        let texts = self.moves.as_deref().unwrap_or_default();
-        limits.check_plies(texts.len())?;
-        let mut history = History::new(self.start::<G>()?);
-        let typist = Typist::of(G::KIND, texts, notation, letters);
-        for (number, text) in (1..).zip(texts) {
-            let read = read_typed(history.position(), text, &typist);
-            let (mv, _) = read.map_err(|failure| failure.at(format_args!("move {number} of the list")))?;
-            history.push(mv).map_err(Failure::internal)?;
-        }
-        Ok(history)
+    pub struct LegalMove {
+        /// In coordinates. Castling is `e1g1`, or king-takes-rook in Chess960.
+        pub r#move: String,
+        pub text: String,
+        /// The move loses by perpetual check or chase, at once or on the reply.
+        pub loses: bool,
+        /// Castling in ordinary chess can be given as king-takes-rook too: `e1h1`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub alias: Option<String>,
     }
-}
-
-/// Reads a legal move or the null move, and gives the position after it too.
-pub fn read_move<G: Game>(position: &G, text: &str, notation: Notation) -> Result<(Move, G), Failure> {
-    read_typed(position, text, &Typist::of(G::KIND, &[text], notation, Language::ENGLISH))
-}
-
-fn read_typed<G: Game>(position: &G, text: &str, typist: &Typist) -> Result<(Move, G), Failure> {
-    let mv = if text == "0000" { Move::NULL } else { typist.read(position, text)? };
-    let next =
-        after(position, mv).ok_or_else(|| Failure::new(ErrorCode::IllegalMove, "a side in check cannot pass"))?;
-    Ok((mv, next))
-}
-
-fn after<G: Game>(position: &G, mv: Move) -> Option<G> {
-    if mv.is_null() { position.pass() } else { Some(position.after(mv)) }
 }
 
 impl Position {
@@ -72,6 +71,7 @@ impl Position {
             r#move: position.write_move(mv, Notation::Coordinate),
             text: position.write_move(mv, notation),
             loses: loses_by_repetition(&mut scratch, mv),
+            alias: alias(position, mv),
         });
         let opening = opening::of_line(history.positions().iter().cloned());
         Self {
@@ -99,8 +99,21 @@ impl Ply {
             fen: next.explicit_fen(),
             check: next.in_check(),
             captured: captured.map(|role| role.of(next.turn()).letter().into()),
+            castling: castling_wing(before, mv),
         }
     }
+}
+
+fn alias<G: Game>(position: &G, mv: Move) -> Option<String> {
+    if position.written_target(mv) == mv.to() { None } else { Some(mv.from().name::<G>() + &mv.to().name::<G>()) }
+}
+
+/// Castling is the one move onto a piece of the mover's own.
+fn castling_wing<G: Game>(before: &G, mv: Move) -> Option<Wing> {
+    if mv.is_null() || before.piece_at(mv.to())?.color() != before.turn() {
+        return None;
+    }
+    Some(if mv.to() > mv.from() { Wing::Kingside } else { Wing::Queenside })
 }
 
 /// Whether `mv`, or some reply to it, brings a third repetition that is judged against its player.
