@@ -1,5 +1,6 @@
 import type {
   ActionRequest,
+  CastlingRights,
   Failure,
   Faults,
   GameList,
@@ -76,6 +77,7 @@ export const api = {
   position: (spec: PositionSpec, notation?: Notation, letters?: string): Promise<Position> =>
     ask('POST', url('/api/position', { notation, letters }), spec),
   faults: (spec: PositionSpec): Promise<Faults> => ask('POST', '/api/position/faults', spec),
+  castling: (spec: PositionSpec): Promise<CastlingRights> => ask('POST', '/api/position/castling', spec),
 
   readRecord: (file: Blob, options: { index?: number; notation?: Notation }): Promise<ReadRecord> =>
     ask('POST', url('/api/records/read', options), file),

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { GameName, PositionSpec } from '../api/generated';
 import { type Params, url } from '../api/http';
 import { gameOfFen } from '../game/fen';
-import { GAME_NAMES, GAMES } from '../game/games';
+import { DEFAULT_GAME, GAME_NAMES, GAMES } from '../game/games';
 
 /** One arrival at an address. A page reads it once, and from then on writes the address itself. */
 export interface Visit {
@@ -65,7 +65,7 @@ export function startRouter(isPage: (path: string) => boolean): void {
 }
 
 export function gameIn(params: URLSearchParams): GameName {
-  return GAME_NAMES.find((name) => name === params.get('game')) ?? gameOfFen(params.get('fen') ?? '');
+  return GAME_NAMES.find((name) => name === params.get('game')) ?? gameOfFen(params.get('fen') ?? '') ?? DEFAULT_GAME;
 }
 
 export function positionIn(params: URLSearchParams): PositionSpec & { game: GameName } {
@@ -78,7 +78,7 @@ export function positionIn(params: URLSearchParams): PositionSpec & { game: Game
 }
 
 /** The reverse of `positionIn`. */
-export function positionParams({ game = 'chess', fen, chess960, moves }: PositionSpec): Params {
+export function positionParams({ game = DEFAULT_GAME, fen, chess960, moves }: PositionSpec): Params {
   const usualStart = fen === GAMES[game].startFen && !chess960;
   return { game, chess960, fen: usualStart ? undefined : fen, moves: moves?.join(' ') };
 }

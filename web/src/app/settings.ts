@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals';
 import type { GameName, Notation } from '../api/generated';
 import { GAMES } from '../game/games';
-import { LANGUAGE_CODES, preferredLanguage } from '../i18n/languages';
+import { type Language, LANGUAGE_CODES, preferredLanguage } from '../i18n/languages';
 import { stored } from './stored';
 
 /** The first of each is the default. */
@@ -49,13 +49,12 @@ export const language = computed(() => {
   return chosen === 'auto' ? preferredLanguage(navigator.languages) : chosen;
 });
 
-/** Unless one is chosen, xiangqi moves are written as is usual in the reader's language. */
+/** Unless one is chosen, moves are written as is usual in the reader's language, where the game can be. */
 export function notationOf(game: GameName): Notation {
   const chosen = settings.value[`${game}Notation`];
   if (chosen !== 'auto') return chosen;
-  if (game === 'xiangqi' && language.value === 'vi') return 'vietnamese';
-  if (game === 'xiangqi' && language.value === 'zh') {
-    return /^zh-(Hant|TW|HK|MO)/i.test(navigator.language) ? 'chinese-traditional' : 'chinese';
-  }
-  return GAMES[game].notations[0];
+  const chinese = /^zh-(Hant|TW|HK|MO)/i.test(navigator.language) ? 'chinese-traditional' : 'chinese';
+  const usual: Partial<Record<Language, Notation>> = { vi: 'vietnamese', zh: chinese };
+  const { notations } = GAMES[game];
+  return notations.find((notation) => notation === usual[language.value]) ?? notations[0];
 }

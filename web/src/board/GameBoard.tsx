@@ -2,10 +2,11 @@ import { premove } from 'chessgroundx/premove';
 import type { Dests, Key, MoveMetadata } from 'chessgroundx/types';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { GameName, Side } from '../api/generated';
+import type { GameName, LegalMove, Side } from '../api/generated';
 import { notationOf } from '../app/settings';
 import { playSound } from '../app/sounds';
 import { turnOf } from '../game/fen';
+import { GAMES } from '../game/games';
 import { endsOf, NULL_MOVE } from '../game/squares';
 import type { Tree, TreeNode } from '../game/tree';
 import { spokenMove } from '../i18n/words';
@@ -36,7 +37,7 @@ interface Props {
   orientation: Side;
   /** Whose pieces may be picked up. Out of turn, that makes a premove. */
   mover?: Side;
-  legal?: readonly string[];
+  legal?: readonly LegalMove[];
   arrows?: readonly Arrow[];
   /** Once this settles, the board shows `node` again: a move that was refused slides back. */
   onMove?: (move: string) => Promise<void>;
@@ -77,7 +78,7 @@ export function GameBoard(props: Props): VNode {
   const ground = useRef<Ground>(null);
   const [promoting, setPromoting] = useState<string | null>(null);
   const [attempts, setAttempts] = useState(0);
-  const gestures = useMemo(() => gesturesOf(game, fen, legal), [fen, legal.join()]);
+  const gestures = useMemo(() => gesturesOf(legal), [fen, legal.map(({ move }) => move).join()]);
   useMoveFeedback(game, node);
 
   async function attempt(move?: string): Promise<void> {
@@ -118,7 +119,7 @@ export function GameBoard(props: Props): VNode {
       turnColor,
       check,
       lastMove: node.parent && node.move !== NULL_MOVE ? keysOf(game, node.move) : undefined,
-      autoCastle: game === 'chess',
+      autoCastle: GAMES[game].hasCastling,
       movable: { free: false, color: mover, dests: destsOf(game, gestures.keys()) },
       premovable: { premoveFunc: premove(game, chess960, widget.state.dimensions) },
     });

@@ -13,11 +13,14 @@ interface Props {
   notation?: Notation;
 }
 
+const SURFACES: Record<GameName, (props: Props) => VNode> = { chess: ChessSurface, xiangqi: XiangqiSurface };
+
 export function Surface(props: Props): VNode {
   const { files, ranks } = GAMES[props.game];
+  const Drawing = SURFACES[props.game];
   return (
     <svg class="surface" viewBox={`0 0 ${files} ${ranks}`} aria-hidden="true">
-      {props.game === 'chess' ? <ChessSurface {...props} /> : <XiangqiSurface {...props} />}
+      <Drawing {...props} />
     </svg>
   );
 }

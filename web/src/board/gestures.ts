@@ -1,21 +1,16 @@
-import type { GameName } from '../api/generated';
-import { readPlacement } from '../game/fen';
-import { endsOf, fileOf } from '../game/squares';
+import type { LegalMove } from '../api/generated';
+import { endsOf } from '../game/squares';
 
 /**
  * Groups legal moves by the two squares that a player picks to make them, such as `e7e8`.
- * Promotions share a gesture, and castling has a second one: the king put on its rook.
+ * Promotions share a gesture, and a move with an alias has a second one.
  */
-export function gesturesOf(game: GameName, fen: string, legal: readonly string[]): Map<string, string[]> {
-  const placement = readPlacement(game, fen);
+export function gesturesOf(legal: readonly LegalMove[]): Map<string, string[]> {
   const gestures = new Map<string, string[]>();
-  for (const move of legal) {
-    const [from, to] = endsOf(move);
-    gestures.set(from + to, [...(gestures.get(from + to) ?? []), move]);
-    const step = fileOf(to) - fileOf(from);
-    if (placement.get(from)?.role === 'k' && Math.abs(step) === 2 && !placement.has(to)) {
-      gestures.set(`${from}${step > 0 ? 'h' : 'a'}${from.charAt(1)}`, [move]);
-    }
+  for (const { move, alias } of legal) {
+    const gesture = endsOf(move).join('');
+    gestures.set(gesture, [...(gestures.get(gesture) ?? []), move]);
+    if (alias) gestures.set(alias, [move]);
   }
   return gestures;
 }

@@ -24,7 +24,7 @@ export function groundPiece({ side, role }: Piece): GroundPiece {
 
 /** `frame` is told the size of the squares' area, which is rounded to whole pixels a square. */
 export function createGround(element: HTMLElement, frame: HTMLElement, game: GameName): Ground {
-  const { files, ranks } = GAMES[game];
+  const { files, ranks, grid } = GAMES[game];
   return Chessground(element, {
     fen: '9',
     dimensions: { width: files, height: ranks },
@@ -32,6 +32,6 @@ export function createGround(element: HTMLElement, frame: HTMLElement, game: Gam
     coordinates: false,
     autoCastle: false,
     animation: { enabled: !matchMedia('(prefers-reduced-motion: reduce)').matches, duration: 190 },
-    drawable: { defaultSnapToValidMove: game === 'chess' },
+    drawable: { defaultSnapToValidMove: grid === 'squares' },
   });
 }

@@ -61,7 +61,7 @@ export function Exercise(props: Props): VNode {
           check={node === start ? position.check : node.check}
           orientation={orientation}
           mover={movable ? turn : undefined}
-          legal={movable ? legal.map(({ move }) => move) : []}
+          legal={movable ? legal : []}
           arrows={movable ? hints.arrows : arrowsOf(judged?.marks ?? [])}
           onMove={(move) => attempt(move).catch(report)}
         >

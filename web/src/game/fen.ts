@@ -1,7 +1,7 @@
 /** Reads from a FEN what is needed to draw it. Whether it is sound is for the server to say. */
 
 import type { GameName, Side } from '../api/generated';
-import { GAMES, type Piece } from './games';
+import { GAME_NAMES, GAMES, type Piece } from './games';
 import { screenRows, squareAt } from './squares';
 
 /** The pieces on a board, by square. */
@@ -58,6 +58,7 @@ export function plyOf(fen: string): number {
   return 2 * (moveNumber - 1) + (turnOf(fen) === 'black' ? 1 : 0);
 }
 
-export function gameOfFen(fen: string): GameName {
-  return fen.split('/').length === GAMES.xiangqi.ranks ? 'xiangqi' : 'chess';
+/** The game whose board has as many ranks as the FEN. */
+export function gameOfFen(fen: string): GameName | undefined {
+  return GAME_NAMES.find((game) => GAMES[game].ranks === fen.split('/').length);
 }

@@ -57,9 +57,9 @@ export const t = addTexts('translation', en, {
 
 /** The text for a code from the server, which may be newer than the page. */
 export function textForCode(
-  group: 'error' | 'fault' | 'reason',
+  group: 'error' | 'fault' | 'fen' | 'reason',
   code: string,
-  values?: Record<string, string>,
+  values?: Record<string, string | number>,
 ): string | undefined {
   return code in en[group] ? t(`${group}.${code}` as TextKey, values) : undefined;
 }

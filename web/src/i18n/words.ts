@@ -1,11 +1,11 @@
 /** Puts the server's answers into the reader's language. */
 
-import type { ErrorCode, Failure, Fault, GameName, Opening, Outcome, Seat, Side } from '../api/generated';
+import type { ErrorCode, Failure, Fault, FenError, GameName, Opening, Outcome, Seat, Side } from '../api/generated';
 import { ApiError } from '../api/http';
 import { pieceOf, readPlacement } from '../game/fen';
-import type { Piece } from '../game/games';
+import { GAMES, type Piece } from '../game/games';
 import { type Computer, isComputer } from '../game/players';
-import { endsOf, fileOf, NULL_MOVE } from '../game/squares';
+import { endsOf, NULL_MOVE } from '../game/squares';
 import type { TreeNode } from '../game/tree';
 import { formatNumber, shownLanguage, t, textForCode, type TextKey } from '.';
 import type { Language } from './languages';
@@ -24,7 +24,7 @@ const DETAILED: ErrorCode[] = [
 ];
 
 export function colorOf(game: GameName, side: Side): 'white' | 'red' | 'black' {
-  return game === 'xiangqi' && side === 'white' ? 'red' : side;
+  return side === 'white' ? GAMES[game].firstColor : side;
 }
 
 export function sideName(game: GameName, side: Side): string {
@@ -88,14 +88,12 @@ export function spokenMove(game: GameName, node: TreeNode): string {
   const mover = before.get(from);
   if (!mover || node.move === NULL_MOVE) return node.text;
 
-  const castles =
-    mover.role === 'k' && (Math.abs(fileOf(from) - fileOf(to)) > 1 || before.get(to)?.side === mover.side);
   const captured = pieceOf(game, node.captured ?? '');
   const promoted = pieceOf(game, node.move.slice(4));
   const piece = pieceName(game, mover);
   return [
-    castles
-      ? t(fileOf(to) > fileOf(from) ? 'speech.castlesShort' : 'speech.castlesLong', { piece })
+    node.castling
+      ? t(node.castling === 'kingside' ? 'speech.castlesShort' : 'speech.castlesLong', { piece })
       : t('speech.move', { piece, from, to }),
     captured && t('speech.takes', { piece: pieceName(game, captured) }),
     promoted && t('speech.promotes', { piece: pieceName(game, { ...promoted, side: mover.side }) }),
@@ -105,12 +103,16 @@ export function spokenMove(game: GameName, node: TreeNode): string {
     .join(', ');
 }
 
-export function faultText(game: GameName, { code, message, side, piece, square }: Fault): string {
+function syntaxText({ part, ...values }: FenError): string | undefined {
+  return textForCode('fen', part, values);
+}
+
+export function faultText(game: GameName, { code, message, side, piece, square, syntax }: Fault): string {
   const text = textForCode('fault', code, { context: game });
   if (!text || shownLanguage.value === 'en') return message.charAt(0).toUpperCase() + message.slice(1);
   const culprit = pieceOf(game, piece ?? '');
   const who = culprit ? pieceName(game, culprit) : side && sideName(game, side);
-  const where = code === 'syntax' ? message : [who, square].filter(Boolean).join(', ');
+  const where = syntax ? syntaxText(syntax) : [who, square].filter(Boolean).join(', ');
   return where ? `${text} (${where})` : text;
 }
 

@@ -61,7 +61,7 @@ export function NewGameDialog({ previous, clock, players, children, onClose }: P
       <Segmented<Start>
         label={t('setup.start')}
         value={start}
-        options={game === 'chess' ? ['usual', 'chess960', 'position'] : ['usual', 'position']}
+        options={GAMES[game].hasCastling ? ['usual', 'chess960', 'position'] : ['usual', 'position']}
         name={(option) => t(option === 'chess960' ? 'game.chess960' : `setup.${option}`)}
         onChange={setStart}
       />

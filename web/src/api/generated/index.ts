@@ -36,7 +36,15 @@ faults?: Array<Fault>,
 /**
  * With `ambiguous-move` and `illegal-move`: legal moves that may have been meant.
  */
-candidates?: Array<string>, };
+candidates?: Array<string>,
+/**
+ * With the same codes: the text that was refused.
+ */
+move?: string,
+/**
+ * The line of a table file that cannot be read, from 1.
+ */
+line?: number, };
 
 /**
  * The kind of a failure. Later versions may add codes.
@@ -105,7 +113,11 @@ move: string, text: string, fen: string, check: boolean,
 /**
  * The FEN letter of the piece taken.
  */
-captured: string | null, };
+captured: string | null,
+/**
+ * Given only for castling.
+ */
+castling?: Wing, };
 
 export type LegalMove = {
 /**
@@ -115,7 +127,11 @@ move: string, text: string,
 /**
  * The move loses by perpetual check or chase, at once or on the reply.
  */
-loses: boolean, };
+loses: boolean,
+/**
+ * Castling in ordinary chess can be given as king-takes-rook too: `e1h1`.
+ */
+alias?: string, };
 
 /**
  * How a game ended.
@@ -134,8 +150,10 @@ code: string | null, name: string,
  */
 chinese: string | null, vietnamese: string | null, };
 
+export type Wing = "kingside" | "queenside";
+
 /**
- * One thing that is wrong with a position.
+ * One thing that is wrong with a position, with the values that a page needs to word it in any language.
  */
 export type Fault = { code: FaultCode,
 /**
@@ -149,15 +167,37 @@ piece: string | null,
 /**
  * With `misplaced` and `doubled-pawns`.
  */
-square: string | null, };
+square: string | null,
+/**
+ * With `syntax`: the part of the FEN that cannot be read.
+ */
+syntax?: FenError, };
 
 export type FaultCode = "syntax" | "missing-king" | "too-many" | "too-many-pieces" | "misplaced" | "doubled-pawns" | "kings-facing" | "opponent-in-check" | "too-many-checkers" | "castling" | "needs-chess960" | "no-chess960";
+
+/**
+ * Why a text is not a FEN. A `text` is the start of the field at fault.
+ */
+export type FenError = { "part": "empty" } | { "part": "ranks", needed: number, found: number, } | { "part": "squares", rank: number, needed: number, found: number, } | { "part": "piece", letter: string, game: GameName, } | { "part": "turn", text: string, } | { "part": "castling", text: string, } | { "part": "en-passant", text: string, } | { "part": "halfmove-clock", text: string, } | { "part": "move-number", text: string, } | { "part": "extra", text: string, };
 
 export type Faults = {
 /**
  * Empty for a sound position.
  */
 faults: Array<Fault>, };
+
+/**
+ * The castling rights of a position that is being set up, each as some of the letters `KQkq`.
+ */
+export type CastlingRights = {
+/**
+ * Those that the FEN gives.
+ */
+claimed: string,
+/**
+ * Those that have a king and a rook in place.
+ */
+possible: string, };
 
 /**
  * A score from White's side, as people and JSON get it.
@@ -233,7 +273,11 @@ move: string, text: string, fen: string, check: boolean,
 /**
  * The FEN letter of the piece taken.
  */
-captured: string | null, };
+captured: string | null,
+/**
+ * Given only for castling.
+ */
+castling?: Wing, };
 
 /**
  * A part of a game's text that could not be read as moves.
@@ -503,7 +547,14 @@ unread?: Array<Unread>, };
 /**
  * A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
  */
-export type ClientMessage = { "type": "follow", id: number | null, notation?: Notation, } | { "type": "go", revision: number, } | { "type": "analyse",
+export type ClientMessage = { "type": "follow", id: number | null, notation?: Notation, } | { "type": "go", revision: number, } | { "type": "analyse" } & AnalysisRequest | { "type": "experiment" } & ExperimentRequest | { "type": "match" } & MatchRequest | { "type": "stop", };
+
+/**
+ * A message from `/api/socket`.
+ */
+export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "experiment" } & ExperimentUpdate | { "type": "match" } & MatchUpdate | { "type": "error" } & Failure | { "type": "heartbeat" };
+
+export type AnalysisRequest = {
 /**
  * Any number. It comes back in each answer, to tell them from those of an earlier search.
  */
@@ -511,26 +562,21 @@ id: number, position: PositionSpec, notation?: Notation,
 /**
  * 1 to 5; the default is 1.
  */
-lines?: number, depth?: number, movetime?: number, } | { "type": "experiment" } & ExperimentRequest | { "type": "match" } & MatchRequest | { "type": "stop", };
-
-/**
- * A message from `/api/socket`.
- */
-export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "experiment" } & ExperimentUpdate | { "type": "match" } & MatchUpdate | { "type": "error" } & Failure | { "type": "heartbeat" };
+lines?: number, depth?: number, movetime?: number, };
 
 export type Analysis = {
 /**
  * The `id` of the request.
  */
-id: number, depth: number, nodes: number, seconds: number,
-/**
- * The best first.
- */
-lines: Array<AnalysisLine>,
+id: number,
 /**
  * This is the search's last message.
  */
-done: boolean, };
+done: boolean, depth: number, nodes: number, seconds: number,
+/**
+ * The best first.
+ */
+lines: Array<AnalysisLine>, };
 
 export type AnalysisLine = { score: Score,
 /**
@@ -550,7 +596,7 @@ export type Algorithm = "random" | "greedy" | "minimax" | "alphabeta" | "ordered
 /**
  * What searches for a row of the lab's table: a textbook algorithm, or the real engine.
  */
-export type Method = "random" | "greedy" | "minimax" | "alphabeta" | "ordered" | "iterative" | "transposition" | "quiescence" | "engine";
+export type Method = Algorithm | "engine";
 
 export type EvaluationName = "material" | "tables" | "network";
 
@@ -559,7 +605,7 @@ export type EvaluationName = "material" | "tables" | "network";
  */
 export type LabRun = { algorithm: Method, eval: string, depth: number,
 /**
- * `null` if there is no legal move.
+ * In coordinates, if there is a legal move.
  */
 move: string | null, text: string | null, score: Score, nodes: number, leaves: number | null, internal: number | null, cutoffs: number | null, branching: number | null, seconds: number, };
 
@@ -683,11 +729,11 @@ export type SearchTree = {
  */
 run: LabRun,
 /**
- * False if the time limit has stopped the search.
+ * Whether the search came to its end without being stopped.
  */
 finished: boolean, max_nodes: number,
 /**
- * `null` for a whole tree. One of more than `max_nodes` has only so many plies below the root.
+ * If the tree had more than `max_nodes`, the number of plies below the root that are kept.
  */
 shown_plies: number | null,
 /**
@@ -697,11 +743,19 @@ nodes: Array<TreeNode>, steps: Array<TreeStep>, };
 
 export type TreeNode = {
 /**
- * `null` for a root. Iterative deepening has one for each depth.
+ * None for a root. Iterative deepening has one for each depth.
  */
-parent: number | null, move: string | null, text: string | null,
+parent: number | null,
 /**
- * `null` in an abstract tree.
+ * The move that leads here, in coordinates.
+ */
+move: string | null,
+/**
+ * The same in the chosen notation.
+ */
+text: string | null,
+/**
+ * None in an abstract tree.
  */
 fen: string | null, turn: Side, ply: number,
 /**
@@ -709,15 +763,15 @@ fen: string | null, turn: Side, ply: number,
  */
 depth: number,
 /**
- * `null` if the search was stopped inside this node.
+ * None if the search was stopped inside this node.
  */
 value: Score | null, bound: ValueBound,
 /**
- * The id of the child that gave the value.
+ * The child that gave the value.
  */
 best: number | null,
 /**
- * The nodes of its subtree, itself and the plies that are not sent included.
+ * The nodes of its subtree, itself and the plies that are not kept included.
  */
 nodes: number, leaves: number,
 /**
@@ -726,11 +780,19 @@ nodes: number, leaves: number,
 skipped: Array<SkippedMove>, };
 
 /**
- * With `lower` the true value is at least the one given, and with `upper` at most.
+ * What a node's value says of its minimax value.
  */
 export type ValueBound = "exact" | "lower" | "upper";
 
-export type SkippedMove = { move: string, text: string, };
+export type SkippedMove = {
+/**
+ * In coordinates.
+ */
+move: string,
+/**
+ * In the chosen notation.
+ */
+text: string, };
 
 /**
  * One thing that the search did, and the state of `node` after it.
@@ -745,11 +807,11 @@ child: number | null,
  */
 value: Score | null,
 /**
- * What White is sure of; `null` is minus infinity.
+ * What White is sure of. None is minus infinity.
  */
 alpha: Score | null,
 /**
- * What Black is sure of; `null` is plus infinity.
+ * What Black is sure of. None is plus infinity.
  */
 beta: Score | null, };
 

@@ -1,4 +1,4 @@
-import type { ErrorCode, FaultCode, Reason } from '../../api/generated';
+import type { ErrorCode, FaultCode, FenError, Reason } from '../../api/generated';
 import type { Texts, TranslationOf } from '../texts';
 
 const en = {
@@ -249,6 +249,18 @@ const en = {
     castling: 'Castling',
     sound: 'This position can be played.',
   },
+  fen: {
+    empty: 'it is empty',
+    ranks: 'ranks: {{found}} instead of {{needed}}',
+    squares: 'squares on rank {{rank}}: {{found}} instead of {{needed}}',
+    piece: '“{{letter}}” is not a piece of this game',
+    turn: 'the side to move is “{{text}}”, not w or b',
+    castling: '“{{text}}” is not a set of castling rights',
+    'en-passant': 'the en passant field is “{{text}}”, not a square',
+    'halfmove-clock': '“{{text}}” is not a valid halfmove clock',
+    'move-number': '“{{text}}” is not a valid move number',
+    extra: '“{{text}}” follows the last field',
+  },
   fault: {
     syntax: 'This is not a FEN',
     'missing-king': 'The king is missing',
@@ -319,6 +331,7 @@ const en = {
     artwork: 'Artwork',
   },
   notation: {
+    iccs: 'ICCS (H2-E2)',
     san: 'Algebraic (Nf3)',
     coordinate: 'Coordinates',
     wxf: 'WXF (C2=5)',
@@ -362,6 +375,7 @@ const en = {
 } satisfies Texts & {
   error: Record<ErrorCode, string>;
   fault: Record<FaultCode, string>;
+  fen: Record<FenError['part'], string>;
   reason: Record<Reason, string>;
 };
 

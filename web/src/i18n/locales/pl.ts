@@ -252,6 +252,18 @@ export default {
     castling: 'Roszada',
     sound: 'Tę pozycję można rozegrać.',
   },
+  fen: {
+    empty: 'zapis jest pusty',
+    ranks: 'liczba rzędów: {{found}} zamiast {{needed}}',
+    squares: 'liczba pól w rzędzie {{rank}}: {{found}} zamiast {{needed}}',
+    piece: '„{{letter}}” nie oznacza bierki w tej grze',
+    turn: 'strona na ruchu to „{{text}}”, a nie w lub b',
+    castling: '„{{text}}” nie jest zapisem praw do roszady',
+    'en-passant': '„{{text}}” nie jest polem bicia w przelocie',
+    'halfmove-clock': '„{{text}}” nie jest poprawną liczbą półruchów',
+    'move-number': '„{{text}}” nie jest poprawnym numerem ruchu',
+    extra: '„{{text}}” stoi po ostatniej części zapisu',
+  },
   fault: {
     syntax: 'To nie jest poprawny FEN',
     'missing-king': 'Brakuje króla',
@@ -327,6 +339,7 @@ export default {
     artwork: 'Grafika',
   },
   notation: {
+    iccs: 'ICCS (H2-E2)',
     san: 'Algebraiczna (Nf3)',
     coordinate: 'Współrzędne',
     wxf: 'WXF (C2=5)',

@@ -249,6 +249,18 @@ export default {
     castling: 'การเข้าป้อม',
     sound: 'ตำแหน่งนี้เล่นได้',
   },
+  fen: {
+    empty: 'ไม่มีข้อความ',
+    ranks: 'มี {{found}} แถว แต่ต้องมี {{needed}} แถว',
+    squares: 'แถวที่ {{rank}} มี {{found}} ช่อง แต่ต้องมี {{needed}} ช่อง',
+    piece: '“{{letter}}” ไม่ใช่หมากของเกมนี้',
+    turn: 'ฝ่ายที่จะเดินต้องเป็น w หรือ b ไม่ใช่ “{{text}}”',
+    castling: '“{{text}}” ไม่ใช่สิทธิ์เข้าป้อม',
+    'en-passant': '“{{text}}” ไม่ใช่ช่องสำหรับกินผ่าน',
+    'halfmove-clock': '“{{text}}” ไม่ใช่จำนวนครึ่งตาที่ถูกต้อง',
+    'move-number': '“{{text}}” ไม่ใช่ลำดับตาเดินที่ถูกต้อง',
+    extra: 'มี “{{text}}” เกินมาหลังส่วนสุดท้าย',
+  },
   fault: {
     syntax: 'รูปแบบ FEN ไม่ถูกต้อง',
     'missing-king': 'ไม่มีคิง',
@@ -318,6 +330,7 @@ export default {
     artwork: 'งานภาพ',
   },
   notation: {
+    iccs: 'ICCS (H2-E2)',
     san: 'พีชคณิต (Nf3)',
     coordinate: 'พิกัด',
     wxf: 'WXF (C2=5)',

@@ -249,6 +249,18 @@ export default {
     castling: 'Nhập thành',
     sound: 'Thế cờ này hợp lệ.',
   },
+  fen: {
+    empty: 'chuỗi trống',
+    ranks: 'có {{found}} hàng thay vì {{needed}}',
+    squares: 'hàng {{rank}} có {{found}} ô thay vì {{needed}}',
+    piece: '“{{letter}}” không phải là quân của loại cờ này',
+    turn: 'bên đi là “{{text}}”, không phải w hoặc b',
+    castling: '“{{text}}” không phải là quyền nhập thành',
+    'en-passant': '“{{text}}” không phải là ô bắt tốt qua đường',
+    'halfmove-clock': '“{{text}}” không phải là số nửa nước hợp lệ',
+    'move-number': '“{{text}}” không phải là số thứ tự nước đi hợp lệ',
+    extra: 'thừa “{{text}}” sau trường cuối cùng',
+  },
   fault: {
     syntax: 'FEN không đúng cú pháp',
     'missing-king': 'Thiếu vua',
@@ -318,6 +330,7 @@ export default {
     artwork: 'Hình ảnh',
   },
   notation: {
+    iccs: 'ICCS (H2-E2)',
     san: 'Đại số (Nf3)',
     coordinate: 'Tọa độ',
     wxf: 'WXF (C2=5)',

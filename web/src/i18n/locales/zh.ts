@@ -253,6 +253,18 @@ export default {
     castling: '王车易位',
     sound: '局面合法，可以开始。',
   },
+  fen: {
+    empty: '内容为空',
+    ranks: '应有 {{needed}} 行，实有 {{found}} 行',
+    squares: '第 {{rank}} 行应有 {{needed}} 格，实有 {{found}} 格',
+    piece: '“{{letter}}”不是该棋种的棋子',
+    turn: '走棋方应为 w 或 b，而不是“{{text}}”',
+    castling: '“{{text}}”不是有效的易位权',
+    'en-passant': '“{{text}}”不是有效的吃过路兵格',
+    'halfmove-clock': '“{{text}}”不是有效的半回合数',
+    'move-number': '“{{text}}”不是有效的回合数',
+    extra: '最后一项之后多了“{{text}}”',
+  },
   fault: {
     syntax: 'FEN 格式不正确',
     'missing-king': '缺少王',
@@ -322,6 +334,7 @@ export default {
     artwork: '美术素材',
   },
   notation: {
+    iccs: 'ICCS (H2-E2)',
     san: '代数记谱（Nf3）',
     coordinate: '坐标',
     wxf: 'WXF（C2=5）',

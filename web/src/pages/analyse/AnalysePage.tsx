@@ -81,7 +81,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
           check={position?.check ?? node.check}
           orientation={orientation}
           mover={turnOf(node.fen)}
-          legal={position?.legal.map(({ move }) => move)}
+          legal={position?.legal}
           arrows={arrows}
           onMove={(move) => play([move]).catch(report)}
         />

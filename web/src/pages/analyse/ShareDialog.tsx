@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { RecordFormat, Side } from '../../api/generated';
 import { api, url } from '../../api/http';
 import { positionParams } from '../../app/router';
+import { GAMES } from '../../game/games';
 import { NULL_MOVE } from '../../game/squares';
 import { recordOfTree, type Tree, type TreeNode } from '../../game/tree';
 import { t } from '../../i18n';
@@ -32,10 +33,11 @@ const FORMATS: Record<RecordFormat, { name: string; extension: string }> = {
 
 export function ShareDialog({ tree, node, orientation, onClose }: Props): VNode {
   const { game, chess960 } = tree;
+  const { formats, isOnLichess } = GAMES[game];
   const [error, setError] = useState<unknown>(null);
   const write = (format: RecordFormat): Promise<Blob> => api.writeRecord(recordOfTree(tree), { format });
   const pgn = useLoaded(async () => (await write('pgn')).text(), []);
-  const lichess = useLoaded(async () => (game === 'chess' ? lichessLink(tree, node) : undefined), []).value;
+  const lichess = useLoaded(async () => (isOnLichess ? lichessLink(tree, node) : undefined), []).value;
   const save = (file: Promise<Blob>, name: string): void => void file.then((blob) => saveFile(blob, name), setError);
 
   // Given the last move, the picture marks it.
@@ -45,7 +47,6 @@ export function ShareDialog({ tree, node, orientation, onClose }: Props): VNode 
     ...positionParams({ game, chess960, ...shown }),
     flip: orientation === 'black',
   });
-  const formats: RecordFormat[] = game === 'xiangqi' ? ['pgn', 'xqf', 'dhtmlxq'] : ['pgn'];
 
   return (
     <Dialog title={t('analyse.share')} onClose={onClose}>

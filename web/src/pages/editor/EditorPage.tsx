@@ -13,7 +13,7 @@ import {
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Fault, GameName, Side } from '../../api/generated';
-import { api, url } from '../../api/http';
+import { url } from '../../api/http';
 import { keepInHistory, positionIn, showInAddress, shownGame, type Visit } from '../../app/router';
 import { Board } from '../../board/Board';
 import { type Ground, squareOf } from '../../board/ground';
@@ -22,12 +22,13 @@ import { GAMES, opposite } from '../../game/games';
 import { t } from '../../i18n';
 import { faultText, pieceName } from '../../i18n/words';
 import { Button } from '../../ui/Button';
-import { useLoaded, useSettled, useShortcuts } from '../../ui/hooks';
+import { useSettled, useShortcuts } from '../../ui/hooks';
 import { announce } from '../../ui/notices';
 import { InlineError } from '../../ui/Problem';
 import { isPiece, Palette, type Tool } from './Palette';
 import { edited, type Setup } from './setup';
 import { SetupFields } from './SetupFields';
+import { useSetup } from './useSetup';
 
 function setupIn(params: URLSearchParams): Setup {
   const { game, chess960 = false, fen = GAMES[game].startFen } = positionIn(params);
@@ -35,7 +36,8 @@ function setupIn(params: URLSearchParams): Setup {
 }
 
 export function EditorPage({ visit }: { visit: Visit }): VNode {
-  const [setup, setSetup] = useState(() => setupIn(visit.params));
+  const editing = useSetup(() => setupIn(visit.params));
+  const { setup, replace, edit, faults, error } = editing;
   const { game, fen } = setup;
   const [tool, setTool] = useState<Tool>('move');
   const [orientation, setOrientation] = useState<Side>('white');
@@ -43,8 +45,6 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
   const flip = (): void => setOrientation(opposite);
   useShortcuts({ f: flip, Escape: () => setTool('move') });
 
-  const checked = useLoaded(() => api.faults(setup), [setup]);
-  const faults = checked.value?.faults;
   const settled = useSettled(setup, 120);
   useEffect(() => showInAddress('/editor', { ...settled }), [settled]);
   useLayoutEffect(() => {
@@ -59,20 +59,20 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
     if (erases) placement.delete(square);
     else placement.set(square, tool);
     announce(`${square}, ${erases ? t('board.empty') : pieceName(game, tool)}`);
-    setSetup(edited(setup, { placement }));
+    edit({ placement });
   }
 
   /** Back returns to the position that this replaces. */
   function startAnew(next: Setup): void {
     showInAddress('/editor', { ...setup });
     keepInHistory();
-    setSetup(next);
+    replace(next);
   }
 
   function takeFromBoard(): void {
     const placement = readPlacement(game, ground.current?.getFen() ?? fen);
     const changed = writePlacement(game, placement) !== board;
-    if (changed) setSetup(edited(setup, { placement }));
+    if (changed) edit({ placement });
   }
 
   const board = writePlacement(game, readPlacement(game, fen));
@@ -133,7 +133,7 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
             look="tool"
             icon={Trash2}
             label={t('editor.clear')}
-            onClick={() => startAnew(edited(setup, { placement: new Map() }))}
+            onClick={() => startAnew(edited(setup, { placement: new Map(), rights: '' }))}
           />
           <Button
             look="tool"
@@ -144,11 +144,11 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
           <Button look="tool" icon={ArrowUpDown} label={t('board.flip')} onClick={flip} />
         </div>
         <div class="editor-fields">
-          <SetupFields setup={setup} onChange={setSetup} />
+          <SetupFields editing={editing} />
         </div>
         <div class="status" role="status">
           {faults && <Faults game={game} faults={faults} />}
-          <InlineError error={checked.error} />
+          <InlineError error={error} />
         </div>
         <div class="tools spaced">
           <Button look="primary" icon={Swords} label={t('nav.play')} {...link('/play')} />

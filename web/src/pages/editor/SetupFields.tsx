@@ -1,24 +1,25 @@
 import type { VNode } from 'preact';
-import { gameOfFen, turnOf } from '../../game/fen';
-import { SIDES } from '../../game/games';
+import { fieldsOf, gameOfFen, turnOf } from '../../game/fen';
+import { GAMES, SIDES } from '../../game/games';
 import { t } from '../../i18n';
 import { sideName } from '../../i18n/words';
 import { Segmented, TextField, Toggle } from '../../ui/fields';
-import { claimedRights, edited, possibleRights, RIGHTS, type Setup } from './setup';
+import { RIGHTS } from './setup';
+import type { Editing } from './useSetup';
 
 interface Props {
-  setup: Setup;
-  onChange: (setup: Setup) => void;
+  editing: Editing;
 }
 
 /** All of a position but its pieces. */
-export function SetupFields({ setup, onChange }: Props): VNode {
+export function SetupFields({ editing }: Props): VNode {
+  const { setup, replace, edit } = editing;
   const { game, chess960, fen } = setup;
   function onFen(text: string): void {
-    // A whole FEN of the other game switches to it; a half-typed one does not.
-    const whole = /^\s*([^/\s]+\/){7}([^/\s]+\/[^/\s]+\/)?[^/\s]+ [wbr]\b/.test(text);
-    const meant = whole ? gameOfFen(text) : game;
-    onChange({ game: meant, chess960: chess960 && meant === 'chess', fen: text });
+    // A FEN of another game switches to it, but not while its board is half typed.
+    const hasTurn = fieldsOf(text).length > 1;
+    const meant = (hasTurn ? gameOfFen(text) : undefined) ?? game;
+    replace({ game: meant, chess960: chess960 && GAMES[meant].hasCastling, fen: text });
   }
   return (
     <>
@@ -27,17 +28,16 @@ export function SetupFields({ setup, onChange }: Props): VNode {
         value={turnOf(fen)}
         options={SIDES}
         name={(side) => sideName(game, side)}
-        onChange={(turn) => onChange(edited(setup, { turn }))}
+        onChange={(turn) => edit({ turn })}
       />
-      {game === 'chess' && <CastlingFields setup={setup} onChange={onChange} />}
+      {GAMES[game].hasCastling && <CastlingFields editing={editing} />}
       <TextField label="FEN" code rows={2} value={fen} onChange={onFen} />
     </>
   );
 }
 
-function CastlingFields({ setup, onChange }: Props): VNode {
-  const claimed = claimedRights(setup);
-  const possible = possibleRights(setup);
+function CastlingFields({ editing: { setup, replace, edit, castling } }: Props): VNode {
+  const { claimed, possible } = castling;
   return (
     <fieldset class="field">
       <legend>{t('editor.castling')}</legend>
@@ -49,15 +49,15 @@ function CastlingFields({ setup, onChange }: Props): VNode {
             value={claimed.includes(right)}
             disabled={!possible.includes(right) && !claimed.includes(right)}
             onChange={(on) => {
-              const rights = on ? [...claimed, right] : claimed.filter((other) => other !== right);
-              onChange(edited(setup, { rights }));
+              const rights = RIGHTS.filter((other) => (other === right ? on : claimed.includes(other)));
+              edit({ rights: rights.join('') });
             }}
           />
         ))}
         <Toggle
           label={t('game.chess960')}
           value={setup.chess960}
-          onChange={(chess960) => onChange({ ...setup, chess960 })}
+          onChange={(chess960) => replace({ ...setup, chess960 })}
         />
       </div>
     </fieldset>

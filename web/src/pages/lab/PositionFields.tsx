@@ -2,6 +2,7 @@ import { CornerDownLeft, Undo2 } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { GameBoard } from '../../board/GameBoard';
+import { gameOfFen } from '../../game/fen';
 import { endOfLine, treeOfPosition } from '../../game/tree';
 import { t } from '../../i18n';
 import { IconButton } from '../../ui/Button';
@@ -10,7 +11,7 @@ import { report } from '../../ui/notices';
 import { InlineError } from '../../ui/Problem';
 import { EXAMPLE_NAMES, EXAMPLES, type LabPosition } from './position';
 import { text } from './texts';
-import { gameFitting, movesIn, refusalText } from './typed';
+import { entryErrorText, movesIn } from './typed';
 
 /** Chooses the position: an example, a FEN, or moves from the present one. */
 export function PositionFields({ start }: { start: LabPosition }): VNode {
@@ -30,10 +31,11 @@ export function PositionFields({ start }: { start: LabPosition }): VNode {
   function submit(event: Event): void {
     event.preventDefault();
     const isFen = typed.includes('/');
-    const game = isFen ? gameFitting(typed, spec.game) : spec.game;
-    const moves = isFen ? [] : movesIn(typed);
-    const opening = isFen ? open({ game, fen: typed, chess960: spec.chess960 && game === spec.game }) : play(moves);
-    opening.catch((refusal: unknown) => setError(refusalText(refusal, game, moves)));
+    // A FEN that fits no board is taken for a slip in the game on show.
+    const game = gameOfFen(typed) ?? spec.game;
+    const chess960 = spec.chess960 && game === spec.game;
+    const opening = isFen ? open({ game, fen: typed, chess960 }) : play(movesIn(typed));
+    opening.catch((refusal: unknown) => setError(entryErrorText(refusal, game)));
   }
 
   return (
@@ -73,7 +75,7 @@ export function PositionBoard({ start, children }: { start: LabPosition; childre
       check={position.check}
       orientation="white"
       mover={position.turn}
-      legal={position.legal.map(({ move }) => move)}
+      legal={position.legal}
       onMove={(move) => play([move]).catch(report)}
     >
       {children}

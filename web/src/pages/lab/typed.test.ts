@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { ApiError } from '../../api/http';
-import { GAMES } from '../../game/games';
-import { gameFitting, movesIn, refusalText } from './typed';
+import { entryErrorText, movesIn } from './typed';
 
 test.each([
   ['1. e4 e5 2. Nf3', 'e4 e5 Nf3'],
@@ -12,14 +11,8 @@ test.each([
   expect(movesIn(typed)).toEqual(moves.split(' '));
 });
 
-test('a FEN chooses the game whose board it fits', () => {
-  expect(gameFitting(GAMES.xiangqi.startFen, 'chess')).toBe('xiangqi');
-  expect(gameFitting(GAMES.chess.startFen, 'xiangqi')).toBe('chess');
-  expect(gameFitting('4k4/9/9/9/9/9/9/9/3K5 w', 'xiangqi')).toBe('xiangqi');
-});
-
 test('a refused move is named', () => {
-  const refusal = new ApiError({ code: 'illegal-move', error: 'move 3 of the list: "Nf6" is illegal here; try Nf3' });
-  expect(refusalText(refusal, 'chess', ['Nf3', 'f6', 'Nf6'])).toBe('“Nf6”: That is not a legal move.');
-  expect(refusalText(new ApiError(), 'chess', ['e4'])).not.toContain('e4');
+  const refusal = new ApiError({ code: 'illegal-move', error: 'any wording', move: 'Nf6' });
+  expect(entryErrorText(refusal, 'chess')).toBe('“Nf6”: That is not a legal move.');
+  expect(entryErrorText(new ApiError(), 'chess')).not.toContain('“');
 });

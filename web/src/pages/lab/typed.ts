@@ -2,7 +2,6 @@
 
 import type { GameName } from '../../api/generated';
 import { ApiError } from '../../api/http';
-import { GAME_NAMES, GAMES } from '../../game/games';
 import { errorText } from '../../i18n/words';
 import { text } from './texts';
 
@@ -16,14 +15,9 @@ export function movesIn(typed: string): string[] {
     .filter(Boolean);
 }
 
-/** A FEN that fits neither board is taken for a slip in the game on show. */
-export function gameFitting(fen: string, shown: GameName): GameName {
-  return GAME_NAMES.find((game) => GAMES[game].ranks === fen.split('/').length) ?? shown;
-}
-
-/** The error in words, with the one of `moves` that the server's message quotes. */
-export function refusalText(error: unknown, game: GameName, moves: string[]): string {
+/** The error in words, after the move that was refused, since the box may hold several. */
+export function entryErrorText(error: unknown, game: GameName): string {
   const why = errorText(error, game);
-  const move = error instanceof ApiError && moves.find((move) => error.message.includes(`"${move}"`));
+  const move = error instanceof ApiError && error.failure?.move;
   return move ? text('field.refused', { move, why }) : why;
 }

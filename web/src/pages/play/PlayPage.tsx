@@ -104,7 +104,7 @@ function Play({ initial }: { initial: GameState }): VNode {
   const arrows = losing.map(({ move }): Arrow => ({ move, kind: 'losing' }));
   const board = {
     mover: outcome || warning || takingBack ? undefined : me,
-    legal: myTurn ? legal.map(({ move }) => move) : [],
+    legal: myTurn ? legal : [],
     arrows: [...arrows, ...hints.arrows, ...arrowsOf(warning?.marks ?? [])],
     onMove: (move: string) => play(move).catch(report),
   };

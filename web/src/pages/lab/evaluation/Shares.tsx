@@ -19,7 +19,7 @@ interface Props {
 function tagStyle(game: GameName, square: string): CSSProperties {
   const lowest = cellOf(game, square, 'white').row === GAMES[game].ranks - 1;
   const style = onSquare(game, square, 'white');
-  if (game === 'xiangqi' && lowest) style.translate = '-50% -92%';
+  if (GAMES[game].grid === 'points' && lowest) style.translate = '-50% -92%';
   return style;
 }
 

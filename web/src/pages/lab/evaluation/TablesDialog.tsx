@@ -2,6 +2,7 @@ import { Download, RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameName } from '../../../api/generated';
+import { ApiError } from '../../../api/http';
 import { stored } from '../../../app/stored';
 import { t } from '../../../i18n';
 import { Button } from '../../../ui/Button';
@@ -46,8 +47,8 @@ export function TablesDialog({ game, standard, onClose }: Props): VNode {
 
   useLayoutEffect(() => {
     const box = file.current?.querySelector('textarea');
-    const line = error instanceof Error ? /line (\d+)/.exec(error.message)?.[1] : 0;
-    if (box && line !== undefined) selectLine(box, Number(line));
+    const line = error instanceof ApiError ? error.failure?.line : 0;
+    if (box && line !== undefined) selectLine(box, line);
   }, [error]);
 
   function setTables(text: string): void {
