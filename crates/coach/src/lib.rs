@@ -31,6 +31,7 @@ pub use explain::{Claim, Mark};
 pub use export::{Html, text};
 pub use formulas::Judgement;
 pub use practice::{Coach, Hint, Puzzle, Verdict};
-pub use report::{Accuracy, Ply, Report, ReviewedMove};
+pub use report::{Accuracy, Report, ReviewedMove};
 pub use review::{Review, review};
+pub use riverrook_records::{Ply, Wing};
 pub use words::Language;

@@ -1,14 +1,13 @@
 //! Practice: a verdict on one move, hints, and the puzzles that a review yields.
 
 use riverrook_engine::{EngineGame, WhiteScore};
-use riverrook_records::with_record;
+use riverrook_records::{Ply, with_record};
 use riverrook_rules::{Color, Game, History, Move, Notation};
 use serde::Serialize;
 
 use crate::analyst::{Analyst, Look, Settings, recent_history};
 use crate::explain::{Account, Explanation, Mark};
 use crate::formulas::Judgement;
-use crate::report::Ply;
 use crate::review::{Review, Step, Survey};
 use crate::words::{Language, Speaker};
 

@@ -1,8 +1,8 @@
 //! A review as people and scripts get it. Scripts rely on these shapes: add fields, but change none.
 
 use riverrook_engine::{EngineGame, Score, WhiteScore};
-use riverrook_records::{GameResult, Record, Tags, Unread, with_record};
-use riverrook_rules::{Color, Game, GameKind, Move, Notation};
+use riverrook_records::{GameResult, Ply, Record, Tags, Unread, with_record};
+use riverrook_rules::{Color, GameKind, Notation};
 use serde::Serialize;
 
 use crate::analyst::recent_history;
@@ -73,32 +73,6 @@ pub struct ReviewedMove {
     pub refutation: Vec<Ply>,
     /// Best play instead of the move.
     pub best_line: Vec<Ply>,
-}
-
-/// A move of a line, and the position after it.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
-pub struct Ply {
-    pub r#move: String,
-    pub text: String,
-    pub fen: String,
-    pub check: bool,
-    /// The FEN letter of the piece taken.
-    pub captured: Option<char>,
-}
-
-impl Ply {
-    pub(crate) fn line<G: Game>(start: &G, moves: &[Move], notation: Notation) -> Vec<Self> {
-        let mut position = start.clone();
-        let play = |&mv: &Move| {
-            let [r#move, text] = [Notation::Coordinate, notation].map(|notation| position.write_move(mv, notation));
-            let captured = position.captured(mv).map(|role| role.of(!position.turn()).letter());
-            position.play_unchecked(mv);
-            Self { r#move, text, fen: position.explicit_fen(), check: position.in_check(), captured }
-        };
-        moves.iter().map(play).collect()
-    }
 }
 
 impl Review {

@@ -135,6 +135,7 @@ pub mod records {
 /// ```
 pub mod review {
     pub use riverrook_coach::{
-        Accuracy, Effort, Html, Judgement, Language, Mark, Ply, Report, Review, ReviewedMove, Settings, review, text,
+        Accuracy, Effort, Html, Judgement, Language, Mark, Ply, Report, Review, ReviewedMove, Settings, Wing, review,
+        text,
     };
 }

@@ -10,4 +10,4 @@ pub use server::*;
 pub use socket::*;
 
 pub use crate::failure::{ErrorCode, Failure};
-pub use crate::position::{LegalMove, Ply, Position, PositionSpec};
+pub use crate::position::{LegalMove, Position, PositionSpec};

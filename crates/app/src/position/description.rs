@@ -1,10 +1,9 @@
 //! Describes a position for the page, which knows no rules.
 
 use riverrook_library::Opening;
-use riverrook_records::opening;
+use riverrook_records::{Ply, opening};
 use riverrook_rules::{Color, Game, GameKind, History, Move, Notation};
 
-use super::after;
 use crate::outcome::Outcome;
 
 wire! {
@@ -23,31 +22,6 @@ wire! {
         pub outcome: Option<Outcome>,
         /// The last named opening on the way here.
         pub opening: Option<Opening>,
-    }
-
-    /// A move that was played, and the position after it.
-    pub struct Ply {
-        /// In coordinates: `e2e4`, `e7e8q`, `h2e2`. A null move is `0000`.
-        pub r#move: String,
-        #[serde(default)]
-        pub text: String,
-        #[serde(default)]
-        pub fen: String,
-        #[serde(default)]
-        pub check: bool,
-        /// The FEN letter of the piece taken.
-        pub captured: Option<String>,
-        /// Given only for castling.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
-        pub castling: Option<Wing>,
-    }
-
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "lowercase")]
-    pub enum Wing {
-        Kingside,
-        Queenside,
     }
 
     pub struct LegalMove {
@@ -89,31 +63,8 @@ impl Position {
     }
 }
 
-impl Ply {
-    pub fn new<G: Game>(before: &G, mv: Move, notation: Notation) -> Self {
-        let next = after(before, mv).expect("a played move was legal");
-        let captured = if mv.is_null() { None } else { before.captured(mv) };
-        Self {
-            r#move: before.write_move(mv, Notation::Coordinate),
-            text: before.write_move(mv, notation),
-            fen: next.explicit_fen(),
-            check: next.in_check(),
-            captured: captured.map(|role| role.of(next.turn()).letter().into()),
-            castling: castling_wing(before, mv),
-        }
-    }
-}
-
 fn alias<G: Game>(position: &G, mv: Move) -> Option<String> {
     if position.written_target(mv) == mv.to() { None } else { Some(mv.from().name::<G>() + &mv.to().name::<G>()) }
-}
-
-/// Castling is the one move onto a piece of the mover's own.
-fn castling_wing<G: Game>(before: &G, mv: Move) -> Option<Wing> {
-    if mv.is_null() || before.piece_at(mv.to())?.color() != before.turn() {
-        return None;
-    }
-    Some(if mv.to() > mv.from() { Wing::Kingside } else { Wing::Queenside })
 }
 
 /// Whether `mv`, or some reply to it, brings a third repetition that is judged against its player.

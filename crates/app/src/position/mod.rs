@@ -2,7 +2,7 @@
 
 mod description;
 
-pub use description::{LegalMove, Ply, Position, Wing};
+pub use description::{LegalMove, Position};
 use riverrook_engine::random_chess960_start;
 use riverrook_rules::notation::{Language, Typist, read_history};
 use riverrook_rules::svg::Picture;

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use riverrook_records::limits::TAGS;
-use riverrook_records::{AnyRecord, Evaluation, GameResult, Limit, NodeId, Notes, Record, Unread, with_record};
+use riverrook_records::{AnyRecord, Evaluation, GameResult, Limit, NodeId, Notes, Ply, Record, Unread, with_record};
 use riverrook_rules::{Color, Game, GameKind, Notation, WhiteScore, with_game};
 use serde::{Deserialize, Serialize};
 
-use crate::api::{ErrorCode, Failure, Ply};
+use crate::api::{ErrorCode, Failure};
 use crate::{millis, position};
 
 /// A game with its variations and comments.

@@ -17,7 +17,7 @@ use riverrook_arena::TimeControl;
 use riverrook_coach::{Accuracy, Hint, Judgement, Language, Mark, ReviewedMove, Verdict};
 use riverrook_engine::WhiteScore;
 use riverrook_library::{GameList, GameSummary, Opening};
-use riverrook_records::{Cause, Format, GameResult};
+use riverrook_records::{Cause, Format, GameResult, Ply, Wing};
 use riverrook_rules::{Color, GameKind, Notation};
 use ts_rs::{Config, TS};
 
@@ -35,7 +35,7 @@ fn the_pages_types_are_current() {
     let types = declarations! {
         ServerInfo Failure ErrorCode
         GameKind Color Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
-        position::Wing riverrook_rules::FaultReport riverrook_rules::FaultCode riverrook_rules::FenError position::Faults
+        Wing riverrook_rules::FaultReport riverrook_rules::FaultCode riverrook_rules::FenError position::Faults
         position::CastlingRights WhiteScore analysis::BestMove
         GameRecord RecordNode Unread Cause ReadRecord Format ImportReport
         Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary

@@ -12,7 +12,8 @@ use riverrook_records::{Encoding, Format};
 use riverrook_rules::Notation;
 
 use super::reading::ReadArgs;
-use super::{interruptible, warn};
+use super::warn;
+use crate::interrupt;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         name_openings: args.name_openings,
         strict: args.strict,
         // Stopping in order lets the draft of a file be removed.
-        signals: if output.is_some() { interruptible()? } else { Signals::default() },
+        signals: if output.is_some() { interrupt::stop_signals()? } else { Signals::default() },
         warn,
     };
     match output {

@@ -6,10 +6,6 @@ pub mod review;
 
 use std::io::{self, Write};
 
-use riverrook_engine::Signals;
-
-use crate::interrupt;
-
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Convert game records between formats and notations
@@ -31,14 +27,6 @@ impl Command {
             Self::Review(args) => review::run(&args),
         }
     }
-}
-
-/// Signals that Ctrl-C stops.
-pub fn interruptible() -> anyhow::Result<Signals> {
-    let signals = Signals::default();
-    let caught = signals.clone();
-    interrupt::catch(move || caught.stop())?;
-    Ok(signals)
 }
 
 pub fn warn(message: &str) {

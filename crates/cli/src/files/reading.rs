@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use riverrook_app::records::Inputs;
-pub use riverrook_app::records::inputs::{is_standard_stream, name};
 use riverrook_records::{Encoding, InputFormat, ReadOptions};
 use riverrook_rules::notation::Language;
 use riverrook_rules::{GameKind, Notation};

@@ -14,8 +14,8 @@ use riverrook_coach::{DEFAULT_NODES, Effort, Language, Review, Settings};
 use riverrook_rules::Notation;
 
 use super::reading::ReadArgs;
-use super::{interruptible, warn};
-use crate::args;
+use super::warn;
+use crate::{args, interrupt};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -90,7 +90,8 @@ impl ReviewArgs {
 
 pub fn run(Args { threads, review: args }: &Args) -> anyhow::Result<()> {
     let threads = threads.unwrap_or_else(args::all_cores);
-    let settings = Settings { effort: args.effort(), threads, signals: interruptible()?, ..Settings::default() };
+    let settings =
+        Settings { effort: args.effort(), threads, signals: interrupt::stop_signals()?, ..Settings::default() };
     publish(args, |bar, write| {
         let show = |progress| match progress {
             Progress::Read(plies) => bar.inc_length(plies as u64),

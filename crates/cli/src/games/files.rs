@@ -1,22 +1,16 @@
 //! The files that games come from and go to.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use riverrook_records::{Entry, ReadOptions, Reader};
-
-use crate::files::reading;
+use riverrook_app::records::inputs;
+use riverrook_records::{Entry, ReadOptions};
 
 /// The games of a file, or of standard input for `-`, one at a time.
 pub fn read_games(path: &Path, options: ReadOptions) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Entry>>> {
-    let input: Box<dyn Read> = if reading::is_standard_stream(path) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).with_context(|| cannot_read(path))?)
-    };
-    Ok(Reader::new(input, options).map(|entry| entry.with_context(|| cannot_read(path))))
+    Ok(inputs::open(path, &options)?.map(|entry| entry.with_context(|| cannot_read(path))))
 }
 
 /// A PGN file that grows by a whole game at a time, so that a kill keeps every finished one.
@@ -42,5 +36,5 @@ impl PgnLog {
 }
 
 pub fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", reading::name(path))
+    format!("cannot read {}", inputs::name(path))
 }

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use riverrook_app::matches::fresh_seed;
+use riverrook_app::records::inputs::is_standard_stream;
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_files::{Kind, Output, is_same_file};
 use riverrook_lab::{EvaluationChoice, EvaluationKind, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method, Run, csv, svg};
 use riverrook_rules::with_game;
 
 use crate::args::{NetworkArg, PositionArgs};
-use crate::files::reading::is_standard_stream;
 use crate::games::view::warn;
 use crate::position::NotationArg;
 use crate::{interrupt, output};

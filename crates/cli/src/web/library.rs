@@ -12,8 +12,8 @@ use riverrook_rules::GameKind;
 
 use super::DataArgs;
 use crate::files::reading::ReadArgs;
-use crate::files::{interruptible, warn};
-use crate::output;
+use crate::files::warn;
+use crate::{interrupt, output};
 
 const HOME: &Owner = &Owner::home();
 
@@ -138,7 +138,7 @@ impl Args {
 
 impl ImportArgs {
     fn run(&self, library: &Library) -> anyhow::Result<()> {
-        let (files, signals) = (self.reading.inputs(&self.files), interruptible()?);
+        let (files, signals) = (self.reading.inputs(&self.files), interrupt::stop_signals()?);
         let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games read")?);
         let mut imported = Imported::default();
         let outcome = import_files(library, HOME, &files, &mut imported, &signals, |event| match event {
