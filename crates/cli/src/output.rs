@@ -22,5 +22,8 @@ pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| io.kind() == io::ErrorKind::BrokenPipe)
+    error.chain().any(|cause| match cause.downcast_ref() {
+        Some(riverrook_files::Error::Io { cause, .. }) => cause.kind() == io::ErrorKind::BrokenPipe,
+        _ => cause.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe),
+    })
 }

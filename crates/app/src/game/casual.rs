@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use riverrook_arena::LiveGame;
+use riverrook_arena::{Effort, LiveGame, PlayerSpec, Turn};
+use riverrook_engine::{EngineGame, Signals};
 use riverrook_records::{Limit, Record, Tags};
-use riverrook_rules::{Color, Game, Notation};
+use riverrook_rules::{Color, Game, Move, Notation};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
 use crate::api::{ErrorCode, Failure};
 
+const HINT_TIME: Duration = Duration::from_millis(500);
 /// The tags that play decides, and that a game's next record therefore never takes from its last.
 const DECIDED_TAGS: [&str; 5] = ["Result", "Termination", "TimeControl", "WhiteTimeControl", "BlackTimeControl"];
 
@@ -109,5 +111,13 @@ impl<G: Game> CasualGame<G> {
             return Err(Failure::new(ErrorCode::NotYourTurn, format!("an engine plays {}", G::KIND.side_name(color))));
         }
         Ok(())
+    }
+}
+
+impl<G: EngineGame> CasualGame<G> {
+    /// The move that the full engine finds in a moment.
+    pub fn hint(&self, signals: &Signals) -> anyhow::Result<Move> {
+        let mut engine = PlayerSpec::engine(Effort { movetime: Some(HINT_TIME), ..Effort::default() }).start::<G>()?;
+        Ok(engine.think(&Turn::untimed(self.live.history().clone()), signals, &mut |_| {})?.mv)
     }
 }

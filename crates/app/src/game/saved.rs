@@ -1,10 +1,15 @@
 //! Keeping a terminal game, and taking it up again. A saved game is plain PGN.
 
-use riverrook_arena::{LiveGame, PlayerKind, PlayerSpec, SpecError};
+use anyhow::Context;
+use riverrook_arena::{
+    Ending, LiveGame, Player, PlayerKind, PlayerSpec, Points, SpecError, TimeControl, suggested_level,
+};
+use riverrook_engine::{EngineGame, Level};
 use riverrook_records::{Entry, GameResult, Limit, Record, Tags, with_record};
 use riverrook_rules::{Color, Game, Notation};
 
 use super::CasualGame;
+use crate::engines::DEFAULT_MOVETIME;
 
 const EVENT: &str = "Riverrook terminal game";
 /// The version of what this module adds to PGN.
@@ -36,6 +41,35 @@ impl Seating {
     /// Which sides people play, by colour.
     pub fn people(&self) -> [bool; 2] {
         Color::ALL.map(|color| self.computer != Some(color))
+    }
+
+    /// Each side's time control, where a person has `persons`.
+    pub fn controls(&self, persons: Option<TimeControl>) -> [Option<TimeControl>; 2] {
+        self.people().map(|is_person| if is_person { persons } else { self.opponent.time_control })
+    }
+
+    /// Gives the opponent the clock that it has in `game`, or else some other limit, and starts it.
+    pub fn start_computer<G: EngineGame>(&mut self, game: &LiveGame<G>) -> anyhow::Result<Option<Box<dyn Player<G>>>> {
+        let Some(color) = self.computer else { return Ok(None) };
+        let time_control = game.clock(color).map(|clock| clock.control());
+        self.opponent = PlayerSpec { time_control, ..self.opponent.clone() }.or_movetime(DEFAULT_MOVETIME);
+        let mut player = self.opponent.start_for(game.history().start())?;
+        player.new_game(game.history().start()).with_context(|| format!("cannot start {}", player.name()))?;
+        Ok(Some(player))
+    }
+
+    /// White's and Black's.
+    pub fn names<G: Game>(&self, computer: Option<&dyn Player<G>>) -> [String; 2] {
+        self.people().map(|is_person| match computer {
+            Some(computer) if !is_person => computer.name().to_owned(),
+            _ => "Player".to_owned(),
+        })
+    }
+
+    /// After a game against a level, the one to play next.
+    pub fn next_level(&self, ending: &Ending) -> Option<Level> {
+        let points = Points::of(!self.computer?, ending.winner);
+        Some(suggested_level(&[(self.opponent.level()?, points)]))
     }
 
     /// The game as it is saved, with the tags that were `carried` over from its file.

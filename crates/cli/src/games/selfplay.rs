@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use riverrook_app::player;
 use riverrook_arena::{Adjudication, Effort, LiveGame, Played, PlayerSpec, RandomOpenings};
 use riverrook_engine::{EngineGame, Signals};
+use riverrook_files::PgnLog;
 use riverrook_records::GameJson;
 use riverrook_rules::{Color, with_game};
 
-use super::files::PgnLog;
 use super::options::{self, ThinkingArgs};
 use super::view::{View, ViewArgs};
 use crate::args::PositionArgs;

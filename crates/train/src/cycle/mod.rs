@@ -11,7 +11,6 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 pub use journal::{Journal, Round, Stage, Trial};
 pub use plan::Recipe;
@@ -26,7 +25,6 @@ use crate::data::Totals;
 use crate::{Error, fit, generate, network_file};
 
 const PROMOTION: Sprt = Sprt { elo0: 0.0, elo1: 20.0, alpha: 0.05, beta: 0.05 };
-const OPENING_PLIES: u32 = 8;
 /// The name of the network that has passed last, for other programs to load.
 pub const BEST: &str = "best.nnue";
 
@@ -163,11 +161,11 @@ impl Cycle {
         let settings = MatchSettings {
             games: plan.test_games,
             concurrency: threads,
-            margin: Duration::ZERO,
             adjudication: Adjudication { win, draw, max_moves: None },
             sprt: Some(PROMOTION),
+            ..MatchSettings::default()
         };
-        let openings = RandomOpenings::<G>::new(History::default(), OPENING_PLIES, seed);
+        let openings = RandomOpenings::<G>::new(History::default(), MatchSettings::RANDOM_PLIES.into(), seed);
         let (standing, _) = Match::start(&players, settings)?.run(openings, &Signals::default(), |_, standing| {
             progress(Progress::Testing { round, standing });
             if stop.load(Relaxed) { Err(()) } else { Ok(()) }

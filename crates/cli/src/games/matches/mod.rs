@@ -11,10 +11,10 @@ use clap::value_parser;
 use riverrook_app::matches::{self, Entrant, Openings};
 use riverrook_arena::{Adjudication, DrawRule, MatchSettings, PlayerSpec, Sprt, Standing, WinRule};
 use riverrook_engine::EngineGame;
+use riverrook_files::PgnLog;
 use riverrook_rules::{GameKind, Notation, with_game};
 use serde::Serialize;
 
-use super::files::PgnLog;
 use super::options::{self, ThinkingArgs};
 use super::view::warn;
 use crate::{args, output};

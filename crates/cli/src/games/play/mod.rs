@@ -7,8 +7,7 @@ mod session;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, bail, ensure};
-use riverrook_app::engines::DEFAULT_MOVETIME;
+use anyhow::{bail, ensure};
 use riverrook_app::game::CasualGame;
 use riverrook_app::game::saved::{self, OpponentError, Seating};
 use riverrook_arena::{Effort, LiveGame, PlayerSpec};
@@ -105,7 +104,7 @@ impl Args {
             return self.browser.open::<G>(None);
         }
         let opening = options::start::<G>(&self.position)?.draw(&mut rng);
-        let computer = computer.map(|color| (color, opponent.or_movetime(DEFAULT_MOVETIME)));
+        let computer = computer.map(|color| (color, opponent.or_movetime(riverrook_app::engines::DEFAULT_MOVETIME)));
         self.browser.open(Some(NewGame { opening, computer, time_control: self.thinking.tc }))
     }
 
@@ -118,9 +117,7 @@ impl Args {
         };
         let mut rng = options::rng(self.seed);
         let mut seating = self.seating(resumed.as_ref(), &mut rng)?;
-        let controls = Color::ALL.map(|color| {
-            if seating.computer == Some(color) { seating.opponent.time_control } else { self.thinking.tc }
-        });
+        let controls = seating.controls(self.thinking.tc);
         let game = match &resumed {
             Some(record) => LiveGame::resume(record, controls),
             None => LiveGame::new(options::start(&self.position)?.draw(&mut rng), controls),
@@ -131,15 +128,8 @@ impl Args {
             warn(&format!("The record ends {}; play goes on from its last position.", record.result));
         }
 
-        let mut names = ["Player", "Player"].map(str::to_owned);
-        let mut computer = None;
-        if let Some(color) = seating.computer {
-            seating.opponent.time_control = game.clock(color).map(|clock| clock.control());
-            seating.opponent = seating.opponent.or_movetime(DEFAULT_MOVETIME);
-            let player = computer.insert(seating.opponent.start_for(game.history().start())?);
-            player.new_game(game.history().start()).with_context(|| format!("cannot start {}", player.name()))?;
-            names[color.index()] = player.name().to_owned();
-        }
+        let computer = seating.start_computer(&game)?;
+        let names = seating.names(computer.as_deref());
         let mut view = View::new::<G>(&self.view, names)?;
         view.bottom = seating.computer.map_or(Color::White, |computer| !computer);
         let tags = resumed.map(|record| seating.carried_tags(&record.tags)).unwrap_or_default();

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use riverrook_app::api::ErrorCode;
 use riverrook_app::game::saved::Seating;
 use riverrook_app::game::{Action, CasualGame};
-use riverrook_arena::{Effort, Player, PlayerSpec, Points, Thought, Turn, suggested_level};
+use riverrook_arena::{Player, Thought};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_files::is_same_file;
 use riverrook_records::Tags;
@@ -21,7 +21,6 @@ use super::save_file::SaveFile;
 use crate::games::view::{self, View, warn};
 use crate::output;
 
-const HINT_TIME: Duration = Duration::from_millis(500);
 /// Lists are broken to fit the narrowest usual terminal.
 const WIDTH: usize = 78;
 
@@ -86,10 +85,8 @@ impl<G: EngineGame> Session<G> {
         self.view.board(&self.game.live) + "\n" + &self.suggestion().unwrap_or_default()
     }
 
-    /// After a game against a level, the one to play next.
     fn suggestion(&self) -> Option<String> {
-        let points = Points::of(!self.seating.computer?, self.game.live.ending()?.winner);
-        let next = suggested_level(&[(self.seating.opponent.level()?, points)]);
+        let next = self.seating.next_level(self.game.live.ending()?)?;
         Some(format!("For the next game, try --level {next}.\n"))
     }
 
@@ -176,10 +173,9 @@ impl<G: EngineGame> Session<G> {
     }
 
     fn hint(&self) -> anyhow::Result<String> {
-        let mut adviser = PlayerSpec::engine(Effort { movetime: Some(HINT_TIME), ..Effort::default() }).start::<G>()?;
-        let reply = adviser.think(&Turn::untimed(self.game.live.history().clone()), &self.signals, &mut |_| {})?;
+        let mv = self.game.hint(&self.signals)?;
         let [text, coordinates] = [self.view.notation, Notation::Coordinate]
-            .map(|notation| self.game.live.position().write_move(reply.mv, notation));
+            .map(|notation| self.game.live.position().write_move(mv, notation));
         Ok(if text == coordinates { format!("Hint: {text}\n") } else { format!("Hint: {text} ({coordinates})\n") })
     }
 
