@@ -255,7 +255,7 @@ export default {
   fen: {
     empty: 'zapis jest pusty',
     ranks: 'liczba rzędów: {{found}} zamiast {{needed}}',
-    squares: 'liczba pól w rzędzie {{rank}}: {{found}} zamiast {{needed}}',
+    squares: 'rząd {{rank}}, liczba pól: {{found}} zamiast {{needed}}',
     piece: '„{{letter}}” nie oznacza bierki w tej grze',
     turn: 'strona na ruchu to „{{text}}”, a nie w lub b',
     castling: '„{{text}}” nie jest zapisem praw do roszady',
