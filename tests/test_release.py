@@ -62,7 +62,8 @@ def test_its_terminal_game_goes_on_in_its_file(run, release):
 
 
 def test_its_learning_loop_goes_on(run, data, tmp_path):
-    folder = shutil.copytree(data.parent / "released/c5c61a1/loop", tmp_path / "loop")
+    folder = shutil.copytree(data.parent / "released/c5c61a1/loop", tmp_path / "loop", copy_function=shutil.copyfile)
+    folder.chmod(0o755)
     flags = ["--rounds", 2, "--positions", 6000, "--nodes", 1, "--test-nodes", 1, "--test-games", 2, "--json"]
     first, second = json.loads(run("train", "loop", folder, *flags).stdout)["rounds"]
     assert (first["stage"]["finished"]["games"], second["stage"]["finished"]["games"]) == (20, 2)
