@@ -28,11 +28,27 @@ pub fn review_all(
     let mut fault = None;
     let sound_games = games.map_while(|game| game.map_err(|error| fault = Some(error)).ok()).fuse();
     let reviews = sound_games.map(Review::new).inspect(|review| progress(Progress::Read(review.progress().1)));
-    share_out(reviews, settings, progress, write)?;
+    if cfg!(target_family = "wasm") {
+        in_turn(reviews, settings, progress, write)?;
+    } else {
+        on_threads(reviews, settings, progress, write)?;
+    }
     fault.map_or(Ok(()), Err)
 }
 
-fn share_out(
+fn in_turn(
+    reviews: impl Iterator<Item = Review>,
+    settings: &Settings,
+    progress: &impl Fn(Progress),
+    mut write: impl FnMut(&Review) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    for review in reviews.take_while(|_| !settings.signals.is_stopped()) {
+        write(&finish(review, settings, progress))?;
+    }
+    Ok(())
+}
+
+fn on_threads(
     mut reviews: impl Iterator<Item = Review>,
     settings: &Settings,
     progress: &(impl Fn(Progress) + Sync),
