@@ -87,8 +87,9 @@ fn a_draw_by_the_move_limit_is_not_remembered_for_other_counters() {
 
 /// Takes back the move that ends each game of the rule book, and searches that move alone.
 #[test]
+#[ignore = "reads ../shared/data"]
 fn the_search_knows_the_repetition_rulings() {
-    let Some(table) = riverrook_testdata::text("xiangqi/repetition.tsv") else { return };
+    let table = riverrook_testdata::text("xiangqi/repetition.tsv");
     let (mut engine, mut chases) = (Engine::new(), 0);
     for row in table.lines().skip(1) {
         let cells: Vec<&str> = row.split('\t').collect();

@@ -7,10 +7,11 @@ use rusqlite::Connection;
 use crate::{HOME, import, library, reaching, record};
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn every_public_record_comes_back_as_it_went_in() {
     let mut games = 0;
     for folder in ["chess/records", "xiangqi/records"] {
-        let Some(folder) = riverrook_testdata::path(folder) else { return };
+        let folder = riverrook_testdata::path(folder);
         for entry in fs::read_dir(folder).unwrap() {
             let (path, (library, _folder)) = (entry.as_ref().unwrap().path(), library());
             let file = fs::read(&path).unwrap();

@@ -53,8 +53,9 @@ fn a_file_imported_before_format_3_is_known_again_and_completed() {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn the_released_library_finds_its_own_games_again_and_keeps_their_reviews() {
-    let Some(released) = riverrook_testdata::path("../released/c5c61a1/library") else { return };
+    let released = riverrook_testdata::path("../released/c5c61a1/library");
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(FILE_NAME), fs::read(released.join(FILE_NAME)).unwrap()).unwrap();
     let library = Library::open(folder.path()).unwrap();

@@ -8,8 +8,9 @@ fn opening(moves: &str) -> Option<String> {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn every_line_of_the_eco_table_gets_its_name() {
-    let Some(table) = riverrook_testdata::text("chess/eco.tsv") else { return };
+    let table = riverrook_testdata::text("chess/eco.tsv");
     for row in table.lines().skip(1) {
         let (name, moves) = row.rsplit_once('\t').unwrap();
         assert_eq!(opening(moves), Some(name.replace('\t', " ")), "{moves}");

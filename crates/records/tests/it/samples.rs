@@ -12,7 +12,7 @@ type Row = HashMap<String, String>;
 
 /// Each row of a game's `expected.tsv`, with the bytes of its file.
 fn samples(game: GameKind) -> Vec<(Row, Vec<u8>)> {
-    let Some(folder) = riverrook_testdata::path(&format!("{game}/records")) else { return Vec::new() };
+    let folder = riverrook_testdata::path(&format!("{game}/records"));
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let mut lines = table.lines().map(|line| line.split('\t').map(String::from));
     let header = lines.next().unwrap();
@@ -30,6 +30,7 @@ fn plies(record: &AnyRecord) -> usize {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn chess_samples_give_their_rows() {
     for (row, bytes) in samples(GameKind::Chess) {
         let file = &row["file"];
@@ -50,6 +51,7 @@ fn chess_samples_give_their_rows() {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn xiangqi_samples_give_their_rows() {
     for (row, bytes) in samples(GameKind::Xiangqi) {
         let (file, games) = (row["file"].as_str(), read(bytes));
@@ -76,13 +78,15 @@ fn xiangqi_samples_give_their_rows() {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn the_same_games_in_two_notations_give_the_same_trees() {
-    let Some(folder) = riverrook_testdata::path("xiangqi/records") else { return };
+    let folder = riverrook_testdata::path("xiangqi/records");
     let trees = |file| Vec::from_iter(read_clean(std::fs::read(folder.join(file)).unwrap()).iter().map(tree));
     assert!(trees("zh-utf8-15-games.pgn") == trees("wxf-fullwidth-15-games.pgn"));
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn samples_survive_pgn_in_every_notation() {
     for (row, bytes) in readable_samples() {
         let records = read(bytes).records;
@@ -101,6 +105,7 @@ fn samples_survive_pgn_in_every_notation() {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn xiangqi_samples_survive_xqf_and_dhtmlxq() {
     for (row, bytes) in samples(GameKind::Xiangqi) {
         for record in read(bytes).records.chunks(1) {
@@ -131,6 +136,7 @@ fn sample_text(row: &Row, bytes: &[u8]) -> Option<String> {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn samples_saved_another_way_give_the_same_games() {
     let games = |bytes: &[u8]| -> Vec<(Tree, _)> {
         read(bytes).records.iter().map(|record| (tree(record), record.tags().clone())).collect()
@@ -165,6 +171,7 @@ fn samples_saved_another_way_give_the_same_games() {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn samples_survive_json() {
     for (row, bytes) in readable_samples() {
         let json = write(&read(bytes).records, Format::Json, None).0;
@@ -173,8 +180,9 @@ fn samples_survive_json() {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn ccbridge_samples_give_their_rows_or_are_refused_by_name() {
-    let Some(folder) = riverrook_testdata::path("xiangqi/ccbridge") else { return };
+    let folder = riverrook_testdata::path("xiangqi/ccbridge");
     for row in std::fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
         let [file, _, first_plies, moves, _] = Vec::from_iter(row.split('\t')).try_into().unwrap();
         let bytes = std::fs::read(folder.join(file)).unwrap();

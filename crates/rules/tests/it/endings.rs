@@ -3,8 +3,9 @@ use riverrook_rules::{Chess, Color, Game, Move, Outcome, Reason, Xiangqi};
 use crate::played;
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn xiangqi_repetitions_are_ruled_as_the_rule_book_does() {
-    let Some(table) = riverrook_testdata::text("xiangqi/repetition.tsv") else { return };
+    let table = riverrook_testdata::text("xiangqi/repetition.tsv");
     let (mut undisputed, mut differing) = (0, Vec::new());
     for row in table.lines().skip(1) {
         let cells: Vec<&str> = row.split('\t').collect();

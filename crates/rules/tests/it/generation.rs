@@ -3,7 +3,7 @@ use riverrook_rules::{Chess, Game, Move, MoveKind, Square, Xiangqi, notation::co
 use crate::random_positions;
 
 fn check_suite<G: Game>(file: &str, chess960: bool, most_nodes: u64) {
-    let Some(suite) = riverrook_testdata::text(file) else { return };
+    let suite = riverrook_testdata::text(file);
     let mut checked = 0;
     for line in suite.lines() {
         let mut fields = line.split(';');
@@ -21,16 +21,19 @@ fn check_suite<G: Game>(file: &str, chess960: bool, most_nodes: u64) {
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn chess_perft() {
     check_suite::<Chess>("chess/perft.epd", false, 500_000);
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn chess960_perft() {
     check_suite::<Chess>("chess/perft960.epd", true, 50_000);
 }
 
 #[test]
+#[ignore = "reads ../shared/data"]
 fn xiangqi_perft() {
     check_suite::<Xiangqi>("xiangqi/perft.epd", false, 5_000_000);
 }
