@@ -1,45 +1,49 @@
-//! Builds the page and writes a table of its files, plain and gzipped, for `src/page.rs` to include.
+//! Builds the page, and tells `src/page.rs` where it is.
 //!
 //! A package carries the page ready-built in `page/`. A checkout builds `web/` with npm, unless `RIVERROOK_SKIP_PAGE`
-//! is set. Without Node the build warns and goes on, since all but the page still works.
+//! is set. Without npm the build warns and goes on, since all but the page still works.
 
-use std::fmt::Write as _;
-use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, io};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const NODE: &str = "Node 20.19, or 22.12 or later";
 const WEB: &str = "../../web";
 const SOURCES: [&str; 6] = ["src", "public", "index.html", "package.json", "package-lock.json", "vite.config.ts"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=RIVERROOK_SKIP_PAGE");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let mut table = String::new();
-    if let Some(page) = find_or_build(&out) {
-        embed(&std::path::absolute(page)?, "", &out, &mut table)?;
-    }
-    fs::write(out.join("page.rs"), format!("&[\n{table}]"))
-}
-
-fn find_or_build(out: &Path) -> Option<PathBuf> {
+    let mut page = out.join("no-page");
+    fs::create_dir_all(&page)?;
     if Path::new("page/index.html").exists() {
         println!("cargo::rerun-if-changed=page");
-        return Some("page".into());
+        page = std::path::absolute("page")?;
+    } else if env::var_os("RIVERROOK_SKIP_PAGE").is_none_or(|value| value.is_empty()) {
+        if has_npm() {
+            page = out.join("page");
+            build(Path::new(WEB), &page).unwrap_or_else(|cause| fail(&cause));
+        } else {
+            println!("cargo::warning=building without the page, since npm is not installed. The page needs {NODE}");
+            // A missing file always counts as changed, so the next build tries again.
+            println!("cargo::rerun-if-changed=page/index.html");
+        }
     }
-    if env::var_os("RIVERROOK_SKIP_PAGE").is_some_and(|value| !value.is_empty()) {
-        return None;
+    println!("cargo::rustc-env=PAGE_FOLDER={}", page.display());
+    Ok(())
+}
+
+fn has_npm() -> bool {
+    Command::new(NPM).arg("--version").output().is_ok()
+}
+
+fn fail(cause: &str) {
+    println!("cargo::error=cannot build the page, which needs {NODE}:");
+    for line in cause.lines().filter(|line| !line.trim().is_empty()) {
+        println!("cargo::error={line}");
     }
-    let page = out.join("page");
-    let Err(cause) = build(Path::new(WEB), &page) else { return Some(page) };
-    println!("cargo::warning=building without the page, which needs Node 20 or later:");
-    cause.lines().for_each(|line| println!("cargo::warning={line}"));
-    // A missing file always counts as changed, so the next build tries again.
-    println!("cargo::rerun-if-changed=page/index.html");
-    None
+    println!("cargo::error=to build everything but the page, set RIVERROOK_SKIP_PAGE=1");
 }
 
 fn build(web: &Path, page: &Path) -> Result<(), String> {
@@ -54,32 +58,10 @@ fn build(web: &Path, page: &Path) -> Result<(), String> {
 }
 
 fn npm(web: &Path, args: &[&str]) -> Result<(), String> {
-    let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    let output = Command::new(program).args(args).current_dir(web).output();
+    let output = Command::new(NPM).args(args).current_dir(web).output();
     let output = output.map_err(|error| format!("cannot run npm: {error}"))?;
     if output.status.success() {
         return Ok(());
     }
     Err(format!("`npm {}` failed:\n{}", args[0], String::from_utf8_lossy(&[output.stdout, output.stderr].concat())))
-}
-
-fn embed(folder: &Path, prefix: &str, out: &Path, table: &mut String) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
-        if path.is_dir() {
-            embed(&path, &format!("{name}/"), out, table)?;
-            continue;
-        }
-        let gzipped = out.join(format!("{}.gz", name.replace('/', "%")));
-        let mut encoder = GzEncoder::new(fs::File::create(&gzipped)?, Compression::best());
-        encoder.write_all(&fs::read(&path)?)?;
-        encoder.finish()?;
-        writeln!(
-            table,
-            "File {{ name: {name:?}, plain: include_bytes!({path:?}), gzipped: include_bytes!({gzipped:?}) }},"
-        )
-        .expect("a string takes any write");
-    }
-    Ok(())
 }

@@ -1,31 +1,37 @@
 //! Serves the page: the copy built into the program, or a folder named by `RIVERROOK_PAGE` while it is being developed.
 
+use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
 
 use crate::http::Refusal;
 use axum::body::Body;
 use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
-use axum::http::{HeaderMap, HeaderValue, Method, Uri};
+use axum::http::{HeaderMap, Method, Uri};
 use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use riverrook_app::api::{ErrorCode, Failure};
 
-struct File {
-    name: &'static str,
-    plain: &'static [u8],
-    gzipped: &'static [u8],
-}
+#[derive(rust_embed::Embed)]
+#[folder = "$PAGE_FOLDER"]
+struct BuiltIn;
 
-static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
+/// Each built-in file is compressed once, when it is first asked for.
+static GZIPPED: LazyLock<HashMap<String, OnceLock<Vec<u8>>>> =
+    LazyLock::new(|| BuiltIn::iter().map(|name| (name.into_owned(), OnceLock::new())).collect());
 
 /// The addresses at which the page chooses its own view.
 const VIEWS: [&str; 9] = ["/", "/play", "/analyse", "/editor", "/watch", "/library", "/lab", "/review", "/puzzles"];
 
 /// Why there is no page, for a program built without it.
-pub const MISSING_PAGE: &str = "this program was built without its page: install Node 20 or later and build it again";
+pub const MISSING_PAGE: &str =
+    "this program was built without its page: install Node 20.19 or later and build it again";
 
 /// Whether there is a page to serve.
 pub fn has_page() -> bool {
-    !FILES.is_empty() || folder().is_some()
+    BuiltIn::iter().next().is_some() || folder().is_some()
 }
 
 fn folder() -> Option<PathBuf> {
@@ -39,7 +45,7 @@ pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Resul
     }
     let name = if is_view { "index.html" } else { uri.path().trim_start_matches('/') };
     let not_found = || Failure::new(ErrorCode::NotFound, format!("there is nothing at {}", uri.path()));
-    let mut response = match folder() {
+    let response = match folder() {
         Some(folder) => from_folder(&folder, name),
         None => built_in(name, accepts_gzip(&headers)),
     }
@@ -49,24 +55,34 @@ pub(crate) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Resul
     }
     // An asset's name holds a hash of its content.
     let caching = if name.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
-    for (header, value) in [(CONTENT_TYPE, media_type(name)), (CACHE_CONTROL, caching), (VARY, "Accept-Encoding")] {
-        response.headers_mut().insert(header, HeaderValue::from_static(value));
-    }
-    Ok(response)
+    let media_type = media_type(name);
+    let headers = [(CONTENT_TYPE, media_type.as_str()), (CACHE_CONTROL, caching), (VARY, "Accept-Encoding")];
+    Ok((headers, response).into_response())
 }
 
 fn built_in(name: &str, gzip: bool) -> Option<Response> {
-    let file = FILES.iter().find(|file| file.name == name)?;
-    Some(if gzip && file.gzipped.len() < file.plain.len() {
-        ([(CONTENT_ENCODING, "gzip")], file.gzipped).into_response()
-    } else {
-        file.plain.into_response()
-    })
+    let plain = BuiltIn::get(name)?.data;
+    if gzip {
+        let gzipped: &'static [u8] = GZIPPED.get(name)?.get_or_init(|| compress(&plain));
+        if gzipped.len() < plain.len() {
+            return Some(([(CONTENT_ENCODING, "gzip")], gzipped).into_response());
+        }
+    }
+    Some(plain.into_response())
+}
+
+fn compress(plain: &[u8]) -> Vec<u8> {
+    let mut gzipped = Vec::new();
+    GzEncoder::new(plain, Compression::best()).read_to_end(&mut gzipped).expect("reading from memory cannot fail");
+    gzipped
 }
 
 fn from_folder(folder: &Path, name: &str) -> Option<Response> {
     let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-    let content = stays_inside.then(|| std::fs::read(folder.join(name)).ok())??;
+    if !stays_inside {
+        return None;
+    }
+    let content = std::fs::read(folder.join(name)).ok()?;
     Some(Response::new(Body::from(content)))
 }
 
@@ -78,29 +94,21 @@ fn accepts_gzip(headers: &HeaderMap) -> bool {
     })
 }
 
-fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next().unwrap_or_default() {
-        "html" => "text/html; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "txt" | "md" => "text/plain; charset=utf-8",
-        "json" | "webmanifest" => "application/json",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "ico" => "image/x-icon",
-        "woff2" => "font/woff2",
-        _ => "application/octet-stream",
-    }
+fn media_type(name: &str) -> String {
+    let media_type = mime_guess::from_path(name).first_or_octet_stream();
+    if media_type.type_() == "text" { format!("{media_type}; charset=utf-8") } else { media_type.to_string() }
 }
 
 #[cfg(test)]
 mod tests {
+    use axum::http::HeaderValue;
+
     use super::*;
 
     #[test]
     fn a_name_cannot_leave_the_folder() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-        assert!(from_folder(&folder, "api/mod.rs").is_some());
+        assert!(from_folder(&folder, "routes/mod.rs").is_some());
         assert!(from_folder(&folder, "../Cargo.toml").is_none());
         assert!(from_folder(&folder, concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")).is_none());
     }
