@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import chess.pgn
+import psutil
 import pytest
 from serving import HUMAN, QUICK, SLOW, moves, serve, wait_for
 
@@ -215,10 +216,12 @@ def test_a_saved_game_finds_its_outside_engine_by_program_and_runs_no_other(bina
 
 
 def test_a_game_against_the_built_in_engine_needs_no_flags_to_go_on(binary, tmp_path):
-    with serve(binary, tmp_path / "data", "--engine", "engine=riverrook,nodes=500,threads=2,name=Bob") as server:
+    with serve(binary, tmp_path / "data", "--engine", "engine=riverrook,nodes=500,threads=2,hash=400,name=Bob") as server:
         game = server.client().new_game(white={"type": "engine", "engine": "Bob"})
     with serve(binary, tmp_path / "data") as server, server.client().socket(follow=game) as line:
         game = line.engine_move(game)
+        # A library does not get to choose how much memory is taken.
+        assert psutil.Process(server.process.pid).memory_info().rss < 400 << 20
     assert (game["white"]["name"], len(moves(game))) == ("Bob", 1)
 
 

@@ -21,7 +21,7 @@ pub struct Search {
     pub depth: u32,
     /// For `random`, and for `shuffle`.
     pub seed: u64,
-    /// Try the root's moves in a random order, so that a player chooses among equal moves by lot.
+    /// Try the root's moves in a random order, so that a player chooses among equal moves at random.
     pub shuffle: bool,
     /// Stop after so many nodes.
     pub nodes: Option<u64>,

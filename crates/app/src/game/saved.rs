@@ -1,9 +1,7 @@
 //! Keeping a terminal game, and taking it up again. A saved game is plain PGN.
 
 use anyhow::Context;
-use riverrook_arena::{
-    Ending, LiveGame, Player, PlayerKind, PlayerSpec, Points, SpecError, TimeControl, suggested_level,
-};
+use riverrook_arena::{Ending, LiveGame, Player, PlayerSpec, Points, SpecError, TimeControl, suggested_level};
 use riverrook_engine::{EngineGame, Level};
 use riverrook_records::{Entry, GameResult, Limit, Record, Tags, with_record};
 use riverrook_rules::{Color, Game, Notation};
@@ -138,12 +136,9 @@ pub fn computer_side(tags: &Tags) -> Option<Option<Color>> {
 /// open, nor how many threads or how much memory to take.
 pub fn opponent(tags: &Tags) -> Result<Option<PlayerSpec>, OpponentError> {
     let (Some(text), Some(_)) = (tags.get(OPPONENT_TAG), tags.get(VERSION_TAG.0)) else { return Ok(None) };
-    let mut spec: PlayerSpec = text.parse()?;
+    let spec: PlayerSpec = text.parse()?;
     if !spec.is_self_contained() {
         return Err(OpponentError::Untrusted(text.to_owned()));
     }
-    if let PlayerKind::Engine(engine) = &mut spec.kind {
-        (engine.threads, engine.hash_mib) = (None, None);
-    }
-    Ok(Some(spec))
+    Ok(Some(spec.with_default_resources()))
 }

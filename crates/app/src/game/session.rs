@@ -88,15 +88,16 @@ impl Session {
 
     /// The engine that plays `color`, unless a person does.
     ///
-    /// A library may come from anyone, so a stored program or file is used only if the command line has named it too.
-    /// Failing that, the engine is whichever is now offered in its place, as when its program has moved.
+    /// A library may come from anyone, so a stored program, file, number of threads or hash size is used only if the
+    /// command line has named it too. Failing that, an outside engine is whichever is now offered in its place, as when
+    /// its program has moved.
     pub fn engine<G: Game>(&self, app: &App, color: Color, start: &G) -> Result<Option<PlayerSpec>, Failure> {
-        match self.stored_spec(color) {
-            Some(spec) if spec.is_self_contained() || app.engines.has(&spec) => {
-                Ok(Some(PlayerSpec { time_control: self.time_control, ..spec }.or_movetime(DEFAULT_MOVETIME)))
-            }
-            _ => self.player(color).to_spec(app, self.time_control, start),
-        }
+        let spec = match self.stored_spec(color) {
+            Some(spec) if app.engines.has(&spec) => spec,
+            Some(spec) if spec.is_self_contained() => spec.with_default_resources(),
+            _ => return self.player(color).to_spec(app, self.time_control, start),
+        };
+        Ok(Some(PlayerSpec { time_control: self.time_control, ..spec }.or_movetime(DEFAULT_MOVETIME)))
     }
 
     fn stored_spec(&self, color: Color) -> Option<PlayerSpec> {

@@ -160,6 +160,14 @@ impl PlayerSpec {
         }
     }
 
+    /// The same player with the default threads and memory, for one that a file describes.
+    pub fn with_default_resources(mut self) -> Self {
+        if let PlayerKind::Engine(engine) = &mut self.kind {
+            (engine.threads, engine.hash_mib) = (None, None);
+        }
+        self
+    }
+
     /// Whether the player needs a clock from the game, as nothing of its own would end its thinking.
     pub fn is_unlimited(&self) -> bool {
         let has_fixed_depth = matches!(&self.kind, PlayerKind::Algorithm(spec) if !spec.algorithm.deepens());

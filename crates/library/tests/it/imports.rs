@@ -40,8 +40,9 @@ fn a_file_imported_before_format_3_is_known_again_and_completed() {
     drop(library);
     let file = Connection::open(folder.path().join(FILE_NAME)).unwrap();
     file.execute("UPDATE records SET pgn = ? WHERE id = 1", [&tagged]).unwrap();
-    file.execute_batch("DROP TABLE early_games; ALTER TABLE records DROP COLUMN unread; PRAGMA user_version = 2")
+    file.execute_batch("DROP TABLE early_games; DROP INDEX played_records; ALTER TABLE records DROP COLUMN unread")
         .unwrap();
+    file.execute_batch("PRAGMA user_version = 2").unwrap();
 
     let library = Library::open(folder.path()).unwrap();
     assert_eq!(counts(&library, &tagged.replace("B00", "B01")), (1, 0));
