@@ -216,7 +216,8 @@ def test_a_saved_game_finds_its_outside_engine_by_program_and_runs_no_other(bina
 
 
 def test_a_game_against_the_built_in_engine_needs_no_flags_to_go_on(binary, tmp_path):
-    with serve(binary, tmp_path / "data", "--engine", "engine=riverrook,nodes=500,threads=2,hash=400,name=Bob") as server:
+    bob = "engine=riverrook,nodes=500,threads=2,hash=400,name=Bob"
+    with serve(binary, tmp_path / "data", "--engine", bob) as server:
         game = server.client().new_game(white={"type": "engine", "engine": "Bob"})
     with serve(binary, tmp_path / "data") as server, server.client().socket(follow=game) as line:
         game = line.engine_move(game)
