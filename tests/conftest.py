@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from serving import serve
 
 ROOT = Path(__file__).parent.parent
 
@@ -31,6 +32,13 @@ def run(binary):
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def home(binary, tmp_path_factory):
+    """A server in home mode."""
+    with serve(binary, tmp_path_factory.mktemp("home") / "data") as server:
+        yield server
 
 
 def require(present, what):

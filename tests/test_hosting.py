@@ -15,12 +15,6 @@ NEW_GAME = {"white": HUMAN, "black": HUMAN}
 
 
 @pytest.fixture(scope="module")
-def home(binary, tmp_path_factory):
-    with serve(binary, tmp_path_factory.mktemp("home") / "data") as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
 def public(binary, tmp_path_factory):
     with serve(binary, tmp_path_factory.mktemp("public") / "data", "--public", "--trusted-proxy=127.0.0.1") as server:
         yield server

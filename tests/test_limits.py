@@ -20,12 +20,6 @@ OVERSIZED = {
 
 
 @pytest.fixture(scope="module")
-def home(binary, tmp_path_factory):
-    with serve(binary, tmp_path_factory.mktemp("home") / "data") as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
 def public(binary, tmp_path_factory):
     with serve(binary, tmp_path_factory.mktemp("public") / "data", "--public") as server:
         yield server

@@ -78,9 +78,13 @@ impl Output {
         self.move_to(&path)
     }
 
-    /// Keeps a result that was cut short, and tells where: under its own name only if that replaces nothing.
-    pub fn keep_partial(self) -> Result<PathBuf, Error> {
-        self.keep_as("partial")
+    /// Commits a complete result. One that was cut short is kept where it replaces nothing, and that name is returned.
+    pub fn finish(self, is_complete: bool) -> Result<Option<PathBuf>, Error> {
+        if is_complete {
+            self.commit()?;
+            return Ok(None);
+        }
+        Ok(Some(self.keep_as("partial")?))
     }
 
     fn keep_as(self, label: &str) -> Result<PathBuf, Error> {

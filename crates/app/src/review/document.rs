@@ -123,11 +123,7 @@ impl<W: Write> Outputs<W> {
         }
         self.send(|format| format.end().into())?;
         let Some((_, file)) = self.file else { return Ok(None) };
-        if is_complete {
-            file.commit()?;
-            return Ok(None);
-        }
-        Ok(Some(file.keep_partial()?))
+        Ok(file.finish(is_complete)?)
     }
 
     fn send(&mut self, text: impl Fn(ReviewFormat) -> String) -> anyhow::Result<()> {

@@ -189,10 +189,8 @@ impl Document {
     fn write(self, text: &str, is_complete: bool) -> anyhow::Result<()> {
         let Some((path, mut file)) = self.0 else { return Ok(output::stdout().write_all(text.as_bytes())?) };
         file.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
-        if is_complete {
-            file.commit()?;
-        } else {
-            warn(&format!("The unfinished result is in {}.", file.keep_partial()?.display()));
+        if let Some(partial) = file.finish(is_complete)? {
+            warn(&format!("The unfinished result is in {}.", partial.display()));
         }
         Ok(())
     }

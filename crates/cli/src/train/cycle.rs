@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::ensure;
 use clap::value_parser;
 use indicatif::ProgressBar;
+use riverrook_app::matches::fresh_seed;
 use riverrook_engine::network::{LANES, MAX_WIDTH};
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::GameKind;
@@ -67,7 +68,7 @@ impl Args {
         let width_fits = |width: usize| width.is_multiple_of(LANES) && (LANES..=MAX_WIDTH).contains(&width);
         ensure!(self.width.is_none_or(width_fits), "the width must be a multiple of {LANES}, up to {MAX_WIDTH}");
         let start = if self.from_nothing { Arc::new(Network::material()) } else { self.network.load::<G>()? };
-        let mut cycle = Cycle::open(&self.folder, &start, self.seed.unwrap_or_else(|| fastrand::u32(..).into()))?;
+        let mut cycle = Cycle::open(&self.folder, &start, self.seed.unwrap_or_else(fresh_seed))?;
 
         // A network that has learnt already is only made worse by a little data.
         let usual = if self.from_nothing { 500_000 } else { 5_000_000 };
