@@ -1,11 +1,12 @@
 //! Asks the engine about a position: for its best lines as it deepens, or for one move.
 
-use riverrook_engine::{self as engine, AnalysisReport, Engine, EngineGame, Level, Signals, WhiteScore};
-use riverrook_rules::{History, Notation};
+use riverrook_arena::Effort;
+use riverrook_engine::{AnalysisReport, Level, Limits, WhiteScore};
+use riverrook_rules::{Notation, with_game};
 
-use crate::api::Failure;
+use crate::api::{Failure, ServerMessage, Tell};
 use crate::position::{self, PositionQuery, PositionSpec};
-use crate::{Limits, engines};
+use crate::{App, Desk, Task, engines};
 
 const MOST_LINES: u32 = 5;
 
@@ -54,69 +55,49 @@ pub struct EffortQuery {
     level: Option<i64>,
 }
 
-/// A request that has been checked, and can wait for an engine.
-#[derive(Debug)]
-pub struct AnalysisTask<G> {
-    pub history: History<G>,
-    notation: Notation,
-    limits: engine::Limits,
-    level: Level,
-}
-
 impl AnalysisRequest {
-    pub fn task<G: EngineGame>(&self, allowed: &Limits) -> Result<AnalysisTask<G>, Failure> {
-        let effort = engines::effort(self.depth, self.movetime, allowed.analysis_time)?;
+    /// Searches until a limit or a signal, and tells of each depth.
+    pub fn task(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
+        let Effort { depth, movetime, .. } = engines::effort(self.depth, self.movetime, app.limits.analysis_time)?;
         let lines = self.lines.unwrap_or(1);
         if !(1..=MOST_LINES).contains(&lines) {
             return Err(Failure::bad_request(format!("lines must be from 1 to {MOST_LINES}")));
         }
-        let limits = engine::Limits {
-            depth: effort.depth,
-            movetime: effort.movetime,
-            lines: lines as usize,
-            ..Default::default()
-        };
-        let notation = position::notation::<G>(self.notation)?;
-        Ok(AnalysisTask { history: self.position.history(notation, allowed)?, notation, limits, level: Level::TOP })
+        let limits = Limits { depth, movetime, lines: lines as usize, ..Limits::default() };
+        with_game!(self.position.kind(), G => {
+            let notation = position::notation::<G>(self.notation)?;
+            let history = self.position.history::<G>(notation, &app.limits)?;
+            Ok(Task::new(history, app.limits.analysis_time, move |history, Desk { app, engines, signals, .. }| {
+                let message = |found: &_, done| {
+                    let report = AnalysisReport::new(found, history.position(), notation);
+                    ServerMessage::Analysis(Analysis { id: self.id, report, done })
+                };
+                let engine = engines.analyst(Level::TOP, app.limits.analysis_threads);
+                let last = engine.search(&history, &limits, signals, &mut |so_far| {
+                    if !signals.is_stopped() {
+                        tell(message(so_far, false));
+                    }
+                });
+                Ok(message(&last, true))
+            }))
+        })
     }
 }
 
 impl EffortQuery {
-    pub fn task<G: EngineGame>(&self, position: &PositionQuery, allowed: &Limits) -> Result<AnalysisTask<G>, Failure> {
-        let effort = engines::effort(self.depth, self.movetime, Some(allowed.search_time))?;
+    pub fn task(&self, app: &App, position: &PositionQuery) -> Result<Task<BestMove>, Failure> {
+        let limit = Some(app.limits.search_time);
+        let Effort { depth, movetime, .. } = engines::effort(self.depth, self.movetime, limit)?;
         let level = self.level.map_or(Ok(Level::TOP), engines::level)?;
-        let mut limits = engine::Limits { depth: effort.depth, movetime: effort.movetime, ..Default::default() };
+        let mut limits = Limits { depth, movetime, ..Limits::default() };
         if level == Level::TOP {
             limits = limits.or_movetime(engines::DEFAULT_MOVETIME);
         }
-        Ok(AnalysisTask { history: position.history(allowed)?, notation: Notation::Coordinate, limits, level })
-    }
-}
-
-impl<G: EngineGame> AnalysisTask<G> {
-    /// Searches until a limit or a signal, and calls `progress` after each depth.
-    pub fn run(
-        &self,
-        engine: &mut Engine<G>,
-        signals: &Signals,
-        mut progress: impl FnMut(AnalysisReport),
-    ) -> AnalysisReport {
-        engine.set_level(self.level);
-        engine.set_seed(fastrand::u64(..));
-        let report =
-            |analysis: &engine::Analysis| AnalysisReport::new(analysis, self.history.position(), self.notation);
-        let last = engine.search(&self.history, &self.limits, signals, &mut |so_far| {
-            if !signals.is_stopped() {
-                progress(report(so_far));
-            }
-        });
-        report(&last)
-    }
-}
-
-impl From<AnalysisReport> for BestMove {
-    fn from(report: AnalysisReport) -> Self {
-        let (r#move, score) = (report.best().map(String::from), report.lines[0].score);
-        Self { r#move, score, depth: report.depth, nodes: report.nodes }
+        with_game!(position.kind(), G => Ok(Task::new(position.history::<G>(&app.limits)?, limit, move |history, desk| {
+            let found = desk.engines.analyst(level, 1).search(&history, &limits, desk.signals, &mut |_| {});
+            let report = AnalysisReport::new(&found, history.position(), Notation::Coordinate);
+            let (r#move, score) = (report.best().map(String::from), report.lines[0].score);
+            Ok(BestMove { r#move, score, depth: report.depth, nodes: report.nodes })
+        })))
     }
 }

@@ -107,10 +107,14 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn analyst<G: EngineGame>(&mut self) -> &mut Engine<G> {
+    pub fn analyst<G: EngineGame>(&mut self, level: Level, threads: usize) -> &mut Engine<G> {
         self.analyst.take_if(|engine| !engine.is::<Engine<G>>());
         let engine = self.analyst.get_or_insert_with(|| Box::new(Engine::<G>::new()));
-        engine.downcast_mut().expect("any other engine has just been replaced")
+        let engine: &mut Engine<G> = engine.downcast_mut().expect("any other engine has just been replaced");
+        engine.set_level(level);
+        engine.set_threads(threads);
+        engine.set_seed(fastrand::u64(..));
+        engine
     }
 
     pub fn player<G: EngineGame>(

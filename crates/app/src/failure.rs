@@ -1,6 +1,6 @@
 //! Turns every kind of error into the API's one shape.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use riverrook_lab::{ChoiceError, TablesError};
 use riverrook_library::Error as LibraryError;
@@ -10,25 +10,24 @@ use riverrook_rules::{FaultReport, FenError, GameKind, MoveError, PositionError}
 
 wire! {
     /// The body of every 4xx and 5xx answer.
+    #[derive(derive_more::Display)]
+    #[display("{error}")]
+#[ts(optional_fields)]
     pub struct Failure {
         /// The cause, in English.
         pub error: String,
         pub code: ErrorCode,
         /// With `bad-position`: everything that is wrong with it.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         pub faults: Option<Vec<FaultReport>>,
         /// With `ambiguous-move` and `illegal-move`: legal moves that may have been meant.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         pub candidates: Option<Vec<String>>,
         /// With the same codes: the text that was refused.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         pub r#move: Option<String>,
         /// The line of a table file that cannot be read, from 1.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         pub line: Option<u32>,
     }
 
@@ -86,12 +85,6 @@ impl Failure {
     /// Says where in the request the fault lies.
     pub fn at(self, place: impl Display) -> Self {
         Self { error: format!("{place}: {}", self.error), ..self }
-    }
-}
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.error)
     }
 }
 

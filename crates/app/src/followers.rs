@@ -3,9 +3,10 @@
 //! This is the only state of a game that is not in the library. Losing it gives the side to move its turn's time back.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use web_time::Instant;
 
 /// Games that nobody follows are forgotten when there are more games than this.
@@ -37,12 +38,8 @@ pub struct Stopwatch {
 }
 
 impl Followers {
-    fn lock(&self) -> MutexGuard<'_, HashMap<i64, FollowedGame>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn follow(&self, id: i64, on_change: impl Fn() + Send + Sync + 'static) -> Follower {
-        let mut games = self.lock();
+        let mut games = self.0.lock();
         if games.len() > MOST_GAMES {
             games.retain(|_, game| game.followers > 0);
         }
@@ -57,7 +54,7 @@ impl Followers {
 
     /// The stopwatch of a game, which starts again at each new revision.
     pub fn stopwatch(&self, id: i64, revision: u64) -> Stopwatch {
-        let mut games = self.lock();
+        let mut games = self.0.lock();
         let Some(game) = games.get_mut(&id) else { return Stopwatch::default() };
         if revision > game.revision {
             (game.revision, game.earlier) = (revision, Duration::ZERO);
@@ -69,28 +66,24 @@ impl Followers {
     }
 
     pub fn announce_change(&self, id: i64) {
-        if let Some(game) = self.lock().get(&id) {
+        if let Some(game) = self.0.lock().get(&id) {
             game.listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener());
         }
     }
 }
 
 /// Keeps a game's stopwatch running until it is dropped.
+#[derive(derive_more::Debug)]
+#[debug("Follower({id})")]
 pub struct Follower {
     all: Followers,
     pub id: i64,
     _listener: Arc<Listener>,
 }
 
-impl std::fmt::Debug for Follower {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Follower({})", self.id)
-    }
-}
-
 impl Drop for Follower {
     fn drop(&mut self) {
-        if let Some(game) = self.all.lock().get_mut(&self.id) {
+        if let Some(game) = self.all.0.lock().get_mut(&self.id) {
             game.followers -= 1;
             if let Some(since) = game.since.take_if(|_| game.followers == 0) {
                 game.earlier += since.elapsed();

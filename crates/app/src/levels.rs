@@ -6,8 +6,6 @@ use riverrook_library::Owner;
 use riverrook_records::GameResult;
 use riverrook_rules::{Color, GameKind};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-use utoipa::ToSchema;
 
 use crate::api::Failure;
 use crate::game::Session;
@@ -16,8 +14,16 @@ use crate::{App, outcome};
 /// Only so many of the latest games are looked at.
 const RECENT_GAMES: u32 = 200;
 
+#[derive(Debug, serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct LevelsQuery {
+    /// The default is chess.
+    pub game: Option<GameKind>,
+}
+
 /// The levels in one game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct Levels {
     pub levels: Vec<RatedLevel>,
     /// The level for someone of whom nothing is known.
@@ -26,14 +32,15 @@ pub struct Levels {
     pub suggested: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct RatedLevel {
     pub level: u8,
     /// On the scale of engine lists in chess. In xiangqi only the differences mean anything.
     pub rating: u16,
 }
 
-pub fn list(app: &App, owner: &Owner, game: GameKind) -> Result<Levels, Failure> {
+pub fn list(app: &App, owner: &Owner, query: &LevelsQuery) -> Result<Levels, Failure> {
+    let game = query.game.unwrap_or_default();
     let finished = app.library.finished_sessions(owner, game, RECENT_GAMES)?;
     let results = Vec::from_iter(finished.iter().filter_map(|(result, session)| against_a_level(*result, session)));
     let rated = |level: Level| RatedLevel { level: level.number(), rating: level.rating(game) };

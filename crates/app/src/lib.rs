@@ -31,6 +31,7 @@ pub mod position;
 pub mod practice;
 pub mod records;
 pub mod review;
+mod task;
 
 use std::time::Duration;
 
@@ -38,6 +39,7 @@ use engines::Registry;
 use followers::Followers;
 pub use limits::{GameLimits, Limits};
 use riverrook_library::Library;
+pub use task::{Desk, Task};
 
 /// What the use cases on stored games share.
 #[derive(Debug)]

@@ -15,6 +15,9 @@ pub struct Limits {
     pub search_time: Duration,
     /// The longest analysis, experiment or match.
     pub analysis_time: Option<Duration>,
+    /// The threads of an analysis, and of a review.
+    pub analysis_threads: usize,
+    pub review_threads: usize,
     /// `None` leaves only the limits of any record.
     pub game: Option<GameLimits>,
 }

@@ -4,56 +4,46 @@ use riverrook_arena::{AlgorithmSpec, EngineSpec, PlayerKind, PlayerSpec, TimeCon
 use riverrook_lab::{Algorithm, EvaluationKind};
 use riverrook_rules::{Game, with_game};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-use utoipa::ToSchema;
 
 use crate::api::Failure;
 use crate::engines::{self, DEFAULT_MOVETIME};
 use crate::{App, lab, millis};
 
 /// Who plays a side. With no limit and no clock, an engine thinks for a second.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
+#[ts(optional_fields)]
 pub enum Player {
     Human {
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<String>,
     },
     Engine {
         /// One of the server's `engines`. The default is Riverrook.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         engine: Option<String>,
         /// From 1 to 20, for Riverrook alone. The default is full strength.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         level: Option<i64>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         depth: Option<u32>,
         /// Milliseconds a move.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         movetime: Option<u64>,
     },
     /// A textbook algorithm. Those before `iterative` search 3 plies unless told otherwise.
     Algorithm {
         algorithm: Algorithm,
         /// The default is `tables`.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         eval: Option<EvaluationKind>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         depth: Option<u32>,
         /// Milliseconds a move.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         movetime: Option<u64>,
         /// The text of a table file.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[ts(optional)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         tables: Option<String>,
     },
 }

@@ -1,9 +1,6 @@
 //! Verdicts on single moves, hints, and the puzzles that reviews have made.
 
-use std::time::Duration;
-
 use riverrook_coach::{Coach, Hint, Judgement, Language, Puzzle, Settings, Verdict};
-use riverrook_engine::{EngineGame, Signals};
 use riverrook_library::{Owner, SavedPuzzle};
 use riverrook_rules::{Color, Game, GameKind, History, Notate, Notation, with_game};
 use serde::{Deserialize, Serialize};
@@ -11,59 +8,62 @@ use serde::{Deserialize, Serialize};
 use crate::api::{ErrorCode, Failure, PositionSpec};
 use crate::library::page_size;
 use crate::review::Voice;
-use crate::{App, Limits};
+use crate::{App, Desk, Task};
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct JudgeRequest {
     pub position: PositionSpec,
     pub r#move: String,
 }
 
-/// A position with a legal move, to ask the coach about. Making one is quick, and answering it takes a search.
-#[derive(Debug)]
-pub struct Question<G: Game> {
-    pub history: History<G>,
-    language: Language,
-    notation: Notation,
-    search_time: Duration,
+/// Says whether a move is as good as the best, and refutes it if it is not.
+pub fn judge(
+    app: &App,
+    JudgeRequest { position, r#move }: JudgeRequest,
+    voice: Voice,
+) -> Result<Task<Verdict>, Failure> {
+    with_game!(position.kind(), G => {
+        let (history, notation) = read::<G>(app, &position, voice)?;
+        let mv = history.position().read_move_as(&r#move, notation)?;
+        Ok(ask(app, history, voice, move |coach, history, _| coach.judge(history, mv, None).map(Ok)))
+    })
 }
 
-impl<G: EngineGame> Question<G> {
-    pub fn new(position: &PositionSpec, voice: Voice, limits: &Limits) -> Result<Self, Failure> {
-        let notation = voice.notation_for(G::KIND)?;
-        let history = position.history::<G>(notation, limits)?;
-        if history.position().count_moves() == 0 {
-            return Err(Failure::new(ErrorCode::GameOver, "the game is over: there is no legal move"));
-        }
-        Ok(Self { history, language: voice.language(), notation, search_time: limits.search_time })
-    }
-
-    /// Judges a move. A puzzle's `answer` is accepted whatever the engine now thinks of it.
-    pub fn judge(&self, text: &str, answer: Option<&str>, signals: &Signals) -> Result<Verdict, Failure> {
-        let position = self.history.position();
-        let mv = position.read_move_as(text, self.notation)?;
-        let answer = answer.and_then(|answer| position.read_move(answer).ok());
-        self.coach(signals).judge(&self.history, mv, answer).ok_or_else(|| self.too_slow())
-    }
-
-    pub fn hint(&self, signals: &Signals) -> Result<Hint, Failure> {
-        self.coach(signals).hint(&self.history).ok_or_else(|| self.too_slow())
-    }
-
-    fn coach(&self, signals: &Signals) -> Coach {
-        let settings = Settings { signals: signals.clone(), ..Settings::default() };
-        Coach { settings, language: self.language, notation: Some(self.notation) }
-    }
-
-    fn too_slow(&self) -> Failure {
-        Failure::new(ErrorCode::Busy, format!("the coach had no answer in {} s", self.search_time.as_secs()))
-    }
+pub fn hint(app: &App, position: &PositionSpec, voice: Voice) -> Result<Task<Hint>, Failure> {
+    with_game!(position.kind(), G => {
+        Ok(ask(app, read::<G>(app, position, voice)?.0, voice, |coach, history, _| coach.hint(history).map(Ok)))
+    })
 }
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+/// A position with a legal move, and the notation of its moves.
+fn read<G: Game>(app: &App, position: &PositionSpec, voice: Voice) -> Result<(History<G>, Notation), Failure> {
+    let notation = voice.notation_for(G::KIND)?;
+    let history = position.history::<G>(notation, &app.limits)?;
+    if history.position().count_moves() == 0 {
+        return Err(Failure::new(ErrorCode::GameOver, "the game is over: there is no legal move"));
+    }
+    Ok((history, notation))
+}
+
+/// The `question` gives nothing if the coach runs out of time.
+fn ask<G: Game, T>(
+    app: &App,
+    history: History<G>,
+    voice: Voice,
+    question: impl FnOnce(Coach, &History<G>, Desk) -> Option<Result<T, Failure>> + Send + 'static,
+) -> Task<T> {
+    let time = app.limits.search_time;
+    Task::new(history, Some(time), move |history, desk| {
+        let settings = Settings { signals: desk.signals.clone(), ..Settings::default() };
+        let answer = question(Coach { settings, language: voice.language(), notation: voice.notation }, &history, desk);
+        answer
+            .ok_or_else(|| Failure::new(ErrorCode::Busy, format!("the coach had no answer in {} s", time.as_secs())))?
+    })
+}
+
+#[derive(Debug, Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub struct PuzzleQuery {
     pub game: Option<GameKind>,
@@ -76,8 +76,9 @@ pub struct PuzzleQuery {
 }
 
 /// A mistake with one clear answer, from a reviewed game. The answer is kept back.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "Puzzle"), schema(as = Puzzle))]
+#[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
+#[ts(rename = "Puzzle")]
+#[schema(as = Puzzle)]
 pub struct ListedPuzzle {
     pub id: i64,
     pub game_id: i64,
@@ -97,8 +98,7 @@ pub struct ListedPuzzle {
     pub solved: bool,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct PuzzleList {
     /// The unsolved first, and among them the one that has gone longest untried.
     pub puzzles: Vec<ListedPuzzle>,
@@ -112,19 +112,17 @@ pub fn puzzles(app: &App, owner: &Owner, query: &PuzzleQuery) -> Result<PuzzleLi
     Ok(PuzzleList { puzzles, unsolved: found.unsolved, solved: found.solved })
 }
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Attempt {
     /// `null` gives up.
     pub r#move: Option<String>,
     /// After a hint or a wrong try even the right move leaves the puzzle unsolved, so that it comes back.
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[ts(optional)]
     pub helped: Option<bool>,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct AttemptResult {
     /// `null` if there was no move.
     pub verdict: Option<Verdict>,
@@ -136,21 +134,24 @@ pub fn attempt(
     app: &App,
     owner: &Owner,
     id: i64,
-    attempt: &Attempt,
+    attempt: Attempt,
     voice: Voice,
-    signals: &Signals,
-) -> Result<AttemptResult, Failure> {
+) -> Result<Task<AttemptResult>, Failure> {
     let saved = app.library.puzzle(owner, id)?;
-    let verdict = match &attempt.r#move {
-        Some(text) => with_game!(saved.game, G => {
-            let question = Question::<G>::new(&position_of(&saved), voice, &app.limits)?;
-            Some(question.judge(text, Some(&saved.puzzle.answer), signals)?)
-        }),
-        None => None,
+    let note = move |app: &App, owner: &Owner, verdict: Option<Verdict>| {
+        let solved = verdict.as_ref().is_some_and(|verdict| verdict.good) && attempt.helped != Some(true);
+        Ok(AttemptResult { verdict, puzzle: listed(app.library.attempt_puzzle(owner, id, solved)?, voice.notation)? })
     };
-    let solved = verdict.as_ref().is_some_and(|verdict| verdict.good) && attempt.helped != Some(true);
-    let puzzle = listed(app.library.attempt_puzzle(owner, id, solved)?, voice.notation)?;
-    Ok(AttemptResult { verdict, puzzle })
+    let Some(text) = &attempt.r#move else { return note(app, owner, None).map(Task::Done) };
+    with_game!(saved.game, G => {
+        let (history, notation) = read::<G>(app, &position_of(&saved), voice)?;
+        let mv = history.position().read_move_as(text, notation)?;
+        // The puzzle's answer is accepted whatever the engine now thinks of it.
+        let answer = history.position().read_move(&saved.puzzle.answer).ok();
+        Ok(ask(app, history, voice, move |coach, history, desk| {
+            Some(note(desk.app, desk.owner, Some(coach.judge(history, mv, answer)?)))
+        }))
+    })
 }
 
 fn position_of(SavedPuzzle { game, puzzle, .. }: &SavedPuzzle) -> PositionSpec {

@@ -1,14 +1,13 @@
 //! Every way a game ends: by its rules, by a decision, or by a player's failure.
 
-use std::fmt;
-
 use riverrook_rules::{Color, Game, GameKind, Outcome, Reason};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, derive_more::Display)]
+#[display("{}", self.code().replace('-', " "))]
+#[serde(rename_all = "kebab-case")]
 pub enum Cause {
-    Rules(Reason),
     Resignation,
     Agreement,
     Adjudication,
@@ -16,6 +15,8 @@ pub enum Cause {
     Crash,
     Stall,
     IllegalMove,
+    #[serde(untagged)]
+    Rules(Reason),
 }
 
 impl Cause {
@@ -68,26 +69,6 @@ impl Cause {
             Self::Crash | Self::Stall => "abandoned",
             Self::IllegalMove => "rules infraction",
         }
-    }
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.code().replace('-', " "))
-    }
-}
-
-impl Serialize for Cause {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.code().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Cause {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let code = String::deserialize(deserializer)?;
-        let known = Self::ALL.into_iter().find(|cause| cause.code() == code);
-        known.ok_or_else(|| de::Error::custom(format!("no game ends by {code:?}")))
     }
 }
 

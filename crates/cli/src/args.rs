@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
-use clap::builder::RangedI64ValueParser;
-use riverrook_engine::{EngineGame, HASH_MIB, MAX_DEPTH, Network, THREADS};
+use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
+use riverrook_engine::{EngineGame, MAX_DEPTH, Network};
 use riverrook_rules::notation::read_history;
 use riverrook_rules::{Game, GameKind, History, Notation};
 
@@ -21,19 +21,9 @@ pub fn default_game() -> GameKind {
     DEFAULT_GAME.get().copied().unwrap_or_default()
 }
 
-/// The number of threads that the machine runs at once.
-pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Parses `--threads`.
-pub fn threads(text: &str) -> Result<usize, String> {
-    number_in(THREADS, text)
-}
-
-/// Parses `--hash`.
-pub fn hash_mib(text: &str) -> Result<usize, String> {
-    number_in(HASH_MIB, text)
+/// The parser of a count, such as `--threads`.
+pub fn count(range: RangeInclusive<usize>) -> RangedU64ValueParser<usize> {
+    (*range.start() as u64..=*range.end() as u64).into()
 }
 
 /// The parser of a search's `--depth`.
@@ -41,9 +31,9 @@ pub fn depth() -> RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
 }
 
-fn number_in(range: RangeInclusive<usize>, text: &str) -> Result<usize, String> {
-    let number = text.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+/// The chosen notation, or the game's usual one.
+pub fn notation<G: Game>(chosen: Option<Notation>) -> anyhow::Result<Notation> {
+    Notation::choose(chosen, G::KIND).map_err(anyhow::Error::msg)
 }
 
 pub fn load_network<G: EngineGame>(path: &Path) -> anyhow::Result<Network<G>> {

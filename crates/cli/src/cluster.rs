@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use anyhow::Context;
 use riverrook_cluster::matches::{self, MatchJob};
 use riverrook_cluster::{Cluster, generate, review};
-use riverrook_engine::EngineGame;
+use riverrook_engine::{EngineGame, THREADS, all_cores};
 use riverrook_records::{AnyRecord, with_record};
 use riverrook_rules::with_game;
 
 use crate::args;
 use crate::files::review::{ReviewArgs, publish};
 use crate::games::matches::{Progress, TermsArgs};
-use crate::games::options::{self, PLAYER_HELP};
-use crate::games::view::warn;
+use crate::games::options::PLAYER_HELP;
+use crate::output::say;
 use crate::train::generate::DataArgs;
 
 /// The pip package's command sets this variable to its interpreter.
@@ -47,7 +47,7 @@ struct ClusterArgs {
     #[arg(long)]
     address: Option<String>,
     /// How many cores of this machine to use, without --address [default: all]
-    #[arg(long, value_name = "N", conflicts_with = "address", value_parser = args::threads)]
+    #[arg(long, value_name = "N", conflicts_with = "address", value_parser = args::count(THREADS))]
     cores: Option<usize>,
     /// Where an unfinished job is kept [default: the output's name and .job, or the command's]
     #[arg(long, value_name = "FILE")]
@@ -80,7 +80,7 @@ impl ClusterArgs {
         Ok(Cluster {
             python: python.into(),
             address: self.address,
-            cores: self.cores.unwrap_or_else(args::all_cores),
+            cores: self.cores.unwrap_or_else(all_cores),
             job_file: self.job,
             signals: crate::interrupt::stop_signals()?,
         })
@@ -90,17 +90,17 @@ impl ClusterArgs {
 fn generate<G: EngineGame>(data: &DataArgs, cluster: &Cluster) -> anyhow::Result<()> {
     let (network, &DataArgs { nodes, positions, seed, .. }) = (data.network::<G>()?, data);
     let request = generate::Request { output: &data.output, network: &*network, nodes, positions, seed };
-    data.report(|bar, progress| generate::run(cluster, &request, &|line| bar.suspend(|| warn(line)), progress))
+    data.report(|bar, progress| generate::run(cluster, &request, &|line| bar.suspend(|| say(line)), progress))
 }
 
 fn play_match(terms: &TermsArgs, cluster: &Cluster) -> anyhow::Result<()> {
     let (pgn, settings) = (terms.pgn.as_deref(), terms.settings());
-    let (file, seed) = matches::open_job(cluster, pgn, terms.openings.seed, &warn)?;
+    let (file, seed) = matches::open_job(cluster, pgn, terms.openings.seed, &say)?;
     let (game, book) = terms.openings.read(settings.games)?;
     with_game!(game, G => {
         let openings = terms.openings.arrange::<G>(book, seed)?;
         let (shown_seed, opening_plies) = (openings.seed, terms.openings.opening_plies);
-        let (players, notation) = (terms.players(), options::notation::<G>(terms.notation)?);
+        let (players, notation) = (terms.players(), args::notation::<G>(terms.notation)?);
         let request = matches::Request { players, settings, openings, opening_plies, seed, pgn, notation };
         let mut job = MatchJob::resume(file, request)?;
         // A job that cannot go on still shows its score.
@@ -118,10 +118,10 @@ fn play_match(terms: &TermsArgs, cluster: &Cluster) -> anyhow::Result<()> {
 }
 
 fn review(args: &ReviewArgs, cluster: &Cluster) -> anyhow::Result<()> {
-    let mut job = review::open_job(cluster, args.output_file(), args.effort(), &warn)?;
+    let mut job = review::open_job(cluster, args.output_file(), args.effort(), &say)?;
     let plies = |record: &AnyRecord| with_record!(record, it => it.main_line().count() as u64);
     publish(args, |bar, write| {
-        let say = |line: &str| bar.suspend(|| warn(line));
+        let say = |line: &str| bar.suspend(|| say(line));
         let inputs = args.inputs();
         let games = inputs.games(|warning| say(&format!("warning: {warning}")));
         let games = games.inspect(|game| bar.inc_length(game.as_ref().map_or(0, plies)));

@@ -23,7 +23,7 @@ mod train;
 mod web;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -115,8 +115,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>, default_game: GameKind) ->
 fn exit_code(result: anyhow::Result<()>) -> ExitCode {
     match result {
         Err(error) if !output::is_closed_pipe(&error) => {
-            // If standard error is closed too, the exit code is all that is left to say it with.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            output::say(&format!("error: {error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -125,9 +124,10 @@ fn exit_code(result: anyhow::Result<()>) -> ExitCode {
 
 fn speak_protocol(game: GameKind) {
     if io::stdin().is_terminal() {
-        let hint = "Riverrook is waiting for UCI or UCCI commands from a GUI; `quit` ends it.\n\
-                    To play a game, run `riverrook play`. For everything else, see `riverrook --help`.";
-        let _ = writeln!(io::stderr(), "{hint}");
+        output::say(
+            "Riverrook is waiting for UCI or UCCI commands from a GUI; `quit` ends it.\n\
+                    To play a game, run `riverrook play`. For everything else, see `riverrook --help`.",
+        );
     }
     riverrook_protocol::serve(io::stdin().lock(), io::stdout(), game);
 }

@@ -16,6 +16,16 @@ pub fn is_colored() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
+/// A line on standard error, whose being closed is no reason to give up the work.
+pub fn say(line: &str) {
+    io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
+}
+
+#[cfg(feature = "tools")]
+pub fn warn(message: &str) {
+    say(&format!("warning: {message}"));
+}
+
 /// Prints one JSON document.
 pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)

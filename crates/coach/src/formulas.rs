@@ -1,7 +1,5 @@
 //! Lichess's formulas for winning chances, accuracy and judgements.
 
-use std::fmt;
-
 use riverrook_engine::Score;
 use serde::{Deserialize, Serialize};
 
@@ -23,26 +21,9 @@ pub enum Judgement {
     Blunder,
 }
 
-impl std::str::FromStr for Judgement {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|judgement| judgement.name() == name);
-        found.ok_or_else(|| format!("unknown judgement {name:?}"))
-    }
-}
+riverrook_rules::names!(Judgement, "judgement": Inaccuracy = "inaccuracy", Mistake = "mistake", Blunder = "blunder");
 
 impl Judgement {
-    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        }
-    }
-
     pub const fn symbol(self) -> &'static str {
         match self {
             Self::Inaccuracy => "?!",
@@ -75,12 +56,6 @@ impl Judgement {
             (Score::Mate(1..), Score::Mate(..=0)) => Some(Self::Blunder),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Judgement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

@@ -1,6 +1,5 @@
 //! A fixed set of searches. Its node count is a signature of the search and the network, and its speed a benchmark.
 
-use std::fmt;
 use std::time::Duration;
 
 use riverrook_rules::{History, zobrist};
@@ -14,16 +13,11 @@ const RANDOM_PLIES: usize = 4;
 const PLIES_BETWEEN_SEARCHES: usize = 15;
 const PLIES: usize = 100;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, derive_more::Display)]
+#[display("{nodes} nodes {:.0} nps", *nodes as f64 / elapsed.as_secs_f64().max(1e-6))]
 pub struct Bench {
     pub nodes: u64,
     pub elapsed: Duration,
-}
-
-impl fmt::Display for Bench {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} nodes {:.0} nps", self.nodes, self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6))
-    }
 }
 
 /// Plays a few quick games from fixed openings, and searches every so often to `depth`, which covers all phases of

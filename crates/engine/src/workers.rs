@@ -5,6 +5,11 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
+/// The number of threads that the machine runs at once.
+pub fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Gives each job to the next free worker, and each result to `done`, on the calling thread, as it comes.
 ///
 /// A worker retires when `work` gives no result. When `done` breaks, the jobs in progress are waited for and their

@@ -19,6 +19,8 @@ pub enum Error {
         "{0} is not in UTF-8, as new games would be: convert it first, with `riverrook convert {0} --encoding NAME -o {0}`"
     )]
     NotUtf8(String),
+    #[error("{} has changed since the job stopped: move it away, and the job writes its games anew", .0.display())]
+    NotTheLog(PathBuf),
 }
 
 impl Error {

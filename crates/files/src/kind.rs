@@ -1,6 +1,5 @@
 //! What a file holds, told from its first bytes.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -12,23 +11,38 @@ use crate::{Error, is_occupied};
 /// Enough to get past a first game's tags.
 const HEAD_BYTES: u64 = 64 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Kind {
+    #[display("games in PGN")]
     Pgn,
+    #[display("a game in XQF")]
     Xqf,
+    #[display("games in DhtmlXQ")]
     Dhtmlxq,
+    #[display("games in JSON")]
     GamesJson,
+    #[display("a review in text")]
     ReviewText,
+    #[display("a review in HTML")]
     ReviewHtml,
+    #[display("a review in JSON")]
     ReviewJson,
+    #[display("a picture")]
     Svg,
+    #[display("the lab's table")]
     LabCsv,
+    #[display("a network for {_0}")]
     Network(GameKind),
+    #[display("training data")]
     TrainingData,
+    #[display("a checkpoint")]
     Checkpoint,
+    #[display("a learning loop's record")]
     Journal,
+    #[display("a database")]
     Library,
     /// Nothing that Riverrook writes.
+    #[display("something else")]
     Other,
 }
 
@@ -87,27 +101,5 @@ impl Kind {
         } else {
             Self::Other
         }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Pgn => "games in PGN",
-            Self::Xqf => "a game in XQF",
-            Self::Dhtmlxq => "games in DhtmlXQ",
-            Self::GamesJson => "games in JSON",
-            Self::ReviewText => "a review in text",
-            Self::ReviewHtml => "a review in HTML",
-            Self::ReviewJson => "a review in JSON",
-            Self::Svg => "a picture",
-            Self::LabCsv => "the lab's table",
-            Self::Network(game) => return write!(f, "a network for {game}"),
-            Self::TrainingData => "training data",
-            Self::Checkpoint => "a checkpoint",
-            Self::Journal => "a learning loop's record",
-            Self::Library => "a database",
-            Self::Other => "something else",
-        })
     }
 }

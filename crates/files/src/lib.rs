@@ -22,7 +22,7 @@ mod kind;
 mod output;
 mod paths;
 
-pub use append::{PgnLog, append_to_pgn};
+pub use append::PgnLog;
 pub use error::Error;
 pub use kind::Kind;
 pub use output::{Output, write};

@@ -1,8 +1,6 @@
 //! The three evaluations of a first course in game search.
 
 use std::error::Error;
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use riverrook_engine::{EngineGame, Network};
@@ -23,27 +21,7 @@ pub enum EvaluationKind {
     Network,
 }
 
-impl EvaluationKind {
-    pub const ALL: [Self; 3] = [Self::Material, Self::Tables, Self::Network];
-
-    pub const fn name(self) -> &'static str {
-        ["material", "tables", "network"][self as usize]
-    }
-}
-
-impl fmt::Display for EvaluationKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for EvaluationKind {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        crate::choose("evaluation", name, &Self::ALL)
-    }
-}
+riverrook_rules::names!(EvaluationKind, "evaluation": Material = "material", Tables = "tables", Network = "network");
 
 /// Whatever a custom evaluation failed with. It ends the search.
 pub type EvaluationError = Box<dyn Error + Send + Sync>;
@@ -51,7 +29,8 @@ pub type EvaluationError = Box<dyn Error + Send + Sync>;
 type Function<G> = dyn Fn(&G) -> Result<i32, EvaluationError> + Send + Sync;
 
 /// A way to score a position without searching it.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Evaluation({name:?})")]
 pub struct Evaluation<G> {
     name: String,
     source: Source<G>,
@@ -62,12 +41,6 @@ enum Source<G> {
     Tables(Tables<G>),
     Network(Arc<Network<G>>),
     Custom(Arc<Function<G>>),
-}
-
-impl<G> fmt::Debug for Evaluation<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Evaluation").field(&self.name).finish()
-    }
 }
 
 impl<G: EngineGame> Evaluation<G> {

@@ -1,6 +1,5 @@
 //! The depth experiment: several algorithms over a range of depths, on one position.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -40,19 +39,14 @@ pub struct Results<'a> {
 }
 
 /// A row that is still to come.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, derive_more::Display)]
+#[display("{algorithm} with {eval} at depth {depth}")]
 pub struct Plan<'a> {
     pub algorithm: Method,
     pub eval: &'a str,
     pub depth: u32,
     /// In seconds, from the growth of the shallower searches.
     pub estimate: Option<f64>,
-}
-
-impl fmt::Display for Plan<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} with {} at depth {}", self.algorithm, self.eval, self.depth)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -31,10 +31,3 @@ pub use tables::{Tables, TablesError};
 pub use toy::ToyTree;
 pub use tree::{Bound, MAX_TREE_NODES, MoveLabel, Reason, Step, Tree, TreeNode};
 pub use walk::Counts;
-
-/// The one of `choices` that is called `name`, or a refusal that lists them all.
-fn choose<T: Copy + std::fmt::Display>(what: &str, name: &str, choices: &[T]) -> Result<T, String> {
-    let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    let index = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
-    index.map(|index| choices[index]).ok_or_else(|| format!("unknown {what} {name:?}: choose {}", names.join(", ")))
-}

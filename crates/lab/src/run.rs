@@ -1,6 +1,5 @@
 //! One row of the lab's table.
 
-use std::fmt;
 use std::str::FromStr;
 
 use riverrook_engine::WhiteScore;
@@ -11,12 +10,13 @@ use crate::svg::grouped;
 use crate::{Algorithm, MoveLabel, Report, Search};
 
 /// What searches for a row of the lab's table: a textbook algorithm, or the real engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
 #[cfg_attr(feature = "schema", derive(ts_rs::TS), ts(type = "Algorithm | \"engine\""))]
 #[serde(into = "String", try_from = "String")]
 pub enum Method {
     Textbook(Algorithm),
     /// Riverrook's own search, with its network.
+    #[display("engine")]
     Engine,
 }
 
@@ -26,17 +26,11 @@ impl Method {
     }
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if let Self::Textbook(algorithm) = self { algorithm.name() } else { "engine" })
-    }
-}
-
 impl FromStr for Method {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        crate::choose("algorithm", name, &Self::all())
+        riverrook_rules::names::choose("algorithm", name, &Self::all())
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fs, thread};
 
+use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use web_time::Instant;
 
@@ -53,10 +53,10 @@ impl Database {
     /// Runs `query` on one snapshot. A reader never waits for a writer.
     pub fn read<T>(&self, query: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         self.explained(|| {
-            let idle = lock(&self.idle_readers).pop();
+            let idle = self.idle_readers.lock().pop();
             let mut reader = idle.map_or_else(|| connect(&self.path), Ok)?;
             let result = query(&reader.transaction()?);
-            lock(&self.idle_readers).push(reader);
+            self.idle_readers.lock().push(reader);
             result
         })
     }
@@ -67,7 +67,7 @@ impl Database {
             return Err(Error::Damaged { path: self.path.clone(), cause: "it failed an earlier read".into() });
         }
         self.explained(|| {
-            let mut writer = lock(&self.writer);
+            let mut writer = self.writer.lock();
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
             // A later release may have upgraded the file since this process opened it.
             version(&transaction, &self.path)?;
@@ -82,11 +82,6 @@ impl Database {
         self.damaged.fetch_or(matches!(result, Err(Error::Damaged { .. })), Ordering::Relaxed);
         result
     }
-}
-
-/// A panic rolls its transaction back, so a poisoned lock still guards a sound connection.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn connect(path: &Path) -> Result<Connection> {
@@ -160,7 +155,7 @@ mod tests {
     fn a_full_disk_undoes_the_whole_change() {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::open(&folder.path().join("library")).unwrap();
-        lock(&database.writer).pragma_update(None, "max_page_count", 30).unwrap();
+        database.writer.lock().pragma_update(None, "max_page_count", 30).unwrap();
         let store = |bytes: u32| {
             let sql = format!("CREATE TABLE filler (bytes); INSERT INTO filler VALUES (zeroblob({bytes}))");
             database.write(|transaction| Ok(transaction.execute_batch(&sql)?))

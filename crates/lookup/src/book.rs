@@ -1,7 +1,7 @@
 //! Opening books in the Polyglot format.
 
 use std::path::Path;
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use riverrook_rules::{Game, History, Move, Role, Square};
 use shakmaty::zobrist::{Zobrist64, ZobristValue};
@@ -12,6 +12,8 @@ use crate::to_shakmaty;
 /// Big-endian: a position's key in eight bytes, a move in two, its weight in two, and four that are not used.
 type Entry = [u8; 16];
 
+#[derive(derive_more::Debug)]
+#[debug("Book({} entries)", self.entries().len())]
 pub struct Book {
     /// Whole entries, sorted by key.
     bytes: Vec<u8>,
@@ -23,12 +25,6 @@ pub enum BookError {
     Unreadable(#[from] io::Error),
     #[error("it is not a Polyglot book, or is damaged: {0}")]
     NotABook(&'static str),
-}
-
-impl fmt::Debug for Book {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Book({} entries)", self.entries().len())
-    }
 }
 
 impl Book {

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 use std::io::ErrorKind;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, fs, mem};
 
+use parking_lot::{Mutex, MutexGuard};
 use riverrook_engine::{Proven, RankedMove, Tablebase};
 use riverrook_rules::{Game, History, Move};
 use shakmaty_syzygy::{AmbiguousWdl, SyzygyError};
@@ -71,7 +71,7 @@ impl Syzygy {
     }
 
     fn problems(&self) -> MutexGuard<'_, Problems> {
-        self.problems.lock().unwrap_or_else(PoisonError::into_inner)
+        self.problems.lock()
     }
 
     fn complain(&self, problem: String) {

@@ -1,13 +1,15 @@
 //! `riverrook.Engine`
 
+use std::iter;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
+use parking_lot::{Mutex, MutexGuard};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use riverrook_engine::{
-    self as engine, AnalysisLine, AnalysisReport, EngineGame, Level, Limits, Network, Signals, WhiteScore,
+    self as engine, AnalysisLine, AnalysisReport, EngineGame, EngineSpec, Level, Limits, SetupError, Signals,
+    WhiteScore,
 };
 use riverrook_engine::{DEFAULT_ANALYSIS_TIME, DEFAULT_HASH_MIB, HASH_MIB, MAX_DEPTH, THREADS, network::game_of_file};
 use riverrook_rules::{GameKind, History, Notation, with_game};
@@ -25,11 +27,8 @@ use crate::objects::{self, Object};
 #[pyclass(module = "riverrook", frozen)]
 #[derive(Debug)]
 pub struct Engine {
-    level: Level,
+    spec: EngineSpec,
     seed: Option<u64>,
-    threads: usize,
-    hash_mib: usize,
-    network: Option<PathBuf>,
     /// An [`engine::Engine`] for the game that was last searched.
     started: Mutex<Started>,
 }
@@ -53,14 +52,13 @@ impl Engine {
         if let Some(path) = &network {
             game_of_file(path).map_err(|error| bad_network(path, error))?;
         }
-        Ok(Self {
-            level: level.map_or(Ok(Level::TOP), |number| named(&number.to_string()))?,
-            seed: within_if_given("seed", seed, 0..=u64::MAX)?,
-            threads: within("threads", threads, THREADS)?,
-            hash_mib: within("hash", hash, HASH_MIB)?,
+        let spec = EngineSpec {
+            level: level.map(|number| named(&number.to_string())).transpose()?,
+            threads: Some(within("threads", threads, THREADS)?),
+            hash_mib: Some(within("hash", hash, HASH_MIB)?),
             network,
-            started: Mutex::default(),
-        })
+        };
+        Ok(Self { spec, seed: within_if_given("seed", seed, 0..=u64::MAX)?, started: Mutex::default() })
     }
 
     /// Searches until the first limit is reached: `depth` plies, `nodes` positions or `movetime` milliseconds. With
@@ -107,25 +105,19 @@ impl Engine {
 
     #[getter]
     fn level(&self) -> u8 {
-        self.level.number()
+        self.spec.level.unwrap_or(Level::TOP).number()
     }
 
     fn __repr__(&self) -> String {
-        format!("<Engine at level {}>", self.level)
+        format!("<Engine at level {}>", self.level())
     }
 }
 
 impl Engine {
     /// Waits for another thread's search, unless Ctrl-C comes first.
     fn turn(&self, signals: &Signals) -> PyResult<MutexGuard<'_, Started>> {
-        loop {
-            match self.started.try_lock() {
-                Ok(started) => return Ok(started),
-                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
-                Err(TryLockError::WouldBlock) if signals.is_stopped() => return Err(PyKeyboardInterrupt::new_err(())),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-            }
-        }
+        let mut attempts = iter::repeat_with(|| self.started.try_lock_for(Duration::from_millis(20)));
+        attempts.find(|turn| turn.is_some() || signals.is_stopped()).flatten().ok_or(PyKeyboardInterrupt::new_err(()))
     }
 
     fn limits(&self, depth: Option<i128>, nodes: Option<i128>, movetime: Option<i128>) -> PyResult<Limits> {
@@ -135,7 +127,7 @@ impl Engine {
             movetime: milliseconds(movetime)?,
             ..Limits::default()
         };
-        Ok(if self.level == Level::TOP { limits.or_movetime(DEFAULT_ANALYSIS_TIME) } else { limits })
+        Ok(if self.level() == Level::TOP.number() { limits.or_movetime(DEFAULT_ANALYSIS_TIME) } else { limits })
     }
 
     fn search<G: EngineGame>(
@@ -155,14 +147,10 @@ impl Engine {
     }
 
     fn start<G: EngineGame>(&self) -> PyResult<engine::Engine<G>> {
-        let mut engine = engine::Engine::new();
-        if let Some(path) = &self.network {
-            let network = Network::load(path).map_err(|error| bad_network(path, error))?;
-            engine.set_network(Arc::new(network));
-        }
-        engine.set_hash(self.hash_mib).map_err(bad_argument)?;
-        engine.set_threads(self.threads);
-        engine.set_level(self.level);
+        let mut engine = self.spec.start().map_err(|error| match error {
+            SetupError::Network { path, error } => bad_network(&path, error),
+            SetupError::Hash(error) => bad_argument(error),
+        })?;
         engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
         Ok(engine)
     }

@@ -1,12 +1,12 @@
 //! The encodings that text is read and written in.
 
-use std::fmt;
 use std::str::FromStr;
 
 use riverrook_rules::Notation;
 
 /// A text encoding, parsed from one of its usual names: `utf-8`, `utf-16le`, `latin1`, `gbk`, `big5`, `cp1250`...
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", _0.name())]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl Encoding {
@@ -40,12 +40,6 @@ impl FromStr for Encoding {
         let hyphenated = name.to_ascii_lowercase().replace("utf16", "utf-16");
         let found = find(&hyphenated).or_else(|| find(&name.replace(['-', '_'], "")));
         found.map(Encoding).ok_or_else(|| UnknownEncoding(name.to_owned()))
-    }
-}
-
-impl fmt::Display for Encoding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.name())
     }
 }
 

@@ -1,6 +1,5 @@
 //! The one way in: tells the format from the content and streams its games.
 
-use std::fmt;
 use std::io::{self, Read};
 use std::str::FromStr;
 
@@ -93,6 +92,8 @@ fn no_games(reason: Option<&Warning>, encoding: Option<Encoding>) -> String {
 /// Streams the games of a file of any size. It buffers its input itself.
 ///
 /// An error is the last item. If the file held no readable game, that is [`ReadError::NoGames`].
+#[derive(derive_more::Debug)]
+#[debug("Reader({options:?})")]
 pub struct Reader<R> {
     source: Source<R>,
     options: ReadOptions,
@@ -150,12 +151,6 @@ impl<R: Read> Iterator for Reader<R> {
             self.source = Source::Finished;
         }
         next
-    }
-}
-
-impl<R> fmt::Debug for Reader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("options", &self.options).field("games", &self.games).finish_non_exhaustive()
     }
 }
 

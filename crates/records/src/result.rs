@@ -1,6 +1,5 @@
 //! A game's result, and the ways in which files write it.
 
-use std::fmt;
 use std::str::FromStr;
 
 use riverrook_rules::{Color, Outcome};
@@ -19,7 +18,8 @@ const PHRASES: [(GameResult, &str); 4] = [
     (GameResult::Unfinished, "unknown|未知|未完"),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[display("{}", self.as_str())]
 #[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub enum GameResult {
     #[serde(rename = "1-0")]
@@ -124,12 +124,6 @@ impl GameResult {
 impl From<Outcome> for GameResult {
     fn from(outcome: Outcome) -> Self {
         Self::won_by(outcome.winner)
-    }
-}
-
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
     }
 }
 

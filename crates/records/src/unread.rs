@@ -45,21 +45,10 @@ pub enum Cause {
     Truncated,
 }
 
+riverrook_rules::names!(Cause, "cause": Illegal = "illegal", Ambiguous = "ambiguous", Unreadable = "unreadable",
+    Misnumbered = "misnumbered", Misplaced = "misplaced", Truncated = "truncated");
+
 impl Cause {
-    const ALL: [Self; 6] =
-        [Self::Illegal, Self::Ambiguous, Self::Unreadable, Self::Misnumbered, Self::Misplaced, Self::Truncated];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Illegal => "illegal",
-            Self::Ambiguous => "ambiguous",
-            Self::Unreadable => "unreadable",
-            Self::Misnumbered => "misnumbered",
-            Self::Misplaced => "misplaced",
-            Self::Truncated => "truncated",
-        }
-    }
-
     pub(crate) fn of(problem: &Problem) -> Self {
         match problem {
             Problem::Move(MoveError::Illegal { .. }) | Problem::NullMoveInCheck => Self::Illegal,
@@ -126,7 +115,7 @@ impl Unread {
         }
         let after_variation = operands.trim_start().strip_prefix(IN_VARIATION);
         let (name, rest) = first_word(after_variation.unwrap_or(operands));
-        let cause = Cause::ALL.into_iter().find(|cause| cause.name() == name)?;
+        let cause = name.parse().ok()?;
         let (number, text) = first_word(rest);
         number.trim_end_matches('.').parse::<u16>().ok().filter(|_| number.len() <= "65535...".len())?;
         Some(Self::new(cause, after_variation.is_some(), number, &html::unescape(text)))

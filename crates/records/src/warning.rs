@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use riverrook_rules::notation::move_number;
 use riverrook_rules::notation::{Language, excerpt};
 use riverrook_rules::{Game, MoveError, PositionError};
 
@@ -119,10 +120,6 @@ pub(crate) struct Rest<'a> {
     pub after: NodeId,
     pub is_variation: bool,
     pub text: &'a str,
-}
-
-fn move_number<G: Game>(position: &G) -> String {
-    format!("{}{}", position.move_number(), position.turn().pick(".", "..."))
 }
 
 impl Faults {

@@ -1,9 +1,7 @@
 //! The one way out: streams records into a file of one format.
 
-use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
-use std::str::FromStr;
 
 use riverrook_rules::Notation;
 use serde::Deserialize;
@@ -23,18 +21,9 @@ pub enum Format {
     Json,
 }
 
+riverrook_rules::names!(Format, "format": Pgn = "pgn", Xqf = "xqf", Dhtmlxq = "dhtmlxq", Json = "json");
+
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Pgn, Self::Xqf, Self::Dhtmlxq, Self::Json];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Pgn => "pgn",
-            Self::Xqf => "xqf",
-            Self::Dhtmlxq => "dhtmlxq",
-            Self::Json => "json",
-        }
-    }
-
     pub const fn extension(self) -> &'static str {
         match self {
             Self::Dhtmlxq => "ubb",
@@ -48,21 +37,6 @@ impl Format {
         let is_named =
             |format: &Self| [format.extension(), format.name()].iter().any(|own| extension.eq_ignore_ascii_case(own));
         Self::ALL.into_iter().find(is_named)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| format!("unknown format {name:?}: choose pgn, xqf, dhtmlxq or json"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A position drawn as text for a terminal.
 
-use crate::{Color, Game, GameKind, Move, Piece, Setup, Square};
+use crate::{Color, Game, GameKind, Move, Notation, Piece, Setup, Square};
 
 /// How to draw a board.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +27,17 @@ impl Diagram {
     /// The board with its coordinates, each line ending in a newline.
     pub fn draw<G: Game>(&self, position: &G) -> String {
         self.grid::<G>(&position.to_setup(), position.in_check().then(|| position.king(position.turn())))
+    }
+
+    /// The same with the numbers that xiangqi's own notations give the files, which each side counts from its right.
+    pub fn draw_for<G: Game>(&self, position: &G, notation: Notation) -> String {
+        let drawing = self.draw(position);
+        if matches!(notation, Notation::San | Notation::Coordinate | Notation::Iccs) {
+            return drawing;
+        }
+        let [top, bottom] = ["123456789", "987654321"]
+            .map(|digits| String::from_iter(digits.chars().map(|digit| self.pad::<G>(digit))));
+        format!("  {}\n{drawing}  {}\n", top.trim_end(), bottom.trim_end())
     }
 
     /// The same for pieces that need not make a valid position.

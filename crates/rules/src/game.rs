@@ -1,7 +1,6 @@
 //! The trait that search, training and matches are written against.
 
-use std::fmt::{self, Debug};
-use std::str::FromStr;
+use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
@@ -44,16 +43,9 @@ macro_rules! with_game {
     };
 }
 
+crate::names!(GameKind, "game": Chess = "chess", Xiangqi = "xiangqi");
+
 impl GameKind {
-    pub const ALL: [Self; 2] = [Self::Chess, Self::Xiangqi];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Chess => "chess",
-            Self::Xiangqi => "xiangqi",
-        }
-    }
-
     /// The game that a FEN's number of ranks shows.
     pub fn of_fen(fen: &str) -> Option<Self> {
         let ranks = fen.split_whitespace().next()?.split('/').count();
@@ -85,29 +77,20 @@ impl GameKind {
         }
     }
 
+    /// The PGN tag for an opening's code.
+    pub const fn opening_code_tag(self) -> &'static str {
+        match self {
+            Self::Chess => "ECO",
+            Self::Xiangqi => "ECCO",
+        }
+    }
+
     /// Whether the game can be played from Chess960's shuffled start positions.
     pub const fn has_chess960(self) -> bool {
         match self {
             Self::Chess => true,
             Self::Xiangqi => false,
         }
-    }
-}
-
-impl fmt::Display for GameKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for GameKind {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|kind| kind.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| format!("unknown game {name:?}: choose chess or xiangqi"))
     }
 }
 

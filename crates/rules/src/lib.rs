@@ -16,6 +16,7 @@ mod game;
 mod geometry;
 mod history;
 mod moves;
+pub mod names;
 pub mod notation;
 mod outcome;
 mod perft;

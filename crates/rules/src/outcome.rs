@@ -1,39 +1,28 @@
 //! How a game ends by its rules.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::Color;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, derive_more::Display)]
 #[cfg_attr(feature = "schema", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[display(rename_all = "lowercase")]
 pub enum Reason {
     Checkmate,
     /// A draw in chess, a loss in xiangqi.
     Stalemate,
+    #[display("insufficient material")]
     InsufficientMaterial,
     /// A third occurrence of the position that is nobody's fault.
     Repetition,
+    #[display("perpetual check")]
     PerpetualCheck,
+    #[display("perpetual chase")]
     PerpetualChase,
     /// Too many plies without progress.
+    #[display("the move limit")]
     MoveLimit,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Checkmate => "checkmate",
-            Self::Stalemate => "stalemate",
-            Self::InsufficientMaterial => "insufficient material",
-            Self::Repetition => "repetition",
-            Self::PerpetualCheck => "perpetual check",
-            Self::PerpetualChase => "perpetual chase",
-            Self::MoveLimit => "the move limit",
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

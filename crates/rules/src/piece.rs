@@ -1,6 +1,5 @@
 //! Sides and pieces, shared by both games.
 
-use std::fmt;
 use std::num::NonZeroU8;
 use std::ops::Not;
 
@@ -84,7 +83,8 @@ impl Role {
 }
 
 /// A role and a colour in one byte. `Option<Piece>` is one byte too.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", self.letter())]
 pub struct Piece(NonZeroU8);
 
 impl Piece {
@@ -128,11 +128,5 @@ impl Piece {
     pub fn letter(self) -> char {
         let letter = self.role().letter();
         self.color().pick(letter, letter.to_ascii_lowercase())
-    }
-}
-
-impl fmt::Debug for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.letter())
     }
 }

@@ -17,15 +17,8 @@ mod shares;
 mod socket;
 mod visitor;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use ipnet::IpNet;
 pub use limits::DEFAULT_STORAGE_MIB;
 pub use page::{MISSING_PAGE, has_page};
 pub use server::{Config, PublicConfig, Server, StartError};
 use service::Service;
-
-/// No lock here is held across a step that could leave its data half changed, so one failed request spoils no others.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

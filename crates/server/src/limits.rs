@@ -1,10 +1,10 @@
 //! What the server will do for one request, one visitor, one address and everyone at once. `docs/hosting.md` lists the
 //! same figures.
 
-use std::num::NonZero;
 use std::time::Duration;
 
 use riverrook_app::GameLimits;
+use riverrook_engine::all_cores;
 
 pub(crate) const KIB: usize = 1 << 10;
 pub(crate) const MIB: usize = 1 << 20;
@@ -23,14 +23,10 @@ pub(crate) struct Limits {
     pub upload_time: Duration,
     /// Bytes in a message that a socket takes.
     pub socket_message: usize,
-    /// The longest search for a move.
-    pub search_time: Duration,
-    /// The longest analysis over a socket.
-    pub analysis_time: Option<Duration>,
+    /// Those that the use cases keep themselves.
+    pub app: riverrook_app::Limits,
     /// The longest that a search waits for its turn.
     pub queue_time: Duration,
-    /// Whether a socket keeps its engines, and their memory, from one search to the next.
-    pub keep_engines: bool,
     /// What everyone together may use.
     pub server: ShareLimits,
     pub public: Option<PublicLimits>,
@@ -45,7 +41,6 @@ pub(crate) struct PublicLimits {
     pub head_time: Duration,
     /// How long a client may leave an answer unread.
     pub unread_time: Duration,
-    pub game: GameLimits,
     /// A visitor's stored games.
     pub games: u64,
     /// The size of the library.
@@ -87,25 +82,29 @@ pub(crate) struct Rates {
 }
 
 impl Limits {
-    pub fn home() -> Self {
+    pub fn home(analysis_threads: usize) -> Self {
         // More than anyone has tabs, so that an endless analysis never holds up a game.
-        let running_searches = 16.max(cores());
+        let running_searches = 16.max(all_cores());
         Self {
             upload: 256 * MIB,
             upload_time: Duration::from_secs(600),
             socket_message: MIB,
-            search_time: Duration::from_secs(60),
-            analysis_time: None,
+            app: riverrook_app::Limits {
+                search_time: Duration::from_secs(60),
+                analysis_time: None,
+                analysis_threads,
+                review_threads: all_cores(),
+                game: None,
+            },
             queue_time: Duration::from_secs(60),
-            keep_engines: true,
             server: ShareLimits {
                 connections: UNLIMITED,
                 requests: UNLIMITED,
                 sockets: 256,
                 searches: running_searches + 256,
                 running_searches,
-                workers: 4 * cores(),
-                record_workers: 4 * cores(),
+                workers: 4 * all_cores(),
+                record_workers: 4 * all_cores(),
                 memory_kib: UNLIMITED,
                 rates: None,
             },
@@ -116,7 +115,7 @@ impl Limits {
     /// A visitor has less than an address, and an address with its newcomers less than the server, so whoever uses up a
     /// share leaves some for the others. An address has enough for a school of 200 browsers with six connections each.
     pub fn public(storage_mib: u32) -> Self {
-        let (cores, search_time) = (cores().max(2), Duration::from_secs(5));
+        let (cores, search_time) = (all_cores().max(2), Duration::from_secs(5));
         let visitor = ShareLimits {
             connections: UNLIMITED,
             requests: 100,
@@ -165,16 +164,19 @@ impl Limits {
             upload: MIB,
             upload_time: Duration::from_secs(30),
             socket_message: 32 * KIB,
-            search_time,
-            analysis_time: Some(search_time),
+            app: riverrook_app::Limits {
+                search_time,
+                analysis_time: Some(search_time),
+                analysis_threads: 1,
+                review_threads: 1,
+                game: Some(GameLimits { plies: 1000, moves: 20_000, tag_bytes: 8 * KIB, pgn_bytes: 512 * KIB }),
+            },
             queue_time: 2 * search_time,
-            keep_engines: false,
             server,
             public: Some(PublicLimits {
                 head: 16 * KIB,
                 head_time: Duration::from_secs(20),
                 unread_time: Duration::from_secs(20),
-                game: GameLimits { plies: 1000, moves: 20_000, tag_bytes: 8 * KIB, pgn_bytes: 512 * KIB },
                 games: 200,
                 storage_mib,
                 visitor,
@@ -183,17 +185,4 @@ impl Limits {
             }),
         }
     }
-
-    /// Those that the use cases keep themselves.
-    pub fn of_app(&self) -> riverrook_app::Limits {
-        riverrook_app::Limits {
-            search_time: self.search_time,
-            analysis_time: self.analysis_time,
-            game: self.public.as_ref().map(|public| public.game),
-        }
-    }
-}
-
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }

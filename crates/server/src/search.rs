@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use riverrook_app::api::{ErrorCode, Failure};
 use riverrook_app::engines::Running;
+use riverrook_app::{Desk, Task};
 use riverrook_engine::Signals;
 use tokio::sync::Mutex;
 
-use crate::shares::{Claim, Resource, Shares};
-use crate::visitor::Visitor;
+use crate::shares::{Claim, Purpose, Resource, Shares};
+use crate::visitor::{Job, UNCOUNTED_BYTES, Visitor};
 
 /// One client's searches, which run one after another.
 #[derive(Clone, Debug)]
@@ -23,21 +24,24 @@ impl Searcher {
         Self { visitor, engines: Arc::default() }
     }
 
-    /// Runs `search` on a thread of its own. Its signals are stopped when `limit` passes, when the server shuts down,
-    /// and when this future is dropped, as it is when the client leaves.
-    pub async fn run<T: Send + 'static>(
-        &self,
-        limit: Option<Duration>,
-        search: impl FnOnce(&mut Running, &Signals) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+    /// Checks a request at once, and then runs its search on a thread of its own. The signals are stopped when its limit
+    /// passes, when the server shuts down, and when this future is dropped, as it is when the client leaves.
+    pub async fn run<T: Send + 'static>(&self, check: impl Job<Task<T>>) -> Result<T, Failure> {
+        let Visitor { service, shares, .. } = &self.visitor;
+        let (bytes, limit, search) = match self.visitor.work(check).await? {
+            Task::Done(answer) => return Ok(answer),
+            Task::Waiting { bytes, limit, search } => (bytes, limit, search),
+        };
+        // Hundreds of long games may wait at once.
+        let _memory = if bytes > UNCOUNTED_BYTES { Some(shares.claim_memory(bytes)?) } else { None };
         // Waiting here for the last search to wind down keeps it from counting against this one.
         let mut engines = Arc::clone(&self.engines).lock_owned().await;
-        let Visitor { service, shares, .. } = &self.visitor;
         let turn = take_turn(shares, service.limits.queue_time).await?;
-        let (stopper, keep_engines) = (StopOnDrop::default(), service.limits.keep_engines);
-        let signals = stopper.0.clone();
+        // In public, a socket that is idle holds no engines and no hash tables.
+        let (stopper, keep_engines) = (StopOnDrop::default(), !service.is_public());
+        let (signals, app, owner) = (stopper.0.clone(), service.app.clone(), self.visitor.owner(Purpose::Play));
         let mut task = tokio::task::spawn_blocking(move || {
-            let result = search(&mut engines, &signals);
+            let result = search(Desk { app: &app, owner: &owner, engines: &mut engines, signals: &signals });
             if !keep_engines {
                 *engines = Running::default();
             }
@@ -84,7 +88,7 @@ mod tests {
 
     #[tokio::test]
     async fn the_queue_refuses_past_its_length_and_its_patience() {
-        let mut limits = Limits::home();
+        let mut limits = Limits::home(1);
         (limits.server.searches, limits.server.running_searches) = (2, 1);
         let shares = Ledger::new(&limits).of_server();
         let turn = || take_turn(&shares, Duration::from_millis(20));

@@ -7,19 +7,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ipnet::IpNet;
-use riverrook_app::api::Failure;
+use riverrook_app::App;
 use riverrook_app::engines::Registry;
-use riverrook_app::game::OpenGame;
-use riverrook_app::player::Player;
-use riverrook_arena::{PlayerSpec, TimeControl};
-use riverrook_library::{Library, Owner};
+use riverrook_arena::PlayerSpec;
+use riverrook_engine::all_cores;
+use riverrook_library::Library;
 use riverrook_records::opening;
-use riverrook_rules::{Game, GameKind, History, with_game};
+use riverrook_rules::{Game, GameKind, with_game};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
 
 use crate::http::{Proxies, connections};
-use crate::limits::{KIB, Limits, cores};
+use crate::limits::{KIB, Limits};
 use crate::{Service, allocator, routes};
 
 /// How long requests in progress may take to finish after the signal to stop.
@@ -98,15 +97,14 @@ impl Server {
 
         let (limits, proxies) = match public {
             Some(public) => (Limits::public(public.storage_mib), Proxies(public.trusted_proxies)),
-            None => (Limits::home(), Proxies::default()),
+            None => (Limits::home(threads.unwrap_or(all_cores() / 2)), Proxies::default()),
         };
         if is_public {
             allow_open_files(limits.server.connections + limits.server.sockets + SPARE_FILES)?;
         }
         let mut registry = Registry::default();
-        engines.into_iter().try_for_each(|spec| registry.add(spec, &limits.of_app()))?;
-        let threads = if is_public { 1 } else { threads.unwrap_or(cores() / 2) };
-        let service = Arc::new(Service::new(limits, Library::open(&data)?, registry, threads, proxies));
+        engines.into_iter().try_for_each(|spec| registry.add(spec, &limits.app))?;
+        let service = Arc::new(Service::new(limits, Library::open(&data)?, registry, proxies));
 
         // Whoever is given the address may send a signal straight away.
         let (signal, shutdown) = (stop_signal()?, service.shutdown.clone());
@@ -128,19 +126,8 @@ impl Server {
         format!("http://{}", SocketAddr::new(host, self.address.port()))
     }
 
-    /// The names of [`Config::engines`], in order.
-    pub fn engine_names(&self) -> impl Iterator<Item = &str> {
-        self.service.app.engines.names()
-    }
-
-    /// Starts a game for the home user, and gives its id.
-    pub fn create_game<G: Game>(
-        &self,
-        opening: History<G>,
-        players: [Player; 2],
-        time_control: Option<TimeControl>,
-    ) -> Result<i64, Failure> {
-        Ok(OpenGame::create(&self.service.app, &Owner::home(), opening, players, time_control)?.id())
+    pub fn app(&self) -> &App {
+        &self.service.app
     }
 
     /// Serves until Ctrl-C or SIGTERM. Then it stops its searches, closes its sockets and lets requests finish.

@@ -16,8 +16,6 @@ use crate::shares::Ledger;
 pub(crate) struct Service {
     pub app: Arc<App>,
     pub limits: Limits,
-    /// For each analysis.
-    pub threads: usize,
     pub proxies: Proxies,
     pub ledger: Ledger,
     /// The open connections and sockets, which a shutdown waits for.
@@ -26,10 +24,9 @@ pub(crate) struct Service {
 }
 
 impl Service {
-    pub fn new(limits: Limits, library: Library, engines: Registry, threads: usize, proxies: Proxies) -> Self {
+    pub fn new(limits: Limits, library: Library, engines: Registry, proxies: Proxies) -> Self {
         Self {
-            app: Arc::new(App::new(limits.of_app(), library, engines)),
-            threads,
+            app: Arc::new(App::new(limits.app, library, engines)),
             proxies,
             ledger: Ledger::new(&limits),
             clients: TaskTracker::new(),

@@ -1,19 +1,20 @@
 //! Whoever sent a request: one browser on a public server, or the only user at home. All work is done in their name.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use axum::Json;
 use axum::response::{IntoResponse, Response};
-use riverrook_app::App;
+use parking_lot::Mutex;
 use riverrook_app::api::Failure;
+use riverrook_app::{App, Task};
 use riverrook_library::Owner;
-use riverrook_rules::{Game, History};
 use serde::Serialize;
 
+use crate::Service;
 use crate::http::Refusal;
 use crate::limits::KIB;
+use crate::search::Searcher;
 use crate::shares::{Claim, Purpose, Resource, Shares, StorageQuota};
-use crate::{Service, lock};
 
 /// Memory up to this is not counted, so that a move is never refused for it. The limit on connections bounds the sum.
 pub(crate) const UNCOUNTED_BYTES: usize = 32 * KIB;
@@ -53,7 +54,7 @@ impl Visitor {
 
     /// Counts at least `bytes` of memory against the shares, until the request or socket and its jobs have ended.
     pub fn hold(&self, bytes: usize) -> Result<(), Failure> {
-        let mut held = lock(&self.held);
+        let mut held = self.held.lock();
         if bytes > UNCOUNTED_BYTES.max(held.bytes) {
             // A buffer grows by doubling too.
             let bytes = bytes.next_power_of_two();
@@ -62,15 +63,6 @@ impl Visitor {
             held.claims.push(claim);
         }
         Ok(())
-    }
-
-    /// Counts a long game that waits for its search, as hundreds may at once.
-    pub fn claim_history<G: Game>(&self, history: &History<G>) -> Result<Option<Claim>, Failure> {
-        let bytes = size_of_val(history.positions());
-        if bytes <= UNCOUNTED_BYTES {
-            return Ok(None);
-        }
-        self.shares.claim_memory(bytes).map(Some)
     }
 
     /// Runs a short job away from the threads that answer the network. Once begun it runs to its end, even if the
@@ -93,6 +85,12 @@ impl Visitor {
     /// Like [`Self::work_on_records`], and writes the result as JSON there too.
     pub async fn answer_from_records<T: Serialize>(&self, job: impl Job<T>) -> Result<Response, Refusal> {
         Ok(self.work_on_records(|app, owner| job(app, owner).map(json)).await?)
+    }
+
+    /// Checks a request, and answers it when its search has had its turn.
+    pub async fn search<T: Serialize + Send + 'static>(self, check: impl Job<Task<T>>) -> Result<Response, Refusal> {
+        let answer = Searcher::new(self.clone()).run(check).await?;
+        self.answer(|_, _| Ok(answer)).await
     }
 
     async fn run<T: Send + 'static>(&self, workers: Resource, job: impl Job<T>) -> Result<T, Failure> {

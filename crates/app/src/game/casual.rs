@@ -7,8 +7,6 @@ use riverrook_engine::{EngineGame, Signals};
 use riverrook_records::{Limit, Record, Tags};
 use riverrook_rules::{Color, Game, Move, Notation};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-use utoipa::ToSchema;
 
 use crate::api::{ErrorCode, Failure};
 
@@ -17,7 +15,7 @@ const HINT_TIME: Duration = Duration::from_millis(500);
 const DECIDED_TAGS: [&str; 5] = ["Result", "Termination", "TimeControl", "WhiteTimeControl", "BlackTimeControl"];
 
 /// Something a person does in a game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Action {
     /// `move` is in any notation of the game.

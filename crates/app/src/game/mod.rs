@@ -1,7 +1,20 @@
 //! Playing a game: one of the library, which is taken out for the length of a request, or one [`saved`] in a file.
 
+/// Evaluates an expression with a name bound to a freshly read [`OpenGame`] of either type.
+macro_rules! with_open_game {
+    ($app:expr, $owner:expr, $id:expr, $game:pat => $body:expr) => {{
+        let stored = $app.library.get($owner, $id)?;
+        riverrook_rules::with_game!(stored.record.kind(), G => {
+            let $game = $crate::game::OpenGame::<G>::open($app, $owner, stored)?;
+            $body
+        })
+    }};
+}
+
 mod casual;
+mod invitation;
 mod opponent;
+mod save_file;
 pub mod saved;
 mod session;
 mod state;
@@ -9,14 +22,15 @@ mod state;
 use std::time::Duration;
 
 pub use casual::{Action, CasualGame};
+pub use invitation::Invitation;
+pub use opponent::{EngineMove, engine_move};
 use riverrook_arena::{LiveGame, TimeControl};
 use riverrook_library::{Owner, Stored};
 use riverrook_rules::{Game, History, Notation, with_game};
+pub use save_file::SaveFile;
 use serde::{Deserialize, Serialize};
 pub(crate) use session::Session;
 pub use state::{GameState, MoveReport, Seat};
-use ts_rs::TS;
-use utoipa::ToSchema;
 
 use crate::api::{ErrorCode, Failure, PositionSpec};
 use crate::followers::Stopwatch;
@@ -26,7 +40,7 @@ use crate::{App, position};
 
 const EVENT: &str = "Casual game";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct NewGame {
@@ -37,7 +51,7 @@ pub struct NewGame {
     pub time_control: Option<TimeControl>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ActionRequest {
     /// The revision that the sender was looking at.
@@ -45,16 +59,14 @@ pub struct ActionRequest {
     pub action: Action,
 }
 
-/// Evaluates an expression with a name bound to a freshly read [`OpenGame`] of either type.
-#[macro_export]
-macro_rules! with_open_game {
-    ($app:expr, $owner:expr, $id:expr, $game:pat => $body:expr) => {{
-        let stored = $app.library.get($owner, $id)?;
-        riverrook_rules::with_game!(stored.record.kind(), G => {
-            let $game = $crate::game::OpenGame::<G>::open($app, $owner, stored)?;
-            $body
-        })
-    }};
+pub fn state(app: &App, owner: &Owner, id: i64, notation: Option<Notation>) -> Result<GameState, Failure> {
+    with_open_game!(app, owner, id, game => game.state(app, notation))
+}
+
+impl ActionRequest {
+    pub fn apply(self, app: &App, owner: &Owner, id: i64, notation: Option<Notation>) -> Result<GameState, Failure> {
+        with_open_game!(app, owner, id, game => game.act(app, self, notation))
+    }
 }
 
 impl NewGame {

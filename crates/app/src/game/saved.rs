@@ -1,7 +1,7 @@
 //! Keeping a terminal game, and taking it up again. A saved game is plain PGN.
 
-use anyhow::Context;
-use riverrook_arena::{Ending, LiveGame, Player, PlayerSpec, Points, SpecError, TimeControl, suggested_level};
+use anyhow::{Context, ensure};
+use riverrook_arena::{Effort, Ending, LiveGame, Player, PlayerSpec, Points, TimeControl, suggested_level};
 use riverrook_engine::{EngineGame, Level};
 use riverrook_records::{Entry, GameResult, Limit, Record, Tags, with_record};
 use riverrook_rules::{Color, Game, Notation};
@@ -23,16 +23,6 @@ pub struct Seating {
     /// The computer's side; `None` when two people play.
     pub computer: Option<Color>,
     pub opponent: PlayerSpec,
-}
-
-/// Why a saved game's opponent is not taken up.
-#[derive(Debug, thiserror::Error)]
-pub enum OpponentError {
-    #[error("the saved game's opponent is not valid")]
-    Invalid(#[from] SpecError),
-    /// It holds the opponent as the file gives it.
-    #[error("the saved game's opponent needs a program or file")]
-    Untrusted(String),
 }
 
 impl Seating {
@@ -132,13 +122,13 @@ pub fn computer_side(tags: &Tags) -> Option<Option<Color>> {
     }
 }
 
-/// The opponent that the tags name. A file may come from anyone, so it never chooses a program to run or a file to
-/// open, nor how many threads or how much memory to take.
-pub fn opponent(tags: &Tags) -> Result<Option<PlayerSpec>, OpponentError> {
+/// The opponent that the tags name, with any clock and effort that the user now asks for. A file may come from anyone,
+/// so it never chooses a program to run or a file to open, nor how many threads or how much memory to take.
+pub fn opponent(tags: &Tags, control: Option<TimeControl>, effort: Effort) -> anyhow::Result<Option<PlayerSpec>> {
     let (Some(text), Some(_)) = (tags.get(OPPONENT_TAG), tags.get(VERSION_TAG.0)) else { return Ok(None) };
-    let spec: PlayerSpec = text.parse()?;
-    if !spec.is_self_contained() {
-        return Err(OpponentError::Untrusted(text.to_owned()));
-    }
-    Ok(Some(spec.with_default_resources()))
+    let spec: PlayerSpec = text.parse().context("the saved game's opponent is not valid: name one with --opponent")?;
+    let advice = format!("if you trust it, add --opponent {}", shlex::try_quote(text)?);
+    ensure!(spec.is_self_contained(), "the saved game's opponent needs a program or file: {advice}");
+    let effort = if effort == Effort::default() { spec.effort } else { effort };
+    Ok(Some(PlayerSpec { time_control: control.or(spec.time_control), effort, ..spec }.with_default_resources()))
 }

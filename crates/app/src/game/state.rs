@@ -7,8 +7,6 @@ use riverrook_engine::WhiteScore;
 use riverrook_records::{GameResult, Unread};
 use riverrook_rules::{Color, Game, Notation};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-use utoipa::ToSchema;
 
 use super::OpenGame;
 use crate::api::{Failure, Position};
@@ -17,7 +15,7 @@ use crate::player::Player;
 use crate::{App, millis};
 
 /// A game in the library, played here or imported.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct GameState {
     pub id: i64,
     /// Grows with every change. A request that names an older one is refused as `stale`.
@@ -33,13 +31,13 @@ pub struct GameState {
     /// One for each of `position.moves`.
     pub reports: Vec<MoveReport>,
     /// What could not be read of an imported game's text.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub unread: Option<Vec<Unread>>,
 }
 
 /// One side of a game. Times are in milliseconds, as of the moment of sending.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct Seat {
     /// Empty for a person who gave no name.
     pub name: String,
@@ -52,7 +50,7 @@ pub struct Seat {
 }
 
 /// How a move came about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct MoveReport {
     /// Thinking time, in milliseconds.
     pub spent: u64,

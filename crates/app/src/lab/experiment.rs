@@ -1,11 +1,10 @@
 //! The depth experiment, row by row.
 
-use riverrook_engine::{EngineGame, Signals};
 use riverrook_lab::{BestCase, EvaluationKind, Event, Experiment, Method, Plan, Run};
-use riverrook_rules::Notation;
+use riverrook_rules::{Notation, with_game};
 
-use crate::api::{Failure, PositionSpec};
-use crate::{Limits, position};
+use crate::api::{Failure, PositionSpec, ServerMessage, Tell};
+use crate::{App, Task, position};
 
 const DEFAULT_MAX_SECONDS: f64 = 60.0;
 
@@ -52,7 +51,7 @@ wire! {
 }
 
 impl ExperimentRequest {
-    pub fn experiment<G: EngineGame>(self, limits: &Limits) -> Result<Experiment<G>, Failure> {
+    pub fn task(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
         let depths = super::depth(self.from.unwrap_or(1))?..=super::depth(self.to)?;
         let max_seconds = self.max_seconds.unwrap_or(DEFAULT_MAX_SECONDS);
         if self.algorithms.is_empty() {
@@ -62,28 +61,22 @@ impl ExperimentRequest {
         } else if max_seconds <= 0.0 {
             return Err(Failure::bad_request("max_seconds must be above 0"));
         }
-        let notation = position::notation::<G>(self.notation)?;
-        Ok(Experiment {
-            history: self.position.history(notation, limits)?,
-            methods: self.algorithms,
-            evaluations: vec![super::choice(self.eval, self.tables).load()?],
-            depths,
-            notation,
-            seed: fastrand::u64(..),
-            max_seconds: Some(limits.analysis_time.map_or(max_seconds, |most| max_seconds.min(most.as_secs_f64()))),
+        let limit = app.limits.analysis_time;
+        let max_seconds = Some(limit.map_or(max_seconds, |most| max_seconds.min(most.as_secs_f64())));
+        let message = move |event| ServerMessage::Experiment(ExperimentUpdate { id: self.id, event });
+        with_game!(self.position.kind(), G => {
+            let notation = position::notation::<G>(self.notation)?;
+            let history = self.position.history::<G>(notation, &app.limits)?;
+            let (methods, evaluations) = (self.algorithms, vec![super::choice(self.eval, self.tables).load()?]);
+            Ok(Task::new(history, limit, move |history, desk| {
+                let seed = fastrand::u64(..);
+                let experiment = Experiment { history, methods, evaluations, depths, notation, seed, max_seconds };
+                tell(message(ExperimentEvent::Begun { best_case: experiment.best_case() }));
+                let results = experiment.run(desk.signals, &mut |event| tell(message(event.into())));
+                Ok(message(ExperimentEvent::Done { complete: !results.map_err(Failure::internal)?.interrupted }))
+            }))
         })
     }
-}
-
-/// Tells each event as it happens, but for the last, which comes back.
-pub fn run_experiment<G: EngineGame>(
-    experiment: &Experiment<G>,
-    signals: &Signals,
-    mut tell: impl FnMut(ExperimentEvent),
-) -> Result<ExperimentEvent, Failure> {
-    tell(ExperimentEvent::Begun { best_case: experiment.best_case() });
-    let results = experiment.run(signals, &mut |event| tell(event.into())).map_err(Failure::internal)?;
-    Ok(ExperimentEvent::Done { complete: !results.interrupted })
 }
 
 impl From<Event<'_>> for ExperimentEvent {

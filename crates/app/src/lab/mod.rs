@@ -1,13 +1,15 @@
 //! The lab's requests: depth experiments, recorded trees, and evaluations taken apart.
 
+mod documents;
 mod evaluation;
 mod experiment;
 mod tree;
 
+pub use documents::Documents;
 pub use evaluation::{EvaluationRequest, LabEvaluation, PieceShare, PieceTable};
-pub use experiment::{ExperimentEvent, ExperimentRequest, ExperimentUpdate, run_experiment};
+pub use experiment::{ExperimentEvent, ExperimentRequest, ExperimentUpdate};
 use riverrook_lab::{EvaluationChoice, EvaluationKind, MAX_DEPTH, TablesSource};
-pub use tree::{ToyTreeRequest, TreeRequest, TreeTask};
+pub use tree::{ToyTreeRequest, TreeRequest};
 
 use crate::api::Failure;
 

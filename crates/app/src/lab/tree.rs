@@ -1,11 +1,15 @@
 //! A textbook search with its tree, in a game or on given leaves.
 
-use riverrook_engine::{EngineGame, Signals};
-use riverrook_lab::{Algorithm, Evaluation, EvaluationKind, MAX_TREE_NODES, Search, ToyTree, Tree};
-use riverrook_rules::{History, Notation};
+use std::time::Duration;
+
+use riverrook_lab::{Algorithm, EvaluationKind, MAX_TREE_NODES, Search, ToyTree, Tree};
+use riverrook_rules::{Notation, with_game};
 
 use crate::api::{Failure, PositionSpec};
-use crate::{Limits, position};
+use crate::{App, Task, position};
+
+/// A search that takes longer has far more nodes than can be sent.
+const TREE_TIME: Duration = Duration::from_secs(5);
 
 wire! {
     #[serde(deny_unknown_fields)]
@@ -33,34 +37,21 @@ wire! {
     }
 }
 
-/// A request that has been checked, and can wait for its turn.
-#[derive(Debug)]
-pub struct TreeTask<G> {
-    pub history: History<G>,
-    search: Search,
-    evaluation: Evaluation<G>,
-    notation: Notation,
-    max_nodes: usize,
-}
-
 impl TreeRequest {
-    pub fn task<G: EngineGame>(self, notation: Option<Notation>, limits: &Limits) -> Result<TreeTask<G>, Failure> {
+    pub fn task(self, app: &App, notation: Option<Notation>) -> Result<Task<Tree>, Failure> {
         let max_nodes = self.max_nodes.map_or(MAX_TREE_NODES, |nodes| nodes as usize);
         if !(1..=MAX_TREE_NODES).contains(&max_nodes) {
             return Err(Failure::bad_request(format!("max_nodes must be from 1 to {MAX_TREE_NODES}")));
         }
         let search = Search::new(self.algorithm, super::depth(self.depth)?);
-        let notation = position::notation::<G>(notation)?;
-        let history = self.position.history(notation, limits)?;
-        Ok(TreeTask { history, search, evaluation: super::choice(self.eval, self.tables).load()?, notation, max_nodes })
-    }
-}
-
-impl<G: EngineGame> TreeTask<G> {
-    pub fn run(&self, signals: &Signals) -> Result<Tree, Failure> {
-        let tree =
-            self.search.record(self.history.position(), &self.evaluation, signals, self.notation, self.max_nodes);
-        tree.map_err(Failure::internal)
+        with_game!(self.position.kind(), G => {
+            let notation = position::notation::<G>(notation)?;
+            let history = self.position.history::<G>(notation, &app.limits)?;
+            let evaluation = super::choice(self.eval, self.tables).load()?;
+            Ok(Task::new(history, Some(TREE_TIME.min(app.limits.search_time)), move |history, desk| {
+                search.record(history.position(), &evaluation, desk.signals, notation, max_nodes).map_err(Failure::internal)
+            }))
+        })
     }
 }
 

@@ -9,16 +9,15 @@ use crate::App;
 use crate::api::{ErrorCode, Failure};
 use crate::records::{self, Inputs, LISTED_FAULTS, inputs};
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[derive(Debug, Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub struct ImportQuery {
     /// The file's encoding, such as `gbk` or `windows-1250`. The default is a guess.
     pub encoding: Option<String>,
 }
 
-#[derive(Debug, Default, Serialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Default, Serialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct ImportReport {
     #[serde(flatten)]
     pub imported: Imported,

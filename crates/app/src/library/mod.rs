@@ -13,6 +13,7 @@ use riverrook_records::GameResult;
 use riverrook_rules::{Game, GameKind, with_game};
 use serde::Deserialize;
 
+use crate::App;
 use crate::api::Failure;
 
 const DEFAULT_PAGE: u32 = 50;
@@ -37,9 +38,9 @@ pub(crate) fn page_size(limit: Option<u32>) -> Result<u32, Failure> {
 }
 
 /// A search of the library. A game must meet every condition given.
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS), ts(optional_fields))]
+#[derive(Debug, Default, Deserialize, utoipa::IntoParams, ts_rs::TS)]
+#[into_params(parameter_in = Query)]
+#[ts(optional_fields)]
 #[serde(deny_unknown_fields)]
 pub struct GameQuery {
     pub game: Option<GameKind>,
@@ -99,6 +100,15 @@ impl GameQuery {
             position: self.fen.as_deref().map(key).transpose()?,
         })
     }
+}
+
+/// Deletes a game. It can be restored for thirty days.
+pub fn delete(app: &App, owner: &Owner, id: i64) -> Result<(), Failure> {
+    Ok(app.library.delete(owner, &[id]).map(|()| app.followers.announce_change(id))?)
+}
+
+pub fn restore(app: &App, owner: &Owner, id: i64) -> Result<(), Failure> {
+    Ok(app.library.restore(owner, &[id]).map(|()| app.followers.announce_change(id))?)
 }
 
 /// Writes games as one PGN file.

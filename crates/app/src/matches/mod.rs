@@ -3,12 +3,11 @@
 mod openings;
 mod request;
 
-use std::fmt;
 use std::time::Duration;
 
 pub use openings::{Book, Openings, Start};
-pub use request::{CheckedMatch, MatchRequest, MatchUpdate};
-use riverrook_arena::{Match, MatchSettings, Player, PlayerSpec, StartError, TimeControl};
+pub use request::{MatchRequest, MatchUpdate};
+use riverrook_arena::{LiveGame, Match, MatchSettings, Player, PlayerSpec, RandomOpenings, StartError, TimeControl};
 use riverrook_engine::EngineGame;
 use riverrook_rules::Game;
 
@@ -17,25 +16,19 @@ use crate::player;
 /// For a player with no limit of any kind.
 const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2), Duration::from_millis(20));
 
+type Players<G> = [Box<dyn Player<G>>; 2];
+
 /// One of a match's two players.
+#[derive(derive_more::Debug)]
 pub enum Entrant<G: Game> {
     Spec(Box<PlayerSpec>),
     /// Makes copies of a player that no spec can describe, such as a Python function. It has no clock.
-    Custom(Box<dyn Fn() -> Box<dyn Player<G>>>),
+    Custom(#[debug(skip)] Box<dyn Fn() -> Box<dyn Player<G>>>),
 }
 
 impl<G: Game> From<PlayerSpec> for Entrant<G> {
     fn from(spec: PlayerSpec) -> Self {
         Self::Spec(Box::new(spec))
-    }
-}
-
-impl<G: Game> fmt::Debug for Entrant<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Spec(spec) => spec.fmt(f),
-            Self::Custom(_) => f.write_str("Custom"),
-        }
     }
 }
 
@@ -60,6 +53,25 @@ pub fn with_defaults(mut player: PlayerSpec, place: usize, seed: u64) -> PlayerS
         player.time_control = Some(DEFAULT_TIME_CONTROL);
     }
     player.or_seed(Some(player::seeds(seed)[place]))
+}
+
+/// Sets up one game to watch. A `seed` also gives it an opening of its own, unless the position is given.
+pub fn exhibition<G: EngineGame>(
+    mut players: [PlayerSpec; 2],
+    start: Start<G>,
+    seed: Option<u64>,
+) -> Result<(LiveGame<G>, Players<G>), StartError> {
+    const MOVETIME: Duration = Duration::from_millis(300);
+    const SEEDED_PLIES: u32 = 4;
+    let is_given = matches!(start, Start::Given(_));
+    let mut opening = start.draw(&mut fastrand::Rng::with_seed(seed.unwrap_or_else(fresh_seed)));
+    if let Some(seed) = seed.filter(|_| !is_given) {
+        opening = RandomOpenings::new(opening.clone(), SEEDED_PLIES, seed).next().unwrap_or(opening);
+    }
+    players = [0, 1]
+        .map(|place| players[place].clone().or_movetime(MOVETIME).or_seed(seed.map(|seed| player::seeds(seed)[place])));
+    let started = [players[0].start_for(opening.start())?, players[1].start_for(opening.start())?];
+    Ok((LiveGame::new(opening, players.map(|spec| spec.time_control)), started))
 }
 
 /// Starts both players, and checks that they can play the `openings`.

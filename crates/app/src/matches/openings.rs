@@ -71,18 +71,14 @@ impl Book {
 }
 
 /// The openings of a match, without end.
+#[derive(derive_more::Debug)]
+#[debug("Openings({seed:?})")]
 pub struct Openings<G> {
     pub series: Box<dyn Iterator<Item = History<G>> + Send>,
     /// The listed openings, or the one that the random ones start from.
     pub sources: Arc<[History<G>]>,
     /// `None` if chance has no part in them.
     pub seed: Option<u64>,
-}
-
-impl<G> fmt::Debug for Openings<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Openings").field("seed", &self.seed).finish_non_exhaustive()
-    }
 }
 
 impl<G: EngineGame> Openings<G> {

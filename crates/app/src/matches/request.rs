@@ -2,24 +2,22 @@
 
 use std::convert::Infallible;
 
-use riverrook_arena::{MatchSettings, PlayerSpec, Standing, Tally};
-use riverrook_engine::{EngineGame, Signals};
-use riverrook_rules::History;
+use riverrook_arena::{MatchSettings, Standing, Tally};
+use riverrook_engine::EngineGame;
+use riverrook_rules::with_game;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-use utoipa::ToSchema;
 
 use super::{Entrant, Openings, Start};
-use crate::api::{Failure, PositionSpec};
+use crate::api::{Failure, PositionSpec, ServerMessage, Tell};
 use crate::player::Player;
-use crate::{App, engines, position};
+use crate::{App, Task, engines};
 
 const MOST_GAMES: u32 = 1000;
 /// Enough to make the games differ, and few enough to leave them in the chosen position's character.
 const PLIES_AFTER_A_POSITION: u16 = 4;
 
 /// Pairs of games, each pair from a few random moves after `position`. The games are not stored.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct MatchRequest {
@@ -34,7 +32,7 @@ pub struct MatchRequest {
 }
 
 /// The first player's score: at the start, after each game, and at the end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct MatchUpdate {
     /// The `id` of the request.
     pub id: u32,
@@ -52,55 +50,47 @@ pub struct MatchUpdate {
     pub done: bool,
 }
 
-/// A request that is ready to be played.
-#[derive(Debug)]
-pub struct CheckedMatch<G> {
-    pub root: History<G>,
-    request: MatchRequest,
-    players: [PlayerSpec; 2],
-}
-
 impl MatchRequest {
-    pub fn check<G: EngineGame>(self, app: &App) -> Result<CheckedMatch<G>, Failure> {
+    /// Tells the score at the start and after each game.
+    pub fn task(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
         if !(1..=MOST_GAMES).contains(&self.games) {
             return Err(Failure::bad_request(format!("games must be from 1 to {MOST_GAMES}")));
         }
-        let root = self.position.history::<G>(position::notation::<G>(None)?, &app.limits)?;
+        with_game!(self.position.kind(), G => self.of_game::<G>(app, tell))
+    }
+
+    fn of_game<G: EngineGame>(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
+        let root = self.position.history::<G>(G::DEFAULT_NOTATION, &app.limits)?;
         let [first, second] = self.players.each_ref().map(|player| {
             let spec = player.to_spec(app, None, root.start())?;
             spec.ok_or_else(|| Failure::bad_request("a person cannot play in a match"))
         });
-        Ok(CheckedMatch { players: [first?, second?], root, request: self })
-    }
-}
-
-impl<G: EngineGame> CheckedMatch<G> {
-    /// Reports the score at the start and after each game, and gives the last.
-    pub fn play(self, signals: &Signals, mut progress: impl FnMut(MatchUpdate)) -> Result<MatchUpdate, Failure> {
-        let MatchRequest { id, games, seed, .. } = self.request;
-        let seed = seed.unwrap_or_else(super::fresh_seed);
-        let openings = if self.root.position().explicit_fen() == G::START_FEN {
+        let (players, seed) = ([first?, second?], self.seed.unwrap_or_else(super::fresh_seed));
+        let openings = if root.position().explicit_fen() == G::START_FEN {
             Openings::random(Start::Usual, None, seed)?
         } else {
-            Openings::random(Start::Given(self.root), Some(PLIES_AFTER_A_POSITION), seed)?
+            Openings::random(Start::Given(root.clone()), Some(PLIES_AFTER_A_POSITION), seed)?
         };
-        let settings = MatchSettings { games, ..MatchSettings::default() };
-        let started =
-            super::start(self.players.map(Entrant::from), settings, &openings, seed).map_err(engines::failed)?;
-        progress(MatchUpdate::new(id, &Standing::new(started.players().map(|player| player.name().into()), None)));
-        let (standing, Ok(())) = started.run::<Infallible>(openings.series, signals, |_, standing| {
-            progress(MatchUpdate::new(id, standing));
-            Ok(())
-        });
-        Ok(MatchUpdate { done: true, ..MatchUpdate::new(id, &standing) })
+        let message = move |standing: &_, done| ServerMessage::Match(MatchUpdate::new(self.id, standing, done));
+        Ok(Task::new(root, app.limits.analysis_time, move |_, desk| {
+            let settings = MatchSettings { games: self.games, ..MatchSettings::default() };
+            let started =
+                super::start(players.map(Entrant::from), settings, &openings, seed).map_err(engines::failed)?;
+            tell(message(&Standing::new(started.players().map(|player| player.name().into()), None), false));
+            let (standing, Ok(())) = started.run::<Infallible>(openings.series, desk.signals, |_, standing| {
+                tell(message(standing, false));
+                Ok(())
+            });
+            Ok(message(&standing, true))
+        }))
     }
 }
 
 impl MatchUpdate {
-    fn new(id: u32, standing: &Standing) -> Self {
+    fn new(id: u32, standing: &Standing, done: bool) -> Self {
         let Tally { wins, draws, losses } = standing.tally;
         let (elo, elo_error) = standing.elo().map(|elo| (elo.difference, elo.error)).unzip();
         let names = standing.players.each_ref().map(|player| player.name.clone());
-        Self { id, names, wins, draws, losses, repeated: standing.repeated(), elo, elo_error, done: false }
+        Self { id, names, wins, draws, losses, repeated: standing.repeated(), elo, elo_error, done }
     }
 }

@@ -31,7 +31,7 @@ wire! {
         /// The move loses by perpetual check or chase, at once or on the reply.
         pub loses: bool,
         /// Castling in ordinary chess can be given as king-takes-rook too: `e1h1`.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         pub alias: Option<String>,
     }

@@ -54,6 +54,29 @@ pub struct PositionQuery {
     chess960: Option<bool>,
 }
 
+#[derive(Debug, serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct NotationQuery {
+    pub notation: Option<Notation>,
+}
+
+#[derive(Debug, serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct WritingQuery {
+    pub notation: Option<Notation>,
+    /// The language, such as `polish`, whose piece letters chess moves may have besides the English ones.
+    pub letters: Option<String>,
+}
+
+#[derive(Debug, serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PictureQuery {
+    /// Draw Black at the bottom.
+    pub flip: Option<bool>,
+}
+
 pub fn notation<G: Game>(choice: Option<Notation>) -> Result<Notation, Failure> {
     Notation::choose(choice, G::KIND).map_err(Failure::bad_request)
 }
@@ -100,15 +123,11 @@ impl PositionSpec {
         Ok(history)
     }
 
-    pub fn describe(
-        &self,
-        choice: Option<Notation>,
-        letters: Option<&str>,
-        limits: &Limits,
-    ) -> Result<Position, Failure> {
-        let letters = letters.map_or(Ok(Language::ENGLISH), str::parse).map_err(Failure::bad_request)?;
+    pub fn describe(&self, query: &WritingQuery, limits: &Limits) -> Result<Position, Failure> {
+        let letters =
+            query.letters.as_deref().map_or(Ok(Language::ENGLISH), str::parse).map_err(Failure::bad_request)?;
         with_game!(self.kind(), G => {
-            let notation = notation::<G>(choice)?;
+            let notation = notation::<G>(query.notation)?;
             Ok(Position::new(&self.history_in::<G>(notation, letters, limits)?, notation))
         })
     }

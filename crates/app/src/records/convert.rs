@@ -201,10 +201,7 @@ impl Pass<'_> {
 }
 
 fn name_opening(record: &mut AnyRecord) {
-    let code_tag = match record.kind() {
-        GameKind::Chess => "ECO",
-        GameKind::Xiangqi => "ECCO",
-    };
+    let code_tag = record.kind().opening_code_tag();
     with_record!(record, record => {
         let Some(opening) = record.opening() else { return };
         for (tag, value) in [(code_tag, opening.code), ("Opening", opening.name)] {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use riverrook_files::{is_same_file, is_standard_input};
-use riverrook_records::{AnyRecord, ReadOptions, Reader};
+use riverrook_records::{AnyRecord, Entry, ReadOptions, Reader};
 
 #[derive(Clone, Debug)]
 pub struct Inputs {
@@ -26,8 +26,8 @@ impl Inputs {
     }
 
     /// The games of all files. Their faults go to `warn` as they are met.
-    pub fn games(&self, warn: impl Fn(&str) + Copy) -> impl Iterator<Item = anyhow::Result<AnyRecord>> {
-        let entries = self.paths.iter().flat_map(|path| -> Box<dyn Iterator<Item = _>> {
+    pub fn games(&self, warn: impl Fn(&str) + Send) -> impl Iterator<Item = anyhow::Result<AnyRecord>> + Send {
+        let entries = self.paths.iter().flat_map(|path| -> Box<dyn Iterator<Item = _> + Send> {
             match open(path, &self.options) {
                 Ok(reader) => Box::new(reader.map(move |entry| Ok((path, entry.with_context(|| name(path))?)))),
                 Err(error) => Box::new(iter::once(Err(error))),
@@ -43,13 +43,22 @@ impl Inputs {
     }
 }
 
-pub fn open(path: &Path, options: &ReadOptions) -> anyhow::Result<Reader<Box<dyn Read>>> {
-    let input: Box<dyn Read> = if is_standard_stream(path) {
+pub fn open(path: &Path, options: &ReadOptions) -> anyhow::Result<Reader<Box<dyn Read + Send>>> {
+    let input: Box<dyn Read + Send> = if is_standard_stream(path) {
         Box::new(io::stdin())
     } else {
-        Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?)
+        Box::new(File::open(path).with_context(|| cannot_read(path))?)
     };
     Ok(Reader::new(input, options.clone()))
+}
+
+/// The entries of a file, with errors that name it.
+pub fn entries(path: &Path, options: &ReadOptions) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Entry>>> {
+    Ok(open(path, options)?.map(|entry| entry.with_context(|| cannot_read(path))))
+}
+
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", name(path))
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {

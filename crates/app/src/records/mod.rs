@@ -19,8 +19,8 @@ use crate::api::Failure;
 /// The most faults of one file that an answer lists.
 pub(crate) const LISTED_FAULTS: usize = 100;
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[derive(Debug, Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub struct ReadQuery {
     /// Which of the file's readable games to give, from 0.
@@ -32,8 +32,7 @@ pub struct ReadQuery {
 }
 
 /// One game of a file.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct ReadRecord {
     pub record: GameRecord,
     /// How many games the file holds.

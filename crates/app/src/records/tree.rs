@@ -11,8 +11,7 @@ use crate::api::{ErrorCode, Failure};
 use crate::{millis, position};
 
 /// A game with its variations and comments.
-#[derive(Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct GameRecord {
     pub game: GameKind,
     pub chess960: bool,
@@ -25,44 +24,43 @@ pub struct GameRecord {
     /// A parent comes before its children. Among siblings the first is the main line.
     pub nodes: Vec<RecordNode>,
     /// Derived from the comments, which keep it as `[%unread …]`, and so ignored in a record sent to the server.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub unread: Option<Vec<Unread>>,
 }
 
 /// One move of a record. The server ignores `text`, `fen`, `check` and `captured` in a record sent to it.
-#[derive(Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Debug, Serialize, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 pub struct RecordNode {
     /// An index into `nodes`, or `null` for a move from the start position.
     pub parent: Option<u32>,
     #[serde(flatten)]
     pub ply: Ply,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub comment: Option<String>,
     /// A comment that stands before the move.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub preface: Option<String>,
     /// Numeric annotation glyphs: 1 is `!`, 2 is `?`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub glyphs: Option<Vec<u8>>,
     /// The mover's remaining time, in milliseconds.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub clock: Option<u64>,
     /// The time that the move took, in milliseconds.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub spent: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub score: Option<WhiteScore>,
     /// The depth of the search behind `score`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub depth: Option<u32>,
 }
 

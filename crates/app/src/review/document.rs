@@ -12,8 +12,7 @@ use super::Voice;
 use crate::records::{Inputs, inputs};
 
 /// A request can name only the two that are downloaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ReviewFormat {
     #[serde(skip)]

@@ -14,8 +14,8 @@ pub use stored::StoredReview;
 use crate::api::Failure;
 
 /// How the coach is to speak.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[derive(Clone, Copy, Debug, Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub struct Voice {
     pub language: Option<Language>,

@@ -3,7 +3,6 @@
 //! It advances by one short search a call, and is saved after each, so it needs nothing to stop or resume it.
 
 use riverrook_coach::{Language, Report, Review, Settings};
-use riverrook_engine::Signals;
 use riverrook_library::{Owner, SavedReview, Stored};
 use riverrook_records::Format;
 use riverrook_rules::{Color, Notation};
@@ -12,11 +11,12 @@ use serde::{Deserialize, Serialize};
 use super::{ReviewFormat, Voice, document};
 use crate::api::Failure;
 use crate::records::Download;
-use crate::{App, game};
+use crate::{App, Desk, Task, game};
 
 /// A game's review, as far as it has got.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema), ts(rename = "Review"), schema(as = Review))]
+#[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
+#[ts(rename = "Review")]
+#[schema(as = Review)]
 pub struct StoredReview {
     /// The game's.
     pub id: i64,
@@ -24,8 +24,8 @@ pub struct StoredReview {
     pub report: Report,
 }
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[derive(Debug, Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub struct ExportQuery {
     /// The default is `pgn`.
@@ -41,15 +41,12 @@ pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredRevi
 }
 
 /// Reviews a few moves more and saves them, with a puzzle for each clear mistake that a person made.
-pub fn advance(
-    app: &App,
-    owner: &Owner,
-    id: i64,
-    voice: Voice,
-    threads: usize,
-    signals: &Signals,
-) -> Result<StoredReview, Failure> {
-    let (stored, mut review) = open(app, owner, id, voice)?;
+pub fn advance(app: &App, id: i64, voice: Voice) -> Task<StoredReview> {
+    Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), search: Box::new(move |desk| step(desk, id, voice)) }
+}
+
+fn step(Desk { app, owner, signals, .. }: Desk, id: i64, voice: Voice) -> Result<StoredReview, Failure> {
+    let ((stored, mut review), threads) = (open(app, owner, id, voice)?, app.limits.review_threads);
     review.advance(&Settings { threads, puzzles: true, signals: signals.clone(), ..Settings::default() });
     let report = review.report(voice.language(), voice.notation);
     let is_person = game::people(&stored)?;

@@ -17,7 +17,7 @@ use riverrook_arena::TimeControl;
 use riverrook_coach::{Accuracy, Hint, Judgement, Language, Mark, ReviewedMove, Verdict};
 use riverrook_engine::WhiteScore;
 use riverrook_library::{GameList, GameSummary, Opening};
-use riverrook_records::{Cause, Format, GameResult, Ply, Wing};
+use riverrook_records::{Cause, Format, GameResult, Ply, Unread, Wing};
 use riverrook_rules::{Color, GameKind, Notation};
 use ts_rs::{Config, TS};
 

@@ -2,6 +2,7 @@
 
 mod evidence;
 mod standing;
+mod summary;
 
 use std::convert::Infallible;
 use std::iter;
@@ -80,6 +81,8 @@ impl<G: Game> FinishedGame<G> {
 }
 
 /// Two players, started and ready to play.
+#[derive(derive_more::Debug)]
+#[debug("Match({terms:?})")]
 pub struct Match<G: EngineGame> {
     terms: Terms,
     first_index: u32,
@@ -93,12 +96,6 @@ struct Terms {
     settings: MatchSettings,
     names: [String; 2],
     controls: [Option<TimeControl>; 2],
-}
-
-impl<G: EngineGame> std::fmt::Debug for Match<G> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Match").field("terms", &self.terms).finish_non_exhaustive()
-    }
 }
 
 impl<G: EngineGame> Match<G> {

@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use web_time::Instant;
 
 use crate::spec::CommandSpec;
@@ -57,7 +58,7 @@ impl Process {
         thread::Builder::new().spawn(move || lines(stdout).try_for_each(|line| read.send(line)))?;
         thread::Builder::new().spawn(move || {
             for line in lines(stderr).flatten().filter(|line| !line.is_empty()) {
-                *complaint.lock().unwrap_or_else(PoisonError::into_inner) = line;
+                *complaint.lock() = line;
             }
         })?;
         Ok(process)
@@ -93,7 +94,7 @@ impl Process {
 
     fn describe_end(&mut self) -> String {
         let how = self.end(EXIT_GRACE).map_or("it closed its output".to_owned(), |status| status.to_string());
-        let complaint = self.last_complaint.lock().unwrap_or_else(PoisonError::into_inner);
+        let complaint = self.last_complaint.lock();
         if complaint.is_empty() { how } else { format!("{how}, after {:?}", excerpt(&complaint)) }
     }
 

@@ -1,12 +1,10 @@
 //! Riverrook's own engine as a player.
 
-use std::sync::Arc;
-
-use riverrook_engine::{Analysis, Clock, Engine, EngineGame, Limits, Network, Signals};
+use riverrook_engine::{Analysis, Clock, Engine, EngineGame, EngineSpec, Limits, Signals};
 use riverrook_rules::zobrist;
 
 use super::{Failure, Player, Reply, StartError, Thought, Turn};
-use crate::spec::{Effort, EngineSpec, PlayerSpec};
+use crate::spec::{Effort, PlayerSpec};
 
 pub(super) struct BuiltInEngine<G: EngineGame> {
     name: String,
@@ -18,22 +16,8 @@ pub(super) struct BuiltInEngine<G: EngineGame> {
 
 impl<G: EngineGame> BuiltInEngine<G> {
     pub fn start(player: &PlayerSpec, spec: &EngineSpec) -> Result<Self, StartError> {
-        let mut engine = Engine::new();
-        if let Some(path) = &spec.network {
-            let network = Network::load(path).map_err(|error| StartError::Network { path: path.clone(), error })?;
-            engine.set_network(Arc::new(network));
-        }
-        if let Some(level) = spec.level {
-            engine.set_level(level);
-        }
-        if let Some(threads) = spec.threads {
-            engine.set_threads(threads);
-        }
-        if let Some(mib) = spec.hash_mib {
-            engine.set_hash(mib)?;
-        }
         let seed = player.seed.unwrap_or_else(|| fastrand::u64(..));
-        Ok(Self { name: player.display_name(), effort: player.effort, seed, games_begun: 0, engine })
+        Ok(Self { name: player.display_name(), effort: player.effort, seed, games_begun: 0, engine: spec.start()? })
     }
 }
 

@@ -7,7 +7,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use riverrook_engine::{EngineGame, NetworkError, OutOfMemory, Score, Signals};
+use riverrook_engine::{EngineGame, Score, SetupError, Signals};
 use riverrook_lab::ChoiceError;
 use riverrook_rules::{Game, History, Move};
 
@@ -112,10 +112,8 @@ impl Failure {
 /// Why a player could not be started.
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
-    #[error("{}: {error}", path.display())]
-    Network { path: PathBuf, error: NetworkError },
     #[error(transparent)]
-    Hash(#[from] OutOfMemory),
+    Engine(#[from] SetupError),
     #[error(transparent)]
     Evaluation(#[from] ChoiceError),
     #[error("cannot start {}: {error}", program.display())]

@@ -6,7 +6,7 @@ mod text;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use riverrook_engine::Level;
+use riverrook_engine::{EngineSpec, Level};
 use riverrook_lab::{Algorithm, EvaluationChoice};
 pub use text::SpecError;
 
@@ -59,15 +59,6 @@ impl Effort {
     }
 }
 
-/// Settings of the built-in engine; `None` keeps the engine's default.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct EngineSpec {
-    pub level: Option<Level>,
-    pub network: Option<PathBuf>,
-    pub threads: Option<usize>,
-    pub hash_mib: Option<usize>,
-}
-
 /// A textbook algorithm and its evaluation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AlgorithmSpec {
@@ -76,7 +67,7 @@ pub struct AlgorithmSpec {
 }
 
 /// How to run an outside engine. The program is started directly, never through a shell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CommandSpec {
     pub program: PathBuf,
     pub args: Vec<String>,
@@ -90,14 +81,6 @@ pub struct CommandSpec {
     pub timeout: Option<Duration>,
 }
 
-impl CommandSpec {
-    /// A program with no arguments or options, whose protocol is to be detected.
-    pub fn new(program: impl Into<PathBuf>) -> Self {
-        let program = program.into();
-        Self { program, args: Vec::new(), options: Vec::new(), protocol: None, first_rank: None, timeout: None }
-    }
-}
-
 /// The language of an outside engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
@@ -105,15 +88,8 @@ pub enum Protocol {
     Ucci,
 }
 
-impl Protocol {
-    /// Also the word that greets an engine.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Uci => "uci",
-            Self::Ucci => "ucci",
-        }
-    }
-}
+// A name is also the word that greets an engine.
+riverrook_rules::names!(Protocol, "protocol": Uci = "uci", Ucci = "ucci");
 
 impl PlayerSpec {
     /// The built-in engine with its default settings.
@@ -149,6 +125,15 @@ impl PlayerSpec {
             self.effort.movetime = Some(movetime);
         }
         self
+    }
+
+    /// The same player, with these for what it leaves open.
+    pub fn or_limits(mut self, control: Option<TimeControl>, effort: Effort, threads: Option<usize>) -> Self {
+        if let PlayerKind::Engine(engine) = &mut self.kind {
+            engine.threads = engine.threads.or(threads);
+        }
+        let effort = if self.effort == Effort::default() { effort } else { self.effort };
+        Self { time_control: self.time_control.or(control), effort, ..self }
     }
 
     /// Whether starting it runs no program and opens no file.

@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use riverrook_engine::{HASH_MIB, NoSuchLevel, THREADS};
+use riverrook_engine::{EngineSpec, HASH_MIB, NoSuchLevel, THREADS};
 use riverrook_lab::{EvaluationChoice, TablesSource};
 
-use super::{AlgorithmSpec, CommandSpec, Effort, EngineSpec, PlayerKind, PlayerSpec, Protocol};
+use super::{AlgorithmSpec, CommandSpec, Effort, PlayerKind, PlayerSpec, Protocol};
 use crate::clock::{TimeControlError, parse_seconds};
 
 const COMMON_KEYS: &str = "name, tc, depth, nodes, movetime, seed";
@@ -53,21 +53,16 @@ impl PlayerSpec {
             ("seed", _) => {
                 self.seed = Some(pair.value.parse().map_err(|_| pair.expected("a whole number"))?);
             }
-            (_, PlayerKind::Engine(engine)) => engine.set(pair)?,
+            ("network", PlayerKind::Engine(engine)) => engine.network = Some(pair.text()?.into()),
+            ("threads", PlayerKind::Engine(engine)) => {
+                engine.threads = Some(pair.count(*THREADS.end() as u64)? as usize);
+            }
+            ("hash", PlayerKind::Engine(engine)) => {
+                engine.hash_mib = Some(pair.count(*HASH_MIB.end() as u64)? as usize);
+            }
+            (_, PlayerKind::Engine(_)) => return Err(pair.unknown("network, threads and hash")),
             (_, PlayerKind::Algorithm(algorithm)) => algorithm.set(pair)?,
             (_, PlayerKind::Command(command)) => command.set(pair)?,
-        }
-        Ok(())
-    }
-}
-
-impl EngineSpec {
-    fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
-        match pair.key.as_str() {
-            "network" => self.network = Some(pair.text()?.into()),
-            "threads" => self.threads = Some(pair.count(*THREADS.end() as u64)? as usize),
-            "hash" => self.hash_mib = Some(pair.count(*HASH_MIB.end() as u64)? as usize),
-            _ => return Err(pair.unknown("network, threads and hash")),
         }
         Ok(())
     }
@@ -213,7 +208,7 @@ impl Pair {
         Ok(Some(match self.key.as_str() {
             "engine" if self.value.eq_ignore_ascii_case("riverrook") => PlayerKind::Engine(EngineSpec::default()),
             "engine" => return Err(self.expected("riverrook (another engine is command=PROGRAM)")),
-            "command" => PlayerKind::Command(CommandSpec::new(self.text()?)),
+            "command" => PlayerKind::Command(CommandSpec { program: self.text()?.into(), ..CommandSpec::default() }),
             "level" => PlayerSpec::at_level(self.value.parse()?).kind,
             "algorithm" => PlayerKind::Algorithm(AlgorithmSpec {
                 algorithm: self.value.parse().map_err(SpecError::UnknownName)?,

@@ -12,8 +12,8 @@ use riverrook_records::{Encoding, Format};
 use riverrook_rules::Notation;
 
 use super::reading::ReadArgs;
-use super::warn;
 use crate::interrupt;
+use crate::output::warn;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

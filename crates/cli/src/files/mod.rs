@@ -4,8 +4,6 @@ mod convert;
 pub mod reading;
 pub mod review;
 
-use std::io::{self, Write};
-
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Convert game records between formats and notations
@@ -27,9 +25,4 @@ impl Command {
             Self::Review(args) => review::run(&args),
         }
     }
-}
-
-pub fn warn(message: &str) {
-    // The work is still worth finishing when nobody reads the warnings.
-    io::stderr().write_all(format!("warning: {message}\n").as_bytes()).ok();
 }

@@ -11,16 +11,17 @@ use riverrook_app::records::Inputs;
 use riverrook_app::records::inputs::is_standard_stream;
 use riverrook_app::review::{Outputs, Progress, ReviewFormat, Voice, review_all};
 use riverrook_coach::{DEFAULT_NODES, Effort, Language, Review, Settings};
+use riverrook_engine::{THREADS, all_cores};
 use riverrook_rules::Notation;
 
 use super::reading::ReadArgs;
-use super::warn;
+use crate::output::warn;
 use crate::{args, interrupt};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Search this many positions at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = args::threads)]
+    #[arg(long, value_name = "N", value_parser = args::count(THREADS))]
     threads: Option<usize>,
     #[command(flatten)]
     review: ReviewArgs,
@@ -89,7 +90,7 @@ impl ReviewArgs {
 }
 
 pub fn run(Args { threads, review: args }: &Args) -> anyhow::Result<()> {
-    let threads = threads.unwrap_or_else(args::all_cores);
+    let threads = threads.unwrap_or_else(all_cores);
     let settings =
         Settings { effort: args.effort(), threads, signals: interrupt::stop_signals()?, ..Settings::default() };
     publish(args, |bar, write| {

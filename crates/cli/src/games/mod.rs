@@ -1,11 +1,10 @@
 //! Commands that play games.
 
-pub mod files;
 pub mod matches;
 pub mod options;
 mod play;
 mod selfplay;
-pub mod view;
+mod view;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::value_parser;
 use riverrook_app::matches::Start;
-use riverrook_arena::{Effort, PlayerKind, PlayerSpec, TimeControl};
-use riverrook_rules::{Game, Notation};
+use riverrook_arena::{Effort, PlayerSpec, TimeControl};
+use riverrook_rules::Game;
 
 use crate::args::PositionArgs;
 
@@ -52,21 +52,9 @@ impl ThinkingArgs {
     }
 
     /// `player`, with these flags for what it leaves open.
-    pub fn complete(&self, mut player: PlayerSpec) -> PlayerSpec {
-        player.time_control = player.time_control.or(self.tc);
-        if player.effort == Effort::default() {
-            player.effort = self.effort();
-        }
-        if let PlayerKind::Engine(engine) = &mut player.kind {
-            engine.threads = engine.threads.or(self.threads.map(usize::from));
-        }
-        player
+    pub fn complete(&self, player: PlayerSpec) -> PlayerSpec {
+        player.or_limits(self.tc, self.effort(), self.threads.map(usize::from))
     }
-}
-
-/// The chosen notation, or the game's usual one.
-pub fn notation<G: Game>(chosen: Option<Notation>) -> anyhow::Result<Notation> {
-    Notation::choose(chosen, G::KIND).map_err(anyhow::Error::msg)
 }
 
 /// Where the flags say that games start.
@@ -80,8 +68,4 @@ pub fn start<G: Game>(position: &PositionArgs) -> anyhow::Result<Start<G>> {
     } else {
         Start::Usual
     })
-}
-
-pub fn rng(seed: Option<u64>) -> fastrand::Rng {
-    seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)
 }

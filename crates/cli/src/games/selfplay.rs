@@ -5,21 +5,17 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use riverrook_app::player;
-use riverrook_arena::{Adjudication, Effort, LiveGame, Played, PlayerSpec, RandomOpenings};
+use riverrook_app::matches;
+use riverrook_arena::{Adjudication, Effort, Played, PlayerSpec};
 use riverrook_engine::{EngineGame, Signals};
 use riverrook_files::PgnLog;
 use riverrook_records::GameJson;
-use riverrook_rules::{Color, with_game};
+use riverrook_rules::with_game;
 
 use super::options::{self, ThinkingArgs};
 use super::view::{View, ViewArgs};
 use crate::args::PositionArgs;
 use crate::output;
-
-const DEFAULT_MOVETIME: Duration = Duration::from_millis(300);
-/// Enough random moves to give each seed its own game.
-const SEEDED_PLIES: u32 = 4;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = options::PLAYER_HELP)]
@@ -59,21 +55,15 @@ impl Args {
     }
 
     fn play<G: EngineGame>(&self) -> anyhow::Result<()> {
-        let seeds = self.seed.map(player::seeds);
-        let specs = Color::ALL.map(|color| {
-            let spec = color.pick(&self.white, &self.black).clone().unwrap_or(PlayerSpec::engine(Effort::default()));
-            self.thinking.complete(spec).or_movetime(DEFAULT_MOVETIME).or_seed(seeds.map(|seeds| seeds[color.index()]))
-        });
-        let mut opening = options::start::<G>(&self.position)?.draw(&mut options::rng(self.seed));
-        if let (Some(seed), None, None) = (self.seed, &self.position.fen, &self.position.moves) {
-            opening = RandomOpenings::new(opening.clone(), SEEDED_PLIES, seed).next().unwrap_or(opening);
-        }
-        let (mut white, mut black) = (specs[0].start_for(opening.start())?, specs[1].start_for(opening.start())?);
+        let players =
+            [&self.white, &self.black].map(|spec| spec.clone().unwrap_or(PlayerSpec::engine(Effort::default())));
+        let players = players.map(|spec| self.thinking.complete(spec));
+        let (mut game, [mut white, mut black]) =
+            matches::exhibition(players, options::start::<G>(&self.position)?, self.seed)?;
         let view = View::new::<G>(&self.view, [white.name().to_owned(), black.name().to_owned()])?;
         let log = self.pgn.as_deref().map(PgnLog::open).transpose()?;
         let signals = crate::interrupt::stop_signals()?;
 
-        let mut game = LiveGame::new(opening, specs.map(|spec| spec.time_control));
         let adjudication = Adjudication { max_moves: self.max_moves, ..Adjudication::default() };
         let mut end_shown = game.ending().is_some();
         self.show(&view.board(&game))?;

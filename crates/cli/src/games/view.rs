@@ -1,14 +1,14 @@
 //! A game in progress, as text for a terminal.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use riverrook_arena::LiveGame;
 use riverrook_rules::diagram::{Diagram, symbol};
-use riverrook_rules::{Color, Game, GameKind, History, Notation};
+use riverrook_rules::notation::move_number;
+use riverrook_rules::{Color, Game, History, Notation};
 
-use super::options;
-use crate::output;
+use crate::args;
+use crate::output::{self, say};
 
 const BOLD: &str = "\x1b[1m";
 const PLAIN: &str = "\x1b[0m";
@@ -38,7 +38,7 @@ pub struct View {
 impl View {
     pub fn new<G: Game>(args: &ViewArgs, names: [String; 2]) -> anyhow::Result<Self> {
         let debug = std::env::var("DEBUG").is_ok_and(|value| matches!(value.as_str(), "1" | "true"));
-        let notation = options::notation::<G>(args.notation)?;
+        let notation = args::notation::<G>(args.notation)?;
         Ok(Self {
             names,
             notation,
@@ -64,10 +64,7 @@ impl View {
             }
             None => String::new(),
         };
-        let mut drawing = diagram.draw(game.position());
-        if G::KIND == GameKind::Xiangqi && !matches!(self.notation, Notation::Coordinate | Notation::Iccs) {
-            drawing = with_file_numbers(&drawing);
-        }
+        let drawing = diagram.draw_for(game.position(), self.notation);
         format!("\n{top}\n{drawing}{bottom}\n{status}")
     }
 
@@ -101,7 +98,7 @@ impl View {
             return;
         };
         let known = |value: Option<String>| value.unwrap_or_else(|| "?".to_owned());
-        warn(&format!(
+        say(&format!(
             "depth={} move={} nodes={} score={} time={:.3}s fen=\"{}\"",
             known(played.thought.depth.map(|depth| depth.to_string())),
             searched.write_move(played.mv, Notation::Coordinate),
@@ -113,26 +110,6 @@ impl View {
     }
 }
 
-/// Adds the numbers that xiangqi's notations give the files, which each side counts from its own right.
-fn with_file_numbers(drawing: &str) -> String {
-    let letters = drawing.lines().last().unwrap_or_default();
-    let [top, bottom] = ["123456789", "987654321"].map(|digits| {
-        let mut digits = digits.chars();
-        letters.chars().map(|c| if c == ' ' { c } else { digits.next().unwrap_or(c) }).collect::<String>()
-    });
-    format!("{top}\n{drawing}{bottom}\n")
-}
-
-/// `12.` before White's move and `12...` before Black's.
-pub fn move_number<G: Game>(position: &G) -> String {
-    format!("{}{}", position.move_number(), position.turn().pick(".", "..."))
-}
-
 fn minutes(time: Duration) -> String {
     format!("{}:{:02}.{}", time.as_secs() / 60, time.as_secs() % 60, time.subsec_millis() / 100)
-}
-
-/// A line on standard error, whose being closed is no reason to end a game.
-pub fn warn(line: &str) {
-    writeln!(io::stderr(), "{line}").ok();
 }

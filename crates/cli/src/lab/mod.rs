@@ -2,21 +2,19 @@
 
 mod report;
 
-use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
+use riverrook_app::lab::Documents;
 use riverrook_app::matches::fresh_seed;
 use riverrook_app::records::inputs::is_standard_stream;
-use riverrook_engine::{EngineGame, Signals};
-use riverrook_files::{Kind, Output, is_same_file};
-use riverrook_lab::{EvaluationChoice, EvaluationKind, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method, Run, csv, svg};
+use riverrook_engine::EngineGame;
+use riverrook_lab::{EvaluationChoice, EvaluationKind, Experiment, MAX_DEPTH, MAX_TREE_NODES, Method};
 use riverrook_rules::with_game;
 
 use crate::args::{NetworkArg, PositionArgs};
-use crate::games::view::warn;
 use crate::position::NotationArg;
 use crate::{interrupt, output};
 use report::Reporter;
@@ -97,101 +95,23 @@ impl Args {
         })
     }
 
-    fn documents(&self) -> [Option<&Path>; 3] {
-        [&self.csv, &self.chart, &self.tree].map(Option::as_deref)
-    }
-
-    /// How many outputs would take the table's place.
-    fn printed(&self) -> usize {
-        usize::from(self.json) + self.documents().into_iter().flatten().filter(|path| is_standard_stream(path)).count()
-    }
-
-    fn check_outputs(&self) -> anyhow::Result<()> {
-        ensure!(self.printed() <= 1, "only one of --json, --csv, --chart and --tree can print: give the others a file");
-        let mut named = Vec::from_iter(self.tables.iter().chain(&self.network.network).map(PathBuf::as_path));
-        for path in self.documents().into_iter().flatten().filter(|path| !is_standard_stream(path)) {
-            ensure!(!named.iter().any(|other| is_same_file(other, path)), "{} is named twice", path.display());
-            named.push(path);
-        }
-        for path in [&self.chart, &self.tree].into_iter().flatten() {
-            let ends_in = |other| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(other));
-            let misleads = ["png", "jpg", "jpeg", "pdf"].into_iter().any(ends_in);
-            ensure!(!misleads, "{}: pictures are drawn as SVG, so end the name in .svg", path.display());
-        }
+    fn conduct<G: EngineGame>(&self, experiment: &Experiment<G>) -> anyhow::Result<()> {
+        let paths = [&self.csv, &self.chart, &self.tree].map(Option::as_deref);
+        let printed = usize::from(self.json) + paths.iter().flatten().filter(|path| is_standard_stream(path)).count();
+        ensure!(printed <= 1, "only one of --json, --csv, --chart and --tree can print: give the others a file");
         let has_textbook = self.algorithm.iter().any(|&method| method != Method::Engine);
         ensure!(self.tree.is_none() || has_textbook, "--tree needs a textbook algorithm: the engine records no tree");
-        Ok(())
-    }
-
-    fn conduct<G: EngineGame>(&self, experiment: &Experiment<G>) -> anyhow::Result<()> {
-        self.check_outputs()?;
-        // A path that cannot be written shows now, and not after an hour's search.
-        let create = |path: &Option<PathBuf>, kind| path.as_ref().map(|path| Document::create(path, kind)).transpose();
-        let csv_file = create(&self.csv, Kind::LabCsv)?;
-        let (chart_file, tree_file) = (create(&self.chart, Kind::Svg)?, create(&self.tree, Kind::Svg)?);
+        let inputs = self.tables.iter().chain(&self.network.network).map(PathBuf::as_path);
+        let documents = Documents::create(paths, inputs.collect(), self.tree_nodes as usize)?;
 
         let signals = interrupt::stop_signals()?;
-        let mut reporter = Reporter::new(self.printed() == 0, &signals);
+        let mut reporter = Reporter::new(printed == 0, &signals);
         let results = experiment.run(&signals, &mut |event| reporter.tell(event)).map_err(anyhow::Error::from_boxed)?;
-        let (runs, complete) = (&results.runs, !results.interrupted);
-        if !complete && !reporter.has_failed() {
-            reporter.say(&format!("Stopped. Finished rows: {}.", runs.len()));
+        if results.interrupted && !reporter.has_failed() {
+            reporter.say(&format!("Stopped. Finished rows: {}.", results.runs.len()));
         }
-
-        if let Some(file) = csv_file {
-            file.write(&csv(runs), complete)?;
-        }
-        if let Some(file) = chart_file {
-            file.write(&experiment.chart(runs), complete)?;
-        }
-        if let Some(file) = tree_file {
-            match self.draw_tree(experiment, runs, &signals, &reporter)? {
-                Some(picture) => file.write(&picture, complete)?,
-                None => reporter.say("No tree is drawn, since its search was stopped or skipped."),
-            }
-        }
+        documents.write(experiment, &results, &signals, output::stdout(), |line| reporter.say(line))?;
         reporter.finish()?;
         if self.json { output::json(&results) } else { Ok(()) }
-    }
-
-    /// Searches the deepest row again, this time with the recorder, which would have slowed the row's time.
-    fn draw_tree<G: EngineGame>(
-        &self,
-        experiment: &Experiment<G>,
-        runs: &[Run],
-        signals: &Signals,
-        reporter: &Reporter,
-    ) -> anyhow::Result<Option<String>> {
-        let deepest = experiment.deepest_search(runs).filter(|_| !signals.is_stopped());
-        let Some((search, evaluation)) = deepest else { return Ok(None) };
-        reporter.say(&format!("Drawing the tree of {} at depth {}.", search.algorithm, search.depth));
-        let (position, max_nodes) = (experiment.history.position(), self.tree_nodes as usize);
-        let tree = search.record(position, evaluation, signals, experiment.notation, max_nodes);
-        let tree = tree.map_err(anyhow::Error::from_boxed)?;
-        if !tree.finished {
-            return Ok(None);
-        }
-        if let Some(notice) = tree.cut_notice() {
-            reporter.say(&format!("{notice} --tree-nodes sets the limit."));
-        }
-        Ok(Some(svg::tree(&svg::title(&experiment.history, experiment.notation), &tree)))
-    }
-}
-
-/// A file that is still to be written, or standard output.
-struct Document(Option<(PathBuf, Output)>);
-
-impl Document {
-    fn create(path: &Path, kind: Kind) -> anyhow::Result<Self> {
-        Ok(Self(if is_standard_stream(path) { None } else { Some((path.into(), Output::create(path, kind)?)) }))
-    }
-
-    fn write(self, text: &str, is_complete: bool) -> anyhow::Result<()> {
-        let Some((path, mut file)) = self.0 else { return Ok(output::stdout().write_all(text.as_bytes())?) };
-        file.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
-        if let Some(partial) = file.finish(is_complete)? {
-            warn(&format!("The unfinished result is in {}.", partial.display()));
-        }
-        Ok(())
     }
 }

@@ -55,7 +55,7 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn say(&self, line: &str) {
-        self.status.suspend(|| writeln!(io::stderr(), "{line}").ok());
+        self.status.suspend(|| output::say(line));
     }
 
     pub fn has_failed(&self) -> bool {

@@ -49,8 +49,7 @@ impl Args {
         let analysis = self.engine.start::<G>()?.search(&history, &limits, &signals, &mut |so_far| {
             if io::stderr().is_terminal() {
                 let report = AnalysisReport::new(so_far, history.position(), notation);
-                let _ =
-                    writeln!(io::stderr(), "depth {:>3} {}", report.depth, describe(&report.lines[0], PROGRESS_PLIES));
+                output::say(&format!("depth {:>3} {}", report.depth, describe(&report.lines[0], PROGRESS_PLIES)));
             }
         });
         let report = AnalysisReport::new(&analysis, history.position(), notation);

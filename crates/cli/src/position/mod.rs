@@ -6,7 +6,7 @@ mod eval;
 mod perft;
 mod show;
 
-use riverrook_engine::{DEFAULT_HASH_MIB, Engine, EngineGame};
+use riverrook_engine::{DEFAULT_HASH_MIB, Engine, EngineGame, EngineSpec, HASH_MIB, THREADS};
 use riverrook_rules::{Game, Notation, with_game};
 
 use crate::args::{self, NetworkArg};
@@ -41,10 +41,10 @@ impl Command {
 #[derive(Debug, clap::Args)]
 struct EngineArgs {
     /// Search threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::threads)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::count(THREADS))]
     threads: usize,
     /// The size of the hash table
-    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HASH_MIB, value_parser = args::hash_mib)]
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HASH_MIB, value_parser = args::count(HASH_MIB))]
     hash: usize,
     #[command(flatten)]
     network: NetworkArg,
@@ -52,11 +52,8 @@ struct EngineArgs {
 
 impl EngineArgs {
     fn start<G: EngineGame>(&self) -> anyhow::Result<Engine<G>> {
-        let mut engine = Engine::new();
-        engine.set_network(self.network.load()?);
-        engine.set_hash(self.hash)?;
-        engine.set_threads(self.threads);
-        Ok(engine)
+        let network = self.network.network.clone();
+        Ok(EngineSpec { network, threads: Some(self.threads), hash_mib: Some(self.hash), level: None }.start()?)
     }
 }
 
@@ -70,6 +67,6 @@ pub struct NotationArg {
 
 impl NotationArg {
     pub fn of<G: Game>(&self) -> anyhow::Result<Notation> {
-        Notation::choose(self.notation, G::KIND).map_err(anyhow::Error::msg)
+        args::notation::<G>(self.notation)
     }
 }

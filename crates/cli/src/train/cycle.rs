@@ -1,6 +1,6 @@
 //! The `train loop` command.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,10 +9,9 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 use riverrook_app::matches::fresh_seed;
 use riverrook_engine::network::{LANES, MAX_WIDTH};
-use riverrook_engine::{EngineGame, Network};
+use riverrook_engine::{EngineGame, Network, THREADS, all_cores};
 use riverrook_rules::GameKind;
-use riverrook_train::cycle::{BEST, Cycle, Journal, Orders, Progress, Recipe, Round};
-use riverrook_train::fit;
+use riverrook_train::cycle::{BEST, Cycle, Journal, Orders, Progress, Recipe};
 
 use crate::args::{self, NetworkArg};
 use crate::{interrupt, output};
@@ -43,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u32).range(1..))]
     test_games: u32,
     /// Threads for every step
-    #[arg(long, value_name = "N", default_value_t = args::all_cores(), value_parser = args::threads)]
+    #[arg(long, value_name = "N", default_value_t = all_cores(), value_parser = args::count(THREADS))]
     threads: usize,
     /// Print the record of the rounds as JSON
     #[arg(long)]
@@ -80,9 +79,8 @@ impl Args {
         let status = ProgressBar::new_spinner();
         let orders = Orders { recipe, rounds, threads, stop: interrupt::catch(|| {})? };
         let result = cycle.run::<G>(orders, |progress| match progress {
-            // Progress that cannot be shown is no reason to give up hours of work.
-            Progress::Finished { .. } => _ = status.suspend(|| writeln!(io::stderr(), "{}", describe(progress))),
-            _ => status.set_message(describe(progress)),
+            Progress::Finished { .. } => status.suspend(|| output::say(&progress.to_string())),
+            _ => status.set_message(progress.to_string()),
         });
         status.finish_and_clear();
         result?;
@@ -95,28 +93,4 @@ impl Args {
         let origin = if best == 0 { "the first network".to_owned() } else { format!("that of round {best}") };
         Ok(writeln!(output::stdout(), "Rounds finished: {rounds}. {} is {origin}.", path.display())?)
     }
-}
-
-fn describe(progress: Progress) -> String {
-    let (round, state) = match progress {
-        Progress::Generating { round, done, total } => (round, format!("self-play, {done} of {total} positions")),
-        Progress::Fitting { round, progress: fit::Progress::Training { done, total } } => {
-            (round, format!("fitting, {}%", 100 * done as u64 / total as u64))
-        }
-        Progress::Fitting { round, .. } => (round, "fitting".into()),
-        Progress::Testing { round, standing } => {
-            let score = 100.0 * standing.tally.score().unwrap_or_default();
-            (round, format!("testing, {score:.1}% after {} games", standing.tally.games()))
-        }
-        Progress::Finished { round, result } => (round, summary(result)),
-    };
-    format!("Round {round}: {state}")
-}
-
-fn summary(round: &Round) -> String {
-    let fitted = format!("{} positions, width {}", round.positions, round.fit.width);
-    let Some(trial) = round.trial() else { return fitted };
-    let elo = trial.elo.zip(trial.elo_error).map(|(elo, error)| format!(", {elo:+.0} ± {error:.0} Elo"));
-    let verdict = if trial.promoted { "promoted" } else { "not promoted" };
-    format!("{fitted}, {verdict} after {} games{}", trial.games, elo.unwrap_or_default())
 }

@@ -1,10 +1,10 @@
 //! The `train fit` command.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use riverrook_engine::{EngineGame, Network};
+use riverrook_engine::{EngineGame, Network, THREADS, all_cores};
 use riverrook_rules::GameKind;
 use riverrook_train::data::Reader;
 use riverrook_train::fit::{Epoch, Job, Progress, Settings};
@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Threads that share each step; at most 8 are used
-    #[arg(long, value_name = "N", default_value_t = args::all_cores(), value_parser = args::threads)]
+    #[arg(long, value_name = "N", default_value_t = all_cores(), value_parser = args::count(THREADS))]
     threads: usize,
     /// Print JSON
     #[arg(long)]
@@ -97,8 +97,7 @@ impl Args {
             }
             Progress::Epoch(Epoch { number, training_loss, validation_loss }) => {
                 let losses = format!("training loss {training_loss:.6}, validation loss {validation_loss:.6}");
-                // Progress that cannot be shown is no reason to give up a fit.
-                let _ = counter.suspend(|| writeln!(io::stderr(), "epoch {number}/{}: {losses}", self.epochs));
+                counter.suspend(|| output::say(&format!("epoch {number}/{}: {losses}", self.epochs)));
                 epochs
                     .push(json!({"epoch": number, "training_loss": training_loss, "validation_loss": validation_loss}));
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use indicatif::ProgressBar;
-use riverrook_engine::{EngineGame, Network};
+use riverrook_engine::{EngineGame, Network, THREADS, all_cores};
 use riverrook_rules::GameKind;
 use riverrook_train::data::{Reader, Totals};
 use riverrook_train::generate::{Settings, generate};
@@ -20,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     pub data: DataArgs,
     /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = args::all_cores(), value_parser = args::threads)]
+    #[arg(long, value_name = "N", default_value_t = all_cores(), value_parser = args::count(THREADS))]
     threads: usize,
 }
 

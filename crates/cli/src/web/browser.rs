@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
 
-use anyhow::{Context, ensure};
-use riverrook_app::player::Player;
-use riverrook_arena::{PlayerSpec, TimeControl};
-use riverrook_rules::{Color, Game, History};
+use anyhow::ensure;
+use riverrook_app::game::Invitation;
+use riverrook_rules::Game;
 use riverrook_server::{Config, MISSING_PAGE, Server, has_page};
 use tracing_subscriber::filter::LevelFilter;
 
@@ -26,58 +25,34 @@ pub struct BrowserArgs {
     no_browser: bool,
 }
 
-/// The game to open the page on.
-#[derive(Debug)]
-pub struct NewGame<G> {
-    pub opening: History<G>,
-    /// The engine and its side, or `None` for two people.
-    pub computer: Option<(Color, PlayerSpec)>,
-    /// For both sides.
-    pub time_control: Option<TimeControl>,
-}
-
 impl BrowserArgs {
     /// Serves the page until Ctrl-C, with a browser opened on `game`, or else on a game of the page's own choosing.
-    pub fn open<G: Game>(&self, game: Option<NewGame<G>>) -> anyhow::Result<()> {
+    pub fn open<G: Game>(&self, game: Option<Invitation<G>>) -> anyhow::Result<()> {
         ensure!(has_page(), "{MISSING_PAGE}; or play here, with --terminal");
         let _log = start_log(LevelFilter::WARN);
-        let opponent = game.as_ref().and_then(|game| game.computer.as_ref()).map(|(_, spec)| spec);
         let server = Server::bind(Config {
             address: (Ipv4Addr::LOCALHOST, self.port).into(),
             any_port: true,
             data: self.data.folder()?,
             public: None,
-            engines: opponent.filter(|spec| Player::from_spec(spec).is_none()).cloned().into_iter().collect(),
+            engines: game.iter().filter_map(Invitation::engine_to_register).collect(),
             threads: None,
         })?;
         let url = match game {
-            Some(game) => format!("{}/play?id={}", server.url(), create(&server, game)?),
+            Some(game) => format!("{}/play?id={}", server.url(), game.create(server.app())?),
             None => format!("{}/play?game={}", server.url(), G::KIND),
         };
         writeln!(io::stdout(), "{url}")?;
-        writeln!(io::stderr(), "Riverrook is running at this address. Ctrl-C stops it.").ok();
+        crate::output::say("Riverrook is running at this address. Ctrl-C stops it.");
         if !self.no_browser {
             // Some openers return only when the browser is closed.
             std::thread::spawn(move || {
                 if open::that(&url).is_err() {
-                    writeln!(io::stderr(), "No browser could be started: open the address yourself.").ok();
+                    crate::output::say("No browser could be started: open the address yourself.");
                 }
             });
         }
         server.run();
         Ok(())
     }
-}
-
-fn create<G: Game>(server: &Server, NewGame { opening, computer, time_control }: NewGame<G>) -> anyhow::Result<i64> {
-    ensure!(time_control.is_none_or(|time| time.moves.is_none()), "a clock with periods needs --terminal");
-    let mut players = Color::ALL.map(|_| Player::Human { name: None });
-    if let Some((color, spec)) = computer {
-        let has_odds = spec.time_control.is_some_and(|own| Some(own) != time_control);
-        ensure!(!has_odds, "in the browser both sides have the same clock: give --tc, or play with --terminal");
-        let registered = || server.engine_names().next().map(Player::registered);
-        players[color.index()] =
-            Player::from_spec(&spec).or_else(registered).context("the opponent was not registered")?;
-    }
-    Ok(server.create_game(opening, players, time_control)?)
 }

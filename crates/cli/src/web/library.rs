@@ -12,7 +12,7 @@ use riverrook_rules::GameKind;
 
 use super::DataArgs;
 use crate::files::reading::ReadArgs;
-use crate::files::warn;
+use crate::output::warn;
 use crate::{interrupt, output};
 
 const HOME: &Owner = &Owner::home();
@@ -144,7 +144,7 @@ impl ImportArgs {
         let outcome = import_files(library, HOME, &files, &mut imported, &signals, |event| match event {
             ImportEvent::GameRead => bar.inc(1),
             ImportEvent::Warning(warning) => bar.suspend(|| warn(&warning)),
-            ImportEvent::UnreadableFile(error) => _ = bar.suspend(|| writeln!(io::stderr(), "error: {error:#}")),
+            ImportEvent::UnreadableFile(error) => bar.suspend(|| output::say(&format!("error: {error:#}"))),
         });
         bar.finish_and_clear();
         if self.json {
@@ -179,7 +179,7 @@ fn print_table(GameList { games, total, .. }: &GameList) -> anyhow::Result<()> {
     }
     out.flush()?;
     if games.is_empty() || games.len() as u64 != *total {
-        writeln!(io::stderr(), "{} of {total} games", games.len()).ok();
+        output::say(&format!("{} of {total} games", games.len()));
     }
     Ok(())
 }

@@ -69,7 +69,7 @@ impl Args {
         })?;
         writeln!(io::stdout(), "{}", server.url())?;
         if !has_page() {
-            writeln!(io::stderr(), "warning: only the API is served, because {MISSING_PAGE}").ok();
+            crate::output::warn(&format!("only the API is served, because {MISSING_PAGE}"));
         }
         server.run();
         Ok(())

@@ -1,19 +1,18 @@
 //! A match: a task is a pair of games.
 
-mod log;
 mod pairs;
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::ensure;
-use log::ResumedLog;
 pub use pairs::Finished;
 pub(crate) use pairs::MatchWork;
 use pairs::{PackedPlayer, Pair};
 use riverrook_app::matches::{self, Openings};
 use riverrook_arena::{MatchSettings, PlayerKind, PlayerSpec, Standing};
 use riverrook_engine::EngineGame;
+use riverrook_files::PgnLog;
 use riverrook_rules::Notation;
 
 use crate::job::fingerprint;
@@ -48,7 +47,7 @@ pub struct MatchJob<G> {
 #[derive(Debug)]
 struct Results {
     standing: Standing,
-    log: Option<ResumedLog>,
+    log: Option<PgnLog>,
 }
 
 /// Opens the job's file, and gives the match's seed: the one asked for, the job's own or a new one.
@@ -80,7 +79,7 @@ impl<G: EngineGame> MatchJob<G> {
         let has_own_player = players.iter().any(|player| !matches!(player.kind, PlayerKind::Command(_)));
         let mut results = Results {
             standing: Standing::new(players.map(|player| player.to_string()), settings.sprt),
-            log: request.pgn.map(|path| ResumedLog::open(path, &mut file)).transpose()?,
+            log: request.pgn.map(|path| resume_log(path, &mut file)).transpose()?,
         };
         let stored_pairs = file.replay(|pair: Vec<Finished>| pair.iter().try_for_each(|game| results.add(game)))?;
         Ok(Self { file, work, settings, openings: request.openings, results, stored_pairs, has_own_player })
@@ -157,6 +156,15 @@ impl Results {
         }
         Ok(())
     }
+}
+
+fn resume_log(path: &Path, job: &mut JobFile) -> anyhow::Result<PgnLog> {
+    const START: &str = "the PGN file's length";
+    let mut log = PgnLog::open(path)?;
+    let start = job.recall(START).unwrap_or(log.start());
+    job.require(START, start)?;
+    log.resume(start)?;
+    Ok(log)
 }
 
 fn require_same<G: EngineGame>(job: &mut JobFile, request: &Request<G>, work: &MatchWork) -> anyhow::Result<()> {

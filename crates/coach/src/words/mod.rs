@@ -3,7 +3,6 @@
 mod phrases;
 mod speaker;
 
-use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use phrases::Phrases;
@@ -11,7 +10,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use speaker::Speaker;
 
 /// The language of the coach's sentences. The default is `en`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, derive_more::Display)]
+#[display("{}", self.code())]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
@@ -39,19 +39,12 @@ impl Language {
     }
 }
 
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.code())
-    }
-}
-
 impl FromStr for Language {
     type Err = String;
 
     /// Also reads a tag or a locale, such as `zh-CN` or `pl_PL.UTF-8`.
     fn from_str(tag: &str) -> Result<Self, String> {
         let code = tag.split(['-', '_']).next().unwrap_or_default();
-        let found = Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code));
-        found.ok_or_else(|| format!("unknown language {tag:?}: choose {}", Self::ALL.map(Self::code).join(", ")))
+        riverrook_rules::names::choose("language", code, &Self::ALL)
     }
 }

@@ -7,7 +7,6 @@ mod handicap;
 mod ladder;
 mod technique;
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -23,7 +22,7 @@ const SEES_MATE_FROM: Level = Level(6);
 const TECHNIQUE_NODES: u64 = 500;
 
 /// How strongly to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Level(u8);
 
 /// A number or a text that names no level.
@@ -109,12 +108,6 @@ impl Level {
 
 fn wins_at_once<G: EngineGame>(position: &G, mv: Move) -> bool {
     position.after(mv).outcome_without_moves().is_some_and(|end| end.winner.is_some())
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
 }
 
 impl FromStr for Level {

@@ -4,7 +4,6 @@
 //! and processors multiply 16-bit numbers and add them in pairs in one instruction.
 #![allow(unsafe_code)]
 
-use std::fmt;
 use std::ops::{Add, Sub};
 use std::sync::LazyLock;
 
@@ -58,22 +57,17 @@ impl Sub for Block {
 }
 
 /// An instruction set that this processor is known to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Kernel(Instructions);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 enum Instructions {
     #[cfg(target_arch = "x86_64")]
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     Portable,
-}
-
-impl fmt::Display for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{:?}", self.0).to_lowercase())
-    }
 }
 
 impl Kernel {

@@ -66,6 +66,8 @@ pub struct Weights {
 }
 
 /// A network for one game, laid out for the vector kernels.
+#[derive(derive_more::Debug)]
+#[debug("Network({} > {} x 2 > {})", inputs.count(), hidden_bias.len() * LANES, output_bias.len())]
 pub struct Network<G> {
     scale: Scale,
     inputs: &'static Inputs,
@@ -80,18 +82,6 @@ pub struct Network<G> {
     /// With a zero at the end, which the inputs of all later planes share.
     direct: Vec<i16>,
     game: PhantomData<G>,
-}
-
-impl<G> std::fmt::Debug for Network<G> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "Network({} > {} x 2 > {})",
-            self.inputs.count(),
-            self.hidden_bias.len() * LANES,
-            self.output_bias.len()
-        )
-    }
 }
 
 impl<G: EngineGame> Network<G> {

@@ -46,17 +46,13 @@ struct Stopped;
 type Pickers = [Picker; 256];
 
 /// What one thread keeps from one search to the next.
+#[derive(derive_more::Debug)]
+#[debug("Thread")]
 pub struct Thread<G: EngineGame> {
     histories: Histories<G>,
     corrections: Corrections,
     path: Path<G>,
     pickers: Box<Pickers>,
-}
-
-impl<G: EngineGame> std::fmt::Debug for Thread<G> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Thread").finish_non_exhaustive()
-    }
 }
 
 impl<G: EngineGame> Thread<G> {

@@ -12,9 +12,6 @@ mod random;
 mod table;
 mod transposition;
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 use crate::position::Position;
@@ -46,23 +43,11 @@ pub enum Algorithm {
     Quiescence,
 }
 
+riverrook_rules::names!(Algorithm, "algorithm": Random = "random", Greedy = "greedy", Minimax = "minimax",
+    AlphaBeta = "alphabeta", Ordered = "ordered", Iterative = "iterative", Transposition = "transposition",
+    Quiescence = "quiescence");
+
 impl Algorithm {
-    pub const ALL: [Self; 8] = [
-        Self::Random,
-        Self::Greedy,
-        Self::Minimax,
-        Self::AlphaBeta,
-        Self::Ordered,
-        Self::Iterative,
-        Self::Transposition,
-        Self::Quiescence,
-    ];
-
-    pub const fn name(self) -> &'static str {
-        ["random", "greedy", "minimax", "alphabeta", "ordered", "iterative", "transposition", "quiescence"]
-            [self as usize]
-    }
-
     /// Whether it looks further than one ply when it is asked to.
     pub fn has_depth(self) -> bool {
         self >= Self::Minimax
@@ -94,19 +79,5 @@ impl Algorithm {
             Self::Transposition => transposition::run(walk, root, depth, transposition::stand_still),
             Self::Quiescence => transposition::run(walk, root, depth, quiescence::search),
         }
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Algorithm {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        crate::choose("algorithm", name, &Self::ALL)
     }
 }

@@ -1,8 +1,8 @@
 //! Records from and to bytes. Python opens the files that are read.
 
 use std::io::{self, Cursor, Read};
-use std::sync::{Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use riverrook_app::api::{ErrorCode, Failure};
@@ -54,7 +54,7 @@ impl Reader {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<(Option<Record>, Vec<String>)>> {
-        match py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next()).transpose() {
+        match py.detach(|| self.0.lock().next()).transpose() {
             Ok(entry) => {
                 Ok(entry
                     .map(|entry| (entry.record.map(Record), entry.warnings.iter().map(ToString::to_string).collect())))

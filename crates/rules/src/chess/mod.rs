@@ -5,8 +5,6 @@ mod castling;
 mod movegen;
 mod validate;
 
-use std::fmt;
-
 use crate::{
     Bitboard, Color, Effect, Game, GameKind, Move, MoveKind, Outcome, Piece, Placed, PositionError, Reason, Role,
     Setup, Square, zobrist,
@@ -17,7 +15,8 @@ const DARK_SQUARES: u64 = 0xaa55_aa55_aa55_aa55;
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Knight, Role::Rook, Role::Bishop];
 
 /// A chess position.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{}", self.explicit_fen())]
 pub struct Chess {
     by_role: [u64; Role::COUNT],
     by_color: [u64; 2],
@@ -138,12 +137,6 @@ impl Chess {
 #[inline]
 fn en_passant_key(target: Square) -> u64 {
     zobrist::placed((Role::Cannon.of(Color::White), target))
-}
-
-impl fmt::Debug for Chess {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.explicit_fen())
-    }
 }
 
 impl Game for Chess {

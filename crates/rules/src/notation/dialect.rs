@@ -1,6 +1,5 @@
 //! The choices that a single move does not show, and that hold for a whole game.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::{Notation, algebraic, relative, text};
@@ -82,7 +81,8 @@ const LETTERS: [(&[&str], [char; 5]); 16] = [
 ];
 
 /// A set of chess piece letters. The default is English.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.names()[0])]
 pub struct Language(u8);
 
 impl Language {
@@ -114,12 +114,6 @@ impl Language {
             None if ('♔'..='♟').contains(&letter) => Some(ROLES[(letter as usize - '♔' as usize) % ROLES.len()]),
             None => (letter == 'P').then_some(Role::Pawn),
         }
-    }
-}
-
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.names()[0])
     }
 }
 

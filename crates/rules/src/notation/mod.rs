@@ -22,9 +22,6 @@ mod san;
 mod text;
 mod typed;
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::dialect::{Dialect, Language, Signs};
@@ -33,6 +30,7 @@ pub use self::line::{LineError, read_history, read_moves, read_moves_as, write_m
 pub use self::relative::spelled_move_length;
 pub use self::text::{excerpt, looks_like_move, narrow};
 pub use self::typed::Typist;
+use crate::names::list;
 use crate::{Chess, Game, GameKind, Move, Xiangqi, with_game};
 
 /// A way to write moves.
@@ -56,14 +54,10 @@ pub enum Notation {
     Vietnamese,
 }
 
+crate::names!(Notation, "notation": San = "san", Coordinate = "coordinate", Iccs = "iccs", Wxf = "wxf",
+    Chinese = "chinese", ChineseTraditional = "chinese-traditional", Vietnamese = "vietnamese");
+
 impl Notation {
-    pub const ALL: [Self; 7] =
-        [Self::San, Self::Coordinate, Self::Iccs, Self::Wxf, Self::Chinese, Self::ChineseTraditional, Self::Vietnamese];
-
-    pub const fn name(self) -> &'static str {
-        ["san", "coordinate", "iccs", "wxf", "chinese", "chinese-traditional", "vietnamese"][self as usize]
-    }
-
     pub fn default_for(game: GameKind) -> Self {
         with_game!(game, G => G::DEFAULT_NOTATION)
     }
@@ -82,30 +76,16 @@ impl Notation {
     pub fn choose(choice: Option<Self>, game: GameKind) -> Result<Self, String> {
         match choice.unwrap_or(Self::default_for(game)) {
             notation if notation.suits(game) => Ok(notation),
-            notation => Err(format!("{game} has no {notation} notation: choose {}", names(Self::all_for(game)))),
+            notation => {
+                Err(format!("{game} has no {notation} notation: choose {}", list(with_game!(game, G => G::NOTATIONS))))
+            }
         }
     }
 }
 
-fn names(notations: impl IntoIterator<Item = Notation>) -> String {
-    notations.into_iter().map(Notation::name).collect::<Vec<_>>().join(", ")
-}
-
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Notation {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|notation| notation.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| format!("unknown notation {name:?}: choose {}", names(Self::ALL)))
-    }
+/// `12.` before White's move and `12...` before Black's.
+pub fn move_number<G: Game>(position: &G) -> String {
+    format!("{}{}", position.move_number(), position.turn().pick(".", "..."))
 }
 
 /// Reading and writing a position's moves.

@@ -5,15 +5,14 @@ mod movegen;
 mod repetition;
 mod validate;
 
-use std::fmt;
-
 use crate::{
     Bitboard, Color, Effect, Game, GameKind, Move, MoveKind, Outcome, Piece, Placed, PositionError, Role, Setup,
     Square, zobrist,
 };
 
 /// A xiangqi position.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{}", self.fen())]
 pub struct Xiangqi {
     by_role: [u128; Role::COUNT],
     by_color: [u128; 2],
@@ -80,12 +79,6 @@ impl Xiangqi {
         self.move_number = self.move_number.saturating_add(self.turn.pick(0, 1));
         self.turn = !self.turn;
         self.key ^= zobrist::BLACK_TO_MOVE;
-    }
-}
-
-impl fmt::Debug for Xiangqi {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.fen())
     }
 }
 

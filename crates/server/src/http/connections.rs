@@ -113,7 +113,7 @@ mod tests {
         limits.public.as_mut().unwrap().address.connections = 1;
         adjust(&mut limits);
         let library = Library::open(folder.path()).unwrap();
-        let service = Arc::new(Service::new(limits, library, Default::default(), 1, Default::default()));
+        let service = Arc::new(Service::new(limits, library, Default::default(), Default::default()));
         let endless = async || Body::from_stream(futures_util::stream::repeat(Ok::<_, Infallible>(&[0_u8; 4096][..])));
         let router = routes::router(Arc::clone(&service)).route("/endless", get(endless));
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();

@@ -2,9 +2,8 @@
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use riverrook_app::game::{ActionRequest, GameState, NewGame};
+use riverrook_app::game::{self, ActionRequest, GameState, NewGame};
 use riverrook_app::records::{FileQuery, GameRecord};
-use riverrook_app::with_open_game;
 
 use super::records::attachment;
 use super::{Answer, NotationQuery};
@@ -28,7 +27,7 @@ pub(super) async fn create(
 #[utoipa::path(get, path = "/api/games/{id}", params(("id" = i64, Path), NotationQuery),
     responses((status = OK, body = GameState)))]
 pub(super) async fn state(visitor: Visitor, GameId(id): GameId, Query(query): Query<NotationQuery>) -> Answer {
-    visitor.answer(move |app, owner| with_open_game!(app, owner, id, game => game.state(app, query.notation))).await
+    visitor.answer(move |app, owner| game::state(app, owner, id, query.notation)).await
 }
 
 /// Moves, takes back, resigns or offers a draw. The change is on disk before the answer is sent.
@@ -40,9 +39,7 @@ pub(super) async fn act(
     Query(query): Query<NotationQuery>,
     JsonBody(request): JsonBody<ActionRequest>,
 ) -> Answer {
-    visitor
-        .answer(move |app, owner| with_open_game!(app, owner, id, game => game.act(app, request, query.notation)))
-        .await
+    visitor.answer(move |app, owner| request.apply(app, owner, id, query.notation)).await
 }
 
 /// Gives a game with its variations and comments.

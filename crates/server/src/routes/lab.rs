@@ -1,20 +1,11 @@
 //! The lab: recorded searches, and evaluations taken apart.
 
-use std::time::Duration;
-
-use axum::Json;
-use axum::response::IntoResponse;
 use riverrook_app::lab::{EvaluationRequest, LabEvaluation, ToyTreeRequest, TreeRequest};
 use riverrook_lab::Tree;
-use riverrook_rules::with_game;
 
 use super::{Answer, NotationQuery};
 use crate::http::extract::{JsonBody, Query};
-use crate::search::Searcher;
 use crate::visitor::Visitor;
-
-/// A search that takes longer has far more nodes than can be sent.
-const TREE_TIME: Duration = Duration::from_secs(5);
 
 /// Runs a textbook search, and gives its tree with the steps that replay it.
 #[utoipa::path(post, path = "/api/lab/tree", params(NotationQuery), request_body = TreeRequest,
@@ -24,12 +15,7 @@ pub(super) async fn tree(
     Query(query): Query<NotationQuery>,
     JsonBody(request): JsonBody<TreeRequest>,
 ) -> Answer {
-    let (limit, searcher) = (Some(TREE_TIME.min(visitor.app.limits.search_time)), Searcher::new(visitor.clone()));
-    with_game!(request.position.kind(), G => {
-        let task = visitor.work(move |app, _| request.task::<G>(query.notation, &app.limits)).await?;
-        let _memory = visitor.claim_history(&task.history)?;
-        Ok(searcher.run(limit, move |_, signals| Ok(Json(task.run(signals)?).into_response())).await?)
-    })
+    visitor.search(move |app, _| request.task(app, query.notation)).await
 }
 
 /// Searches an abstract tree with the given leaves.

@@ -24,16 +24,14 @@ pub(super) async fn search(visitor: Visitor, Query(query): Query<GameQuery>) -> 
 /// Deletes a game. It can be restored for thirty days.
 #[utoipa::path(delete, path = "/api/games/{id}", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
 pub(super) async fn delete(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
-    visitor.work(move |app, owner| Ok(app.library.delete(owner, &[id])?)).await?;
-    visitor.app.followers.announce_change(id);
+    visitor.work(move |app, owner| library::delete(app, owner, id)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Undoes a deletion.
 #[utoipa::path(post, path = "/api/games/{id}/restore", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
 pub(super) async fn restore(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
-    visitor.work(move |app, owner| Ok(app.library.restore(owner, &[id])?)).await?;
-    visitor.app.followers.announce_change(id);
+    visitor.work(move |app, owner| library::restore(app, owner, id)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -53,8 +51,8 @@ pub(super) async fn import(visitor: Visitor, Query(query): Query<ImportQuery>, U
     responses((status = OK, content_type = "application/x-chess-pgn")))]
 pub(super) async fn export(visitor: Visitor, Query(query): Query<GameQuery>) -> Answer {
     // The next chunk is fetched only when the last has been sent, so in public an unread export holds one game.
-    let (games_a_chunk, chunk_bytes) = match &visitor.service.limits.public {
-        Some(limits) => (1, limits.game.pgn_bytes),
+    let (games_a_chunk, chunk_bytes) = match &visitor.app.limits.game {
+        Some(limits) => (1, limits.pgn_bytes),
         None => (GAMES_A_CHUNK, 0),
     };
     visitor.hold(chunk_bytes)?;

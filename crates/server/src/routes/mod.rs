@@ -18,14 +18,13 @@ use axum::response::Response;
 use axum::{Json, Router, middleware};
 use riverrook_app::api::{ClientMessage, Failure, ServerInfo, ServerMessage};
 use riverrook_app::millis;
+use riverrook_app::position::NotationQuery;
 use riverrook_app::review::ReviewFormat;
 use riverrook_coach::Language;
 use riverrook_records::Format;
-use riverrook_rules::Notation;
-use serde::Deserialize;
 use serde_json::{Value, json};
+use utoipa::OpenApi;
 use utoipa::openapi::{Content, Ref, RefOr, ResponseBuilder};
-use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -36,13 +35,6 @@ use crate::visitor::Visitor;
 use crate::{Service, http, page};
 
 type Answer = Result<Response, Refusal>;
-
-#[derive(Debug, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(deny_unknown_fields)]
-struct NotationQuery {
-    notation: Option<Notation>,
-}
 
 #[derive(OpenApi)]
 #[openapi(
@@ -106,7 +98,7 @@ async fn server(State(service): State<Arc<Service>>) -> Json<ServerInfo> {
         version: env!("CARGO_PKG_VERSION").into(),
         public: service.is_public(),
         engines: service.app.engines.names().map(str::to_owned).collect(),
-        max_movetime: millis(service.limits.search_time),
+        max_movetime: millis(service.app.limits.search_time),
         max_upload: service.limits.upload as u64,
     })
 }

@@ -1,27 +1,16 @@
 //! Questions about a position.
 
-use axum::Json;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use riverrook_app::analysis::{BestMove, EffortQuery};
-use riverrook_app::position::{CastlingRights, Faults, Position, PositionQuery, PositionSpec};
-use riverrook_rules::{Notation, with_game};
-use serde::Deserialize;
+use riverrook_app::position::{
+    CastlingRights, Faults, PictureQuery, Position, PositionQuery, PositionSpec, WritingQuery,
+};
 use utoipa::IntoParams;
 
 use super::Answer;
 use crate::http::extract::{JsonBody, Parameters, Query};
-use crate::search::Searcher;
 use crate::visitor::Visitor;
-
-#[derive(Debug, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(deny_unknown_fields)]
-pub(super) struct WritingQuery {
-    notation: Option<Notation>,
-    /// The language, such as `polish`, whose piece letters chess moves may have besides the English ones.
-    letters: Option<String>,
-}
 
 /// Gives the legal moves, move texts, outcome and opening of a position.
 #[utoipa::path(post, path = "/api/position", params(WritingQuery), request_body = PositionSpec,
@@ -31,7 +20,7 @@ pub(super) async fn describe(
     Query(query): Query<WritingQuery>,
     JsonBody(spec): JsonBody<PositionSpec>,
 ) -> Answer {
-    visitor.answer(move |app, _| spec.describe(query.notation, query.letters.as_deref(), &app.limits)).await
+    visitor.answer(move |app, _| spec.describe(&query, &app.limits)).await
 }
 
 /// Lists what is wrong with a start position, for a board editor.
@@ -56,20 +45,7 @@ pub(super) async fn best_move(
     parameters: Parameters,
 ) -> Answer {
     parameters.refuse_all_but(&[PositionQuery::into_params(|| None), EffortQuery::into_params(|| None)].concat())?;
-    let (limit, searcher) = (Some(visitor.app.limits.search_time), Searcher::new(visitor.clone()));
-    let report = with_game!(position.kind(), G => {
-        let task = visitor.work(move |app, _| effort.task::<G>(&position, &app.limits)).await?;
-        let _memory = visitor.claim_history(&task.history)?;
-        searcher.run(limit, move |running, signals| Ok(task.run(running.analyst(), signals, drop))).await?
-    });
-    Ok(Json(BestMove::from(report)).into_response())
-}
-
-#[derive(Debug, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct PictureQuery {
-    /// Draw Black at the bottom.
-    flip: Option<bool>,
+    visitor.search(move |app, _| effort.task(app, &position)).await
 }
 
 /// Draws a position, with its last move marked.

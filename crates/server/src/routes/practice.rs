@@ -1,19 +1,14 @@
 //! Verdicts, hints and puzzles.
 
-use axum::Json;
 use axum::http::StatusCode;
-use riverrook_app::api::{Failure, PositionSpec};
-use riverrook_app::practice::{self, Attempt, AttemptResult, JudgeRequest, PuzzleList, PuzzleQuery, Question};
+use riverrook_app::api::PositionSpec;
+use riverrook_app::practice::{self, Attempt, AttemptResult, JudgeRequest, PuzzleList, PuzzleQuery};
 use riverrook_app::review::Voice;
 use riverrook_coach::{Hint, Verdict};
-use riverrook_engine::{EngineGame, Signals};
-use riverrook_rules::with_game;
 
 use super::Answer;
 use crate::http::Refusal;
 use crate::http::extract::{GameId, JsonBody, Query};
-use crate::search::Searcher;
-use crate::shares::Purpose;
 use crate::visitor::Visitor;
 
 /// Says whether a move is as good as the best, and refutes it if it is not.
@@ -22,11 +17,9 @@ use crate::visitor::Visitor;
 pub(super) async fn judge(
     visitor: Visitor,
     Query(voice): Query<Voice>,
-    JsonBody(JudgeRequest { position, r#move }): JsonBody<JudgeRequest>,
-) -> Result<Json<Verdict>, Refusal> {
-    with_game!(position.kind(), G => {
-        ask::<G, _>(visitor, position, voice, move |question, signals| question.judge(&r#move, None, signals)).await
-    })
+    JsonBody(request): JsonBody<JudgeRequest>,
+) -> Answer {
+    visitor.search(move |app, _| practice::judge(app, request, voice)).await
 }
 
 /// Gives the three steps of a hint.
@@ -36,20 +29,8 @@ pub(super) async fn hint(
     visitor: Visitor,
     Query(voice): Query<Voice>,
     JsonBody(position): JsonBody<PositionSpec>,
-) -> Result<Json<Hint>, Refusal> {
-    with_game!(position.kind(), G => ask::<G, _>(visitor, position, voice, Question::hint).await)
-}
-
-/// Checks the position at once, and then waits for a turn to search.
-async fn ask<G: EngineGame, T: Send + 'static>(
-    visitor: Visitor,
-    position: PositionSpec,
-    voice: Voice,
-    answer: impl FnOnce(&Question<G>, &Signals) -> Result<T, Failure> + Send + 'static,
-) -> Result<Json<T>, Refusal> {
-    let question = visitor.work(move |app, _| Question::new(&position, voice, &app.limits)).await?;
-    let (_memory, limit) = (visitor.claim_history(&question.history)?, visitor.app.limits.search_time);
-    Ok(Json(Searcher::new(visitor).run(Some(limit), move |_, signals| answer(&question, signals)).await?))
+) -> Answer {
+    visitor.search(move |app, _| practice::hint(app, &position, voice)).await
 }
 
 /// Lists the puzzles that reviews have made.
@@ -66,14 +47,8 @@ pub(super) async fn attempt(
     GameId(id): GameId,
     Query(voice): Query<Voice>,
     JsonBody(attempt): JsonBody<Attempt>,
-) -> Result<Json<AttemptResult>, Refusal> {
-    let (app, owner) = (visitor.app.clone(), visitor.owner(Purpose::Play));
-    let (gives_up, limit) = (attempt.r#move.is_none(), app.limits.search_time);
-    let run = move |signals: &Signals| practice::attempt(&app, &owner, id, &attempt, voice, signals).map(Json);
-    if gives_up {
-        return Ok(visitor.work(move |_, _| run(&Signals::default())).await?);
-    }
-    Ok(Searcher::new(visitor).run(Some(limit), move |_, signals| run(signals)).await?)
+) -> Answer {
+    visitor.search(move |app, owner| practice::attempt(app, owner, id, attempt, voice)).await
 }
 
 /// Deletes a puzzle for good.

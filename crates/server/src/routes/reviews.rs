@@ -1,16 +1,11 @@
 //! The review of a game in the library. Each step takes its turn in the queue like any other search.
 
-use axum::Json;
-use axum::response::IntoResponse;
 use riverrook_app::review::stored::{self, ExportQuery};
 use riverrook_app::review::{StoredReview, Voice};
 
 use super::Answer;
 use super::records::attachment;
 use crate::http::extract::{GameId, Query};
-use crate::limits::cores;
-use crate::search::Searcher;
-use crate::shares::Purpose;
 use crate::visitor::Visitor;
 
 /// Gives a game's review as far as it has got, without searching.
@@ -24,13 +19,7 @@ pub(super) async fn saved(visitor: Visitor, GameId(id): GameId, Query(voice): Qu
 #[utoipa::path(post, path = "/api/games/{id}/review", params(("id" = i64, Path), Voice),
     responses((status = OK, body = StoredReview)))]
 pub(super) async fn advance(visitor: Visitor, GameId(id): GameId, Query(voice): Query<Voice>) -> Answer {
-    let (app, owner) = (visitor.app.clone(), visitor.owner(Purpose::Play));
-    let threads = if visitor.service.is_public() { 1 } else { cores() };
-    let searcher = Searcher::new(visitor);
-    let search = searcher.run(Some(app.limits.search_time), move |_, signals| {
-        Ok(Json(stored::advance(&app, &owner, id, voice, threads, signals)?).into_response())
-    });
-    Ok(search.await?)
+    visitor.search(move |app, _| Ok(stored::advance(app, id, voice))).await
 }
 
 /// Gives a game's review, as far as it has got, as annotated PGN or as a page that stands alone.

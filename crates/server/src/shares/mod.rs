@@ -9,13 +9,13 @@ mod storage;
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
 use riverrook_app::api::{ErrorCode, Failure};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::limits::{KIB, Limits, ShareLimits};
-use crate::lock;
 use rates::Meters;
 pub(crate) use storage::{Purpose, StorageQuota};
 
@@ -88,7 +88,7 @@ impl Tier {
     }
 
     fn share(self: &Arc<Self>, key: Key) -> Arc<Share> {
-        let mut in_use = lock(&self.in_use);
+        let mut in_use = self.in_use.lock();
         in_use.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
             let free = Resource::ALL.map(|resource| Arc::new(Semaphore::new(resource.limit(&self.limits))));
             let share = Arc::new(Share { tier: Arc::clone(self), key, free });
@@ -112,7 +112,7 @@ struct Share {
 
 impl Drop for Share {
     fn drop(&mut self) {
-        let mut in_use = lock(&self.tier.in_use);
+        let mut in_use = self.tier.in_use.lock();
         // The holder may have been given a new share in the meantime.
         if in_use.get(&self.key).is_some_and(|share| share.strong_count() == 0) {
             in_use.remove(&self.key);

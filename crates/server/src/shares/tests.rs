@@ -51,7 +51,7 @@ fn many_addresses_meet_the_servers_limit() {
     assert_eq!(refusal.error, "the server is limited to 800 sockets");
 
     drop(granted);
-    assert!(lock(&ledger.public.as_ref().unwrap().addresses.in_use).is_empty());
+    assert!(ledger.public.as_ref().unwrap().addresses.in_use.lock().is_empty());
 }
 
 #[test]

@@ -6,6 +6,7 @@
 
 mod journal;
 mod plan;
+mod progress;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -14,9 +15,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use journal::{Journal, Round, Stage, Trial};
 pub use plan::Recipe;
+pub use progress::Progress;
 use riverrook_arena::{
-    Adjudication, DrawRule, Effort, EngineSpec, Match, MatchSettings, PlayerKind, PlayerSpec, Sprt, Standing, Verdict,
-    WinRule,
+    Adjudication, DrawRule, Effort, EngineSpec, Match, MatchSettings, PlayerKind, PlayerSpec, Sprt, Verdict, WinRule,
 };
 use riverrook_engine::{EngineGame, Network, RandomOpenings, Signals};
 use riverrook_rules::{History, zobrist};
@@ -27,14 +28,6 @@ use crate::{Error, fit, generate, network_file};
 const PROMOTION: Sprt = Sprt { elo0: 0.0, elo1: 20.0, alpha: 0.05, beta: 0.05 };
 /// The name of the network that has passed last, for other programs to load.
 pub const BEST: &str = "best.nnue";
-
-#[derive(Clone, Copy, Debug)]
-pub enum Progress<'a> {
-    Generating { round: usize, done: u64, total: u64 },
-    Fitting { round: usize, progress: fit::Progress },
-    Testing { round: usize, standing: &'a Standing },
-    Finished { round: usize, result: &'a Round },
-}
 
 /// A folder in which a network learns, held against other programs for as long as this lives.
 #[derive(Debug)]

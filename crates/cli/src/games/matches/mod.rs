@@ -1,7 +1,7 @@
 //! `riverrook match`
 
 mod openings;
-mod report;
+mod progress;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -10,16 +10,16 @@ use std::time::Duration;
 use clap::value_parser;
 use riverrook_app::matches::{self, Entrant, Openings};
 use riverrook_arena::{Adjudication, DrawRule, MatchSettings, PlayerSpec, Sprt, Standing, WinRule};
-use riverrook_engine::EngineGame;
+use riverrook_engine::{EngineGame, all_cores};
 use riverrook_files::PgnLog;
 use riverrook_rules::{GameKind, Notation, with_game};
 use serde::Serialize;
 
-use super::options::{self, ThinkingArgs};
-use super::view::warn;
+use super::options::ThinkingArgs;
+use crate::output::say;
 use crate::{args, output};
 use openings::OpeningArgs;
-pub use report::Progress;
+pub use progress::Progress;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -109,15 +109,15 @@ impl Args {
     }
 
     fn play<G: EngineGame>(&self, openings: Openings<G>, seed: u64) -> anyhow::Result<()> {
-        let notation = options::notation::<G>(self.terms.notation)?;
+        let notation = args::notation::<G>(self.terms.notation)?;
         let settings = MatchSettings { concurrency: self.concurrency.into(), ..self.terms.settings() };
         let started = matches::start(self.terms.players().map(Entrant::from), settings, &openings, seed)?;
         let mut log = self.terms.pgn.as_deref().map(PgnLog::open).transpose()?;
         let is_timed = |player: &PlayerSpec| {
             player.is_unlimited() || player.time_control.is_some() || player.effort.movetime.is_some()
         };
-        if self.terms.players().iter().any(is_timed) && settings.concurrency > args::all_cores() {
-            warn("warning: there are more games at a time than cores, so the players will not get their full time");
+        if self.terms.players().iter().any(is_timed) && settings.concurrency > all_cores() {
+            say("warning: there are more games at a time than cores, so the players will not get their full time");
         }
 
         let signals = crate::interrupt::stop_signals()?;
@@ -154,11 +154,11 @@ impl TermsArgs {
     pub fn print(&self, standing: &Standing, game: GameKind, seed: Option<u64>) -> anyhow::Result<()> {
         let interrupted = !self.settings().is_over(standing);
         if interrupted {
-            warn("Stopped. Games in progress are not counted.");
+            say("Stopped. Games in progress are not counted.");
         }
         if self.json {
             return output::json(&Json { standing, seed, interrupted });
         }
-        Ok(write!(output::stdout(), "{}", report::summary(standing, game, seed))?)
+        Ok(write!(output::stdout(), "{}", standing.summary(game, seed))?)
     }
 }

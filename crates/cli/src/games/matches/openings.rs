@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use riverrook_app::matches::{Book, Openings};
+use riverrook_app::records::inputs;
 use riverrook_engine::EngineGame;
 use riverrook_records::ReadOptions;
 use riverrook_rules::GameKind;
 
 use crate::args::PositionArgs;
-use crate::games::{files, options};
+use crate::games::options;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Openings")]
@@ -33,11 +34,12 @@ impl OpeningArgs {
         let mut book = Book::new(games, self.seed);
         let Some(path) = &self.openings else { return Ok((self.position.game(), book)) };
         let PositionArgs { game, chess960, .. } = self.position;
-        let entries = files::read_games(path, ReadOptions { game, chess960, ..ReadOptions::default() })?;
-        for (entry, number) in entries.zip(1..) {
-            book.add(number, entry?).with_context(|| files::cannot_read(path))?;
+        for (entry, number) in
+            inputs::entries(path, &ReadOptions { game, chess960, ..ReadOptions::default() })?.zip(1..)
+        {
+            book.add(number, entry?).with_context(|| inputs::cannot_read(path))?;
         }
-        Ok((game.or(book.game()).with_context(|| files::cannot_read(path))?, book))
+        Ok((game.or(book.game()).with_context(|| inputs::cannot_read(path))?, book))
     }
 
     /// `seed` chooses the openings if they are random.

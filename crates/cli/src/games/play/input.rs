@@ -105,7 +105,7 @@ impl Input {
                     Ok(line) => return Ok(Some(line)),
                     Err(ReadlineError::Eof | ReadlineError::Interrupted) => break,
                     Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                        crate::games::view::warn("That was not UTF-8: check the terminal's encoding.");
+                        crate::output::say("That was not UTF-8: check the terminal's encoding.");
                     }
                     Err(error) => return Err(error.into()),
                 },

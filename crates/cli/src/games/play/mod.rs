@@ -1,28 +1,26 @@
 //! `riverrook play`
 
 mod input;
-mod save_file;
 mod session;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{bail, ensure};
-use riverrook_app::game::CasualGame;
-use riverrook_app::game::saved::{self, OpponentError, Seating};
+use anyhow::ensure;
+use riverrook_app::game::saved::{self, Seating};
+use riverrook_app::game::{CasualGame, SaveFile};
 use riverrook_arena::{Effort, LiveGame, PlayerSpec};
 use riverrook_engine::{EngineGame, Level};
-use riverrook_files::is_same_file;
 use riverrook_records::{GameResult, Record};
 use riverrook_rules::{Color, with_game};
 
 use super::options::{self, ThinkingArgs};
-use super::view::{View, ViewArgs, warn};
+use super::view::{View, ViewArgs};
 use crate::args::PositionArgs;
-#[cfg(feature = "web")]
-use crate::web::browser::{BrowserArgs, NewGame};
-use save_file::SaveFile;
+use crate::output::say;
 use session::Session;
+#[cfg(feature = "web")]
+use {crate::web::browser::BrowserArgs, riverrook_app::game::Invitation};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = options::PLAYER_HELP)]
@@ -80,11 +78,11 @@ impl Args {
         }
         let Some(path) = &self.resume else { return with_game!(self.position.game(), G => self.play::<G>(None, None)) };
         ensure!(path != "-", "--resume needs a file, since the moves are read from standard input");
-        let (record, own_file) = SaveFile::resume(path)?;
+        let (record, own_file) = SaveFile::resume(path, say)?;
         let game = record.kind();
         ensure!(self.position.game.is_none_or(|asked| asked == game), "{} holds a game of {game}", path.display());
         if own_file.is_none() && self.save.is_none() {
-            warn(&format!("{} stays as it is: type save FILE to keep the game as it goes on.", path.display()));
+            say(&format!("{} stays as it is: type save FILE to keep the game as it goes on.", path.display()));
         }
         with_game!(game, G => self.play::<G>(record.into_game(), own_file))
     }
@@ -92,9 +90,9 @@ impl Args {
     #[cfg(feature = "web")]
     fn open_browser<G: EngineGame>(&self) -> anyhow::Result<()> {
         if self.view != ViewArgs::default() {
-            warn("warning: --notation and --verbose apply only with --terminal");
+            say("warning: --notation and --verbose apply only with --terminal");
         }
-        let mut rng = options::rng(self.seed);
+        let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         let Seating { computer, opponent } = self.seating::<G>(None, &mut rng)?;
         let PositionArgs { fen, moves, chess960, .. } = &self.position;
         let has_position = fen.is_some() || moves.is_some() || *chess960;
@@ -105,17 +103,12 @@ impl Args {
         }
         let opening = options::start::<G>(&self.position)?.draw(&mut rng);
         let computer = computer.map(|color| (color, opponent.or_movetime(riverrook_app::engines::DEFAULT_MOVETIME)));
-        self.browser.open(Some(NewGame { opening, computer, time_control: self.thinking.tc }))
+        self.browser.open(Some(Invitation { opening, computer, time_control: self.thinking.tc }))
     }
 
     fn play<G: EngineGame>(&self, resumed: Option<Record<G>>, own_file: Option<SaveFile>) -> anyhow::Result<()> {
-        let file = match &self.save {
-            Some(path) if !own_file.as_ref().is_some_and(|own| is_same_file(own.path(), path)) => {
-                Some(SaveFile::new(path.clone())?)
-            }
-            _ => own_file,
-        };
-        let mut rng = options::rng(self.seed);
+        let file = self.save.clone().map(|path| SaveFile::at(path, own_file.as_ref())).transpose()?.or(own_file);
+        let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         let mut seating = self.seating(resumed.as_ref(), &mut rng)?;
         let controls = seating.controls(self.thinking.tc);
         let game = match &resumed {
@@ -125,7 +118,7 @@ impl Args {
         if let Some(record) =
             resumed.as_ref().filter(|record| record.result != GameResult::Unfinished && game.ending().is_none())
         {
-            warn(&format!("The record ends {}; play goes on from its last position.", record.result));
+            say(&format!("The record ends {}; play goes on from its last position.", record.result));
         }
 
         let computer = seating.start_computer(&game)?;
@@ -149,22 +142,7 @@ impl Args {
         };
         let mut opponent = self.opponent.clone().or(self.level.map(PlayerSpec::at_level));
         if let (None, Some(record), Some(_)) = (&opponent, resumed, computer) {
-            opponent = match saved::opponent(&record.tags) {
-                Ok(opponent) => opponent,
-                Err(ref error @ OpponentError::Untrusted(ref text)) => {
-                    bail!("{error}: if you trust it, add --opponent {}", shlex::try_quote(text)?)
-                }
-                Err(ref error @ OpponentError::Invalid(ref cause)) => {
-                    bail!("{error}: name one with --opponent: {cause}")
-                }
-            };
-            // The flags outrank the file.
-            if let Some(opponent) = &mut opponent {
-                opponent.time_control = self.thinking.tc.or(opponent.time_control);
-                if self.thinking.effort() != Effort::default() {
-                    opponent.effort = self.thinking.effort();
-                }
-            }
+            opponent = saved::opponent(&record.tags, self.thinking.tc, self.thinking.effort())?;
         }
         let opponent = match opponent {
             Some(opponent) => opponent,

@@ -8,18 +8,16 @@ use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 use riverrook_app::api::ErrorCode;
 use riverrook_app::game::saved::Seating;
-use riverrook_app::game::{Action, CasualGame};
+use riverrook_app::game::{Action, CasualGame, SaveFile};
 use riverrook_arena::{Player, Thought};
 use riverrook_engine::{EngineGame, Signals};
-use riverrook_files::is_same_file;
 use riverrook_records::Tags;
-use riverrook_rules::notation::write_moves;
+use riverrook_rules::notation::{move_number, write_moves};
 use riverrook_rules::{Color, GameKind, Notation};
 
 use super::input::{HELP, Input, Request};
-use super::save_file::SaveFile;
-use crate::games::view::{self, View, warn};
-use crate::output;
+use crate::games::view::View;
+use crate::output::{self, say};
 
 /// Lists are broken to fit the narrowest usual terminal.
 const WIDTH: usize = 78;
@@ -63,7 +61,7 @@ impl<G: EngineGame> Session<G> {
             }
             match self.answer(request) {
                 Ok(text) => show(&text)?,
-                Err(refusal) => warn(&format!("{refusal:#}")),
+                Err(refusal) => say(&format!("{refusal:#}")),
             }
         }
         Ok(show(&self.farewell()?)?)
@@ -77,7 +75,7 @@ impl<G: EngineGame> Session<G> {
         let position = self.game.live.position();
         match self.game.live.ending() {
             Some(_) => "undo, save or quit> ".to_owned(),
-            None => format!("{} {}> ", view::move_number(position), G::KIND.side_name(position.turn())),
+            None => format!("{} {}> ", move_number(position), G::KIND.side_name(position.turn())),
         }
     }
 
@@ -110,7 +108,7 @@ impl<G: EngineGame> Session<G> {
     fn changed(&mut self, moved: bool) -> String {
         self.turn_started = Instant::now();
         if let Err(error) = self.save() {
-            warn(&format!("warning: {error:#}"));
+            say(&format!("warning: {error:#}"));
         }
         let announcement = self.view.last_move(&self.game.live).filter(|_| moved).map(|text| text + "\n");
         announcement.unwrap_or_default() + &if self.is_computers_turn() { String::new() } else { self.board() }
@@ -195,20 +193,14 @@ impl<G: EngineGame> Session<G> {
 
     fn save(&mut self) -> anyhow::Result<()> {
         let pgn = self.pgn()?;
-        self.file.as_mut().map_or(Ok(()), |file| file.write(pgn))
+        self.file.as_mut().map_or(Ok(()), |file| file.write(pgn, say))
     }
 
     fn save_as(&mut self, path: Option<PathBuf>) -> anyhow::Result<String> {
-        match path.filter(|path| !self.file.as_ref().is_some_and(|file| is_same_file(file.path(), path))) {
-            Some(path) => {
-                let mut file = SaveFile::new(path)?;
-                file.write(self.pgn()?)?;
-                self.file = Some(file);
-            }
-            None => self.save()?,
-        }
-        let file = self.file.as_ref().context("Name a file: save game.pgn")?;
-        Ok(format!("Saved in {}, and again after every move.\n", file.path().display()))
+        let file = path.map(|path| SaveFile::at(path, self.file.as_ref())).transpose()?;
+        let mut file = file.or(self.file.clone()).context("Name a file: save game.pgn")?;
+        file.write(self.pgn()?, say)?;
+        Ok(format!("Saved in {}, and again after every move.\n", self.file.insert(file).path().display()))
     }
 
     /// Says how to go on with an unfinished game, so that leaving never loses it.

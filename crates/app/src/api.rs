@@ -1,12 +1,30 @@
+//! The messages of a socket, and what a server says of itself.
+//!
+//! A released shape only grows: fields and variants are added, never renamed or removed.
+
 use riverrook_rules::Notation;
 
-use super::Failure;
 use crate::analysis::{Analysis, AnalysisRequest};
+pub use crate::failure::{ErrorCode, Failure};
 use crate::game::GameState;
 use crate::lab::{ExperimentRequest, ExperimentUpdate};
 use crate::matches::{MatchRequest, MatchUpdate};
+pub use crate::position::{LegalMove, Position, PositionSpec};
 
 wire! {
+    /// What this server offers.
+    pub struct ServerInfo {
+        pub version: String,
+        /// Whether this is a shared server, on which each browser sees only its own games.
+        pub public: bool,
+        /// The outside engines registered at start-up.
+        pub engines: Vec<String>,
+        /// The longest search for a move, in milliseconds.
+        pub max_movetime: u64,
+        /// The largest upload, in bytes.
+        pub max_upload: u64,
+    }
+
     /// A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
     #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
     pub enum ClientMessage {
@@ -41,3 +59,8 @@ wire! {
         Heartbeat,
     }
 }
+
+/// Takes the messages that a search sends before its last.
+pub trait Tell: Fn(ServerMessage) + Send + 'static {}
+
+impl<F: Fn(ServerMessage) + Send + 'static> Tell for F {}

@@ -4,14 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use riverrook_app::game::saved;
-use riverrook_files::{Kind, is_occupied, vacant_name};
+use riverrook_files::{Kind, is_occupied, is_same_file, vacant_name};
 use riverrook_records::{AnyRecord, ReadOptions};
 
-use crate::games::files;
-use crate::games::view::warn;
+use super::saved;
+use crate::records::inputs;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SaveFile {
     path: PathBuf,
     /// What it held when it was last read or written.
@@ -19,19 +18,22 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    /// Refuses a file that holds anything.
-    pub fn new(path: PathBuf) -> anyhow::Result<Self> {
+    /// The file at `path`, which must be empty unless it is the `present` one.
+    pub fn at(path: PathBuf, present: Option<&Self>) -> anyhow::Result<Self> {
+        if let Some(file) = present.filter(|file| is_same_file(&file.path, &path)) {
+            return Ok(file.clone());
+        }
         ensure!(!is_occupied(&path), "{} exists and will not be overwritten: choose another name", path.display());
         Ok(Self { path, content: Vec::new() })
     }
 
     /// Reads the last game of a file, and takes the file over if it holds just that.
-    pub fn resume(path: &Path) -> anyhow::Result<(AnyRecord, Option<Self>)> {
+    pub fn resume(path: &Path, warn: fn(&str)) -> anyhow::Result<(AnyRecord, Option<Self>)> {
         let mut last = None;
-        for (index, entry) in files::read_games(path, ReadOptions::default())?.enumerate() {
+        for (index, entry) in inputs::entries(path, &ReadOptions::default())?.enumerate() {
             last = Some((index, entry?));
         }
-        let (index, entry) = last.with_context(|| files::cannot_read(path))?;
+        let (index, entry) = last.with_context(|| inputs::cannot_read(path))?;
         entry.warnings.iter().for_each(|warning| warn(&format!("warning: {}: {warning}", path.display())));
         let is_ours = index == 0 && saved::is_replaceable(&entry);
         let file = if is_ours { Some(Self { path: path.into(), content: fs::read(path)? }) } else { None };
@@ -43,7 +45,7 @@ impl SaveFile {
     }
 
     /// Moves on to another name if someone else has changed the file.
-    pub fn write(&mut self, pgn: String) -> anyhow::Result<()> {
+    pub fn write(&mut self, pgn: String, warn: fn(&str)) -> anyhow::Result<()> {
         if is_occupied(&self.path) && fs::read(&self.path)? != self.content {
             let other = vacant_name(&self.path, "new");
             warn(&format!("{} has been changed, so the game goes on in {}.", self.path.display(), other.display()));

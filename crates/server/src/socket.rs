@@ -1,20 +1,13 @@
 //! One client's WebSocket: the game it follows and the search it waits for.
 
-mod analysis;
-mod contest;
-mod experiment;
-mod opponent;
-
 use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use futures_util::FutureExt;
-use opponent::engine_move;
 use riverrook_app::api::{ClientMessage, ErrorCode, Failure, ServerMessage};
 use riverrook_app::followers::Follower;
-use riverrook_app::with_open_game;
+use riverrook_app::{Task, game};
 use riverrook_rules::Notation;
 use tokio::sync::{Notify, mpsc};
 use tokio::task::JoinHandle;
@@ -23,7 +16,7 @@ use tokio::time::{self, Instant, MissedTickBehavior};
 use crate::http::extract::parse_json;
 use crate::limits::KIB;
 use crate::search::Searcher;
-use crate::visitor::Visitor;
+use crate::visitor::{Job, Visitor};
 
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// A client that answers no ping and takes no message for this long is gone, and its search and clock stop.
@@ -149,26 +142,26 @@ impl Connection {
         if message != (ClientMessage::Stop {}) {
             within_rate?;
         }
+        // A client that reads slowly misses some depths and scores, but holds up an experiment, whose rows it needs.
+        let [hasty, patient] = [self.outbox.clone(), self.outbox.clone()];
+        let offer = move |message| _ = hasty.try_send(message);
+        let deliver = move |message| _ = patient.blocking_send(message);
         match message {
             ClientMessage::Follow { id, notation } => return self.follow(id, notation).await,
             ClientMessage::Go { revision } => self.go(revision)?,
-            ClientMessage::Analyse(request) => {
-                self.begin(analysis::run(self.searcher.clone(), request, self.outbox.clone()));
-            }
-            ClientMessage::Experiment(request) => {
-                self.begin(experiment::run(self.searcher.clone(), request, self.outbox.clone()));
-            }
-            ClientMessage::Match(request) => {
-                self.begin(contest::run(self.searcher.clone(), request, self.outbox.clone()));
-            }
+            ClientMessage::Analyse(request) => self.begin(move |app, _| request.task(app, offer)),
+            ClientMessage::Experiment(request) => self.begin(move |app, _| request.task(app, deliver)),
+            ClientMessage::Match(request) => self.begin(move |app, _| request.task(app, offer)),
             ClientMessage::Stop {} => self.search = None,
         }
         Ok(None)
     }
 
     /// Ends the search in progress, and starts one that belongs to no game.
-    fn begin(&mut self, search: impl Future<Output = Result<(), Failure>> + Send + 'static) {
+    fn begin(&mut self, check: impl Job<Task<ServerMessage>>) {
         self.search = None;
+        let (searcher, outbox) = (self.searcher.clone(), self.outbox.clone());
+        let search = async move { outbox.send(searcher.run(check).await?).await.map_err(Failure::internal) };
         self.search = Some(Search { revision: None, task: tokio::spawn(search) });
     }
 
@@ -192,11 +185,12 @@ impl Connection {
         }
         let (id, searcher) = (followed.follower.id, self.searcher.clone());
         let future = async move {
-            let visitor = searcher.visitor.clone();
-            let prepared = visitor.work(move |app, owner| {
-                with_open_game!(app, owner, id, game => Ok(engine_move(game, searcher, revision).boxed()))
-            });
-            prepared.await?.await
+            match searcher.run(move |app, owner| game::engine_move(app, owner, id, revision)).await? {
+                Some(make) if !searcher.visitor.service.shutdown.is_cancelled() => {
+                    searcher.visitor.work(|app, _| make(app)).await
+                }
+                _ => Ok(()),
+            }
         };
         self.search = Some(Search { revision: Some(revision), task: tokio::spawn(future) });
         Ok(())
@@ -207,10 +201,7 @@ impl Connection {
         let Some(followed) = &mut self.followed else { return Ok(None) };
         let (id, notation) = (followed.follower.id, followed.notation);
         followed.flag = None;
-        let state = self
-            .searcher
-            .visitor
-            .work(move |app, owner| with_open_game!(app, owner, id, game => game.state(app, notation)));
+        let state = self.searcher.visitor.work(move |app, owner| game::state(app, owner, id, notation));
         let state = state.await.inspect_err(|_| self.search = None)?;
         followed.revision = state.revision;
         followed.flag = state.time_left().map(|left| Instant::now() + left);
