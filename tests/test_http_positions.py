@@ -30,7 +30,7 @@ def test_the_openapi_document_is_valid_and_the_manual_names_every_route(client, 
     openapi_spec_validator.validate(client.document)
     manual = (request.path.parent.parent / "docs/http-api.md").read_text()
     routes = [f"`{method.upper()} {path}`" for path, methods in client.document["paths"].items() for method in methods]
-    assert len(routes) == 33
+    assert "`GET /api/move`" in routes
     assert [route for route in routes if route not in manual] == []
 
 

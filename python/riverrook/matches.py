@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import random
 import warnings
@@ -87,7 +86,7 @@ def match(
         "sprt": sprt and ",".join(map(str, sprt)),
     }
     entrants = _entrant(first), _entrant(second)
-    standing = json.loads(_native.play_match(entrants, _boards(openings, games), terms, keep))
+    standing = _native.play_match(entrants, _boards(openings, games), terms, keep)
     if standing["repeated"]:
         warnings.warn("games repeat, and add nothing to the Elo: give more openings", stacklevel=2)
     return MatchResult(

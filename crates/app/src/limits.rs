@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use riverrook_engine::all_cores;
 use riverrook_records::limits::LINE_PLIES;
 use riverrook_records::{AnyRecord, Limit, with_record};
 
@@ -31,6 +32,14 @@ pub struct GameLimits {
     pub moves: usize,
     pub tag_bytes: usize,
     pub pgn_bytes: usize,
+}
+
+/// Those of the user at home.
+impl Default for Limits {
+    fn default() -> Self {
+        let (search_time, review_threads) = (Duration::from_secs(60), all_cores());
+        Self { search_time, analysis_time: None, analysis_threads: 1, review_threads, game: None }
+    }
 }
 
 impl Limits {

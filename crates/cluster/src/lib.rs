@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 pub use job::JobFile;
+use riverrook_app::records::inputs::cannot_read;
 use riverrook_engine::Signals;
 use work::Work;
 
@@ -65,10 +66,6 @@ impl Cluster {
         }
         Ok(job)
     }
-}
-
-fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", path.display())
 }
 
 fn cannot_write(path: &Path) -> String {

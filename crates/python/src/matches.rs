@@ -12,6 +12,7 @@ use crate::arguments;
 use crate::background::{self, Caller};
 use crate::board::Board;
 use crate::errors::{IllegalMoveError, bad_argument, bad_record, named, named_if_given, within, within_if_given};
+use crate::objects::{Object, plain};
 use crate::records::Record;
 
 /// A function with its name, or a player as the commands name one.
@@ -32,15 +33,15 @@ pub struct Terms {
     sprt: Option<String>,
 }
 
-/// Gives the standing as JSON. No `openings` means random ones. `on_game` gets the index and the record of each game as it ends.
+/// Gives the standing as a dict. No `openings` means random ones. `on_game` gets the index and the record of each game as it ends.
 #[pyfunction]
-pub fn play_match(
-    py: Python<'_>,
+pub fn play_match<'py>(
+    py: Python<'py>,
     entrants: [Entrant; 2],
     openings: Vec<Board>,
     terms: Terms,
     on_game: Py<PyAny>,
-) -> PyResult<String> {
+) -> PyResult<Object<'py>> {
     let settings = MatchSettings {
         games: within("games", terms.games, 1..=u32::MAX)?,
         concurrency: within("concurrency", terms.concurrency, 1..=1024)?,
@@ -57,7 +58,7 @@ pub fn play_match(
         let openings = read_openings::<G>(&openings, seed)?;
         background::run(py, |signals, caller| play(entrants, settings, openings, seed, on_game, signals, caller))??
     });
-    serde_json::to_string(&standing).map_err(bad_argument)
+    plain(py, &standing)
 }
 
 fn read_openings<G: EngineGame>(boards: &[Board], seed: u64) -> PyResult<Openings<G>> {

@@ -115,7 +115,7 @@ impl Unread {
         }
         let after_variation = operands.trim_start().strip_prefix(IN_VARIATION);
         let (name, rest) = first_word(after_variation.unwrap_or(operands));
-        let cause = name.parse().ok()?;
+        let cause = Cause::ALL.into_iter().find(|cause| cause.name() == name)?;
         let (number, text) = first_word(rest);
         number.trim_end_matches('.').parse::<u16>().ok().filter(|_| number.len() <= "65535...".len())?;
         Some(Self::new(cause, after_variation.is_some(), number, &html::unescape(text)))

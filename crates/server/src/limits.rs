@@ -89,13 +89,7 @@ impl Limits {
             upload: 256 * MIB,
             upload_time: Duration::from_secs(600),
             socket_message: MIB,
-            app: riverrook_app::Limits {
-                search_time: Duration::from_secs(60),
-                analysis_time: None,
-                analysis_threads,
-                review_threads: all_cores(),
-                game: None,
-            },
+            app: riverrook_app::Limits { analysis_threads, ..Default::default() },
             queue_time: Duration::from_secs(60),
             server: ShareLimits {
                 connections: UNLIMITED,

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use riverrook_arena::Turn;
 use riverrook_engine::EngineGame;
 use riverrook_library::Owner;
 use web_time::Instant;
 
 use super::OpenGame;
 use crate::api::{ErrorCode, Failure};
-use crate::{App, Task, engines, millis};
+use crate::{App, Desk, Task, engines, millis};
 
 /// Makes a move that has been found. If nobody waits for it any longer, it is dropped and the game stays as it was.
 pub type EngineMove = Box<dyn FnOnce(&App) -> Result<(), Failure> + Send>;
@@ -21,7 +20,7 @@ pub fn engine_move(app: &App, owner: &Owner, id: i64, revision: u64) -> Result<T
 
 impl<G: EngineGame> OpenGame<G> {
     fn search(mut self, app: &App, revision: u64) -> Result<Task<Option<EngineMove>>, Failure> {
-        let (color, Turn { history, clock, opponent_clock, margin }) = (self.game.turn(), self.game.live.turn());
+        let (color, history) = (self.game.turn(), self.game.live.history());
         let Some(session) = self.session.as_ref().filter(|_| self.stored.revision == revision && self.is_on()) else {
             return Ok(Task::Done(None));
         };
@@ -29,10 +28,12 @@ impl<G: EngineGame> OpenGame<G> {
             return Err(Failure::new(ErrorCode::NotYourTurn, "a person is to move"));
         };
         app.limits.check_plies(history.moves().len() + 1)?;
-        Ok(Task::new(history, Some(app.limits.search_time), move |history, desk| {
-            let player = desk.engines.player((self.id(), color), &spec, history.start())?;
+        let bytes = size_of_val(history.positions());
+        let search = Box::new(move |desk: Desk| {
+            let turn = self.game.live.turn();
+            let player = desk.engines.player((self.id(), color), &spec, turn.history.start())?;
             let started = Instant::now();
-            let answer = player.think(&Turn { history, clock, opponent_clock, margin }, desk.signals, &mut |_| {});
+            let answer = player.think(&turn, desk.signals, &mut |_| {});
             // A fault of the program's is no reason to end the user's game: its next turn starts it afresh.
             if let Some(fault) = answer.as_ref().err().filter(|failure| failure.is_fault()) {
                 return Err(engines::failed(fault));
@@ -44,6 +45,7 @@ impl<G: EngineGame> OpenGame<G> {
                 saved => saved,
             });
             Ok(Some(make))
-        }))
+        });
+        Ok(Task::Waiting { bytes, limit: Some(app.limits.search_time), search })
     }
 }

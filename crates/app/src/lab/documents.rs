@@ -20,10 +20,12 @@ pub struct Documents<'a> {
 impl<'a> Documents<'a> {
     /// A path that cannot be written, or that is `taken` by an input, shows now and not after an hour's search.
     pub fn create(paths: [Option<&'a Path>; 3], mut taken: Vec<&'a Path>, tree_nodes: usize) -> anyhow::Result<Self> {
-        let create = |(path, kind): (Option<&'a Path>, Kind)| {
-            let Some(path) = path.filter(|path| !is_standard_stream(path)) else { return Ok(path.zip(Some(None))) };
+        for path in paths.into_iter().flatten().filter(|path| !is_standard_stream(path)) {
             ensure!(!taken.iter().any(|other| is_same_file(other, path)), "{} is named twice", path.display());
             taken.push(path);
+        }
+        let create = |(path, kind): (Option<&'a Path>, Kind)| {
+            let Some(path) = path.filter(|path| !is_standard_stream(path)) else { return Ok(path.zip(Some(None))) };
             let ends_in = |other| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(other));
             let misleads = kind == Kind::Svg && ["png", "jpg", "jpeg", "pdf"].into_iter().any(ends_in);
             ensure!(!misleads, "{}: pictures are drawn as SVG, so end the name in .svg", path.display());

@@ -140,7 +140,7 @@ fn opening<G: Game>(record: AnyRecord, plies: Option<u16>) -> Result<History<G>,
     playable(history)
 }
 
-fn playable<G: Game>(opening: History<G>) -> Result<History<G>, Failure> {
+pub(super) fn playable<G: Game>(opening: History<G>) -> Result<History<G>, Failure> {
     let Some(outcome) = opening.outcome() else { return Ok(opening) };
     let ending = Ending::from(outcome).describe(G::KIND);
     Err(Failure::new(ErrorCode::GameOver, format!("the game is over before it starts: {ending}")))

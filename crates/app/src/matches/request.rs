@@ -7,6 +7,7 @@ use riverrook_engine::EngineGame;
 use riverrook_rules::with_game;
 use serde::{Deserialize, Serialize};
 
+use super::openings::playable;
 use super::{Entrant, Openings, Start};
 use crate::api::{Failure, PositionSpec, ServerMessage, Tell};
 use crate::player::Player;
@@ -60,19 +61,19 @@ impl MatchRequest {
     }
 
     fn of_game<G: EngineGame>(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
-        let root = self.position.history::<G>(G::DEFAULT_NOTATION, &app.limits)?;
+        let root = playable(self.position.history::<G>(G::DEFAULT_NOTATION, &app.limits)?)?;
         let [first, second] = self.players.each_ref().map(|player| {
             let spec = player.to_spec(app, None, root.start())?;
             spec.ok_or_else(|| Failure::bad_request("a person cannot play in a match"))
         });
         let (players, seed) = ([first?, second?], self.seed.unwrap_or_else(super::fresh_seed));
-        let openings = if root.position().explicit_fen() == G::START_FEN {
-            Openings::random(Start::Usual, None, seed)?
-        } else {
-            Openings::random(Start::Given(root.clone()), Some(PLIES_AFTER_A_POSITION), seed)?
-        };
         let message = move |standing: &_, done| ServerMessage::Match(MatchUpdate::new(self.id, standing, done));
-        Ok(Task::new(root, app.limits.analysis_time, move |_, desk| {
+        Ok(Task::new(root, app.limits.analysis_time, move |root, desk| {
+            let openings = if root.position().explicit_fen() == G::START_FEN {
+                Openings::random(Start::Usual, None, seed)?
+            } else {
+                Openings::random(Start::Given(root), Some(PLIES_AFTER_A_POSITION), seed)?
+            };
             let settings = MatchSettings { games: self.games, ..MatchSettings::default() };
             let started =
                 super::start(players.map(Entrant::from), settings, &openings, seed).map_err(engines::failed)?;

@@ -1,4 +1,4 @@
-//! Keeps the page's types equal to the server's. `UPDATE_TYPES=1 cargo test -p riverrook-app typescript` rewrites them.
+//! Keeps the page's types equal to the server's. With `UPDATE_TYPES=1` the test rewrites them.
 
 use std::{env, fs};
 

@@ -54,7 +54,7 @@ impl View {
 
     /// The board between its two players, and how the game ended if it has.
     pub fn board<G: Game>(&self, game: &LiveGame<G>) -> String {
-        let last_move = game.history().moves().last().copied();
+        let last_move = game.history().last_step();
         let diagram = Diagram { colored: self.colored, flipped: self.bottom == Color::Black, last_move };
         let [top, bottom] = [!self.bottom, self.bottom].map(|color| self.player(game, color));
         let status = match game.ending() {

@@ -34,7 +34,7 @@ impl Args {
     pub fn run<G: Game>(&self) -> anyhow::Result<()> {
         let notation = self.notation.of::<G>()?;
         let history = self.position.history_in::<G>(notation)?;
-        let (position, last_move) = (history.position(), history.moves().last().copied());
+        let (position, last_move) = (history.position(), history.last_step());
         if let Some(path) = &self.svg {
             let picture = Picture { flipped: self.flip, last_move }.draw(position);
             if path.as_os_str() == "-" {
