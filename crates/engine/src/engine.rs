@@ -7,7 +7,7 @@ use riverrook_rules::{Bitboard, History, Move};
 
 use crate::search::{Knowledge, Progress, Task, Thread};
 use crate::table::HashTable;
-use crate::{Analysis, EngineGame, Level, Limits, Network, OutOfMemory, Score, Signals, Tablebase};
+use crate::{Analysis, EngineGame, Level, Limits, Network, OutOfMemory, Score, Signals, Tablebase, ending};
 
 pub const DEFAULT_HASH_MIB: usize = 16;
 pub const HASH_MIB: RangeInclusive<usize> = 1..=1 << 20;
@@ -83,7 +83,7 @@ impl<G: EngineGame> Engine<G> {
         self.table.clear();
     }
 
-    /// Below [`Level::TOP`], a search ends by itself, and uses neither more threads nor a tablebase.
+    /// Below [`Level::TOP`], a search ends by itself, and uses neither more threads nor any table of endings.
     pub fn set_level(&mut self, level: Level) {
         self.level = level;
     }
@@ -127,11 +127,13 @@ impl<G: EngineGame> Engine<G> {
         }
 
         let position = history.position();
-        let knowledge = self.tablebase.as_deref().map_or(Knowledge::Plain, |tablebase| {
-            let covered = position.occupied().count() <= tablebase.most_pieces();
-            let ranked = if covered { tablebase.rank_moves(history, &limits.moves_in(position)) } else { None };
-            ranked.map_or(Knowledge::Endings(tablebase), Knowledge::Solved)
-        });
+        let (tablebase, moves) = (self.tablebase.as_deref(), limits.moves_in(position));
+        let covering = tablebase.filter(|tablebase| position.occupied().count() <= tablebase.most_pieces());
+        let ranked = covering.and_then(|tablebase| tablebase.rank_moves(history, &moves));
+        let knowledge = match ranked.or_else(|| ending::rank_drawing_moves(position, &moves)) {
+            Some(ranked) => Knowledge::Solved(ranked),
+            None => tablebase.map_or(Knowledge::Plain, Knowledge::Endings),
+        };
         self.table.begin_search();
         run(&mut self.threads, &Task::new(history, limits, signals, &self.table, &self.network, knowledge), progress)
     }

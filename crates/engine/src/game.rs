@@ -4,11 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Xiangqi};
 
+use crate::ending::{self, Tables, bare_king};
 use crate::network::{Inputs, Kernel, Marks, Network, Placement, marks};
 use crate::search::{Progress, Task, Thread};
 use crate::threats::Threats;
 use crate::tuning::Tuning;
-use crate::{Analysis, Value, ending};
+use crate::{Analysis, Value};
 
 /// A game that the engine plays.
 pub trait EngineGame: Game {
@@ -18,6 +19,24 @@ pub trait EngineGame: Game {
 
     #[doc(hidden)]
     const TUNING: Tuning;
+
+    /// Whether a position without pawns has the same result when the board is turned.
+    #[doc(hidden)]
+    const BOARD_CAN_TURN: bool;
+
+    #[doc(hidden)]
+    const REPETITION_CAN_LOSE: bool;
+
+    /// A quick test that every position of the [`endings`](Self::endings) passes.
+    #[doc(hidden)]
+    fn is_small_ending(&self) -> bool;
+
+    /// Whether an ending that is too large for the tables is all but surely drawn.
+    #[doc(hidden)]
+    fn is_likely_fortress(&self) -> bool;
+
+    #[doc(hidden)]
+    fn endings() -> &'static Tables<Self>;
 
     /// Whether a side has no piece that roams the board. Passing may then be better than any move that it has.
     #[doc(hidden)]
@@ -51,7 +70,13 @@ pub trait EngineGame: Game {
 
 /// The items that read the same for each game but cannot be generic: statics, and the entries to the hot code.
 macro_rules! instantiate {
-    ($game:ty, $network:expr) => {
+    ($game:ty, $network:expr, $endings:literal) => {
+        fn endings() -> &'static Tables<Self> {
+            static ENDINGS: LazyLock<Tables<$game>> =
+                LazyLock::new(|| Tables::from_bytes(include_bytes!($endings)).expect("the built-in tables are sound"));
+            &ENDINGS
+        }
+
         fn inputs() -> &'static Inputs {
             static INPUTS: LazyLock<Inputs> = LazyLock::new(Inputs::new::<$game>);
             &INPUTS
@@ -79,6 +104,18 @@ macro_rules! instantiate {
 impl EngineGame for Chess {
     const PIECE_VALUES: [i32; Role::COUNT] = [100, 300, 300, 500, 900, 0, 0, 0];
     const TUNING: Tuning = Tuning::CHESS;
+    const BOARD_CAN_TURN: bool = true;
+    const REPETITION_CAN_LOSE: bool = false;
+
+    #[inline]
+    fn is_small_ending(&self) -> bool {
+        self.occupied().count() <= 4 && !self.has_castling_rights()
+    }
+
+    #[inline]
+    fn is_likely_fortress(&self) -> bool {
+        false
+    }
 
     #[inline]
     fn lacks_attackers(&self, color: Color) -> bool {
@@ -87,7 +124,7 @@ impl EngineGame for Chess {
 
     #[inline]
     fn known_score(&self) -> Option<Value> {
-        ending::with_bare_king(self)
+        bare_king::score(self)
     }
 
     #[inline(always)]
@@ -95,12 +132,27 @@ impl EngineGame for Chess {
         marks::chess::marks(placement)
     }
 
-    instantiate!(Chess, env!("CHESS_NETWORK"));
+    instantiate!(Chess, env!("CHESS_NETWORK"), "../endings/chess.bin");
 }
 
 impl EngineGame for Xiangqi {
     const PIECE_VALUES: [i32; Role::COUNT] = [100, 400, 200, 900, 0, 0, 200, 450];
     const TUNING: Tuning = Tuning::XIANGQI;
+    const BOARD_CAN_TURN: bool = false;
+    const REPETITION_CAN_LOSE: bool = true;
+
+    #[inline]
+    fn is_small_ending(&self) -> bool {
+        self.occupied().count() <= 8
+    }
+
+    #[inline]
+    fn is_likely_fortress(&self) -> bool {
+        let chariot = self.by_role(Role::Rook);
+        let others = self.by_role(Role::Pawn) | self.by_role(Role::Knight) | self.by_role(Role::Cannon);
+        let owner = || if (chariot & self.by_color(Color::White)).any() { Color::White } else { Color::Black };
+        !others.any() && chariot.is_power_of_two() && ending::holds_against_chariot(self, owner())
+    }
 
     #[inline]
     fn lacks_attackers(&self, color: Color) -> bool {
@@ -113,5 +165,5 @@ impl EngineGame for Xiangqi {
         marks::xiangqi::marks(placement)
     }
 
-    instantiate!(Xiangqi, "../networks/xiangqi.nnue");
+    instantiate!(Xiangqi, "../networks/xiangqi.nnue", "../endings/xiangqi.bin");
 }

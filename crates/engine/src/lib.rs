@@ -7,7 +7,7 @@
 
 mod analysis;
 mod bench;
-mod ending;
+pub mod ending;
 mod engine;
 pub mod exchange;
 mod game;

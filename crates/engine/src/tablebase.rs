@@ -1,6 +1,7 @@
 //! Endings whose results are known, and need no search.
 
 use std::fmt::Debug;
+use std::ops::Neg;
 
 use riverrook_rules::{History, Move};
 
@@ -12,6 +13,19 @@ pub enum Proven {
     Loss,
     Draw,
     Win,
+}
+
+impl Neg for Proven {
+    type Output = Self;
+
+    /// The same result for the other side.
+    fn neg(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
 }
 
 impl Proven {

@@ -61,6 +61,16 @@ impl Syzygy {
         syzygy
     }
 
+    /// The same, for a user who would rather hear of a wrong folder than go on without it.
+    pub fn open_all(folders: &str) -> Result<Self, String> {
+        let syzygy = Self::open(folders, Self::MOST_PIECES);
+        match syzygy.take_problems().into_iter().next() {
+            Some(problem) => Err(problem),
+            None if syzygy.files == 0 => Err(format!("{folders} holds no Syzygy tables")),
+            None => Ok(syzygy),
+        }
+    }
+
     pub fn files(&self) -> usize {
         self.files
     }

@@ -6,8 +6,9 @@
 use riverrook_rules::{Color, Game, Move, Placed, Role, zobrist};
 
 use super::ladder::Faults;
+use crate::ending::bare_king;
 use crate::network::Scale;
-use crate::{EngineGame, Value, ending, exchange};
+use crate::{EngineGame, Value, exchange};
 
 /// Factors on the chance of overlooking a move. The plain case is a short capture forwards.
 const QUIET: f32 = 1.5;
@@ -77,7 +78,7 @@ impl Handicap {
 
     fn bias_for_white<G: Game>(&self, position: &G) -> i32 {
         if let Some(winner) = self.finisher {
-            return ending::progress(position, winner) * winner.pick(1, -1);
+            return bare_king::progress(position, winner) * winner.pick(1, -1);
         }
         let span = 2 * self.error as u64 + 1;
         let error = |placed: Placed| ((u64::from(self.roll(zobrist::placed(placed))) * span) >> 32) as i32 - self.error;

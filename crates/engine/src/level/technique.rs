@@ -2,7 +2,7 @@
 //! drive the king to the edge, and bring up your own.
 
 use crate::EngineGame;
-use crate::ending::material;
+use crate::ending::bare_king::material;
 
 /// With this lead in centipawns over a side that has nothing left to attack with, only technique remains.
 const DECISIVE_LEAD: i32 = 400;

@@ -40,6 +40,7 @@ impl<G: EngineGame> Search<'_, G> {
                 break;
             }
         }
+        analysis.lines.iter_mut().for_each(|line| line.value = self.shown(line.value, &line.pv));
         analysis
     }
 
@@ -51,16 +52,21 @@ impl<G: EngineGame> Search<'_, G> {
 
     fn line(&self, value: Value, bound: Bound, pv: Vec<Move>) -> Line {
         let scale = self.task.network.scale();
-        let proven = pv.first().and_then(|&mv| self.task.knowledge.of_root_move(mv)).map(|ranked| ranked.result);
-        let shown = match proven {
-            Some(result) if !value.is_mate() => result.at(0),
-            _ => value,
-        };
-        let wdl = match proven {
+        let shown = self.shown(value, &pv);
+        let wdl = match self.proven(&pv) {
             Some(Proven::Draw) => Wdl { win: 0, draw: 1000, loss: 0 },
             _ => scale.odds.wdl(shown, self.task.history.position().occupied().count()),
         };
         Line { score: scale.score(shown), value, bound, wdl, pv }
+    }
+
+    fn proven(&self, pv: &[Move]) -> Option<Proven> {
+        Some(self.task.knowledge.of_root_move(*pv.first()?)?.result)
+    }
+
+    /// In a solved position the search's own score only chooses among equal moves, and the true result is given out.
+    fn shown(&self, value: Value, pv: &[Move]) -> Value {
+        self.proven(pv).filter(|_| !value.is_mate()).map_or(value, |result| result.at(0))
     }
 
     /// One iteration. Each line is a search of the root without the first moves of the lines before it.

@@ -34,7 +34,7 @@ pub(crate) use task::Knowledge;
 pub use task::Task;
 
 use crate::level::Handicap;
-use crate::{Analysis, EngineGame, Value};
+use crate::{Analysis, EngineGame, Value, ending};
 
 /// Hears of a search after each iteration.
 pub type Progress<'a> = &'a mut dyn FnMut(&Analysis);
@@ -191,8 +191,18 @@ impl<G: EngineGame> Search<'_, G> {
         let evaluation = known.unwrap_or_else(|| self.path.evaluate(self.task.network, self.task.kernel));
         match &self.task.knowledge {
             Knowledge::Less(handicap) => handicap.misjudge(self.path.position(), evaluation),
-            _ => evaluation,
+            Knowledge::Solved(_) => evaluation,
+            Knowledge::Plain | Knowledge::Endings(_) => ending::corrected(self.path.position(), evaluation),
         }
+    }
+
+    /// The score if the game ends here by the rules, or is sure to be drawn.
+    #[inline(always)]
+    fn final_score(&self) -> Option<Value> {
+        let position = self.path.position();
+        let knows_endings = || matches!(self.task.knowledge, Knowledge::Plain | Knowledge::Endings(_));
+        let is_drawn = || position.is_small_ending() && knows_endings() && ending::is_sure_draw(position);
+        self.path.terminal_score().or_else(|| is_drawn().then_some(Value::DRAW))
     }
 
     /// A tablebase's score for the present position. It is asked only just after a capture or a pawn move, since it

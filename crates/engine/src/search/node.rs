@@ -100,7 +100,7 @@ impl<G: EngineGame> Search<'_, G> {
             return self.quiesce::<PV>(window);
         }
 
-        // 2. The game may be over by repetition, the move limit or lack of material.
+        // 2. The game may be over by repetition, the move limit or lack of material, or be a known draw.
         if let Some(score) = self.enter::<PV>() {
             return Ok(score);
         }
@@ -163,8 +163,8 @@ impl<G: EngineGame> Search<'_, G> {
         }
         match ply {
             0 => None,
-            MAX_PLY => self.path.terminal_score().or_else(|| Some(self.evaluate())),
-            _ => self.path.terminal_score(),
+            MAX_PLY => self.final_score().or_else(|| Some(self.evaluate())),
+            _ => self.final_score(),
         }
     }
 

@@ -15,10 +15,11 @@ use crate::{Analysis, EngineGame, Limits, Network, RankedMove, Signals, Tablebas
 /// What a search has besides the network.
 #[derive(Debug)]
 pub(crate) enum Knowledge<'a, G> {
+    /// The built-in tables of endings, and no more.
     Plain,
     /// A level's faults.
     Less(Handicap),
-    /// Endings that the search may reach.
+    /// A tablebase as well, for endings that the search may reach.
     Endings(&'a dyn Tablebase<G>),
     /// The result of each root move.
     Solved(Vec<RankedMove>),

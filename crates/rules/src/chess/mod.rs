@@ -139,6 +139,14 @@ fn en_passant_key(target: Square) -> u64 {
     zobrist::placed((Role::Cannon.of(Color::White), target))
 }
 
+impl Chess {
+    #[inline]
+    #[doc(hidden)]
+    pub fn has_castling_rights(&self) -> bool {
+        self.castling_rooks.any()
+    }
+}
+
 impl Game for Chess {
     type Bits = u64;
 

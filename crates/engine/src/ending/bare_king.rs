@@ -14,7 +14,7 @@ const TOWARD_THE_BISHOPS_CORNER: i32 = 80;
 
 /// The score of a chess position in which one king is bare, if the material alone decides it.
 #[inline]
-pub(crate) fn with_bare_king(position: &Chess) -> Option<Value> {
+pub(crate) fn score(position: &Chess) -> Option<Value> {
     let hunted = Color::ALL.into_iter().find(|&color| position.by_color(color).is_power_of_two())?;
     Some(Value::evaluation(hunt(position, !hunted)? * if position.turn() == hunted { -1 } else { 1 }))
 }
