@@ -115,3 +115,23 @@ def test_sigterm_ends_a_review_that_waits_for_its_input(binary):
         process.stdin.flush()
         process.terminate()
         assert process.wait(timeout=30) == -signal.SIGTERM
+
+
+def test_an_ending_that_is_drawn_throughout_gets_no_mark(review):
+    pgn = '[FEN "8/6k1/8/8/4K2P/8/8/5B2 w - - 0 1"]\n\n1. Kf5 Kh8 2. h5 Kg7 3. Kg5 Kh8 4. h6 Kg8 *'
+    moves = json.loads(review(pgn, "--json").stdout)["games"][0]["moves"]
+    assert [(move["score"], move["judgement"]) for move in moves] == [({"cp": 0}, None)] * 8
+
+
+def test_syzygy_tables_are_used_and_a_wrong_folder_is_named(run, review, data, tmp_path):
+    fen, tables = "8/8/8/4k3/8/8/3r4/KQ6 w - - 0 1", data / "chess/syzygy"
+    scores = [
+        json.loads(run("analyse", "--fen", fen, "--nodes", 500, "--json", *flags).stdout)["lines"][0]["score"]["cp"]
+        for flags in ([], ["--syzygy", tables])
+    ]
+    assert 200 < scores[0] < 10_000 < scores[1]
+    reviewed = json.loads(review(f'[FEN "{fen}"]\n\n1. Qe1+ *', "--json", "--syzygy", tables).stdout)
+    assert reviewed["games"][0]["start_chances"] == 97.54
+    for folder in (tmp_path, tmp_path / "missing"):
+        for command in (["analyse"], ["review", "-"]):
+            assert str(folder) in run(*command, "--syzygy", folder, check=False).stderr

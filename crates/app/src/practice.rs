@@ -75,7 +75,7 @@ pub struct PuzzleQuery {
     pub language: Option<Language>,
 }
 
-/// A mistake with one clear answer, from a reviewed game. The answer is kept back.
+/// A mistake from a reviewed game. The answer is kept back.
 #[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
 #[ts(rename = "Puzzle")]
 #[schema(as = Puzzle)]

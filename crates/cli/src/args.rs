@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
-use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
-use riverrook_engine::{EngineGame, MAX_DEPTH, Network};
+use clap::builder::RangedI64ValueParser;
+use riverrook_engine::{EngineGame, MAX_DEPTH, Network, Tablebase};
+use riverrook_lookup::Syzygy;
 use riverrook_rules::notation::read_history;
 use riverrook_rules::{Game, GameKind, History, Notation};
+
+use crate::output;
 
 static DEFAULT_GAME: OnceLock<GameKind> = OnceLock::new();
 
@@ -22,8 +25,9 @@ pub fn default_game() -> GameKind {
 }
 
 /// The parser of a count, such as `--threads`.
-pub fn count(range: RangeInclusive<usize>) -> RangedU64ValueParser<usize> {
-    (*range.start() as u64..=*range.end() as u64).into()
+pub fn count(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    let refusal = format!("give a number from {} to {}", range.start(), range.end());
+    move |text| text.parse().ok().filter(|number| range.contains(number)).ok_or(refusal.clone())
 }
 
 /// The parser of a search's `--depth`.
@@ -50,6 +54,24 @@ pub struct NetworkArg {
 impl NetworkArg {
     pub fn load<G: EngineGame>(&self) -> anyhow::Result<Arc<Network<G>>> {
         self.network.as_deref().map_or_else(|| Ok(G::built_in_network()), |path| load_network(path).map(Arc::new))
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct SyzygyArg {
+    /// Look chess endings up in the Syzygy tables of this folder, or of several joined as in PATH
+    #[arg(long, value_name = "DIR", value_parser = |folders: &str| Syzygy::open_all(folders).map(Arc::new))]
+    pub syzygy: Option<Arc<Syzygy>>,
+}
+
+impl SyzygyArg {
+    pub fn tablebase<G: Game>(&self) -> Option<Arc<dyn Tablebase<G>>> {
+        Some(self.syzygy.clone()?)
+    }
+
+    /// A damaged table shows only when it is read.
+    pub fn report_problems(&self) {
+        self.syzygy.iter().flat_map(|syzygy| syzygy.take_problems()).for_each(|problem| output::warn(&problem));
     }
 }
 

@@ -21,7 +21,6 @@ pub fn say(line: &str) {
     io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
 }
 
-#[cfg(feature = "tools")]
 pub fn warn(message: &str) {
     say(&format!("warning: {message}"));
 }

@@ -1,11 +1,13 @@
 //! Asks the engine about positions.
 
+use std::any::Any;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
-use riverrook_engine::{Engine, EngineGame, Limits, Score, Signals, share_out};
-use riverrook_rules::{Game, History, Move};
+use riverrook_engine::{Engine, EngineGame, Limits, Score, Signals, Tablebase, share_out};
+use riverrook_rules::{Chess, Game, History, Move};
 use serde::{Deserialize, Serialize};
 
 use crate::scale::Factor;
@@ -44,15 +46,16 @@ pub struct Settings {
     pub effort: Effort,
     /// How many positions are searched at once.
     pub threads: usize,
-    /// Also find out which mistakes have one clear answer.
-    pub puzzles: bool,
+    /// For chess endings with more pieces than the engine's own tables have.
+    #[doc(hidden)]
+    pub tablebase: Option<Arc<dyn Tablebase<Chess>>>,
     /// Stopping these ends a review, which keeps what it has.
     pub signals: Signals,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { effort: Effort::Nodes(DEFAULT_NODES), threads: 1, puzzles: false, signals: Signals::default() }
+        Self { effort: Effort::Nodes(DEFAULT_NODES), threads: 1, tablebase: None, signals: Signals::default() }
     }
 }
 
@@ -100,6 +103,8 @@ pub(crate) enum Look {
     Close,
     /// A close look at all moves but one.
     Without(Move),
+    /// A glance at one move, with its line played out.
+    Only(Move),
 }
 
 #[derive(Debug)]
@@ -114,6 +119,9 @@ impl<'a, G: EngineGame> Analyst<'a, G> {
         let mut engine = Engine::new();
         // Failing that, the table that it came with will do.
         engine.set_hash(HASH_MIB).ok();
+        if let Some(tablebase) = (&settings.tablebase as &dyn Any).downcast_ref::<Option<Arc<dyn Tablebase<G>>>>() {
+            engine.set_tablebase(tablebase.clone());
+        }
         Self { factor: Factor::fit(engine.network().scale()), engine, settings }
     }
 
@@ -121,11 +129,14 @@ impl<'a, G: EngineGame> Analyst<'a, G> {
     /// Gives nothing if it is stopped.
     pub fn look(&mut self, mut history: History<G>, look: Look) -> Option<Finding> {
         let effort = self.settings.effort;
-        let mut limits = effort.limits(if look == Look::Glance { 1 } else { CLOSE_LOOK }, 1);
-        if let Look::Without(excluded) = look {
-            let legal = history.position().legal_moves();
-            limits.root_moves = Some(legal.into_iter().filter(|&mv| mv != excluded).collect());
-        }
+        let others = |excluded| history.position().legal_moves().into_iter().filter(|&mv| mv != excluded).collect();
+        let (times, root_moves) = match look {
+            Look::Glance => (1, None),
+            Look::Close => (CLOSE_LOOK, None),
+            Look::Without(excluded) => (CLOSE_LOOK, Some(others(excluded))),
+            Look::Only(mv) => (1, Some(vec![mv])),
+        };
+        let limits = Limits { root_moves, ..effort.limits(times, 1) };
         self.engine.new_game();
         let mut finding = self.search(&history, &limits)?;
         if look == Look::Glance {

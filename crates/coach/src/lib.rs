@@ -20,6 +20,7 @@ mod analyst;
 mod explain;
 mod export;
 mod formulas;
+mod lesson;
 mod practice;
 mod report;
 mod review;

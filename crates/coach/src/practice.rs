@@ -1,13 +1,14 @@
 //! Practice: a verdict on one move, hints, and the puzzles that a review yields.
 
-use riverrook_engine::{EngineGame, WhiteScore};
+use riverrook_engine::{EngineGame, Score, WhiteScore};
 use riverrook_records::{Ply, with_record};
-use riverrook_rules::{Color, Game, History, Move, Notation};
+use riverrook_rules::{Color, History, Move, Notation};
 use serde::Serialize;
 
 use crate::analyst::{Analyst, Look, Settings, recent_history};
 use crate::explain::{Account, Explanation, Mark};
 use crate::formulas::Judgement;
+use crate::lesson::Lesson;
 use crate::review::{Review, Step, Survey};
 use crate::words::{Language, Speaker};
 
@@ -23,6 +24,7 @@ pub struct Verdict {
     pub judgement: Option<Judgement>,
     /// After the move.
     pub score: WhiteScore,
+    /// Why the move is not good, or that a good one is a slower mate.
     pub explanation: Option<String>,
     pub motifs: Vec<&'static str>,
     /// To draw on the position after the move.
@@ -43,7 +45,7 @@ pub struct Hint {
     pub line: Vec<Ply>,
 }
 
-/// A mistake with one clear answer. Moves are in coordinates.
+/// A mistake to practise. Any good move solves it, of which `answer` is one. Moves are in coordinates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// The number of moves of the game before the mistake.
@@ -81,16 +83,21 @@ impl Coach {
         }
 
         let (speaker, position) = (Speaker::new(self.language, self.notation), history.position());
-        let explanation = step.judgement().map(|_| Explanation::new(&history, &step));
+        let lesson = if answer == Some(mv) { None } else { Lesson::of(&history, &step) };
+        let (explanation, motifs) = lesson.map(|lesson| (lesson.explanation, lesson.motifs)).unzip();
         let refute = |it: &Explanation<G>| Ply::line(&position.after(mv), it.refutation.shown(), speaker.notation);
+        let slower_mate = match (step.before.score, step.after.score_for_mover()) {
+            (Score::Mate(fastest @ 1..), Score::Mate(moves)) if moves > fastest => Some(speaker.slower_mate(fastest)),
+            _ => None,
+        };
         Some(Verdict {
             r#move: position.write_move(mv, Notation::Coordinate),
             text: position.write_move(mv, speaker.notation),
             good: explanation.is_none(),
             judgement: step.judgement(),
             score: step.after.score.for_white(!position.turn()),
-            explanation: explanation.as_ref().map(|explanation| speaker.refute(explanation)),
-            motifs: explanation.as_ref().map(Explanation::motifs).unwrap_or_default(),
+            explanation: explanation.as_ref().map(|explanation| speaker.refute(explanation)).or(slower_mate),
+            motifs: motifs.unwrap_or_default(),
             marks: explanation.as_ref().map(Explanation::refutation_marks).unwrap_or_default(),
             refutation: explanation.as_ref().map(refute).unwrap_or_default(),
         })
@@ -115,17 +122,17 @@ impl Coach {
 }
 
 impl Review {
-    /// The mistakes and blunders of `sides` so far that have one clear answer. Only [`Settings::puzzles`] finds any.
+    /// The mistakes and blunders of `sides` so far.
     #[doc(hidden)]
     pub fn puzzles(&self, sides: &[Color]) -> Vec<Puzzle> {
         with_record!(&self.record, record => puzzles(&self.survey, &record.history(), sides))
     }
 }
 
-fn puzzles<G: Game>(survey: &Survey, game: &History<G>, sides: &[Color]) -> Vec<Puzzle> {
+fn puzzles<G: EngineGame>(survey: &Survey, game: &History<G>, sides: &[Color]) -> Vec<Puzzle> {
     let puzzle = |(ply, step): (usize, Step)| {
         let judgement = step.judgement().filter(|&judgement| judgement >= Judgement::Mistake)?;
-        let answer = survey.only_good_move(ply).filter(|&answer| answer != step.mv)?;
+        let answer = step.before.best()?;
         let history = recent_history(game, ply);
         let position = history.position();
         Some(Puzzle {

@@ -6,8 +6,9 @@ use riverrook_rules::{Color, GameKind, Notation};
 use serde::Serialize;
 
 use crate::analyst::recent_history;
-use crate::explain::{Claim, Explanation, Mark};
+use crate::explain::{Claim, Mark};
 use crate::formulas::{Judgement, START_SCORE, game_accuracy, move_accuracy, win_percent};
+use crate::lesson::Lesson;
 use crate::review::{Review, Step, Survey};
 use crate::words::{Language, Speaker};
 
@@ -60,8 +61,8 @@ pub struct ReviewedMove {
     pub accuracy: Option<f64>,
     pub best: Option<String>,
     pub best_text: Option<String>,
-    /// What follows is filled in only for a move with a judgement.
     pub judgement: Option<Judgement>,
+    /// This and what follows are filled in for a move with a judgement, and for one that throws a piece away.
     pub motifs: Vec<&'static str>,
     pub explanation: Option<String>,
     /// The facts that the explanation puts into words.
@@ -114,9 +115,8 @@ fn report<G: EngineGame>(record: &Record<G>, survey: &Survey, speaker: Speaker<G
             refutation: Vec::new(),
             best_line: Vec::new(),
         };
-        if reviewed.judgement.is_some() {
-            let explanation = Explanation::new(&recent_history(&game, ply), step);
-            reviewed.motifs = explanation.motifs();
+        if let Some(Lesson { explanation, motifs }) = Lesson::of(&recent_history(&game, ply), step) {
+            reviewed.motifs = motifs;
             reviewed.explanation = Some(speaker.explain(&explanation));
             reviewed.marks = explanation.marks();
             reviewed.refutation = Ply::line(after, explanation.refutation.shown(), speaker.notation);

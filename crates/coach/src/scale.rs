@@ -37,6 +37,12 @@ impl Factor {
     }
 }
 
+/// A score as it was before it was tempered, in which a piece is worth about the same however large the lead.
+pub(crate) fn untempered(cp: i32) -> f64 {
+    let lead = f64::from(cp).abs() / THREE_QUARTERS_CP;
+    THREE_QUARTERS_CP * f64::from(cp.signum()) * if lead > 1.0 { (lead - 1.0).exp() } else { lead }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

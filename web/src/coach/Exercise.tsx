@@ -127,7 +127,7 @@ function wordsOf(exercise: OpenExercise, { position, task, afterHelp }: Props): 
       return {
         grade: 'right',
         title: tc('exercise.right', { move }),
-        text: helped ? afterHelp : tc('exercise.unaided'),
+        text: [verdict?.explanation, helped ? afterHelp : tc('exercise.unaided')].filter(Boolean).join(' '),
       };
     case 'shown':
       return { grade: 'best', title: tc('grade.best', { move }), text: afterHelp };

@@ -1,12 +1,12 @@
 /** The marks that the coach gives to moves. */
 
-import { Check, Star, X } from 'lucide-preact';
+import { Check, Gift, Star, X } from 'lucide-preact';
 import type { ComponentChild, VNode } from 'preact';
 import type { GameName, Judgement, Side } from '../api/generated';
 import { onSquare } from '../board/pieces';
 import { endsOf } from '../game/squares';
 
-export type Grade = Judgement | 'best' | 'right' | 'wrong';
+export type Grade = Judgement | 'giveaway' | 'best' | 'right' | 'wrong';
 
 export const JUDGEMENTS = ['inaccuracy', 'mistake', 'blunder'] as const;
 /** As numeric annotation glyphs. */
@@ -16,6 +16,7 @@ const SIGNS: Record<Grade, () => ComponentChild> = {
   inaccuracy: () => '?!',
   mistake: () => '?',
   blunder: () => '??',
+  giveaway: () => <Gift />,
   best: () => <Star />,
   right: () => <Check />,
   wrong: () => <X />,

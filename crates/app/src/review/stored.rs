@@ -40,14 +40,14 @@ pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredRevi
     Ok(StoredReview { id, report: review.report(voice.language(), voice.notation) })
 }
 
-/// Reviews a few moves more and saves them, with a puzzle for each clear mistake that a person made.
+/// Reviews a few moves more and saves them, with a puzzle for each mistake that a person made.
 pub fn advance(app: &App, id: i64, voice: Voice) -> Task<StoredReview> {
     Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), search: Box::new(move |desk| step(desk, id, voice)) }
 }
 
 fn step(Desk { app, owner, signals, .. }: Desk, id: i64, voice: Voice) -> Result<StoredReview, Failure> {
     let ((stored, mut review), threads) = (open(app, owner, id, voice)?, app.limits.review_threads);
-    review.advance(&Settings { threads, puzzles: true, signals: signals.clone(), ..Settings::default() });
+    review.advance(&Settings { threads, signals: signals.clone(), ..Settings::default() });
     let report = review.report(voice.language(), voice.notation);
     let is_person = game::people(&stored)?;
     let people = Vec::from_iter(Color::ALL.into_iter().filter(|side| is_person[side.index()]));

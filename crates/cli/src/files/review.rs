@@ -24,6 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = args::count(THREADS))]
     threads: Option<usize>,
     #[command(flatten)]
+    syzygy: args::SyzygyArg,
+    #[command(flatten)]
     review: ReviewArgs,
 }
 
@@ -89,16 +91,17 @@ impl ReviewArgs {
     }
 }
 
-pub fn run(Args { threads, review: args }: &Args) -> anyhow::Result<()> {
+pub fn run(Args { threads, syzygy, review: args }: &Args) -> anyhow::Result<()> {
     let threads = threads.unwrap_or_else(all_cores);
     let settings =
-        Settings { effort: args.effort(), threads, signals: interrupt::stop_signals()?, ..Settings::default() };
+        Settings { effort: args.effort(), threads, signals: interrupt::stop_signals()?, tablebase: syzygy.tablebase() };
     publish(args, |bar, write| {
         let show = |progress| match progress {
             Progress::Read(plies) => bar.inc_length(plies as u64),
             Progress::Judged(plies) => bar.inc(plies as u64),
         };
         review_all(args.inputs().games(|warning| bar.suspend(|| warn(warning))), &settings, &show, write)?;
+        syzygy.report_problems();
         ensure!(!settings.signals.is_stopped(), "interrupted; what was reviewed is kept");
         Ok(())
     })

@@ -7,7 +7,7 @@ use riverrook_engine::{AnalysisLine, AnalysisReport, DEFAULT_ANALYSIS_TIME, Engi
 use serde_json::json;
 
 use super::{EngineArgs, NotationArg};
-use crate::args::{self, PositionArgs};
+use crate::args::{self, PositionArgs, SyzygyArg};
 use crate::{interrupt, output};
 
 /// As many moves of a line as fit one row of a terminal.
@@ -32,6 +32,8 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
+    syzygy: SyzygyArg,
+    #[command(flatten)]
     notation: NotationArg,
     /// Print JSON
     #[arg(long)]
@@ -46,12 +48,15 @@ impl Args {
         let limits = Limits { depth: self.depth, nodes: self.nodes, movetime, lines, ..Limits::default() };
         let (limits, signals) = (limits.or_movetime(DEFAULT_ANALYSIS_TIME), interrupt::stop_signals()?);
 
-        let analysis = self.engine.start::<G>()?.search(&history, &limits, &signals, &mut |so_far| {
+        let mut engine = self.engine.start::<G>()?;
+        engine.set_tablebase(self.syzygy.tablebase());
+        let analysis = engine.search(&history, &limits, &signals, &mut |so_far| {
             if io::stderr().is_terminal() {
                 let report = AnalysisReport::new(so_far, history.position(), notation);
                 output::say(&format!("depth {:>3} {}", report.depth, describe(&report.lines[0], PROGRESS_PLIES)));
             }
         });
+        self.syzygy.report_problems();
         let report = AnalysisReport::new(&analysis, history.position(), notation);
         let AnalysisReport { depth, nodes, seconds, lines } = &report;
         if self.json {

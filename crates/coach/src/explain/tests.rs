@@ -24,7 +24,12 @@ fn explanation<G: EngineGame>(case: &str) -> Explanation<G> {
     let [fen, mv, refutation, best] = Vec::from_iter(case.split(';'))[..] else { panic!("{case}") };
     let position = G::from_fen(fen).unwrap();
     let mv = position.read_move(mv.trim()).unwrap();
-    let step = Step { mv, before: finding(&position, best, 100), after: finding(&position.after(mv), refutation, 150) };
+    let step = Step {
+        mv,
+        before: finding(&position, best, 100),
+        after: finding(&position.after(mv), refutation, 150),
+        capture: None,
+    };
     Explanation::new(&History::new(position), &step)
 }
 

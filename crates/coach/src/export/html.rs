@@ -8,7 +8,7 @@ use riverrook_rules::svg::Picture;
 use riverrook_rules::{Color, Game, History, Move, Notation, Square};
 
 use crate::words::Phrases;
-use crate::{Language, Report, Review, ReviewedMove};
+use crate::{Judgement, Language, Report, Review, ReviewedMove};
 
 const STYLE: &str = include_str!("report.css");
 const GRAPH_WIDTH: f64 = 900.0;
@@ -75,9 +75,14 @@ impl<G: Game> Display for Article<'_, G> {
     }
 }
 
+/// The style of a move that has an explanation.
+fn class(reviewed: &ReviewedMove) -> Option<&'static str> {
+    reviewed.explanation.as_ref().map(|_| reviewed.judgement.map_or("giveaway", Judgement::name))
+}
+
 impl<G: Game> Article<'_, G> {
     fn judged(&self) -> impl Iterator<Item = (usize, &ReviewedMove, &'static str)> {
-        self.report.moves.iter().enumerate().filter_map(|(ply, it)| Some((ply, it, it.judgement?.name())))
+        self.report.moves.iter().enumerate().filter_map(|(ply, it)| Some((ply, it, class(it)?)))
     }
 
     fn anchor(&self, ply: usize) -> String {
@@ -120,7 +125,7 @@ impl<G: Game> Article<'_, G> {
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "<h3>{}</h3>\n<p class=\"moves\">", self.phrases.get("label-moves"))?;
         for (ply, reviewed) in self.report.moves.iter().enumerate() {
-            match reviewed.judgement {
+            match class(reviewed) {
                 Some(class) => {
                     writeln!(f, r##"<a href="#{}" class="{class}">{}</a>"##, self.anchor(ply), reviewed.caption())?;
                 }

@@ -61,10 +61,10 @@ impl ReviewedMove {
         format!("{}{} {}{symbol}", self.number, self.side.pick(".", "..."), self.text)
     }
 
-    /// The judgement as a sentence, and then the explanation.
+    /// Any judgement as a sentence, and then the explanation.
     fn comment(&self, phrases: &Phrases) -> Option<String> {
-        let judgement = phrases.sentence(&phrases.get(&format!("judgement-{}", self.judgement?)));
-        Some(phrases.paragraph([judgement, self.explanation.clone()?]))
+        let judgement = self.judgement.map(|it| phrases.sentence(&phrases.get(&format!("judgement-{it}"))));
+        Some(phrases.paragraph(judgement.into_iter().chain([self.explanation.clone()?])))
     }
 
     /// The refutation and the best line, where they have moves, under their labels.

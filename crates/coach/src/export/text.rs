@@ -4,7 +4,7 @@ use riverrook_rules::Color;
 
 use crate::{Language, Report};
 
-/// The players' figures, and each move that has a judgement. `language` should be the report's.
+/// The players' figures, and each move that has an explanation. `language` should be the report's.
 pub fn text(report: &Report, language: Language) -> String {
     let phrases = language.phrases();
     let mut lines = vec![report.heading(phrases)];

@@ -5,7 +5,7 @@ mod survey;
 
 use riverrook_engine::EngineGame;
 use riverrook_records::{AnyRecord, with_record};
-use riverrook_rules::{Game, History};
+use riverrook_rules::History;
 
 use crate::analyst::{Analyst, Settings, look_at};
 pub(crate) use survey::{Step, Survey};
@@ -48,14 +48,14 @@ impl Review {
     }
 }
 
-fn progress<G: Game>(survey: &Survey, game: &History<G>) -> (usize, usize) {
+fn progress<G: EngineGame>(survey: &Survey, game: &History<G>) -> (usize, usize) {
     (survey.steps(game).len(), game.moves().len())
 }
 
 fn advance<G: EngineGame>(survey: &mut Survey, game: &History<G>, settings: &Settings) -> bool {
     let positions = if game.moves().is_empty() { 0 } else { game.positions().len() };
     let mut analysts: Vec<_> = (0..settings.threads.clamp(1, BATCH)).map(|_| Analyst::new(settings)).collect();
-    survey.seeks_puzzles |= settings.puzzles;
+    survey.skips_giveaways = false;
     let mut questions = survey.doubts(game);
     if questions.is_empty() {
         questions = survey.next_glances(BATCH, positions);

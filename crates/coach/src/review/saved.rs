@@ -14,7 +14,16 @@ use crate::analyst::Finding;
 #[serde(tag = "version")]
 enum Saved {
     #[serde(rename = "1")]
-    First { moves: Vec<u16>, positions: Vec<SavedPosition>, puzzles: bool },
+    First(Searches),
+    /// Adds the captures of pieces that may have been thrown away.
+    #[serde(rename = "2")]
+    Second(Searches),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Searches {
+    moves: Vec<u16>,
+    positions: Vec<SavedPosition>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +32,8 @@ struct SavedPosition {
     close: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     second: Option<SavedFinding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    capture: Option<SavedFinding>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,17 +47,15 @@ impl Review {
     #[doc(hidden)]
     pub fn save(&self) -> String {
         let moves = with_record!(&self.record, record => bits(record.history().moves()));
-        let positions = self.survey.searched.iter().map(|Searched { best, is_close, second }| SavedPosition {
+        let positions = self.survey.searched.iter().map(|Searched { best, is_close, second, capture }| SavedPosition {
             best: best.into(),
             close: *is_close,
             second: second.as_ref().map(Into::into),
+            capture: capture.as_ref().map(Into::into),
         });
-        serde_json::to_string(&Saved::First {
-            moves,
-            positions: positions.collect(),
-            puzzles: self.survey.seeks_puzzles,
-        })
-        .expect("a review is plain data")
+        let version = if self.survey.skips_giveaways { Saved::First } else { Saved::Second };
+        serde_json::to_string(&version(Searches { moves, positions: positions.collect() }))
+            .expect("a review is plain data")
     }
 
     /// Takes up a saved review as far as it fits the game, which may have gone on or been taken back since. The rest
@@ -59,13 +68,15 @@ impl Review {
     }
 }
 
-fn fitting<G: Game>(Saved::First { moves, positions, puzzles }: Saved, game: &History<G>) -> Survey {
+fn fitting<G: Game>(saved: Saved, game: &History<G>) -> Survey {
+    let skips_giveaways = matches!(saved, Saved::First(_));
+    let (Saved::First(Searches { moves, positions }) | Saved::Second(Searches { moves, positions })) = saved;
     let shared_plies = bits(game.moves()).iter().zip(&moves).take_while(|(played, saved)| played == saved).count();
     let searched = positions.iter().zip(&game.positions()[..=shared_plies]).map_while(|(saved, position)| {
-        let second = saved.second.as_ref().and_then(|second| second.read(position));
-        Some(Searched { best: saved.best.read(position)?, is_close: saved.close, second })
+        let [second, capture] = [&saved.second, &saved.capture].map(|found| found.as_ref()?.read(position));
+        Some(Searched { best: saved.best.read(position)?, is_close: saved.close, second, capture })
     });
-    Survey { first: 0, searched: searched.collect(), seeks_puzzles: puzzles }
+    Survey { first: 0, searched: searched.collect(), skips_giveaways }
 }
 
 fn bits(moves: &[Move]) -> Vec<u16> {

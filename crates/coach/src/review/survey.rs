@@ -8,6 +8,7 @@ use riverrook_rules::{Game, History, Move};
 
 use crate::analyst::{Analyst, Finding, Look, recent_history};
 use crate::formulas::{Judgement, RULING_CP, START_SCORE, win_percent};
+use crate::lesson::tempting_capture;
 
 /// A change of this many points of Win% earns a close look.
 const SUSPECT_SWING: f64 = 4.5;
@@ -20,6 +21,8 @@ pub(super) struct Searched {
     pub is_close: bool,
     /// The best of the other moves.
     pub second: Option<Finding>,
+    /// What comes of taking a piece that the last move has left to be taken.
+    pub capture: Option<Finding>,
 }
 
 /// Covers a run of a game's positions.
@@ -28,8 +31,8 @@ pub(crate) struct Survey {
     /// The ply of the first of them.
     pub(super) first: usize,
     pub(super) searched: Vec<Searched>,
-    /// A mistake stays in doubt until it is known whether it has one clear answer.
-    pub(super) seeks_puzzles: bool,
+    /// A review of the first format looked for no pieces that were thrown away, and is complete without that.
+    pub(super) skips_giveaways: bool,
 }
 
 /// A move, between what is known of the positions on its two sides.
@@ -38,6 +41,8 @@ pub(crate) struct Step {
     pub mv: Move,
     pub before: Finding,
     pub after: Finding,
+    /// What comes of taking a piece that the move has left to be taken.
+    pub capture: Option<Finding>,
 }
 
 impl Step {
@@ -96,18 +101,19 @@ impl Survey {
 
     pub fn note(&mut self, ply: usize, look: Look, found: Finding) {
         let index = ply - self.first;
-        let searched = |best| Searched { best, is_close: look == Look::Close, second: None };
+        let searched = |best| Searched { best, is_close: look == Look::Close, second: None, capture: None };
         match look {
             // The glance before this one was stopped.
             _ if ply > self.end() => {}
             _ if ply == self.end() => self.searched.push(searched(found)),
             Look::Without(_) => self.searched[index].second = Some(found),
+            Look::Only(_) => self.searched[index].capture = Some(found),
             _ => self.searched[index] = searched(found),
         }
     }
 
     /// The searches that the moves so far still need.
-    pub fn doubts<G: Game>(&self, game: &History<G>) -> Vec<(usize, Look)> {
+    pub fn doubts<G: EngineGame>(&self, game: &History<G>) -> Vec<(usize, Look)> {
         let steps = self.all_steps(game);
         let doubts = (self.first..).zip(&steps).flat_map(|(ply, step)| self.doubts_about(game, ply, step));
         let mut doubts = Vec::from_iter(doubts);
@@ -116,32 +122,28 @@ impl Survey {
     }
 
     /// The moves up to the first that is still in doubt.
-    pub fn steps<G: Game>(&self, game: &History<G>) -> Vec<Step> {
+    pub fn steps<G: EngineGame>(&self, game: &History<G>) -> Vec<Step> {
         let steps = (self.first..).zip(self.all_steps(game));
         steps.take_while(|(ply, step)| self.doubts_about(game, *ply, step).is_empty()).map(|it| it.1).collect()
     }
 
-    /// The best move at a ply, if every other is known to be a mistake or worse.
-    pub fn only_good_move(&self, ply: usize) -> Option<Move> {
-        let Searched { best, second, .. } = self.at(ply);
-        best.best().filter(|_| Judgement::of(best.score, second.as_ref().map_or(best.score, |it| it.score)) >= MISTAKE)
-    }
-
-    fn doubts_about<G: Game>(&self, game: &History<G>, ply: usize, step: &Step) -> Vec<(usize, Look)> {
-        if !step.is_suspect() {
+    fn doubts_about<G: EngineGame>(&self, game: &History<G>, ply: usize, step: &Step) -> Vec<(usize, Look)> {
+        let (position, Searched { best, second, .. }) = (&game.positions()[ply], self.at(ply));
+        if step.is_suspect() {
+            let glanced = Vec::from_iter([ply, ply + 1].into_iter().filter(|&ply| !self.at(ply).is_close));
+            if !glanced.is_empty() {
+                return glanced.into_iter().map(|ply| (ply, Look::Close)).collect();
+            }
+            // The engine's own choice has turned out badly.
+            if best.best() == Some(step.mv) && second.is_none() && position.count_moves() > 1 {
+                return vec![(ply, Look::Without(step.mv))];
+            }
+        }
+        let goes_on = !step.after.line.is_empty();
+        if self.skips_giveaways || step.capture.is_some() || !goes_on {
             return Vec::new();
         }
-        let glanced = [ply, ply + 1].into_iter().filter(|&ply| !self.at(ply).is_close);
-        let mut doubts = Vec::from_iter(glanced.map(|ply| (ply, Look::Close)));
-        let Searched { best, second, .. } = self.at(ply);
-        if let Some(best) = best.best().filter(|_| doubts.is_empty() && second.is_none()) {
-            // The engine's own choice has turned out badly, or a puzzle needs to know that there is no second answer.
-            let wants_second = best == step.mv || self.seeks_puzzles && step.judgement() >= MISTAKE;
-            doubts.extend(
-                (wants_second && game.positions()[ply].count_moves() > 1).then_some((ply, Look::Without(best))),
-            );
-        }
-        doubts
+        Vec::from_iter(tempting_capture(position, step).map(|capture| (ply + 1, Look::Only(capture))))
     }
 
     fn all_steps<G: Game>(&self, game: &History<G>) -> Vec<Step> {
@@ -149,7 +151,7 @@ impl Survey {
         let mut after = final_finding(game).filter(|_| self.end() > game.moves().len()).unwrap_or(last.best.clone());
         let mut steps = Vec::with_capacity(self.searched.len());
         for (ply, pair) in (self.first..self.end() - 1).zip(self.searched.windows(2)).rev() {
-            let (mv, Searched { best, is_close, second }) = (game.moves()[ply], &pair[0]);
+            let (mv, Searched { best, is_close, second, .. }) = (game.moves()[ply], &pair[0]);
             let mut before = best.clone();
             if *is_close && pair[1].is_close && !mv.is_null() {
                 let played = after.preceded_by(mv);
@@ -162,15 +164,13 @@ impl Survey {
             if ply == 0 && game.start().key() == G::start().key() {
                 before.score = START_SCORE;
             }
-            steps.push(Step { mv, before: before.clone(), after });
+            steps.push(Step { mv, before: before.clone(), after, capture: pair[1].capture.clone() });
             after = before;
         }
         steps.reverse();
         steps
     }
 }
-
-const MISTAKE: Option<Judgement> = Some(Judgement::Mistake);
 
 /// The verdict of the rules on a game that is over, where a search would look for a move all the same.
 fn final_finding<G: Game>(game: &History<G>) -> Option<Finding> {

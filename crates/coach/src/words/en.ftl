@@ -142,6 +142,7 @@ idea-exchange = consider your captures
 idea-check = consider your checks
 idea-quiet = the best move is a quiet one: no capture, no check
 idea-move-piece = move { $piece }
+slower-mate = this mates too, but more slowly: there is a mate in { $moves }
 
 ## Headings
 

@@ -162,6 +162,7 @@ idea-exchange = rozważ możliwe bicia
 idea-check = rozważ możliwe szachy
 idea-quiet = najlepszy jest cichy ruch: bez bicia i bez szacha
 idea-move-piece = rusz się { $piece-ins }
+slower-mate = to też prowadzi do mata, ale wolniej: jest mat w { $moves }
 
 ## Headings
 

@@ -82,6 +82,10 @@ impl<G: EngineGame> Speaker<G> {
         self.phrases.sentence(&self.phrases.get(idea))
     }
 
+    pub fn slower_mate(&self, fastest: i32) -> String {
+        self.phrases.sentence(&self.phrases.format("slower-mate", &[("moves", &fastest.to_string())]))
+    }
+
     pub fn piece_to_move(&self, position: &G, mv: Move) -> String {
         let piece = Spot::new(position, mv.from());
         self.phrases.sentence(&self.about("idea-move-piece", &[], &[("piece", &piece)]))

@@ -136,6 +136,7 @@ idea-exchange = ลองพิจารณาตากิน
 idea-check = ลองพิจารณาตารุก
 idea-quiet = ตาที่ดีที่สุดเป็นตาเงียบ ไม่กินและไม่รุก
 idea-move-piece = ลองเดิน{ $piece }
+slower-mate = ตานี้ก็รุกจนได้ แต่ช้ากว่า: มีทางรุกจนใน { $moves } ตา
 
 ## Headings
 

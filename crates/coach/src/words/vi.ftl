@@ -136,6 +136,7 @@ idea-exchange = hãy xét các nước ăn quân
 idea-check = hãy xét các nước chiếu
 idea-quiet = nước hay nhất là nước êm: không ăn quân, không chiếu
 idea-move-piece = hãy đi { $piece }
+slower-mate = nước này cũng chiếu hết được nhưng chậm hơn: có cách chiếu hết trong { $moves } nước
 
 ## Headings
 

@@ -148,6 +148,7 @@ idea-exchange = 考虑一下吃子的着法
 idea-check = 考虑一下将军的着法
 idea-quiet = 最好的是一步不吃子也不将军的棋
 idea-move-piece = 走{ $piece }
+slower-mate = 这步也能成杀，但慢了：有{ $moves }步杀
 
 ## Headings
 

@@ -1,4 +1,5 @@
 mod annotations;
+mod giveaways;
 mod practice;
 mod reviews;
 

@@ -1,4 +1,4 @@
-use riverrook_coach::{Coach, Settings, review};
+use riverrook_coach::{Coach, review};
 use riverrook_rules::{Chess, Game, History, Notate};
 
 use crate::{quick, record};
@@ -39,11 +39,21 @@ fn a_hint_gives_the_idea_without_the_move() {
 }
 
 #[test]
-fn only_a_mistake_with_one_clear_answer_is_a_puzzle() {
+fn every_mistake_is_a_puzzle_however_many_moves_are_good() {
     let answers = |fen| {
-        let review = review(&record(&format!("[FEN \"{fen}\"]\n\n1. h3")), &Settings { puzzles: true, ..quick() });
+        let review = review(&record(&format!("[FEN \"{fen}\"]\n\n1. h3")), &quick());
         Vec::from_iter(review.puzzles(&riverrook_rules::Color::ALL).into_iter().map(|puzzle| puzzle.answer))
     };
     assert_eq!(answers("6k1/5ppp/8/3q4/8/2N5/5PPP/6K1 w - - 0 1"), ["c3d5"]);
-    assert!(answers("6k1/5ppp/8/3q4/8/2N1N3/5PPP/6K1 w - - 0 1").is_empty());
+    assert!(answers("6k1/5ppp/8/3q4/8/2N1N3/5PPP/6K1 w - - 0 1")[0].ends_with("d5"));
+}
+
+#[test]
+fn a_slower_mate_is_accepted_and_called_so() {
+    let history = at("7k/8/8/8/8/8/1R6/R5K1 w");
+    let judge = |text| Coach::default().judge(&history, history.position().read_move(text).unwrap(), None).unwrap();
+    assert_eq!(judge("Rb7").explanation, None);
+    let slower = judge("Rb6");
+    assert!(slower.good);
+    assert_eq!(slower.explanation.unwrap(), "This mates too, but more slowly: there is a mate in 2.");
 }

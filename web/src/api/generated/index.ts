@@ -917,11 +917,11 @@ chances: number,
 /**
  * A null move has none.
  */
-accuracy: number | null, best: string | null, best_text: string | null,
+accuracy: number | null, best: string | null, best_text: string | null, judgement: Judgement | null,
 /**
- * What follows is filled in only for a move with a judgement.
+ * This and what follows are filled in for a move with a judgement, and for one that throws a piece away.
  */
-judgement: Judgement | null, motifs: Array<string>, explanation: string | null,
+motifs: Array<string>, explanation: string | null,
 /**
  * The facts that the explanation puts into words.
  */
@@ -962,7 +962,11 @@ good: boolean, judgement: Judgement | null,
 /**
  * After the move.
  */
-score: Score, explanation: string | null, motifs: Array<string>,
+score: Score,
+/**
+ * Why the move is not good, or that a good one is a slower mate.
+ */
+explanation: string | null, motifs: Array<string>,
 /**
  * To draw on the position after the move.
  */
@@ -974,7 +978,7 @@ marks: Array<Mark>, refutation: Array<Ply>, };
 export type Hint = { idea: string, piece: string, square: string, move: string, text: string, line: Array<Ply>, };
 
 /**
- * A mistake with one clear answer, from a reviewed game. The answer is kept back.
+ * A mistake from a reviewed game. The answer is kept back.
  */
 export type Puzzle = { id: number, game_id: number,
 /**

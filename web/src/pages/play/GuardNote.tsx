@@ -24,7 +24,7 @@ interface Props {
 /** Says why the last move is a blunder, and offers to take it back. */
 export function GuardNote({ warning, blunder, current, onShow, onTakeBack, onPlayOn }: Props): VNode {
   const refutation = useMemo(() => sideLine(blunder, warning.refutation), [warning]);
-  const title = tc('grade.blunder', { move: warning.text });
+  const title = tc(warning.judgement === 'blunder' ? 'grade.blunder' : 'grade.giveaway', { move: warning.text });
   // A screen reader passes over a live region that arrives with its words already in it.
   useEffect(() => announce(`${title}. ${warning.explanation ?? ''} ${tc('guard.question')}`), [warning]);
   // On a phone the buttons would be below the fold, and the game would seem to hang.

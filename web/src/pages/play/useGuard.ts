@@ -9,11 +9,16 @@ import { report } from '../../ui/notices';
 export interface Guard {
   /** The engine must not reply yet. */
   holding: boolean;
-  /** Why the last move is a blunder, until it is taken back or let stand. */
+  /** Why the last move is a blunder or loses a piece, until it is taken back or let stand. */
   warning?: Verdict;
   /** Makes a move, and has it checked if the guard is on. Rejects if the move is refused. */
   play: (move: string) => Promise<void>;
   release: () => void;
+}
+
+/** In a decided game a piece can be thrown away with no mark at all. */
+function deservesWarning({ judgement, motifs }: Verdict): boolean {
+  return judgement === 'blunder' || motifs.includes('hangs-piece');
 }
 
 export function useGuard({ state, tree, act }: LiveGame): Guard {
@@ -32,7 +37,7 @@ export function useGuard({ state, tree, act }: LiveGame): Guard {
     const finish = (warning?: Verdict): void =>
       setCheck((old) => (old === begun ? warning && { ...begun, warning } : old));
     coach.judge(specOf(tree, endOfLine(tree.root)), move).then(
-      (verdict) => finish(verdict.judgement === 'blunder' ? verdict : undefined),
+      (verdict) => finish(deservesWarning(verdict) ? verdict : undefined),
       (error: unknown) => {
         finish();
         report(error);

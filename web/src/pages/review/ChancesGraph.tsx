@@ -64,9 +64,9 @@ export function ChancesGraph({ game, line, start = 50, moves, ply, onSeek }: Pro
         {hovered !== null && <i class="cursor hovered" style={{ left: left(hovered) }} />}
         <i class="cursor" style={{ left: left(ply) }} />
         {moves.map(
-          ({ judgement, chances }, index) =>
-            judgement && (
-              <i key={index} class={`spot ${judgement}`} style={{ left: left(index + 1), top: `${100 - chances}%` }} />
+          ({ judgement, explanation, chances }, index) =>
+            explanation && (
+              <i key={index} class={`spot ${judgement ?? 'giveaway'}`} style={{ left: left(index + 1), top: `${100 - chances}%` }} />
             ),
         )}
       </div>

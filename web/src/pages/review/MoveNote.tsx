@@ -1,7 +1,7 @@
 import { ChevronsRight, CornerUpLeft, GraduationCap, RotateCcw } from 'lucide-preact';
 import type { ComponentProps, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { GameState, ReviewedMove } from '../../api/generated';
+import type { GameState, Judgement, ReviewedMove } from '../../api/generated';
 import { Line } from '../../coach/Line';
 import { Note } from '../../coach/Note';
 import { tc } from '../../coach/texts';
@@ -26,7 +26,9 @@ interface Props {
   onNext?: () => void;
 }
 
-export function gradeOf({ judgement, move, best }: ReviewedMove): ReviewedMove['judgement'] | 'best' {
+/** An explanation without a judgement is of a piece that was thrown away in a decided game. */
+export function gradeOf({ judgement, explanation, move, best }: ReviewedMove): Judgement | 'giveaway' | 'best' | null {
+  if (!judgement && explanation) return 'giveaway';
   return judgement ?? (move === best ? 'best' : null);
 }
 
@@ -51,7 +53,7 @@ export function MoveNote({
       <div class="button-row">
         {current !== played ? (
           <Button icon={CornerUpLeft} label={tc('review.backToGame')} onClick={() => onSelect(played)} />
-        ) : move?.judgement ? (
+        ) : move?.explanation ? (
           <Button icon={RotateCcw} label={tc('review.retry')} href={retryAddress} />
         ) : (
           <Button

@@ -36,7 +36,7 @@ interface Props {
 const ADDRESS_DELAY = 120;
 
 function arrowsFor(move?: ReviewedMove): Arrow[] {
-  return move?.judgement && move.best ? [{ move: move.best, kind: 'hint' }, ...arrowsOf(move.marks)] : [];
+  return move?.explanation && move.best ? [{ move: move.best, kind: 'hint' }, ...arrowsOf(move.marks)] : [];
 }
 
 /** The game with its graph, its figures, and the coach's word on each move. */
@@ -72,7 +72,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
   }, [line, moves.length]);
 
   const nextMistake = nextOf(
-    pliesWhere(moves, ({ judgement }) => judgement !== null),
+    pliesWhere(moves, ({ explanation }) => explanation !== null),
     ply,
   );
   useShortcuts({ n: () => goTo(nextMistake), Escape: () => goTo(ply) });

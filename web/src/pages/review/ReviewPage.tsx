@@ -44,7 +44,7 @@ function Reviewed({ state, params }: { state: GameState; params: URLSearchParams
 
   const retry = Number(params.get('retry'));
   if (retry && !growing.review && !growing.error) return null;
-  return growing.moves[retry - 1]?.judgement ? (
+  return growing.moves[retry - 1]?.explanation ? (
     <Practice state={state} tree={tree} moves={growing.moves} first={retry} />
   ) : (
     <Overview state={state} tree={tree} growing={growing} params={params} />

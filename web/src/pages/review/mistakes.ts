@@ -18,9 +18,9 @@ export function learnerOf(state: Pick<GameState, Side>): Side | undefined {
   return people.length === 1 ? people[0] : undefined;
 }
 
-/** The mistakes and blunders of one side or both, or the inaccuracies if there is nothing worse. */
+/** The mistakes, blunders and pieces thrown away of one side or both, or the inaccuracies if there is nothing worse. */
 export function worthRetrying(moves: readonly ReviewedMove[], learner?: Side): number[] {
-  const judged = pliesWhere(moves, ({ side, judgement }) => judgement !== null && side === (learner ?? side));
+  const judged = pliesWhere(moves, ({ side, explanation }) => explanation !== null && side === (learner ?? side));
   const serious = judged.filter((ply) => moves[ply - 1]?.judgement !== 'inaccuracy');
   return serious.length > 0 ? serious : judged;
 }

@@ -16,7 +16,7 @@ const ANNOTATOR: &str = "Riverrook";
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 
 impl Review {
-    /// The game with a score on every move, and a glyph, an explanation and both lines on each that has a judgement.
+    /// The game with a score on every move, and a glyph, an explanation and both lines on each that is faulty.
     /// They replace those of an earlier review. The game's own comments, glyphs, scores and variations stay.
     pub fn annotated(&self, language: Language, notation: Option<Notation>) -> AnyRecord {
         let report = self.report(language, notation);
@@ -47,7 +47,7 @@ fn annotate<G: Game>(record: &mut Record<G>, report: &Report, phrases: &Phrases)
         if ply == 0 || signature != Signature::default() {
             record.notes_mut(id).add_comment(&signature.to_string());
         }
-        if reviewed.judgement.is_none() {
+        if reviewed.explanation.is_none() {
             continue;
         }
         let parent = record.parent(id).expect("a move has a parent");
@@ -71,8 +71,10 @@ fn add_notes(notes: &mut Notes, reviewed: &ReviewedMove, phrases: &Phrases) -> S
         };
         notes.evaluation = signature.score.map(|score| Evaluation { score, depth: None });
     }
-    let Some((judgement, comment)) = reviewed.judgement.zip(reviewed.comment(phrases)) else { return signature };
-    if !notes.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph)) {
+    let Some(comment) = reviewed.comment(phrases) else { return signature };
+    if let Some(judgement) = reviewed.judgement
+        && !notes.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph))
+    {
         notes.glyphs.insert(0, glyph_of(judgement));
         signature.glyph = Some(notes.glyphs[0]);
     }

@@ -6,6 +6,7 @@ export default {
     inaccuracy: '{{move}} is an inaccuracy',
     mistake: '{{move}} is a mistake',
     blunder: '{{move}} is a blunder',
+    giveaway: '{{move}} gives a piece away',
   },
   count: {
     inaccuracy: 'Inaccuracies',

@@ -9,6 +9,7 @@ export default {
     inaccuracy: '{{move}} to niedokładność',
     mistake: '{{move}} to błąd',
     blunder: '{{move}} to poważny błąd',
+    giveaway: '{{move}} oddaje figurę za darmo',
   },
   count: {
     inaccuracy: 'Niedokładności',

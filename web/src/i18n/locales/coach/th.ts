@@ -9,6 +9,7 @@ export default {
     inaccuracy: '{{move}} เป็นตาที่ไม่แม่นยำ',
     mistake: '{{move}} เป็นตาที่ผิดพลาด',
     blunder: '{{move}} เป็นตาที่ผิดพลาดร้ายแรง',
+    giveaway: '{{move}} เสียหมากไปเปล่า ๆ',
   },
   count: {
     inaccuracy: 'ไม่แม่นยำ',

@@ -9,6 +9,7 @@ export default {
     inaccuracy: '{{move}} là nước thiếu chính xác',
     mistake: '{{move}} là nước sai lầm',
     blunder: '{{move}} là sai lầm nghiêm trọng',
+    giveaway: '{{move}} làm mất không một quân',
   },
   count: {
     inaccuracy: 'Thiếu chính xác',

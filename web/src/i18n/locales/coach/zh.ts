@@ -9,6 +9,7 @@ export default {
     inaccuracy: '{{move}} 是缓着',
     mistake: '{{move}} 是错着',
     blunder: '{{move}} 是败着',
+    giveaway: '{{move}} 白丢一子',
   },
   count: {
     inaccuracy: '缓着',
