@@ -69,6 +69,78 @@ class Board:
     def king(self, side: str) -> str:
         return next(square for square, piece in self.pieces.items() if piece == (side, "king"))
 
+    def squares(self, side: str, role: str) -> list[str]:
+        return [square for square, piece in self.pieces.items() if piece == (side, role)]
+
+    @property
+    def fighters(self) -> list[str]:
+        """The pieces of both sides that roam the board."""
+        return [square for square in self.pieces if 3 <= self.worth(square) < 1000]
+
+    def rank(self, square: str, side: str) -> int:
+        """As a side counts, from 1."""
+        from_white = int(square[1]) + (self.game == "xiangqi")
+        return from_white if side == "white" else (9 if self.game == "chess" else 11) - from_white
+
+    def is_home(self, square: str) -> bool:
+        start = chess.STARTING_FEN if self.game == "chess" else pyffish.start_fen("xiangqi")
+        return Board(self.game, start).pieces.get(square) == self.pieces[square]
+
+    def lead(self, side: str) -> float:
+        return sum(self.worth(square) * (1 if owner == side else -1) for square, (owner, _) in self.pieces.items())
+
+    def can_be_won(self, square: str, paid: float = 0) -> bool:
+        """Whether the side to move gains more than `paid` by taking a piece, even if it is taken back."""
+
+        def cost(move: str) -> float:
+            return self.worth(move[:2]) if any(self.after(move).captures_on(square)) else 0
+
+        return any(self.worth(square) - paid > cost(move) for move in self.captures_on(square))
+
+    def is_threatened(self, square: str) -> bool:
+        """Whether a piece of the side to move would be won if it passed."""
+        return not self.in_check and self.after("0000").can_be_won(square)
+
+    def safe_moves(self, square: str) -> int:
+        board = self if self.pieces[square][0] == self.turn else self.after("0000")
+        moves = (move for move in board.legal if move[:2] == square)
+        return sum(not board.after(move).can_be_won(move[2:4], board.worth(move[2:4])) for move in moves)
+
+    def king_attackers(self, side: str) -> list[str]:
+        """The pieces that attack the squares beside the other king, or its palace."""
+        king, pieces = self.king(other(side)), self.fighters
+        if self.game == "chess":
+            zone = [chess.square_name(at) for at in chess.SquareSet(chess.BB_KING_ATTACKS[chess.parse_square(king)])]
+        else:
+            zone = [file + rank for file in "def" for rank in ("789" if side == "white" else "012")]
+            pieces += self.squares(side, "pawn")
+        return [at for at in pieces if self.pieces[at][0] == side and any(self.attacks(at, near) for near in zone)]
+
+    def checks(self) -> Iterator[str]:
+        if self.game == "chess":
+            board = self._chess()
+            return (move.uci() for move in board.legal_moves if board.gives_check(move))
+        return (move for move in self.legal if pyffish.gives_check("xiangqi", self.fen, [renumbered(move, 1)]))
+
+    @property
+    def is_lost(self) -> bool:
+        return not self.legal and (self.in_check or self.game == "xiangqi")
+
+    @property
+    def faces_mate(self) -> bool:
+        """Whether the side to move would be mated at once if it passed."""
+        again = self.after("0000")
+        return not self.in_check and any(again.after(move).is_lost for move in again.checks())
+
+    @property
+    def quiet_plies(self) -> int:
+        return int(self.fen.split()[4])
+
+    @property
+    def key(self) -> list[str]:
+        """The same for positions that the rule on repetition counts as one."""
+        return self.fen.split()[:4]
+
     def worth(self, square: str) -> float:
         return WORTH[self.game][self.pieces[square][1]] if square in self.pieces else 0
 

@@ -4,14 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, takewhile
+from itertools import accumulate, chain, takewhile
 from typing import Any
 
+import chess.syzygy
 import pyffish
 from boards import WORTH, Board, between, other, renumbered
+from engines import data
+from features import FEATURES, Sight
 
 Json = dict[str, Any]
 CHECKS: dict[str, Callable[..., None]] = {}
+MOVE_LIMIT = {"chess": 100, "xiangqi": 120}
+# These describe the end of a forced mate, whatever moves led there.
+MATING_PATTERNS = {"back-rank", "facing-kings", "blocked-leg", "pinned-defender", "cannon-screen", "doubled-cannons"}
 
 
 @dataclass
@@ -24,6 +30,40 @@ class Scene:
     boards: list[Board]
     moves: list[str]
     ply: int
+    # The line that it is compared with, from the position before the judged move.
+    other_boards: list[Board]
+    other_moves: list[str]
+    is_refutation: bool
+
+    @property
+    def path(self) -> tuple[list[Board], list[str]]:
+        """The boards and moves up to the ply, from the position before the judged move."""
+        before = int(self.is_refutation)
+        boards = self.past[len(self.past) - 1 - before : -1] + self.boards[: self.ply + 1]
+        return boards, self.past_moves[len(self.past_moves) - before :] + self.moves[: self.ply]
+
+    def is_forced(self, ply: int) -> bool:
+        """Whether a reply answers a check, a capture, or a threat to mate or to win the piece that moves."""
+        board, move = self.boards[ply], self.moves[ply]
+        takes_back = is_capture(board, move) and bool(taken(self.boards[ply - 1], board))
+        return board.in_check or takes_back or board.is_threatened(move[:2]) or board.faces_mate
+
+    def is_unaided(self, square: str) -> None:
+        """The defender has not put a piece of its own where the claim needs it, of its own free will."""
+        for reply in range(1, self.ply, 2):
+            trail = follow(self.moves[reply][:2], self.boards[reply : self.ply + 1], self.moves[reply:])
+            assert trail[-1] != square or self.is_forced(reply), f"{self.moves[reply]} was not forced"
+
+    def origin(self, square: str) -> str | None:
+        boards, moves = self.path
+        alike = boards[0].squares(*self.board.pieces[square])
+        return next((origin for origin in alike if follow(origin, boards, moves)[-1] == square), None)
+
+    def draw_is_forced(self) -> None:
+        proofs = (
+            can_force_draw(self.past[:-1], self.boards[:1], self.attacker, self.moves[:1], moves) for moves in range(7)
+        )
+        assert any(proofs), "the draw can be avoided"
 
     @property
     def board(self) -> Board:
@@ -36,6 +76,10 @@ class Scene:
     def takes_next(self, square: str) -> None:
         assert self.board.turn == self.attacker and self.moves[self.ply][2:4] == square, "it is not taken"
         assert self.board.pieces[square][0] != self.attacker
+
+    def wins_next(self, square: str) -> None:
+        self.takes_next(square)
+        assert self.ply == 0 or self.is_forced(self.ply - 1), "it was left there of free will"
 
     def is_lost(self, square: str) -> bool:
         """Whether the attacker takes a piece later in the line, wherever it goes."""
@@ -69,16 +113,47 @@ def taken(before: Board, after: Board) -> list[str]:
     return list((theirs(before) - theirs(after)).elements())
 
 
-def can_be_won(board: Board, square: str, paid: float) -> bool:
-    def cost(move: str) -> float:
-        return board.worth(move[:2]) if any(board.after(move).captures_on(square)) else 0
+def is_capture(board: Board, move: str) -> bool:
+    return bool(taken(board, board.after(move)))
 
-    return any(board.worth(square) - paid > cost(move) for move in board.captures_on(square))
+
+def follow(square: str, boards: list[Board], moves: list[str]) -> list[str | None]:
+    """Where a piece of the first board stands on each."""
+    piece, trail = boards[0].pieces[square], [square]
+    for board, move in zip(boards[1:], moves, strict=False):
+        at = board.king(piece[0]) if piece[1] == "king" else move[2:4] if move[:2] == trail[-1] else trail[-1]
+        if board.pieces.get(at) != piece:
+            break
+        trail.append(at)
+    return [*trail, *[None] * (len(boards) - len(trail))]
+
+
+def can_force_draw(past: list[Board], path: list[Board], side: str, first: list[str], moves_left: int) -> bool:
+    """Whether a side gets a draw against every defence, by its `first` move and then by checks."""
+    *earlier, board = path
+    if not board.legal:
+        return not board.is_lost or board.turn != side
+    # In xiangqi, to go round by checks is to lose.
+    is_circle = board.game == "chess" and any(before.key == board.key for before in earlier)
+    is_third = len(path) <= 3 or board.game == "chess"
+    is_third = is_third and sum(before.key == board.key for before in past + earlier) >= 2
+    if is_circle or is_third or board.quiet_plies >= MOVE_LIMIT[board.game] or len(board.pieces) == 2:
+        return True
+    if board.turn != side:
+        return all(can_force_draw(past, [*path, board.after(move)], side, [], moves_left) for move in board.legal)
+    tries = (first or board.checks()) if moves_left else []
+    return any(can_force_draw(past, [*path, board.after(move)], side, [], moves_left - 1) for move in tries)
+
+
+def syzygy_result(board: Board) -> int:
+    """For the side to move: 1, 0 or -1."""
+    with chess.syzygy.open_tablebase(str(data("chess/syzygy"))) as tables:
+        return int(tables.probe_wdl(chess.Board(board.fen)) / 2)
 
 
 @check
 def undefended(scene: Scene, target: str) -> None:
-    scene.takes_next(target)
+    scene.wins_next(target)
     assert not scene.board.attackers(target, other(scene.attacker))
     assert not any(scene.boards[scene.ply + 1].captures_on(target))
 
@@ -91,7 +166,7 @@ def cheaper_attacker(scene: Scene, attacker: str, target: str) -> None:
 
 @check
 def outnumbered(scene: Scene, target: str) -> None:
-    scene.takes_next(target)
+    scene.wins_next(target)
     attackers, defenders = (scene.board.attackers(target, side) for side in (scene.attacker, other(scene.attacker)))
     assert len(attackers) > len(defenders)
 
@@ -156,9 +231,7 @@ def discovered_attack(scene: Scene, attacker: str, target: str) -> None:
 def trapped(scene: Scene, target: str) -> None:
     board = scene.board
     assert board.turn != scene.attacker and not board.in_check and scene.is_lost(target)
-    assert can_be_won(board.after("0000"), target, 0)
-    for move in board.legal:
-        assert move[:2] != target or can_be_won(board.after(move), move[2:4], board.worth(move[2:4])), move
+    assert board.is_threatened(target) and board.safe_moves(target) == 0
 
 
 @check
@@ -167,6 +240,108 @@ def removes_defender(scene: Scene, defender: str, target: str) -> None:
     assert board.pieces[defender][0] != scene.attacker and board.attacks(defender, target) and scene.is_lost(target)
     has_left = reply[:2] == defender and not scene.boards[scene.ply + 2].attacks(reply[2:4], target)
     assert move[2:4] == defender or has_left
+
+
+@check
+def overloaded(scene: Scene, defender: str, target: str, other: str) -> None:
+    CHECKS["removes-defender"](scene, defender, target)
+    scene.takes_next(other)
+    assert scene.board.attacks(defender, other) and scene.moves[scene.ply + 1][:4] == defender + other
+
+
+@check
+def double_threat(scene: Scene, target: str, other: str) -> None:
+    assert target != other and all(map(scene.board.is_threatened, (target, other))) and scene.is_lost(target)
+
+
+@check
+def hunted(scene: Scene, attacker: str, target: str) -> None:
+    scene.hits(attacker, target)
+    assert scene.moves[scene.ply - 1][2:4] == attacker and scene.is_lost(target)
+
+
+@check
+def threat(scene: Scene, attacker: str, target: str) -> None:
+    scene.hits(attacker, target)
+    assert scene.ply == 1 and scene.moves[0][2:4] == attacker and scene.board.is_threatened(target)
+    after_reply = follow(target, scene.boards[1:3], scene.moves[1:])[-1]
+    assert after_reply and not scene.boards[2].can_be_won(after_reply)
+
+
+@check
+def tempo(scene: Scene, attacker: str, target: str) -> None:
+    scene.hits(attacker, target)
+    assert scene.ply == 1 and (scene.moves[0][2:4], scene.moves[1][:2]) == (attacker, target)
+    assert scene.board.pieces[target][1] == "king" or scene.board.is_threatened(target)
+    assert scene.moves[0] not in scene.other_moves[:4], "the other line has it too"
+
+
+@check
+def in_between(scene: Scene, target: str) -> None:
+    boards, moves = scene.past[:-1] + scene.boards[: scene.ply + 1], scene.past_moves + scene.moves[: scene.ply]
+    assert moves[-1][2:4] == target and taken(*boards[-2:]) and any(scene.board.captures_on(target))
+    first, reply, second = scene.moves[scene.ply : scene.ply + 3]
+    assert first[2:4] != target == second[2:4] and reply[:2] != target and scene.is_forced(scene.ply + 1)
+
+
+@check
+def en_passant(scene: Scene, target: str) -> None:
+    move = scene.moves[scene.ply]
+    assert scene.board.pieces[target] == (other(scene.attacker), "pawn") and target == move[2] + move[1]
+    assert move[2:4] not in scene.board.pieces and target not in scene.boards[scene.ply + 1].pieces
+
+
+@check
+def costly_pawn(scene: Scene, pawn: str, target: str) -> None:
+    boards, moves = scene.boards[scene.ply :], scene.moves[scene.ply :]
+    assert scene.board.pieces[pawn] == (scene.attacker, "pawn") and scene.board.worth(target) > 1
+    # A pawn that promotes is followed no further than its last square.
+    last = [at for at in follow(pawn, boards, moves) if at][-1]
+    ends = {last} | {move[2:4] for move in moves if move[:2] == last and len(move) == 5}
+    grave = [at for at in follow(target, boards, moves) if at][-1]
+    assert grave in ends and scene.board.rank(grave, scene.attacker) >= 7 and scene.is_lost(target)
+
+
+@check
+def exchange(scene: Scene, upshot: str) -> None:
+    (boards, moves), side, end = scene.path, scene.attacker, scene.board
+    start = boards[0]
+    assert all(map(is_capture, boards[int(scene.is_refutation) :], moves[int(scene.is_refutation) :]))
+    if upshot == "pawn-ending":
+        assert end.game == "chess" and not end.fighters and scene.other_boards[:7][-1].fighters
+        return
+    gone = {start.pieces[at][0]: at for at in start.pieces if follow(at, boards, moves)[-1] is None}
+    won, given = gone[other(side)], gone[side]
+    assert len(start.pieces) - len(end.pieces) == 2 and abs(start.worth(won) - start.worth(given)) < 1
+    assert any(follow(at, scene.other_boards[:7], scene.other_moves)[-1] for at in (won, given)), "both lines make it"
+    middle = "de" if end.game == "chess" else "e"
+    tests = {
+        "ends-attack": lambda: won in start.king_attackers(other(side)) and len(start.king_attackers(other(side))) > 1,
+        "ahead": lambda: min(start.lead(side), end.lead(side)) >= 1,
+        "bishop-pair": lambda: [len(end.squares(owner, "bishop")) for owner in (side, other(side))] == [2, 1],
+        "active-piece": lambda: start.safe_moves(won) >= start.safe_moves(given) + 3,
+        "idle-piece": lambda: start.is_home(given) and not start.is_home(won),
+        "centre-pawn": lambda: start.pieces[won][1] == "pawn" and won[0] in middle and given[0] not in middle,
+    }
+    assert tests[upshot](), upshot
+
+
+def check_feature(scene: Scene, kind: str, target: str, other: str | None = None, file: str | None = None) -> None:
+    """It holds, and at no time in the other line's first four plies."""
+    assert FEATURES[kind](Sight(scene.board, scene.attacker, target, other, file))
+    if kind == "opposition" and len(scene.board.pieces) <= 4:
+        assert syzygy_result(scene.board) != -syzygy_result(scene.board.after("0000")), "it decides nothing"
+    nowhere: list[str | None] = [None] * 5
+    origins = (square and scene.origin(square) for square in (target, other))
+    targets, others = (follow(at, scene.other_boards, scene.other_moves) if at else nowhere for at in origins)
+    for board, at, second in list(zip(scene.other_boards, targets, others, strict=False))[1:5]:
+        # These are about one square, or about one guard more that is gone.
+        is_another = kind in ("passed-pawn", "crossed-horse") and at != target
+        if guard := {"missing-advisor": "advisor", "missing-elephant": "bishop"}.get(kind):
+            owner = scene.board.pieces[target][0]
+            is_another = len(board.squares(owner, guard)) > len(scene.board.squares(owner, guard))
+        if at and not is_another:
+            assert not FEATURES[kind](Sight(board, scene.attacker, at, second, file)), "the other line has it too"
 
 
 @check
@@ -212,20 +387,24 @@ def back_rank(scene: Scene, target: str) -> None:
 @check
 def mate(scene: Scene, moves: int) -> None:
     board = scene.board
-    assert board.turn != scene.attacker and not board.legal and (board.in_check or board.game == "xiangqi")
-    assert scene.ply < 2 * moves
+    assert board.turn != scene.attacker and board.is_lost and scene.ply < 2 * moves
+    # A longer mate takes an engine to prove.
+    for defence in map(scene.boards[1].after, scene.boards[1].legal) if moves <= 2 else ():
+        tries = chain(defence.checks(), defence.legal)
+        assert moves == 2 and any(defence.after(move).is_lost for move in tries), "the mate can be avoided"
 
 
 @check
 def mate_threat(scene: Scene) -> None:
-    assert scene.board.turn != scene.attacker and not scene.board.in_check
-    again = scene.board.after("0000")
-    assert any(end.in_check and not end.legal for end in map(again.after, again.legal))
+    assert scene.board.turn != scene.attacker and scene.board.faces_mate
+    assert all(map(scene.is_forced, range(1, scene.ply, 2))), "it could have been forestalled"
 
 
 @check
 def checks(scene: Scene, count: int) -> None:
     assert [board.in_check for board in scene.boards[1 : scene.ply + 1 : 2]] == [True] * count and count > 1
+    for board in scene.boards[1 : scene.ply : 2]:
+        assert all(any(board.after(reply).checks()) for reply in board.legal), "the checks can be stopped"
 
 
 @check
@@ -249,12 +428,14 @@ def material(scene: Scene, won: list[str], given: list[str], with_move: bool) ->
 @check
 def stalemate(scene: Scene) -> None:
     assert scene.board.game == "chess" and not scene.board.legal and not scene.board.in_check
+    scene.draw_is_forced()
 
 
 @check
 def repetition(scene: Scene) -> None:
-    *earlier, now = (board.fen.split()[:4] for board in scene.past + scene.boards[1 : scene.ply + 1])
+    *earlier, now = (board.key for board in scene.past + scene.boards[1 : scene.ply + 1])
     assert now in earlier
+    scene.draw_is_forced()
 
 
 @check
@@ -262,20 +443,46 @@ def perpetual(scene: Scene) -> None:
     moves = [renumbered(move, 1) for move in scene.past_moves + scene.moves[: scene.ply]]
     is_over, score = pyffish.is_optional_game_end("xiangqi", scene.past[0].fen, moves)
     assert is_over and score != 0 and (score > 0) == (scene.board.turn == scene.attacker)
+    assert all(len(board.legal) == 1 for board in scene.boards[1 : scene.ply : 2]), "the loser had a choice"
+
+
+@check
+def move_limit(scene: Scene) -> None:
+    assert scene.ply <= 1 and scene.board.quiet_plies >= MOVE_LIMIT[scene.board.game] and not scene.board.is_lost
+
+
+@check
+def limit_near(scene: Scene, plies: int) -> None:
+    assert scene.board.quiet_plies + plies == MOVE_LIMIT[scene.board.game]
+
+
+@check
+def count_restarts(scene: Scene) -> None:
+    assert scene.ply == 1 and scene.board.quiet_plies == 0 < scene.other_boards[1].quiet_plies
+
+
+@check
+def known_ending(scene: Scene, is_won: bool) -> None:
+    assert syzygy_result(scene.board) * (1 if scene.board.turn == scene.attacker else -1) == is_won
+    assert all(map(scene.is_forced, range(1, scene.ply, 2))), "the ending can be avoided"
 
 
 def replay(start: Board, moves: list[str]) -> list[Board]:
     return list(accumulate(moves, Board.after, initial=start))
 
 
-def check_claim(claim: Json, past: list[Board], past_moves: list[str], moves: list[str]) -> None:
-    scene = Scene(past, past_moves, replay(past[-1], moves), moves, claim["ply"])
+def check_claim(claim: Json, scene: Scene) -> None:
     facts = {name: value for name, value in claim.items() if name not in ("line", "ply", "kind")}
     for name, piece in facts.items():
         if isinstance(piece, dict):
             assert scene.board.pieces.get(piece["square"]) == (piece["side"], piece["role"]), f"no such {name}"
+            if piece["side"] != scene.attacker and not (claim["kind"] in MATING_PATTERNS and scene.board.is_lost):
+                scene.is_unaided(piece["square"])
             facts[name] = piece["square"]
-    CHECKS[claim["kind"]](scene, **facts)
+    if claim["kind"] in FEATURES:
+        check_feature(scene, claim["kind"], **facts)
+    else:
+        CHECKS[claim["kind"]](scene, **facts)
 
 
 def false_claims(game: Json) -> Iterator[str]:
@@ -284,9 +491,12 @@ def false_claims(game: Json) -> Iterator[str]:
     boards = replay(Board(game["game"], game["start_fen"], game["chess960"]), moves)
     for ply, reviewed in enumerate(game["moves"]):
         for claim in reviewed["claims"]:
-            start = ply + (claim["line"] == "refutation")
-            line = [step["move"] for step in reviewed[claim["line"]]]
+            refutation, best = ([step["move"] for step in reviewed[name]] for name in ("refutation", "best_line"))
+            is_refutation = claim["line"] == "refutation"
+            line, rival = (refutation, best) if is_refutation else (best, [reviewed["move"], *refutation])
+            start = ply + is_refutation
             try:
-                check_claim(claim, boards[: start + 1], moves[:start], line)
+                past, own, others = boards[: start + 1], replay(boards[start], line), replay(boards[ply], rival)
+                check_claim(claim, Scene(past, moves[:start], own, line, claim["ply"], others, rival, is_refutation))
             except AssertionError as error:
                 yield f"{boards[start].fen} {line}: {claim} {error}"

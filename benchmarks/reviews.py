@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,6 +29,20 @@ def peoples_games(game: str) -> str:
     if game == "chess":
         return "\n\n".join(map(str, chess_games()))
     return data("xiangqi/records/san-pychess-rank1.pgn").read_text(encoding="utf-8")
+
+
+def fresh_games(game: str) -> str:
+    """Every second game of people's, by file. The explanations were built on the others."""
+    files = {
+        "chess": {"lichess-database.pgn": 1, "lichess-user-export.pgn": 0},
+        "xiangqi": {"san-pychess-rank1.pgn": 1, "zh-utf8-15-games.pgn": 1},
+    }
+    games = []
+    for name, first in files[game].items():
+        command = [riverrook(), "convert", str(data(f"{game}/records/{name}")), "--to", "pgn"]
+        pgn = subprocess.run(command, stdout=subprocess.PIPE, check=True, encoding="utf-8").stdout
+        games += re.split(r"(?<=\n\n)(?=\[\w+ \")", pgn)[first::2]
+    return "\n".join(games)
 
 
 def levels_games(game: str, levels: tuple[int, int], count: int) -> str:

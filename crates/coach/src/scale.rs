@@ -30,7 +30,7 @@ impl Factor {
 
     /// An engine hardly ever spoils a won game, so its scores run away there, while the formulas are fitted to people,
     /// who often do. Beyond the meeting point a score therefore grows only as its logarithm.
-    fn centipawns(self, value: Value) -> i32 {
+    pub fn centipawns(self, value: Value) -> i32 {
         let lead = f64::from(value.0.abs()) * self.0 / THREE_QUARTERS_CP;
         let tempered = if lead > 1.0 { 1.0 + lead.ln() } else { lead };
         (tempered * THREE_QUARTERS_CP).round() as i32 * value.0.signum()

@@ -7,6 +7,17 @@ pub(super) fn worth<G: EngineGame>(role: Role) -> i32 {
     if role == Role::King { i32::MAX / 2 } else { G::PIECE_VALUES[role.index()] }
 }
 
+/// A square's rank as a side counts it, from 0.
+pub(super) fn advance<G: EngineGame>(square: Square, side: Color) -> usize {
+    square.relative_to::<G>(side).rank::<G>()
+}
+
+/// The squares between two on one file.
+pub(super) fn between<G: EngineGame>(one: Square, other: Square) -> G::Bits {
+    let ranks = one.rank::<G>().min(other.rank::<G>()) + 1..one.rank::<G>().max(other.rank::<G>());
+    ranks.fold(G::Bits::EMPTY, |all, rank| all | G::Bits::of(Square::new::<G>(one.file::<G>(), rank)))
+}
+
 pub(super) trait Board: EngineGame {
     fn role_at(&self, square: Square) -> Option<Role> {
         self.piece_at(square).map(|piece| piece.role())

@@ -3,6 +3,9 @@
 use riverrook_rules::{Bitboard, Color, Game, Role, Square};
 use serde::Serialize;
 
+use super::features::Feature;
+use super::trades::Upshot;
+
 /// A fact about the position after `ply` moves of a line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Claim {
@@ -122,6 +125,49 @@ pub(crate) enum Fact {
         defender: Spot,
         target: Spot,
     },
+    /// It guards two pieces. The line takes `other`, it takes back, and the line takes the target.
+    Overloaded {
+        defender: Spot,
+        target: Spot,
+        other: Spot,
+    },
+    /// Both can be won, the last move having added one of the threats, and the line takes the target.
+    DoubleThreat {
+        target: Spot,
+        other: Spot,
+    },
+    /// The last move threatens to win it, or adds to its attackers, and the line takes it in the end.
+    Hunted {
+        attacker: Spot,
+        target: Spot,
+    },
+    /// The first move threatens to win it. The reply parries that, and the line wins something else.
+    Threat {
+        attacker: Spot,
+        target: Spot,
+    },
+    /// It has just captured. The next move is a check, a capture or a threat, and only the one after takes it.
+    InBetween {
+        target: Spot,
+    },
+    /// The next move takes it en passant.
+    EnPassant {
+        target: Spot,
+    },
+    /// The line goes on until the target takes this pawn on one of the last two ranks, and is taken for it.
+    CostlyPawn {
+        pawn: Spot,
+        target: Spot,
+    },
+    /// The piece that has just moved threatens to win the target, which the next move takes away.
+    Tempo {
+        attacker: Spot,
+        target: Spot,
+    },
+    /// The captures up to here, which begin with the judged move or the line's first, are an even trade.
+    Exchange {
+        upshot: Upshot,
+    },
     CannonScreen {
         attacker: Spot,
         screen: Spot,
@@ -167,11 +213,27 @@ pub(crate) enum Fact {
         given: Vec<Role>,
         with_move: bool,
     },
+    /// The line ends in stalemate, and no defence avoids a draw.
     Stalemate,
-    /// The position has stood before, and the engine sees nothing better than the draw.
+    /// The position has stood before, and no defence avoids a draw.
     Repetition,
-    /// The rules end the game here against the side that kept checking or chasing.
+    /// The rules end the game here against the side that kept checking or chasing, which had no other move in the line.
     Perpetual,
+    /// The move limit is reached.
+    MoveLimit,
+    /// The move limit is so many plies away.
+    LimitNear {
+        plies: u16,
+    },
+    /// The last move has set the count towards the move limit back to nothing.
+    CountRestarts,
+    /// A capture has led to an ending that the built-in tables give as won, or else as drawn.
+    KnownEnding {
+        is_won: bool,
+    },
+    /// The other line does not have it.
+    #[serde(untagged)]
+    Feature(Feature),
 }
 
 impl Fact {
@@ -186,6 +248,11 @@ impl Fact {
         )
     }
 
+    /// Whether it tells why a position is better, and not what a line wins.
+    pub fn is_quiet(&self) -> bool {
+        matches!(self, Self::Feature(_) | Self::Exchange { .. } | Self::Tempo { .. } | Self::CountRestarts)
+    }
+
     /// The pieces that it names, under the names that the sentences use.
     pub fn pieces(&self) -> Vec<(&'static str, &Spot)> {
         macro_rules! named {
@@ -198,10 +265,22 @@ impl Fact {
             | Self::BadExchange { target, .. }
             | Self::Recapture { target }
             | Self::Trapped { target }
+            | Self::InBetween { target }
+            | Self::EnPassant { target }
+            | Self::Feature(Feature { target, other: None, .. })
             | Self::BackRank { target } => named![target],
-            Self::CheaperAttacker { attacker, target } | Self::DiscoveredAttack { attacker, target } => {
+            Self::CheaperAttacker { attacker, target }
+            | Self::DiscoveredAttack { attacker, target }
+            | Self::Hunted { attacker, target }
+            | Self::Threat { attacker, target }
+            | Self::Tempo { attacker, target } => {
                 named![attacker, target]
             }
+            Self::DoubleThreat { target, other } | Self::Feature(Feature { target, other: Some(other), .. }) => {
+                named![target, other]
+            }
+            Self::Overloaded { defender, target, other } => named![defender, target, other],
+            Self::CostlyPawn { pawn, target } => named![pawn, target],
             Self::Fork { attacker, target, other } => named![attacker, target, other],
             Self::Pin { attacker, target, behind } => named![attacker, target, behind],
             Self::PinnedDefender { attacker, defender, behind } => named![attacker, defender, behind],
@@ -250,6 +329,18 @@ impl Claim {
             Fact::Stalemate => "stalemate",
             Fact::Repetition => "repetition",
             Fact::Perpetual => "perpetual",
+            Fact::Overloaded { .. } => "overloaded-defender",
+            Fact::DoubleThreat { .. } => "double-threat",
+            Fact::Hunted { .. } => "hunted-piece",
+            Fact::Threat { .. } => "threat",
+            Fact::InBetween { .. } => "in-between-move",
+            Fact::EnPassant { .. } => "en-passant",
+            Fact::CostlyPawn { .. } => "passed-pawn",
+            Fact::Tempo { .. } => "tempo",
+            Fact::Exchange { .. } => "wrong-exchange",
+            Fact::MoveLimit | Fact::LimitNear { .. } | Fact::CountRestarts => "move-limit",
+            Fact::KnownEnding { .. } => "known-ending",
+            Fact::Feature(feature) => feature.kind.motif(),
         }
     }
 }

@@ -1,16 +1,23 @@
 //! Says what a move allowed and what it missed.
 //!
 //! The engine's lines say what happens: a mate, a draw, or material that changes hands and stays there. Only then is
-//! the board asked how, so a fork is named only if the line goes on to take one of the forked pieces.
+//! the board asked how, so a fork is named only if the line goes on to take one of the forked pieces. Where the lines
+//! win nothing, `strategy` looks for a feature of the position that sets them apart.
 
 mod board;
 mod claim;
 mod defence;
+mod features;
+mod forcing;
 mod material;
+mod rulings;
+mod scales;
 mod story;
+mod strategy;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod trades;
 mod variation;
 
 use riverrook_engine::{EngineGame, exchange};
@@ -23,8 +30,11 @@ use crate::review::Step;
 use board::Board;
 pub use claim::Claim;
 pub(crate) use claim::{Branch, Fact, OnFile, Spot};
+pub(crate) use features::Kind;
 use material::{HORIZON, Ledger, PAWN, Win};
 pub(crate) use story::Story;
+use strategy::Contrast;
+pub(crate) use trades::Upshot;
 use variation::Variation;
 
 /// The plies of a line that are shown, unless its claims need more.
@@ -60,6 +70,8 @@ pub(crate) enum Need {
     SavePiece,
     Exchange,
     Check,
+    /// It gains or mends a feature.
+    Plan(Kind),
     Quiet,
 }
 
@@ -80,7 +92,8 @@ impl<G: EngineGame> Account<G> {
         // A pawn that falls later may be the opponent's gambit, which no hint can promise.
         let is_at_hand = |win: &Win| win.capture == Some(0) || win.amount > PAWN && win.capture <= Some(4);
         let won = || missed_win(&line, Ledger::new(&line, false).win().filter(is_at_hand)?);
-        let story = Story::mate(&line).or_else(won).or_else(|| Story::pressure(&line));
+        let story =
+            Story::mate(&line).or_else(won).or_else(|| Story::in_between(&line, 0)).or_else(|| Story::pressure(&line));
         Self { branch: Branch::BestLine, line, story }
     }
 
@@ -98,7 +111,7 @@ impl<G: EngineGame> Account<G> {
         } else if after.in_check() {
             Need::Check
         } else {
-            Need::Quiet
+            strategy::aim(&self.line).map_or(Need::Quiet, Need::Plan)
         }
     }
 
@@ -128,10 +141,10 @@ impl<G: EngineGame> Explanation<G> {
         let (lost, forgone) = material_at_stake(&refutation, &best, step.mv, drop);
 
         let (mated, mating) = (Story::mate(&refutation), Story::mate(&best));
-        let (drawn, drawing) = (Story::ruling(&refutation), Story::ruling(&best));
+        let (drawn, drawing) = (rulings::ruling(&refutation, &best), rulings::ruling(&best, &refutation));
         let amount = |win: Option<Win>| win.map_or(0, |win| win.amount);
         let is_decided = mated.is_some() || mating.is_some() || drawn.is_some();
-        let leads_with_miss =
+        let mut leads_with_miss =
             mated.is_none() && drawn.is_none() && (mating.is_some() || amount(forgone) > amount(lost));
 
         // Beside a mate, or a much greater sum, small change is not worth a sentence. A piece taken at once is.
@@ -141,16 +154,35 @@ impl<G: EngineGame> Explanation<G> {
         let missed = mating.or_else(|| missed_win(&best, forgone_story?));
         let lost_story = lost.filter(|win| is_worth_telling(win) || win.capture == Some(0) && win.amount > PAWN);
         let allowed = mated.or(drawn).or_else(|| allowed_win(&refutation, &best, lost_story?));
-        let allowed = allowed.or_else(|| Story::pressure(&refutation).filter(|_| missed.is_none()));
-        let missed = missed.or_else(|| drawing.or_else(|| Story::pressure(&best)).filter(|_| allowed.is_none()));
+        let missed = missed.or_else(|| allowed.as_ref().map_or(drawing, |allowed| rulings::restart(&best, allowed)));
 
         // Two stories at full length are more than anyone reads.
-        let (allowed, missed) = match (allowed, missed) {
-            (Some(allowed), Some(missed)) => (Some(allowed.abridged()), Some(missed.abridged())),
-            one => one,
+        let mut stories = match (allowed, missed) {
+            (Some(allowed), Some(missed)) => [Some(allowed.abridged()), Some(missed.abridged())],
+            one => one.into(),
         };
 
-        let is_accounted_for = is_decided || 3 * (amount(lost) + amount(forgone)) >= drop;
+        let played = Variation::new(history.clone(), &step.after.preceded_by(step.mv));
+        let contrasts = Contrast::both(&played, &best);
+        if !stories.iter().flatten().any(Story::has_cause) {
+            // Material that falls far down a line, for no cause that can be named, says less than a cause does.
+            let causes = quiet_causes(&contrasts, &refutation, drop);
+            if causes.iter().any(Option::is_some) {
+                (leads_with_miss, stories) = (causes[0].is_none(), causes);
+            }
+        }
+        for (story, contrast) in stories.iter_mut().zip(&contrasts) {
+            let takes_at_once = |story: &&mut Story| matches!(&story.facts[0], (0, fact) if fact.is_weakness());
+            if let Some(story) = story.as_mut().filter(takes_at_once)
+                && let Some(sequel) = contrast.sequel(drop)
+            {
+                story.add_sequel(sequel);
+            }
+        }
+        let has_reason = stories.iter().flatten().flat_map(|story| &story.facts).any(|(_, fact)| fact.is_quiet());
+        let [allowed, missed] = stories;
+
+        let is_accounted_for = is_decided || has_reason || 3 * (amount(lost) + amount(forgone)) >= drop;
         let is_told = allowed.is_some() || missed.is_some();
         Self {
             refutation: Account { branch: Branch::Refutation, line: refutation, story: allowed },
@@ -200,6 +232,46 @@ impl<G: EngineGame> Explanation<G> {
         let named = account.facts().flat_map(|(_, fact)| fact.pieces()).map(|(_, spot)| spot);
         let position = &self.refutation.line.positions[0];
         named.filter(|spot| position.piece_at(spot.at) == Some(spot.role.of(spot.side))).map(|spot| spot.at)
+    }
+}
+
+/// Why the move is bad and why the best is good, where neither line shows how it wins anything.
+fn quiet_causes<G: EngineGame>(
+    contrasts: &[Contrast<G>; 2],
+    refutation: &Variation<G>,
+    drop: i32,
+) -> [Option<Story>; 2] {
+    let best = contrasts[1].line;
+    let nets_a_pawn = |line: &Variation<G>| line.gain(0) + line.gain(1) >= PAWN;
+    let took_back_at_once =
+        best.previous_capture().is_some() && best.previous_capture() == refutation.previous_capture();
+    let sharp = [
+        rulings::known_ending(refutation)
+            .or_else(|| Story::in_between(refutation, 0).filter(|_| nets_a_pawn(refutation))),
+        rulings::known_ending(best).or_else(|| Story::in_between(best, 0).filter(|_| took_back_at_once)),
+    ];
+    if sharp.iter().any(Option::is_some) {
+        return sharp;
+    }
+    let reasons = contrasts.each_ref().map(|contrast| contrast.reason(drop));
+    let greatest = reasons.iter().flatten().map(|(worth, _)| *worth).max().unwrap_or(0);
+    let [allowed, missed] = reasons.map(|reason| {
+        reason
+            .filter(
+                |(worth, story)| if story.facts[0].1.is_quiet() { *worth == greatest } else { 2 * worth >= greatest },
+            )
+            .map(|it| it.1)
+    });
+    // An attack that the other line allows too does not set them apart.
+    let pressure = |line: &Variation<G>, other: &Variation<G>| {
+        Story::pressure(line).filter(|_| other.moves.get(1) != line.moves.first())
+    };
+    match [pressure(refutation, best), pressure(best, refutation)] {
+        [None, None] => [allowed, missed],
+        [first, second] => [
+            allowed.filter(|it| !it.facts[0].1.is_quiet()).or(first),
+            missed.filter(|it| !it.facts[0].1.is_quiet()).or(second),
+        ],
     }
 }
 

@@ -1,10 +1,10 @@
 //! What one line achieves, and how.
 
 use riverrook_engine::{EngineGame, Score};
-use riverrook_rules::{Bitboard, Reason};
+use riverrook_rules::{Bitboard, Square};
 
 use super::board::Board;
-use super::claim::Fact;
+use super::claim::{Fact, Spot};
 use super::material::{Ledger, Win};
 use super::variation::Variation;
 use super::{defence, tactics};
@@ -37,6 +37,22 @@ impl Story {
         self
     }
 
+    /// Whether it says how, and not only what is won.
+    pub(super) fn has_cause(&self) -> bool {
+        !matches!(self.facts[0].1, Fact::Material { .. })
+    }
+
+    /// Says what a capture leads to, in place of how it is made.
+    pub(super) fn add_sequel(&mut self, sequel: Fact) {
+        self.facts.retain(|(_, fact)| !matches!(fact, Fact::CannonScreen { .. }));
+        self.facts.insert(1, (1, sequel));
+    }
+
+    pub(super) fn in_between<G: EngineGame>(line: &Variation<G>, ply: usize) -> Option<Self> {
+        let fact = tactics::in_between(line, ply).filter(|fact| !line.is_helped(line.attacker(), ply, fact))?;
+        Some(Self { facts: vec![(ply, fact)], quoted: ply + 3 })
+    }
+
     pub(super) fn mate<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
         let (Score::Mate(moves @ 1..), plies) = (line.score, line.moves.len()) else { return None };
         let end = &line.positions[plies];
@@ -55,24 +71,28 @@ impl Story {
         Some(story)
     }
 
-    /// A draw that the attacker forces, or a win by the rules on repetition.
-    pub(super) fn ruling<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
-        let (plies, is_level) = (line.moves.len(), line.score == Score::Cp(0));
-        match line.outcome.map(|outcome| (outcome.reason, outcome.winner)) {
-            Some((Reason::Stalemate, None)) if is_level => Some(Self::of(plies, Fact::Stalemate)),
-            Some((Reason::PerpetualCheck | Reason::PerpetualChase, winner)) if winner == Some(line.attacker()) => {
-                Some(Self::of(plies, Fact::Perpetual))
-            }
-            _ => line.repeats_at.filter(|_| is_level).map(|ply| Self::of(ply, Fact::Repetition)),
-        }
-    }
-
     pub(super) fn material<G: EngineGame>(line: &Variation<G>, ledger: &Ledger<G>, win: Win) -> Option<Self> {
         let promotes = |ply: &usize| line.positions[*ply].promotion(line.moves[*ply]).is_some();
         let promotion = (0..win.settled).step_by(2).find(promotes);
         let by_capture = win.capture.filter(|&capture| promotion.is_none_or(|promotion| capture < promotion));
         let cause = by_capture.and_then(|ply| Self::capture(line, ply));
+        let costly_pawn = win.capture.and_then(|ply| tactics::costly_pawn(line, ply)).map(|fact| Self::of(1, fact));
+        let in_between = || {
+            [0, 2].into_iter().find_map(|ply| {
+                Self::in_between(line, ply).filter(|_| win.capture == Some(ply) || win.capture == Some(ply + 2))
+            })
+        };
+        let cause = costly_pawn
+            .or_else(|| in_between().filter(|_| win.capture != Some(0) || line.positions[1].in_check()))
+            .or(cause)
+            .or_else(in_between);
         let cause = cause.or(promotion.map(|ply| Self::promotion(line, ply))).or_else(|| Self::pressure(line));
+        let cause = cause.or_else(|| {
+            let (ply, fact) = tactics::hunt(line, win.capture?)?;
+            let is_won = matches!((&fact, ledger.tally(win.settled)), (Fact::Hunted { target, .. }, Fact::Material { won, .. }) if won.contains(&target.role));
+            is_won.then(|| Self::of(ply, fact))
+        });
+        let cause = cause.or_else(|| Some(Self::of(1, tactics::costly_threat(line, win.capture?)?)));
         // A promotion upsets the count.
         if (0..win.settled).any(|ply| promotes(&ply)) {
             return cause;
@@ -89,32 +109,58 @@ impl Story {
     /// A threat of mate or a run of checks, which may explain a line that wins nothing yet.
     pub(super) fn pressure<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
         let after_own_moves = || (1..=line.moves.len().min(QUOTED_PLIES)).step_by(2);
-        let checks = after_own_moves().take_while(|&ply| line.positions[ply].in_check());
+        // A further check counts only if there is one whatever the reply.
+        let is_sure = |ply: usize| {
+            let position = &line.positions[ply - 2];
+            let has_check = |next: G| next.legal_moves().into_iter().any(|mv| next.gives_check(mv));
+            position.legal_moves().into_iter().all(|reply| has_check(position.after(reply)))
+        };
+        let is_trade = |ply: usize| {
+            line.capture_square(ply - 2).is_some() || line.capture_square(ply - 1) == Some(line.moves[ply - 2].to())
+        };
+        let checks = after_own_moves()
+            .take_while(|&ply| line.positions[ply].in_check() && (ply == 1 || is_sure(ply) && !is_trade(ply)));
         let count = checks.clone().count();
         let doubled = checks.clone().find_map(|ply| {
             let position = &line.positions[ply];
             let fact = defence::cannon_attack(position, position.checkers().first()?, position.king(position.turn()))?;
             matches!(fact, Fact::DoubledCannons { .. }).then(|| Self::of(ply, fact))
         });
-        let threat = after_own_moves().take(2).find(|&ply| line.positions[ply].mate_threat().is_some());
+        let threat = after_own_moves()
+            .take(2)
+            .find(|&ply| line.positions[ply].mate_threat().is_some() && (ply == 1 || line.is_forced(1)));
         let run_of_checks = (count >= 2).then(|| Self::of(2 * count - 1, Fact::Checks { count }));
         doubled.or(threat.map(|ply| Self::of(ply, Fact::MateThreat))).or(run_of_checks)
     }
 
     /// Why the capture at a ply wins something.
     fn capture<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<Self> {
-        // A capture en passant has no piece to point to.
-        line.positions[capture].piece_at(line.moves[capture].to())?;
+        if line.positions[capture].piece_at(line.moves[capture].to()).is_none() {
+            let (position, mv) = (&line.positions[capture], line.moves[capture]);
+            let target = Spot::new(position, Square::new::<G>(mv.to().file::<G>(), mv.from().rank::<G>()));
+            return (capture == 0).then(|| Self { facts: vec![(0, Fact::EnPassant { target })], quoted: 1 });
+        }
         let earlier = (0..capture).step_by(2).rev().take(2).filter(|&ply| ply < QUOTED_PLIES);
         let mut prepared = earlier.filter_map(|ply| {
             let (ply, fact) = tactics::preparing(line, ply, capture)?;
-            let quoted = if matches!(fact, Fact::RemovesDefender { .. }) { capture + 1 } else { ply };
+            let quoted =
+                if matches!(fact, Fact::RemovesDefender { .. } | Fact::Overloaded { .. }) { capture + 1 } else { ply };
             Some(Self { quoted, facts: vec![(ply, fact)] })
         });
-        let is_short = |story: &Self| story.quoted <= QUOTED_PLIES;
+        let is_sound = |story: &Self| {
+            story.quoted <= QUOTED_PLIES
+                && !story.facts.iter().any(|(ply, fact)| line.is_helped(line.attacker(), *ply, fact))
+        };
         // A piece that is given up to stop a mate is not lost for being loose.
         let under_pressure = || Self::pressure(line).filter(|story| story.quoted < capture);
-        prepared.find(is_short).or_else(under_pressure).or_else(|| Self::plain_capture(line, capture).filter(is_short))
+        let two_threats =
+            || tactics::double_threat(line, capture).map(|(ply, fact)| Self::of(ply, fact)).filter(is_sound);
+        // Nor is one that its side was free to save.
+        let plain = || {
+            Self::plain_capture(line, capture)
+                .filter(|it| is_sound(it) && (capture == 0 || line.is_forced(capture - 1)))
+        };
+        prepared.find(is_sound).or_else(under_pressure).or_else(two_threats).or_else(plain)
     }
 
     fn plain_capture<G: EngineGame>(line: &Variation<G>, ply: usize) -> Option<Self> {

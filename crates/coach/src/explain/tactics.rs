@@ -1,10 +1,11 @@
 //! The tactics by which one move wins a piece a move or two later.
 
 use riverrook_engine::{EngineGame, exchange};
-use riverrook_rules::{Bitboard, Move, Role, Square};
+use riverrook_rules::{Bitboard, GameKind, Move, Role, Square};
 
-use super::board::{Board, worth};
+use super::board::{Board, advance, worth};
 use super::claim::{Fact, Spot};
+use super::material::PAWN;
 use super::variation::Variation;
 
 /// A move of the attacker's, and the two pieces of a later capture as they stand after it.
@@ -39,6 +40,75 @@ pub(super) fn uncovered<G: EngineGame>(before: &G, after: &G, target: Square, am
         Some(screen) => Fact::CannonScreen { attacker: spot(attacker), screen: spot(screen), target: spot(target) },
         None => Fact::DiscoveredAttack { attacker: spot(attacker), target: spot(target) },
     })
+}
+
+/// The move at a ply puts off taking back, for something that has to be answered first.
+pub(super) fn in_between<G: EngineGame>(line: &Variation<G>, ply: usize) -> Option<Fact> {
+    let square = if ply == 0 { line.previous_capture() } else { line.capture_square(ply - 1) }?;
+    let is_put_off = line.capture_square(ply + 2) == Some(square)
+        && line.moves[ply].to() != square
+        && line.origin(square, ply + 2, ply) == Some(square);
+    let is_due = is_put_off && line.positions[ply].captures_on(square).next().is_some();
+    (is_due && line.is_forced(ply + 1)).then(|| Fact::InBetween { target: Spot::new(&line.positions[ply], square) })
+}
+
+/// The piece that is taken at a ply has just given itself for a pawn that was about to promote, or had.
+pub(super) fn costly_pawn<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<Fact> {
+    let square = line.capture_square(capture.checked_sub(1)?).filter(|&it| line.moves[capture].to() == it)?;
+    let last = line.moves[capture - 2];
+    let has_promoted = last.to() == square && line.positions[capture - 2].promotion(last).is_some();
+    let (at, ply) = if has_promoted { (last.from(), capture - 2) } else { (square, capture - 1) };
+    let is_pawn = line.positions[ply].role_at(at) == Some(Role::Pawn);
+    let is_costly = line.positions[capture].worth_at(square) > PAWN && advance::<G>(square, line.attacker()) >= 6;
+    if !(G::KIND == GameKind::Chess && is_pawn && is_costly && ply > 0) {
+        return None;
+    }
+    let [pawn, target] =
+        [line.origin(at, ply, 1)?, line.origin(square, capture, 1)?].map(|it| Spot::new(&line.positions[1], it));
+    Some(Fact::CostlyPawn { pawn, target })
+}
+
+/// A move before a capture leaves two pieces to be won, so that saving one loses the other.
+pub(super) fn double_threat<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<(usize, Fact)> {
+    (1..capture.min(4)).step_by(2).find_map(|ply| {
+        let (before, after, passed) = (&line.positions[ply - 1], &line.positions[ply], line.positions[ply].pass()?);
+        let victim = line.origin(line.moves[capture].to(), capture, ply)?;
+        let threatened = after.by_color(after.turn()).filter(|square| passed.can_win_piece(square, 0));
+        let others = threatened
+            .squares()
+            .filter(|&other| other != victim && after.worth_at(other) >= after.worth_at(victim).min(2 * PAWN));
+        let other = others.max_by_key(|&other| after.worth_at(other))?;
+        let is_new = [victim, other].iter().any(|&square| !before.can_win_piece(square, 0));
+        let fact = || Fact::DoubleThreat { target: Spot::new(after, victim), other: Spot::new(after, other) };
+        (threatened.has(victim) && is_new).then(|| (ply, fact()))
+    })
+}
+
+/// An early move goes after the piece that is taken at a later ply.
+pub(super) fn hunt<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<(usize, Fact)> {
+    (1..capture.min(4)).step_by(2).find_map(|ply| {
+        let (mv, before, after) = (line.moves[ply - 1], &line.positions[ply - 1], &line.positions[ply]);
+        let victim = line.origin(line.capture_square(capture)?, capture, ply)?;
+        let is_new = after.attacks(mv.to(), victim) && !before.attacks(mv.from(), victim);
+        let is_threat =
+            || victim == line.moves[capture].to() || after.pass().is_some_and(|it| it.can_win_piece(victim, 0));
+        let fact = (is_new && is_threat())
+            .then(|| Fact::Hunted { attacker: Spot::new(after, mv.to()), target: Spot::new(after, victim) })?;
+        (!line.is_helped(line.attacker(), ply, &fact)).then_some((ply, fact))
+    })
+}
+
+/// The first move makes a threat, and the reply that parries it gives up something else.
+pub(super) fn costly_threat<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<Fact> {
+    let (mv, before, after) = (line.moves[0], &line.positions[0], &line.positions[1]);
+    let passed = after.pass().filter(|_| matches!(capture, 2 | 4))?;
+    let is_new = |square| after.attacks(mv.to(), square) && !before.attacks(mv.from(), square);
+    let is_parried = |square| {
+        !line.positions[2].can_win_piece(if line.moves[1].from() == square { line.moves[1].to() } else { square }, 0)
+    };
+    let targets = after.by_color(after.turn()).filter(|it| is_new(it) && passed.can_win_piece(it, 0) && is_parried(it));
+    let target = targets.squares().max_by_key(|&square| after.worth_at(square))?;
+    Some(Fact::Threat { attacker: Spot::new(after, mv.to()), target: Spot::new(after, target) })
 }
 
 impl<G: EngineGame> Setup<'_, G> {
@@ -140,7 +210,12 @@ impl<G: EngineGame> Setup<'_, G> {
         let defender =
             [Some(mv.to()), has_left.then_some(reply.from())].into_iter().flatten().find(|&it| defenders.has(it))?;
         let is_weaker = at_capture.attackers_of(victim, !before.turn()).count() < defenders.count();
-        (self.victim_stays() && is_weaker)
-            .then(|| Fact::RemovesDefender { defender: Spot::new(before, defender), target: Spot::new(before, victim) })
+        let takes_back = defender == reply.from() && reply.to() == mv.to() && before.piece_at(mv.to()).is_some();
+        let guards_both = takes_back && before.attacks(defender, mv.to());
+        let spot = |square| Spot::new(before, square);
+        (self.victim_stays() && is_weaker).then(|| match guards_both {
+            true => Fact::Overloaded { defender: spot(defender), target: spot(victim), other: spot(mv.to()) },
+            false => Fact::RemovesDefender { defender: spot(defender), target: spot(victim) },
+        })
     }
 }

@@ -1,13 +1,17 @@
 //! One of the engine's lines, played out on the board.
 
 use riverrook_engine::{EngineGame, Score, exchange};
-use riverrook_rules::{Color, History, Move, Outcome, Square};
+use riverrook_rules::{Bitboard, Color, History, Move, Outcome, Role, Square};
 
+use super::board::Board;
+use super::claim::{Fact, Spot};
 use crate::analyst::Finding;
 
 /// The side that begins it is the attacker, and moves at the even plies.
 #[derive(Debug)]
 pub(crate) struct Variation<G> {
+    /// The game up to the start of the line.
+    pub history: History<G>,
     /// One more than there are moves.
     pub positions: Vec<G>,
     pub moves: Vec<Move>,
@@ -23,7 +27,7 @@ pub(crate) struct Variation<G> {
 
 impl<G: EngineGame> Variation<G> {
     pub fn new(mut history: History<G>, finding: &Finding) -> Self {
-        let first = history.moves().len();
+        let (past, first) = (history.clone(), history.moves().len());
         let previous = first.checked_sub(1).map(|ply| (history.positions()[ply].clone(), history.moves()[ply]));
         let mut repeats_at = history.earlier_occurrences().nth(1).map(|_| 0);
         for (ply, &mv) in (1..).zip(&finding.line) {
@@ -31,6 +35,7 @@ impl<G: EngineGame> Variation<G> {
             repeats_at = repeats_at.or(history.earlier_occurrences().next().map(|_| ply));
         }
         Self {
+            history: past,
             positions: history.positions()[first..].into(),
             moves: finding.line.clone(),
             score: finding.score,
@@ -68,10 +73,36 @@ impl<G: EngineGame> Variation<G> {
     /// Where the piece on a square at ply `now` stood at an earlier ply.
     pub fn origin(&self, square: Square, now: usize, then: usize) -> Option<Square> {
         let piece = self.positions[now].piece_at(square)?;
+        if piece.role() == Role::King {
+            return Some(self.positions[then].king(piece.color()));
+        }
         let own_moves = (then..now).rev().filter(|&ply| self.positions[ply].turn() == piece.color());
         let origin =
             own_moves.map(|ply| self.moves[ply]).fold(square, |at, mv| if mv.to() == at { mv.from() } else { at });
         // Castling and promotion lose the trail.
         (self.positions[then].piece_at(origin) == Some(piece)).then_some(origin)
+    }
+
+    /// Where the piece that starts the line on a square stands at a ply.
+    pub fn whereabouts(&self, origin: Square, ply: usize) -> Option<Square> {
+        let alike = self.positions[ply].by_piece(self.positions[0].piece_at(origin)?);
+        alike.squares().find(|&square| self.origin(square, ply, 0) == Some(origin))
+    }
+
+    /// Whether the move at a ply answers something: a check, a capture, or a threat to mate or to win the piece moved.
+    pub fn is_forced(&self, ply: usize) -> bool {
+        let (position, Some(mv)) = (&self.positions[ply], self.moves.get(ply)) else { return true };
+        let takes_back = ply > 0 && self.capture_square(ply - 1).is_some() && self.capture_square(ply).is_some();
+        let flees = position.pass().is_none_or(|passed| passed.can_win_piece(mv.from(), 0));
+        takes_back || flees || position.mate_threat().is_some()
+    }
+
+    /// Whether a fact that favours `side` names a piece that the other side has put there of its own free will.
+    pub fn is_helped(&self, side: Color, ply: usize, fact: &Fact) -> bool {
+        let mut replies = (1..ply).filter(|&reply| self.positions[reply].turn() != side);
+        replies.any(|reply| {
+            let is_named = |spot: &Spot| self.origin(spot.at, ply, reply + 1) == Some(self.moves[reply].to());
+            fact.pieces().iter().any(|(_, spot)| spot.side != side && is_named(spot)) && !self.is_forced(reply)
+        })
     }
 }

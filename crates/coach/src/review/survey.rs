@@ -149,6 +149,7 @@ impl Survey {
     fn all_steps<G: Game>(&self, game: &History<G>) -> Vec<Step> {
         let Some(last) = self.searched.last() else { return Vec::new() };
         let mut after = final_finding(game).filter(|_| self.end() > game.moves().len()).unwrap_or(last.best.clone());
+        after = at_move_limit(after, &game.positions()[self.end() - 1]);
         let mut steps = Vec::with_capacity(self.searched.len());
         for (ply, pair) in (self.first..self.end() - 1).zip(self.searched.windows(2)).rev() {
             let (mv, Searched { best, is_close, second, .. }) = (game.moves()[ply], &pair[0]);
@@ -161,6 +162,7 @@ impl Survey {
                     _ => before.max(played),
                 };
             }
+            before = at_move_limit(before, &game.positions()[ply]);
             if ply == 0 && game.start().key() == G::start().key() {
                 before.score = START_SCORE;
             }
@@ -170,6 +172,12 @@ impl Survey {
         steps.reverse();
         steps
     }
+}
+
+/// A position at the move limit is drawn, even if the players went on and a search finds a way to win it.
+fn at_move_limit<G: Game>(finding: Finding, position: &G) -> Finding {
+    let is_drawn = position.quiet_plies() >= G::MOVE_LIMIT && position.count_moves() > 0;
+    Finding { score: if is_drawn { Score::Cp(0) } else { finding.score }, ..finding }
 }
 
 /// The verdict of the rules on a game that is over, where a search would look for a move all the same.

@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 
 use riverrook_engine::EngineGame;
 use riverrook_rules::notation::write_moves;
-use riverrook_rules::{Color, Move, Notation, Role};
+use riverrook_rules::{Color, GameKind, Move, Notation, Role};
 
 use super::{Language, Phrases};
-use crate::explain::{Account, Branch, Explanation, Fact, Need, OnFile, Spot, Story};
+use crate::explain::{Account, Branch, Explanation, Fact, Kind, Need, OnFile, Spot, Story, Upshot};
 
 pub(crate) struct Speaker<G> {
     pub phrases: &'static Phrases,
@@ -69,7 +69,11 @@ impl<G: EngineGame> Speaker<G> {
                 Fact::Trapped { .. } => "idea-trap",
                 Fact::RemovesDefender { .. } => "idea-remove-defender",
                 Fact::CannonScreen { .. } | Fact::DoubledCannons { .. } => "idea-cannon",
-                Fact::Promotion { .. } => "idea-promote",
+                Fact::Promotion { .. } | Fact::CostlyPawn { .. } => "idea-promote",
+                Fact::Overloaded { .. } => "idea-overload",
+                Fact::DoubleThreat { .. } => "idea-double-threat",
+                Fact::InBetween { .. } => "idea-in-between",
+                Fact::EnPassant { .. } => "idea-exchange",
                 Fact::MateThreat | Fact::Checks { .. } => "idea-attack-king",
                 _ => "idea-win-material",
             },
@@ -77,6 +81,7 @@ impl<G: EngineGame> Speaker<G> {
             (None, Need::SavePiece) => "idea-save-piece",
             (None, Need::Exchange) => "idea-exchange",
             (None, Need::Check) => "idea-check",
+            (None, Need::Plan(kind)) => plan(kind),
             (None, Need::Quiet) => "idea-quiet",
         };
         self.phrases.sentence(&self.phrases.get(idea))
@@ -92,7 +97,7 @@ impl<G: EngineGame> Speaker<G> {
     }
 
     /// The main fact goes in one sentence with the moves. Each further one gets its own.
-    fn tell(&self, account: &Account<G>) -> Vec<String> {
+    pub fn tell(&self, account: &Account<G>) -> Vec<String> {
         let Some(Story { facts, quoted }) = &account.story else { return Vec::new() };
         let (ply, main) = &facts[0];
         let either = |allowed, missed| if account.branch == Branch::Refutation { allowed } else { missed };
@@ -129,6 +134,17 @@ impl<G: EngineGame> Speaker<G> {
                 told = 0;
                 open(either("allows", "misses"), &[])
             }
+            _ if main.is_quiet() && *quoted == 0 => {
+                self.phrases.format("after-this", &[("why", &self.clause(account, 0, main))])
+            }
+            _ if main.is_quiet() => {
+                open(either("allows-because", "better-because"), &[("why", &self.clause(account, *ply, main))])
+            }
+            // The rule is the same for both lines, but the best one must still be named.
+            _ if *quoted == 0 && account.branch == Branch::BestLine => {
+                let (line, why) = (self.quote(account, 1), self.clause(account, *ply, main));
+                self.phrases.format("better-because", &[("line", &line), ("why", &why)])
+            }
             _ if *quoted == 0 => self.clause(account, *ply, main),
             _ => open(either("allows-because", "misses-because"), &[("why", &self.clause(account, *ply, main))]),
         };
@@ -145,6 +161,10 @@ impl<G: EngineGame> Speaker<G> {
     fn clause(&self, account: &Account<G>, ply: usize, fact: &Fact) -> String {
         let attacker = account.line.attacker();
         let mut detail = String::new();
+        let by_game = |chess, xiangqi| match G::KIND {
+            GameKind::Chess => chess,
+            GameKind::Xiangqi => xiangqi,
+        };
         let id = match fact {
             Fact::Undefended { .. } => "clause-undefended",
             Fact::CheaperAttacker { .. } => "clause-cheaper-attacker",
@@ -168,6 +188,36 @@ impl<G: EngineGame> Speaker<G> {
             Fact::Stalemate => "clause-stalemate",
             Fact::Repetition => "clause-repetition",
             Fact::Perpetual => "clause-perpetual",
+            Fact::Overloaded { .. } => "clause-overloaded",
+            Fact::DoubleThreat { .. } => "clause-double-threat",
+            Fact::Hunted { .. } => "clause-hunted",
+            Fact::Threat { .. } => "clause-threat",
+            Fact::InBetween { .. } => "clause-in-between",
+            Fact::EnPassant { .. } => "clause-en-passant",
+            Fact::CostlyPawn { .. } => "clause-costly-pawn",
+            Fact::Tempo { target, .. } if target.role == Role::King => "clause-king-driven",
+            Fact::Tempo { .. } => "clause-tempo",
+            Fact::KnownEnding { is_won: true } => "clause-won-ending",
+            Fact::KnownEnding { .. } => "clause-drawn-ending",
+            Fact::MoveLimit => by_game("clause-fifty-moves", "clause-sixty-moves"),
+            Fact::CountRestarts => "clause-count-restarts",
+            Fact::LimitNear { plies } => {
+                detail = ((G::MOVE_LIMIT - plies) / 2).to_string();
+                by_game("clause-fifty-moves-near", "clause-sixty-moves-near")
+            }
+            Fact::Exchange { upshot, .. } => match upshot {
+                Upshot::PawnEnding => "clause-trade-pawn-ending",
+                Upshot::EndsAttack => "clause-trade-ends-attack",
+                Upshot::Ahead => "clause-trade-ahead",
+                Upshot::BishopPair => "clause-trade-bishop-pair",
+                Upshot::ActivePiece => "clause-trade-active-piece",
+                Upshot::IdlePiece => "clause-trade-idle-piece",
+                Upshot::CentrePawn => "clause-trade-centre-pawn",
+            },
+            Fact::Feature(feature) => {
+                detail.extend(feature.file);
+                &format!("clause-{}", feature.kind.name())
+            }
             Fact::Promotion { to } => {
                 detail.clone_from(to);
                 "clause-promotion"
@@ -183,7 +233,9 @@ impl<G: EngineGame> Speaker<G> {
             Fact::Mate { .. } | Fact::BadExchange { .. } => unreachable!("these open a story"),
         };
         let [side, other] = [attacker, !attacker].map(|side| self.phrases.side(G::KIND, side));
-        self.about(id, &[("side", &side), ("opponent", &other), ("what", &detail)], &fact.pieces())
+        let [own, theirs] = [attacker, !attacker].map(|side| self.phrases.owner(G::KIND, side));
+        let texts = [("side", &side), ("opponent", &other), ("own", &own), ("their", &theirs), ("what", &detail)];
+        self.about(id, &texts.map(|(name, text)| (name, text.as_str())), &fact.pieces())
     }
 
     /// `a rook and two pawns for a knight`, unless the list would be too long to take in.
@@ -265,5 +317,33 @@ impl<G: EngineGame> Speaker<G> {
 
     fn paragraph(&self, clauses: &[String]) -> String {
         self.phrases.paragraph(clauses.iter().map(|clause| self.phrases.sentence(clause)))
+    }
+}
+
+/// The hint for a move that gains or mends a feature.
+fn plan(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Opposition => "idea-opposition",
+        Kind::Shelter
+        | Kind::CannotCastle
+        | Kind::Uncastled
+        | Kind::ExposedKing
+        | Kind::MissingAdvisor
+        | Kind::MissingElephant => "idea-king-safety",
+        Kind::HollowCannon | Kind::CentralCannon | Kind::BottomCannon | Kind::KingAttacker => "idea-attack-king",
+        Kind::FarPassedPawn | Kind::PassedPawn | Kind::CrossedPawn | Kind::DoubledPawns | Kind::IsolatedPawn => {
+            "idea-pawns"
+        }
+        Kind::Bind => "idea-pin",
+        Kind::SlowChariot | Kind::Undeveloped => "idea-develop",
+        Kind::SeventhRank | Kind::DeepChariot | Kind::OpenFile | Kind::RibFile | Kind::RiverRank => "idea-line",
+        Kind::CentrePawn | Kind::Space => "idea-space",
+        Kind::PawnBreak => "idea-pawn-break",
+        Kind::PalaceHorse
+        | Kind::ShutOut
+        | Kind::EdgeKnight
+        | Kind::Outpost
+        | Kind::CrossedHorse
+        | Kind::ActiveKing => "idea-improve",
     }
 }

@@ -1,4 +1,8 @@
-//! Each motif on a bare board. The lines are given, so these do not depend on a network.
+//! Each motif on a bare board. The lines are given, so these do not depend on a search.
+
+mod features;
+mod quiet;
+mod rulings;
 
 use riverrook_engine::Score;
 use riverrook_rules::notation::read_moves;
@@ -20,7 +24,7 @@ fn finding<G: Game>(start: &G, line: &str, cp: i32) -> Finding {
 }
 
 /// `case` is a FEN, the move, its refutation and the best line, separated by semicolons.
-fn explanation<G: EngineGame>(case: &str) -> Explanation<G> {
+fn step<G: EngineGame>(case: &str) -> (History<G>, Step) {
     let [fen, mv, refutation, best] = Vec::from_iter(case.split(';'))[..] else { panic!("{case}") };
     let position = G::from_fen(fen).unwrap();
     let mv = position.read_move(mv.trim()).unwrap();
@@ -30,7 +34,12 @@ fn explanation<G: EngineGame>(case: &str) -> Explanation<G> {
         after: finding(&position.after(mv), refutation, 150),
         capture: None,
     };
-    Explanation::new(&History::new(position), &step)
+    (History::new(position), step)
+}
+
+fn explanation<G: EngineGame>(case: &str) -> Explanation<G> {
+    let (history, step) = step(case);
+    Explanation::new(&history, &step)
 }
 
 fn check<G: EngineGame>(cases: &[(&str, &str, &str)]) {
@@ -122,18 +131,14 @@ fn chess_motifs() {
             "promotion",
             "This allows b8=Q: a pawn promotes on b8. Better was Kxb7.",
         ),
-        // A fork that the line does not cash, and an even trade, are not named.
-        (
-            "r3k3/7p/8/3N4/8/8/P7/4K3 b; h6; Nc7+ Kd7 Nb5 Kc6; Kd8",
-            "",
-            "Black's winning chances fall from 59% to 37%. The best reply is Nc7+. Better was Kd8.",
-        ),
-        (
-            "4k3/4p3/5n2/6B1/8/8/8/4K3 b; Kd7; Bxf6 exf6 Ke2; Kf7",
-            "",
-            "Black's winning chances fall from 59% to 37%. The best reply is Bxf6. Better was Kf7.",
-        ),
     ]);
+}
+
+#[test]
+fn a_fork_that_the_line_does_not_cash_is_not_named_and_where_nothing_fits_the_coach_says_so() {
+    assert!(!explanation::<Chess>("r3k3/7p/8/3N4/8/8/P7/4K3 b; h6; Nc7+ Kd7 Nb5 Kc6; Kd8").motifs().contains(&"fork"));
+    let told = "Black's winning chances fall from 59% to 37%. The best reply is Bxf6. Better was Kf7.";
+    check::<Chess>(&[("r3k3/4p3/5n2/6B1/8/8/8/1R2K3 b; Kd7; Bxf6 exf6 Ke2; Kf7 Bxf6 exf6", "", told)]);
 }
 
 #[test]
