@@ -42,7 +42,9 @@ def main() -> None:
     false = 0
     for game in [arguments.game] if arguments.game else GAMES:
         false += measure(f"{game}, people's games", review(fresh_games(game)), arguments.read)
-        false += measure(f"{game}, levels {LEVELS}", review(levels_games(game, LEVELS, 6)), arguments.read)
+        # There are few people's games of xiangqi.
+        if game == "xiangqi":
+            false += measure(f"{game}, levels {LEVELS}", review(levels_games(game, LEVELS, 12)), arguments.read)
     sys.exit(false > 0)
 
 

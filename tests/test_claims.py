@@ -24,7 +24,8 @@ def faults(fen, move, refutation, best, ply, kind, **facts):
 def test_a_repetition_must_be_forced():
     fen = "6k1/6p1/8/7Q/8/8/qr4PP/7K b - - 0 1"
     assert not faults(fen, "b2b3", "h5e8 g8h7 e8h5 h7g8", "b2b1", 4, "repetition")
-    assert "can be avoided" in faults(fen, "b2b3", "h5g5 b3b4 g5h5 b4b3", "b2b1", 4, "repetition")
+    fen = "6k1/8/8/8/8/8/r7/1N4K1 b - - 0 1"
+    assert "can be avoided" in faults(fen, "a2a4", "b1d2 a4a5 d2b1 a5a4", "a2a1", 4, "repetition")
 
 
 def test_a_fork_must_not_be_walked_into():
@@ -53,5 +54,5 @@ def test_a_feature_must_set_the_lines_apart(best, fault):
 
 def test_the_move_limit_must_be_reached():
     fen = "3r2k1/5pp1/7p/8/8/8/5PPP/Q5K1 w - - {} 90"
-    assert not faults(fen.format(98), "a1b1", "d8d7", "h2h3", 1, "move-limit")
-    assert faults(fen.format(96), "a1b1", "d8d7", "h2h3", 1, "move-limit")
+    assert not faults(fen.format(99), "a1b1", "d8d7", "h2h3", 0, "move-limit")
+    assert faults(fen.format(98), "a1b1", "d8d7", "h2h3", 0, "move-limit")

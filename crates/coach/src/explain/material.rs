@@ -69,7 +69,7 @@ impl<'a, G: EngineGame> Ledger<'a, G> {
     }
 
     /// What the attacker has taken by a ply and what it has lost, less like for like, the dearest first.
-    fn spoils(&self, until: usize) -> [Vec<Role>; 2] {
+    pub fn spoils(&self, until: usize) -> [Vec<Role>; 2] {
         let Variation { positions, moves, .. } = self.line;
         let taken = |first| (first..until).step_by(2).filter_map(|ply| positions[ply].captured(moves[ply]));
         let paid = self.counted_move().and_then(|(position, mv)| position.captured(*mv));

@@ -39,10 +39,7 @@ fn move_limit<G: EngineGame>(line: &Variation<G>, other: &Variation<G>) -> Optio
     if !(left <= NEAR_LIMIT && runs_on && is_level && is_stopped) {
         return None;
     }
-    Some(match left {
-        0 | 1 if line.positions.len() > left.into() => Story::of(left.into(), Fact::MoveLimit),
-        _ => Story::of(0, Fact::LimitNear { plies: left }),
-    })
+    Some(Story::of(0, if left == 0 { Fact::MoveLimit } else { Fact::LimitNear { plies: left } }))
 }
 
 /// The best move starts the count again, where the refutation lives on it.

@@ -1,7 +1,7 @@
 //! What one line achieves, and how.
 
 use riverrook_engine::{EngineGame, Score};
-use riverrook_rules::{Bitboard, Square};
+use riverrook_rules::{Bitboard, Role, Square};
 
 use super::board::Board;
 use super::claim::{Fact, Spot};
@@ -75,24 +75,9 @@ impl Story {
         let promotes = |ply: &usize| line.positions[*ply].promotion(line.moves[*ply]).is_some();
         let promotion = (0..win.settled).step_by(2).find(promotes);
         let by_capture = win.capture.filter(|&capture| promotion.is_none_or(|promotion| capture < promotion));
-        let cause = by_capture.and_then(|ply| Self::capture(line, ply));
-        let costly_pawn = win.capture.and_then(|ply| tactics::costly_pawn(line, ply)).map(|fact| Self::of(1, fact));
-        let in_between = || {
-            [0, 2].into_iter().find_map(|ply| {
-                Self::in_between(line, ply).filter(|_| win.capture == Some(ply) || win.capture == Some(ply + 2))
-            })
-        };
-        let cause = costly_pawn
-            .or_else(|| in_between().filter(|_| win.capture != Some(0) || line.positions[1].in_check()))
-            .or(cause)
-            .or_else(in_between);
+        let cause = win.capture.and_then(|ply| Self::preface(line, ply)).or_else(|| Self::capture(line, by_capture?));
         let cause = cause.or(promotion.map(|ply| Self::promotion(line, ply))).or_else(|| Self::pressure(line));
-        let cause = cause.or_else(|| {
-            let (ply, fact) = tactics::hunt(line, win.capture?)?;
-            let is_won = matches!((&fact, ledger.tally(win.settled)), (Fact::Hunted { target, .. }, Fact::Material { won, .. }) if won.contains(&target.role));
-            is_won.then(|| Self::of(ply, fact))
-        });
-        let cause = cause.or_else(|| Some(Self::of(1, tactics::costly_threat(line, win.capture?)?)));
+        let cause = cause.or_else(|| Self::threat(line, win.capture?, &ledger.spoils(win.settled)[0]));
         // A promotion upsets the count.
         if (0..win.settled).any(|ply| promotes(&ply)) {
             return cause;
@@ -100,6 +85,22 @@ impl Story {
         let mut story = cause.unwrap_or(Self { facts: Vec::new(), quoted: quoted(win.capture.unwrap_or(0) + 1) });
         story.facts.push((win.settled, ledger.tally(win.settled)));
         Some(story)
+    }
+
+    /// What explains a capture better than how its victim stands: a passed pawn, or an in-between move.
+    fn preface<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<Self> {
+        let mut starts = [0, 2].into_iter().filter(|&ply| capture == ply + 2 || capture == ply);
+        let in_between = || starts.find_map(|ply| Self::in_between(line, ply));
+        let is_plain_capture = capture == 0 && !line.positions[1].in_check();
+        let costly_pawn = tactics::costly_pawn(line, capture).map(|fact| Self::of(1, fact));
+        costly_pawn.or_else(in_between).filter(|_| !is_plain_capture)
+    }
+
+    /// An early attack on one of the pieces that are `won`, or on another that is saved at their cost.
+    fn threat<G: EngineGame>(line: &Variation<G>, capture: usize, won: &[Role]) -> Option<Self> {
+        let is_won = |fact: &Fact| matches!(fact, Fact::Hunted { target, .. } if won.contains(&target.role));
+        let hunt = tactics::hunt(line, capture).filter(|(_, fact)| is_won(fact));
+        hunt.or_else(|| Some((1, tactics::costly_threat(line, capture)?))).map(|(ply, fact)| Self::of(ply, fact))
     }
 
     fn promotion<G: EngineGame>(line: &Variation<G>, ply: usize) -> Self {

@@ -23,6 +23,8 @@ const LEAST_LOSS: i32 = 150;
 const LASTING: usize = 2;
 /// The latest ply of a line at which a feature may appear.
 const EARLY: usize = 3;
+/// In plies. What is put off for this long is neglected.
+const TWO_MOVES: usize = 4;
 /// What a move must gain by a feature for a hint to name it.
 const WORTH_A_HINT: i32 = 40;
 
@@ -102,7 +104,7 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
 
     /// How far the other line must do without a thing. A chance that is taken two moves late is missed all the same.
     pub fn horizon(&self) -> usize {
-        if self.start() == 0 { 4 } else { SHOWN_PLIES }
+        if self.start() == 0 { TWO_MOVES } else { SHOWN_PLIES }
     }
 
     /// How much better the side stands than in the other line, from a ply on. That weighs what has happened by then.
@@ -134,7 +136,8 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
 
     /// What the line's first move, a capture, does to the king's defences.
     pub fn sequel(&self, drop: i32) -> Option<Fact> {
-        let is_breach = |fact: &Fact| matches!(fact, Fact::Feature(it) if matches!(it.kind, Kind::HollowCannon | Kind::MissingAdvisor | Kind::MissingElephant | Kind::Shelter));
+        let breaches = [Kind::HollowCannon, Kind::MissingAdvisor, Kind::MissingElephant, Kind::Shelter];
+        let is_breach = |fact: &Fact| matches!(fact, Fact::Feature(it) if breaches.contains(&it.kind));
         let mut reasons = self.lasting_features(drop).into_iter();
         reasons.find(|it| it.ply == self.start() + 1 && it.accounts_for(drop) && is_breach(&it.fact)).map(|it| it.fact)
     }
@@ -150,7 +153,7 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
             for (id, feature) in here.0[ply].iter().filter(|(id, _)| ply == 1 || !here.has(ply - 1, *id)) {
                 let is_old = here.has(0, *id);
                 let holds = |ply: usize| here.has(ply, *id) || line.positions[ply].in_check();
-                let until = if is_old { SHOWN_PLIES - 1 } else { ply + LASTING };
+                let until = if is_old { TWO_MOVES } else { ply + LASTING };
                 let lasts = feature.kind.is_fleeting() || (ply..here.0.len().min(until + 1)).all(holds);
                 // The other line never has it, or is rid of it by its first move.
                 let sets_apart = !(1..there.0.len()).any(|ply| there.has(ply, *id));
@@ -161,7 +164,7 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
                         is_reached(ply) && self.is_made(feature, ply) || self.is_manoeuvre(feature, ply),
                     ),
                 };
-                if lasts && sets_apart && is_direct {
+                if lasts && sets_apart && is_direct && self.is_settled(feature, ply) {
                     let worth = self.worth(*id, feature, ply, cause, drop);
                     let fact = Fact::Feature(feature.clone());
                     reasons.extend(worth.map(|worth| (feature.kind, Reason { ply, fact, worth })));
@@ -170,6 +173,12 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
         }
         reasons.sort_by_key(|it| it.0);
         reasons.into_iter().map(|it| it.1).collect()
+    }
+
+    /// The pawns' structure is beside the point if a piece has just been won elsewhere.
+    fn is_settled(&self, feature: &Feature, ply: usize) -> bool {
+        let is_structure = matches!(feature.kind, Kind::IsolatedPawn | Kind::DoubledPawns | Kind::PassedPawn);
+        !is_structure || ply == 1 || (0..ply).map(|ply| self.line.gain(ply)).sum::<i32>().abs() <= PAWN
     }
 
     /// Whether a feature that was there before is what the other line's first move is about.

@@ -155,10 +155,11 @@ impl<G: EngineGame> Setup<'_, G> {
         let Self { after, capturer, victim, .. } = *self;
         let front = self.line.moves[self.ply + 1].from();
         let lines_up = self.mover_captures() && self.newly_attacks(front) && after.shields(front, capturer, victim);
-        if !(lines_up && self.victim_stays() && after.is_threat(capturer, front)) {
+        let is_skewer = after.worth_at(front) >= after.worth_at(victim);
+        if !(lines_up && self.victim_stays() && (!is_skewer || after.is_threat(capturer, front))) {
             return None;
         }
-        let (attacker, is_skewer) = (self.spot(capturer), after.worth_at(front) >= after.worth_at(victim));
+        let attacker = self.spot(capturer);
         Some(match is_skewer {
             true => Fact::Skewer { attacker, front: self.spot(front), target: self.spot(victim) },
             false => Fact::Pin { attacker, target: self.spot(front), behind: self.spot(victim) },

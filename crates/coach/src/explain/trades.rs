@@ -13,6 +13,8 @@ use super::strategy::{Contrast, Reason};
 
 /// A piece is more active than another if it has this many more safe moves.
 const MORE_MOVES: usize = 3;
+/// What an exchange has changed may take this many plies to show.
+const SETTLING: usize = 3;
 
 /// Why an even trade favours a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -60,7 +62,11 @@ pub(super) fn exchange<G: EngineGame>(contrast: &Contrast<G>, drop: i32) -> Opti
         return None;
     }
     let upshot = upshot(start, &line.positions[end], side, taken, given)?;
-    Some(Reason { ply: end, fact: Fact::Exchange { upshot }, worth: contrast.lead(end)? })
+    Some(Reason {
+        ply: end,
+        fact: Fact::Exchange { upshot },
+        worth: contrast.lead(end).max(contrast.lead(end + SETTLING))?,
+    })
 }
 
 fn upshot<G: EngineGame>(start: &G, end: &G, side: Color, taken: Square, given: Square) -> Option<Upshot> {

@@ -91,3 +91,11 @@ fn every_mistake_of_random_play_is_told_in_every_language_and_form() {
         assert_eq!(again.annotated(Language::En, None).to_pgn(None), pgn);
     }
 }
+
+#[test]
+fn a_game_that_goes_on_past_the_move_limit_has_one_blunder_and_it_names_the_rule() {
+    let game = record("[FEN \"3r2k1/5pp1/7p/8/8/8/5PPP/Q5K1 w - - 98 90\"]\n\n90. Qb1 Rd7 91. Qc1 Rd6 92. h3 1-0");
+    let moves = review(&game, &quick()).report(Language::En, None).moves;
+    assert_eq!(moves[0].motifs, ["move-limit"]);
+    assert!(moves[1..].iter().all(|reviewed| reviewed.judgement.is_none()));
+}

@@ -26,7 +26,7 @@ fn chess_reasons() {
 #[test]
 fn xiangqi_reasons() {
     check::<Xiangqi>(&[(
-        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b; a6a5; e2e6 h9g7 e6e4 b9c7 h0g2; h9g7 h0g2 i9h9 i0h0 b9c7",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b; a6a5; e2e6 h9g7 e6e4 b9c7 h0g2; h9g7 h0g2",
         "hangs-pawn hollow-cannon loses-material",
         "This leaves Black's pawn on file 5 undefended: C5+4 wins it. Red's cannon on file 5 faces the king on \
              an empty file, where any piece that steps between becomes its screen. Better was H8+7.",

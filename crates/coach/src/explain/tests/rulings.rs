@@ -28,19 +28,15 @@ fn a_stalemate_that_need_not_be_given_is_not_named() {
 fn the_move_limit_is_explained() {
     assert_eq!(
         drawn::<Chess>("3r2k1/5pp1/7p/8/8/8/5PPP/Q5K1 w - - 98 90; Qb1; Rd7; h3 Rd7"),
-        "This allows Rd7: the fifty-move rule draws the game, since fifty moves have passed with no capture or pawn move. \
+        "49 moves have passed with no capture or pawn move, and at fifty the fifty-move rule draws the game. \
          Better was h3: the count starts again."
     );
     assert_eq!(
-        drawn::<Chess>("3r2k1/5pp1/7p/8/8/8/5PPP/Q5K1 w - - 91 90; Qb1; Rd7 Qc1; h3 Rd7"),
-        "46 moves have passed with no capture or pawn move, and at fifty the fifty-move rule draws the game. Better was \
-         h3: the count starts again."
-    );
-    assert_eq!(
         drawn::<Xiangqi>("4k4/9/9/9/p8/9/9/9/9/R2K5 w - - 119 90; a0b0; ; a0a5 e9e8"),
-        "The move limit draws the game, since sixty moves have passed with no capture. Better was R9+5: the count starts \
-         again."
+        "The move limit draws the game, since sixty moves have passed with no capture. \
+         Better was R9+5: the count starts again."
     );
+    assert!(!drawn::<Chess>("3r2k1/5pp1/7p/8/8/8/5PPP/Q5K1 w - - 20 90; Qb1; Rd7; h3 Rd7").contains("fifty"));
 }
 
 #[test]
