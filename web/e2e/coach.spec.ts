@@ -135,6 +135,23 @@ test('hints come in steps, and the guard offers to take back a blunder', async (
   await expect(visitor.status).toContainText('Black wins Checkmate');
 });
 
+test('a piece thrown away in a lost game is stopped by the guard, and shown in the review', async ({
+  page,
+  visitor,
+}) => {
+  const guard = page.getByRole('region', { name: 'Warn me of blunders' });
+  await visitor.sitDown({ position: { moves: 'e4 e6 Qh5 Nc6 Qxf7+ Kxf7 c3 Bd6'.split(' ') }, black: ENGINE });
+  await page.getByRole('switch', { name: 'Warn me of blunders' }).check();
+  await visitor.type('Ba6');
+  await expect(guard).toContainText(/Ba6 gives a piece away.*bxa6/);
+  await visitor.press('Keep my move');
+  await expect(visitor.moves).toHaveCount(10);
+
+  await visitor.open('/review', { id: new URL(page.url()).searchParams.get('id') ?? '', ply: '9' });
+  await expect(page.getByText('Ba6 gives a piece away')).toBeVisible();
+  await expect(visitor.moves.nth(8)).toHaveText('Ba6');
+});
+
 test('a game with no moves, or no game at all, gets a message', async ({ page, visitor, expectedErrors }) => {
   expectedErrors.push(/status of 404/);
   await visitor.sitDown({});

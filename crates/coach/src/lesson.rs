@@ -31,7 +31,12 @@ impl<G: EngineGame> Lesson<G> {
     pub fn of(history: &History<G>, step: &Step) -> Option<Self> {
         let lesson = |explanation: Explanation<G>| Self { motifs: explanation.motifs(), explanation };
         let judged = step.judgement().map(|_| lesson(Explanation::new(history, step)));
-        let thrown = giveaway(history.position(), step).map(|step| lesson(Explanation::new(history, &step)));
+        let thrown = giveaway(history.position(), step).map(|step| {
+            // Where every move wins or loses, the engine's line is one of many, and what it gains is beside the point.
+            let mut explanation = Explanation::new(history, &step);
+            (explanation.best.story, explanation.leads_with_miss) = (None, false);
+            lesson(explanation)
+        });
         let Some(thrown) = thrown.filter(Self::loses_piece_at_once) else { return judged };
         let mut told =
             judged.filter(|it| it.loses_piece_at_once() || it.motifs.contains(&"allows-mate")).unwrap_or(thrown);

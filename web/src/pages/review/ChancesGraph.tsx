@@ -66,7 +66,11 @@ export function ChancesGraph({ game, line, start = 50, moves, ply, onSeek }: Pro
         {moves.map(
           ({ judgement, explanation, chances }, index) =>
             explanation && (
-              <i key={index} class={`spot ${judgement ?? 'giveaway'}`} style={{ left: left(index + 1), top: `${100 - chances}%` }} />
+              <i
+                key={index}
+                class={`spot ${judgement ?? 'giveaway'}`}
+                style={{ left: left(index + 1), top: `${100 - chances}%` }}
+              />
             ),
         )}
       </div>

@@ -3,7 +3,9 @@ import type { Judgement, ReviewedMove } from '../../api/generated';
 import { nextOf, worthRetrying } from './mistakes';
 
 const game = (...judgements: (Judgement | null)[]) =>
-  judgements.map((judgement, index) => ({ judgement, explanation: judgement, side: index % 2 ? 'black' : 'white' }) as ReviewedMove);
+  judgements.map(
+    (judgement, index) => ({ judgement, explanation: judgement, side: index % 2 ? 'black' : 'white' }) as ReviewedMove,
+  );
 
 test('inaccuracies are retried only by a side that did nothing worse', () => {
   const moves = game('inaccuracy', 'inaccuracy', 'blunder', null, 'mistake', 'inaccuracy');
