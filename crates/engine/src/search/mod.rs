@@ -8,10 +8,12 @@
 //! | `pruning` | reasons to skip a node or a move |
 //! | `depth` | extensions and reductions: which moves deserve more depth, and which less |
 //! | `quiescence` | playing out captures at the leaves |
+//! | `checks` | a second search, for long mates by checks alone |
 //! | `picker`, `history` | the order in which moves are tried |
 //! | `correction` | learning where the evaluation errs |
 //! | `path` | the line being searched, and repetitions along it |
 
+mod checks;
 mod correction;
 mod deepening;
 mod depth;

@@ -1,3 +1,4 @@
+mod checks;
 mod endings;
 mod exchange;
 mod levels;
