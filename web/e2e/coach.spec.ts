@@ -124,6 +124,8 @@ test('hints come in steps, and the guard offers to take back a blunder', async (
   await visitor.sitDown({ position: { moves: ['f3', 'e5'] }, black: ENGINE });
   await visitor.click('g2', 'g4');
   await expect(guard).toContainText(/g4 is a blunder.*Qh4#/);
+  await page.reload();
+  await expect(guard).toContainText(/g4 is a blunder.*Qh4#/);
   await visitor.expectAccessible();
   await guard.getByRole('button', { name: 'Qh4#' }).click();
   await visitor.expectPiece('h4', 'black queen');

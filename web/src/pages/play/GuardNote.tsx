@@ -31,7 +31,7 @@ export function GuardNote({ warning, blunder, current, onShow, onTakeBack, onPla
   const section = useInView<HTMLElement>(warning);
   return (
     <section ref={section} class="guard" aria-label={t('play.guard')}>
-      <Note grade="blunder" title={title} text={warning.explanation}>
+      <Note grade={warning.judgement === 'blunder' ? 'blunder' : 'giveaway'} title={title} text={warning.explanation}>
         <Line kind="refutation" nodes={refutation} current={current} onSelect={onShow} />
         <div class="button-row">
           <Button look="primary" icon={Undo2} label={tc('guard.takeBack')} onClick={onTakeBack} />

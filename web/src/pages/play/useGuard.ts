@@ -1,8 +1,9 @@
-import { useState } from 'preact/hooks';
-import type { Verdict } from '../../api/generated';
+import { useEffect, useState } from 'preact/hooks';
+import type { Side, Verdict } from '../../api/generated';
 import { settings } from '../../app/settings';
 import { coach } from '../../coach/requests';
-import { endOfLine, specOf } from '../../game/tree';
+import { SIDES } from '../../game/games';
+import { endOfLine, specOf, type TreeNode } from '../../game/tree';
 import type { LiveGame } from '../../live/useLiveGame';
 import { report } from '../../ui/notices';
 
@@ -21,10 +22,41 @@ function deservesWarning({ judgement, motifs }: Verdict): boolean {
   return judgement === 'blunder' || motifs.includes('hangs-piece');
 }
 
-export function useGuard({ state, tree, act }: LiveGame): Guard {
-  const [check, setCheck] = useState<{ plies: number; warning?: Verdict }>();
+interface Check {
+  plies: number;
+  warning?: Verdict;
+}
+
+/** A person's move that the engine has yet to answer, as after a reload while the guard held it. */
+function unanswered({ state }: LiveGame): Check | undefined {
+  const { moves, turn } = state.position;
+  const isPerson = (side: Side): boolean => state[side].player?.type === 'human';
+  const isWaiting = moves.length > 0 && !isPerson(turn) && SIDES.some(isPerson);
+  return settings.value.guard && isWaiting ? { plies: moves.length } : undefined;
+}
+
+export function useGuard(live: LiveGame): Guard {
+  const { state, tree, act } = live;
+  const [check, setCheck] = useState(() => unanswered(live));
   const { moves, outcome } = state.position;
   const on = settings.value.guard;
+
+  function judge(begun: Check, before: TreeNode, move: string): void {
+    const finish = (warning?: Verdict): void =>
+      setCheck((old) => (old === begun ? warning && { ...begun, warning } : old));
+    coach.judge(specOf(tree, before), move).then(
+      (verdict) => finish(deservesWarning(verdict) ? verdict : undefined),
+      (error: unknown) => {
+        finish();
+        report(error);
+      },
+    );
+  }
+
+  useEffect(() => {
+    const [{ parent }, last] = [endOfLine(tree.root), moves.at(-1)];
+    if (check && parent && last) judge(check, parent, last.move);
+  }, []);
 
   async function play(move: string): Promise<void> {
     const begun = on ? { plies: moves.length + 1 } : undefined;
@@ -33,16 +65,7 @@ export function useGuard({ state, tree, act }: LiveGame): Guard {
       setCheck(check?.warning && check);
       throw refusal;
     });
-    if (!begun) return;
-    const finish = (warning?: Verdict): void =>
-      setCheck((old) => (old === begun ? warning && { ...begun, warning } : old));
-    coach.judge(specOf(tree, endOfLine(tree.root)), move).then(
-      (verdict) => finish(deservesWarning(verdict) ? verdict : undefined),
-      (error: unknown) => {
-        finish();
-        report(error);
-      },
-    );
+    if (begun) judge(begun, endOfLine(tree.root), move);
   }
 
   // A move that stalemates is still worth taking back, but a game that was given up is not.

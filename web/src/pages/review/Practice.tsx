@@ -66,7 +66,7 @@ export function Practice({ state, tree, moves, first }: Props): VNode {
   const rows = plies.map((index) => {
     const { judgement, side = 'white' } = moves[index - 1] ?? {};
     return {
-      grade: solved.includes(index) ? ('right' as const) : (judgement ?? 'giveaway'),
+      grade: solved.includes(index) ? ('right' as const) : (judgement ?? ('giveaway' as const)),
       name: nameOf(index),
       detail: sideName(game, side),
       current: index === ply,

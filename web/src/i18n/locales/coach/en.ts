@@ -61,7 +61,7 @@ export default {
     solved: '{{number}} solved',
     comesBack: 'This puzzle will come back until you solve it with no help.',
     allSolved: 'Every puzzle is solved.',
-    source: 'Review a game, and each mistake in it that has one clear answer becomes a puzzle.',
+    source: 'Review a game, and each mistake in it becomes a puzzle.',
     repeat: 'Solve them again',
     deleteTitle: 'Delete this puzzle?',
   },

@@ -64,7 +64,7 @@ export default {
     solved: 'Rozwiązane: {{number}}',
     comesBack: 'To zadanie będzie wracać, aż rozwiążesz je bez pomocy.',
     allSolved: 'Wszystkie zadania rozwiązane.',
-    source: 'Przejrzyj partię, a każdy błąd z jedną jasną odpowiedzią stanie się zadaniem.',
+    source: 'Przejrzyj partię, a każdy błąd stanie się zadaniem.',
     repeat: 'Rozwiąż ponownie',
     deleteTitle: 'Usunąć to zadanie?',
   },

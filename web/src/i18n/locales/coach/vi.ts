@@ -64,7 +64,7 @@ export default {
     solved: 'Đã giải {{number}}',
     comesBack: 'Bài này sẽ quay lại cho đến khi bạn tự giải được.',
     allSolved: 'Bạn đã giải hết các bài.',
-    source: 'Hãy xem lại một ván: mỗi sai lầm có một lời giải rõ ràng sẽ thành bài tập.',
+    source: 'Hãy xem lại một ván: mỗi sai lầm sẽ thành bài tập.',
     repeat: 'Giải lại',
     deleteTitle: 'Xóa bài tập này?',
   },

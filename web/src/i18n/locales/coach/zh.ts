@@ -64,7 +64,7 @@ export default {
     solved: '已解 {{number}} 题',
     comesBack: '这道题会再次出现，直到你独立解出。',
     allSolved: '所有习题都已解出。',
-    source: '复盘之后，有唯一正解的失误会成为习题。',
+    source: '复盘之后，每个失误都会成为习题。',
     repeat: '再做一遍',
     deleteTitle: '删除这道题吗？',
   },
