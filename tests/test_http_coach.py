@@ -53,8 +53,9 @@ def test_a_mistake_becomes_a_puzzle_that_comes_back_until_solved(client):
     polish = client.get("/api/games/1/review", language="pl")["moves"][6]["explanation"]
     assert polish == "Był mat w 1: Qxf7#."
 
-    # Black had several defences, so only White's move is a puzzle.
-    (puzzle,) = client.get("/api/puzzles")["puzzles"]
+    # Black's move is a puzzle too, though there were several defences.
+    defence, puzzle = sorted(client.get("/api/puzzles")["puzzles"], key=lambda puzzle: puzzle["ply"])
+    client.call("DELETE", f"/api/puzzles/{defence['id']}")
     assert (puzzle["ply"], puzzle["played"], puzzle["side"]) == (6, "Qf3", "white")
     assert client.post("/api/position", puzzle["position"])["fen"] == game["position"]["moves"][5]["fen"]
     assert client.get("/api/puzzles", game="xiangqi") == {"puzzles": [], "unsolved": 0, "solved": 0}
@@ -79,7 +80,7 @@ def test_a_mistake_becomes_a_puzzle_that_comes_back_until_solved(client):
 def test_a_review_follows_its_game_and_an_engines_mistakes_are_no_puzzles(client):
     game = client.new_game(white=QUICK, moves=MISSED_MATE)
     assert reviewed(client, game["id"])["moves"][6]["judgement"] == "blunder"
-    assert client.get("/api/puzzles")["puzzles"] == []
+    assert [puzzle["side"] for puzzle in client.get("/api/puzzles")["puzzles"]] == ["black"]
     game = client.act(client.play(game, "d6"), "take-back")
     client.play(game, "Nd4")
     assert client.get("/api/games")["games"][0]["accuracy"] is None

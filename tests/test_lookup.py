@@ -77,11 +77,11 @@ def test_a_win_that_the_move_limit_spoils_is_a_draw(engine, data):
 
 def test_the_search_reaches_the_tables(engine, data):
     engine.configure({"SyzygyPath": str(data / "chess/syzygy")})
-    # Taking the rook leaves two knights against a bare king.
-    info = engine.analyse(chess.Board("8/8/8/3k4/8/2r5/N7/K5N1 w"), Limit(depth=4))
-    assert info["tbhits"] > 0 and info["score"].relative.score() == 0
+    # Taking the rook leaves bishop and knight against a bare king.
+    info = engine.analyse(chess.Board("8/8/8/3k4/8/2r5/N7/K5B1 w"), Limit(depth=4))
+    assert info["tbhits"] > 0 and info["score"].relative.score() > 10_000
     engine.configure({"SyzygyProbeLimit": 0})
-    assert engine.analyse(chess.Board("8/8/8/3k4/8/2r5/N7/K5N1 w"), Limit(depth=4))["tbhits"] == 0
+    assert engine.analyse(chess.Board("8/8/8/3k4/8/2r5/N7/K5B1 w"), Limit(depth=4))["tbhits"] == 0
 
 
 def test_missing_and_damaged_tables_are_named_and_play_goes_on(run, data, tmp_path):

@@ -38,10 +38,16 @@ def shape(value):
     return "number" if type(value) in (int, float) else type(value).__name__
 
 
+def without_silences(answer):
+    """The coach's words are derived from the saved searches, so a move that had no named cause may gain one."""
+    words = {"motifs", "explanation", "claims", "marks"}
+    return {name: value for name, value in answer.items() if answer.get("motifs") != [] or name not in words}
+
+
 def test_the_routes_give_the_same_answers_from_its_library(binary, release):
     with serve(binary, release / "library") as server:
         client = server.client()
-        for route, then in json.loads((release / "answers.json").read_text()).items():
+        for route, then in json.loads((release / "answers.json").read_text(), object_hook=without_silences).items():
             assert as_released(client.get(f"/api{route}"), then) == then, route
 
 

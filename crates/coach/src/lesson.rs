@@ -35,7 +35,15 @@ impl<G: EngineGame> Lesson<G> {
             // Where every move wins or loses, the engine's line is one of many, and what it gains is beside the point.
             let mut explanation = Explanation::new(history, &step);
             (explanation.best.story, explanation.leads_with_miss) = (None, false);
-            lesson(explanation)
+            let mut thrown = lesson(explanation);
+            // The piece may be made up for only by others that were there for the taking anyway.
+            let [kept, given] = [step.before.score, step.after.score_for_mover()].map(|it| untempered(limited_cp(it)));
+            let is_clear_loss = kept - given >= f64::from(PIECE) && thrown.explanation.material_cost() >= PIECE;
+            if is_clear_loss && !thrown.loses_piece_at_once() {
+                thrown.explanation.tell_only_the_capture();
+                thrown = lesson(thrown.explanation);
+            }
+            thrown
         });
         let Some(thrown) = thrown.filter(Self::loses_piece_at_once) else { return judged };
         let mut told =
@@ -70,6 +78,10 @@ pub(crate) fn tempting_capture<G: EngineGame>(before: &G, step: &Step) -> Option
 /// since the piece is the point.
 fn giveaway<G: EngineGame>(before: &G, step: &Step) -> Option<Step> {
     let taken = step.capture.as_ref().filter(|taken| taken.best() == tempting_capture(before, step))?;
+    // When mate comes at once whatever is played, no piece matters.
+    if (step.before.score, step.after.score) == (Score::Mate(-1), Score::Mate(1)) {
+        return None;
+    }
     let is_sound = match (step.before.score, taken.score_for_mover()) {
         (Score::Mate(fastest @ 1..), Score::Mate(moves @ 1..)) => {
             moves <= fastest || checks_to_the_end(before.after(step.mv), taken)

@@ -90,13 +90,17 @@ impl Coach {
             (Score::Mate(fastest @ 1..), Score::Mate(moves)) if moves > fastest => Some(speaker.slower_mate(fastest)),
             _ => None,
         };
+        let refuted = explanation.as_ref().map(|explanation| speaker.refute(explanation));
         Some(Verdict {
             r#move: position.write_move(mv, Notation::Coordinate),
             text: position.write_move(mv, speaker.notation),
             good: explanation.is_none(),
             judgement: step.judgement(),
             score: step.after.score.for_white(!position.turn()),
-            explanation: explanation.as_ref().map(|explanation| speaker.refute(explanation)).or(slower_mate),
+            explanation: [refuted, slower_mate]
+                .into_iter()
+                .flatten()
+                .reduce(|first, second| format!("{first} {second}")),
             motifs: motifs.unwrap_or_default(),
             marks: explanation.as_ref().map(Explanation::refutation_marks).unwrap_or_default(),
             refutation: explanation.as_ref().map(refute).unwrap_or_default(),

@@ -12,11 +12,14 @@ pub(super) fn weakness<G: EngineGame>(position: &G, capture: Move) -> Fact {
     let (square, after) = (capture.to(), position.after(capture));
     let target = Spot::new(position, square);
     let [attackers, defenders] = [!target.side, target.side].map(|side| position.attackers_of(square, side).count());
+    // A piece behind another on its line joins in when that one has gone.
+    let behind = position.occupied() & !position.attackers(square, position.occupied());
+    let reserves = (position.attackers(square, behind) & behind & position.by_color(target.side)).count();
     if defenders == 0 && !after.attackers_of(square, target.side).any() {
         Fact::Undefended { target }
     } else if position.worth_at(square) - position.worth_at(capture.from()) >= PAWN {
         Fact::CheaperAttacker { attacker: Spot::new(position, capture.from()), target }
-    } else if attackers > defenders && defenders > 0 {
+    } else if attackers > defenders + reserves && defenders > 0 {
         Fact::Outnumbered { target }
     } else {
         Fact::Underdefended { target }

@@ -116,7 +116,11 @@ impl<G: EngineGame> Account<G> {
     }
 
     pub fn shown(&self) -> &[Move] {
-        let needed = self.facts().map(|(ply, _)| ply + 1).max().unwrap_or(0);
+        let last_ply = |(ply, fact): &(usize, Fact)| match fact {
+            Fact::Fork { target, .. } => self.line.falls_at(target.at, *ply).unwrap_or(*ply),
+            _ => *ply,
+        };
+        let needed = self.facts().map(last_ply).max().map_or(0, |ply| ply + 1);
         &self.line.moves[..needed.max(SHOWN_PLIES).min(self.line.moves.len())]
     }
 
@@ -156,8 +160,16 @@ impl<G: EngineGame> Explanation<G> {
         let allowed = mated.or(drawn).or_else(|| allowed_win(&refutation, &best, lost_story?));
         let missed = missed.or_else(|| allowed.as_ref().map_or(drawing, |allowed| rulings::restart(&best, allowed)));
 
+        let is_slight = |win: Win| win.amount <= PAWN && win.capture != Some(0);
         // Two stories at full length are more than anyone reads.
         let mut stories = match (allowed, missed) {
+            // Beside a loss with a cause, a gain without one, or a pawn some moves away, is a distraction.
+            (Some(allowed), Some(missed))
+                if allowed.has_cause() && !is_decided && (!missed.has_cause() || forgone.is_some_and(is_slight)) =>
+            {
+                leads_with_miss = false;
+                [Some(allowed), None]
+            }
             (Some(allowed), Some(missed)) => [Some(allowed.abridged()), Some(missed.abridged())],
             one => one.into(),
         };
@@ -190,6 +202,18 @@ impl<G: EngineGame> Explanation<G> {
             leads_with_miss,
             fall: (!is_accounted_for || !is_told).then(|| scores.map(win_percent).into()),
         }
+    }
+
+    /// How much less material the move ends with than the best one does.
+    pub fn material_cost(&self) -> i32 {
+        Ledger::new(&self.best.line, false).final_balance() + Ledger::new(&self.refutation.line, true).final_balance()
+    }
+
+    /// For a refutation that begins by winning a piece.
+    pub fn tell_only_the_capture(&mut self) {
+        let Variation { positions, moves, .. } = &self.refutation.line;
+        let story = Story { quoted: 1, ..Story::of(0, defence::weakness(&positions[0], moves[0])) };
+        (self.refutation.story, self.fall) = (Some(story), None);
     }
 
     /// The more important first.
@@ -318,7 +342,9 @@ fn allowed_win<G: EngineGame>(refutation: &Variation<G>, best: &Variation<G>, wi
         && before.worth_at(mv.from()) - exchange::gain(before, *mv) >= PAWN
     {
         // That the piece is now loose goes without saying.
-        story.facts.retain(|(_, fact)| matches!(fact, Fact::Material { .. } | Fact::CannonScreen { .. }));
+        story
+            .facts
+            .retain(|(_, fact)| matches!(fact, Fact::Material { with_move: true, .. } | Fact::CannonScreen { .. }));
         story.facts.insert(0, (0, Fact::BadExchange { target, took }));
     }
     Some(story)

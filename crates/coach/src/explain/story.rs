@@ -76,10 +76,13 @@ impl Story {
         let promotion = (0..win.settled).step_by(2).find(promotes);
         let by_capture = win.capture.filter(|&capture| promotion.is_none_or(|promotion| capture < promotion));
         let cause = win.capture.and_then(|ply| Self::preface(line, ply)).or_else(|| Self::capture(line, by_capture?));
+        let cause = cause.or_else(|| Self::early_fork(line));
         let cause = cause.or(promotion.map(|ply| Self::promotion(line, ply))).or_else(|| Self::pressure(line));
         let cause = cause.or_else(|| Self::threat(line, win.capture?, &ledger.spoils(win.settled)[0]));
-        // A promotion upsets the count.
-        if (0..win.settled).any(|ply| promotes(&ply)) {
+        // A promotion upsets the count, and so does an exchange that cancels the very piece that is said to be won.
+        let taken_at_once = line.positions[0].captured(line.moves[0]).filter(|_| win.capture == Some(0));
+        let is_cancelled = taken_at_once.is_some_and(|role| !ledger.spoils(win.settled)[0].contains(&role));
+        if (0..win.settled).any(|ply| promotes(&ply)) || is_cancelled && cause.is_some() {
             return cause;
         }
         let mut story = cause.unwrap_or(Self { facts: Vec::new(), quoted: quoted(win.capture.unwrap_or(0) + 1) });
@@ -100,7 +103,13 @@ impl Story {
     fn threat<G: EngineGame>(line: &Variation<G>, capture: usize, won: &[Role]) -> Option<Self> {
         let is_won = |fact: &Fact| matches!(fact, Fact::Hunted { target, .. } if won.contains(&target.role));
         let hunt = tactics::hunt(line, capture).filter(|(_, fact)| is_won(fact));
-        hunt.or_else(|| Some((1, tactics::costly_threat(line, capture)?))).map(|(ply, fact)| Self::of(ply, fact))
+        let is_cost = line.positions[capture].captured(line.moves[capture]).is_some_and(|role| won.contains(&role));
+        let threat = || Some((1, tactics::costly_threat(line, capture).filter(|_| is_cost)?));
+        hunt.or_else(threat).map(|(ply, fact)| Self::of(ply, fact))
+    }
+
+    fn early_fork<G: EngineGame>(line: &Variation<G>) -> Option<Self> {
+        tactics::early_fork(line).map(|(ply, fact)| Self::of(ply, fact))
     }
 
     fn promotion<G: EngineGame>(line: &Variation<G>, ply: usize) -> Self {
@@ -130,7 +139,8 @@ impl Story {
         let threat = after_own_moves()
             .take(2)
             .find(|&ply| line.positions[ply].mate_threat().is_some() && (ply == 1 || line.is_forced(1)));
-        let run_of_checks = (count >= 2).then(|| Self::of(2 * count - 1, Fact::Checks { count }));
+        let run_of_checks =
+            (count >= 2).then(|| Self::early_fork(line).unwrap_or(Self::of(2 * count - 1, Fact::Checks { count })));
         doubled.or(threat.map(|ply| Self::of(ply, Fact::MateThreat))).or(run_of_checks)
     }
 
@@ -161,7 +171,15 @@ impl Story {
             Self::plain_capture(line, capture)
                 .filter(|it| is_sound(it) && (capture == 0 || line.is_forced(capture - 1)))
         };
-        prepared.find(is_sound).or_else(under_pressure).or_else(two_threats).or_else(plain)
+        let is_beside_a_mate = |story: &Self| {
+            matches!(story.facts[0].1, Fact::RemovesDefender { .. })
+                && line.positions[capture - 1].mate_threat().is_some()
+        };
+        prepared
+            .find(|it| is_sound(it) && !is_beside_a_mate(it))
+            .or_else(under_pressure)
+            .or_else(two_threats)
+            .or_else(plain)
     }
 
     fn plain_capture<G: EngineGame>(line: &Variation<G>, ply: usize) -> Option<Self> {
@@ -171,7 +189,8 @@ impl Story {
         let unanswered = with_check().or_else(|| defence::false_defender(after, mv.to())).filter(|_| !is_retaken);
         let weakness = defence::weakness(before, mv);
         // Further down a line, that a piece is taken with profit is not yet a reason why it came to that.
-        let is_reason = ply == 0 || matches!(weakness, Fact::Undefended { .. } | Fact::Outnumbered { .. });
+        let is_loose = matches!(weakness, Fact::Undefended { .. } | Fact::Outnumbered { .. });
+        let is_reason = ply == 0 || is_loose && line.capture_square(ply - 1) != Some(mv.to());
         let stands = [Some(weakness), defence::cannon_attack(before, mv.from(), mv.to())];
         let stands = stands.into_iter().flatten().filter(|_| is_reason).map(|fact| (ply, fact));
         let facts = Vec::from_iter(stands.chain(unanswered.map(|fact| (ply + 1, fact))));

@@ -17,6 +17,8 @@ use super::{SHOWN_PLIES, forcing, trades};
 
 /// A reason must be worth one part in this many of the loss.
 const SHARE: i32 = 4;
+/// A greater loss is seldom positional, so a feature must be worth half of it.
+const GREAT_LOSS: i32 = 350;
 /// A smaller loss counts as this one, since a part of it would be lost in the network's noise.
 const LEAST_LOSS: i32 = 150;
 /// The plies for which a feature must hold after it appears.
@@ -38,7 +40,8 @@ pub(super) struct Reason {
 
 impl Reason {
     fn accounts_for(&self, drop: i32) -> bool {
-        SHARE * self.worth >= drop.max(LEAST_LOSS)
+        let share = if drop > GREAT_LOSS && matches!(self.fact, Fact::Feature(_)) { 2 } else { SHARE };
+        share * self.worth >= drop.max(LEAST_LOSS)
     }
 }
 
@@ -164,7 +167,7 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
                         is_reached(ply) && self.is_made(feature, ply) || self.is_manoeuvre(feature, ply),
                     ),
                 };
-                if lasts && sets_apart && is_direct && self.is_settled(feature, ply) {
+                if lasts && sets_apart && is_direct && self.is_settled(feature, ply) && self.is_followed_up(feature) {
                     let worth = self.worth(*id, feature, ply, cause, drop);
                     let fact = Fact::Feature(feature.clone());
                     reasons.extend(worth.map(|worth| (feature.kind, Reason { ply, fact, worth })));
@@ -175,10 +178,20 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
         reasons.into_iter().map(|it| it.1).collect()
     }
 
-    /// The pawns' structure is beside the point if a piece has just been won elsewhere.
+    /// The pawns' structure is beside the point if a piece has just been won elsewhere, or if taking back can mend it.
     fn is_settled(&self, feature: &Feature, ply: usize) -> bool {
+        let (line, position) = (self.line, &self.line.positions[ply]);
         let is_structure = matches!(feature.kind, Kind::IsolatedPawn | Kind::DoubledPawns | Kind::PassedPawn);
-        !is_structure || ply == 1 || (0..ply).map(|ply| self.line.gain(ply)).sum::<i32>().abs() <= PAWN
+        let is_level = ply == 1 || (0..ply).map(|ply| line.gain(ply)).sum::<i32>().abs() <= PAWN;
+        let mends = |mv| features(&position.after(mv), self.side).iter().all(|it| it.kind != feature.kind);
+        let can_mend = || line.capture_square(ply - 1).is_some_and(|square| position.captures_on(square).any(mends));
+        !is_structure || is_level && (position.turn() == self.side || !can_mend())
+    }
+
+    /// Pieces that gather near a king are an attack only if something comes of it.
+    fn is_followed_up(&self, feature: &Feature) -> bool {
+        let is_attacked = |it: &G| it.turn() != self.side && (it.in_check() || it.mate_threat().is_some());
+        feature.kind != Kind::KingAttacker || self.line.positions[1..].iter().any(is_attacked)
     }
 
     /// Whether a feature that was there before is what the other line's first move is about.

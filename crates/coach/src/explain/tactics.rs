@@ -5,8 +5,11 @@ use riverrook_rules::{Bitboard, GameKind, Move, Role, Square};
 
 use super::board::{Board, advance, worth};
 use super::claim::{Fact, Spot};
-use super::material::PAWN;
+use super::material::{HORIZON, PAWN};
 use super::variation::Variation;
+
+/// In plies. A piece that falls later than this after an attack on it has had time to get away.
+const LONGEST_HUNT: usize = 5;
 
 /// A move of the attacker's, and the two pieces of a later capture as they stand after it.
 struct Setup<'a, G> {
@@ -22,13 +25,21 @@ struct Setup<'a, G> {
 
 /// How the move at `ply` prepares the capture at a later one: a fact, and the ply at which it holds.
 pub(super) fn preparing<G: EngineGame>(line: &Variation<G>, ply: usize, capture: usize) -> Option<(usize, Fact)> {
-    let taking = line.moves[capture];
-    let [capturer, victim] = [taking.from(), taking.to()].map(|square| line.origin(square, capture, ply + 1));
-    let (mv, before, after) = (line.moves[ply], &line.positions[ply], &line.positions[ply + 1]);
-    let setup = Setup { line, ply, capture, mv, before, after, capturer: capturer?, victim: victim? };
+    let setup = Setup::new(line, ply, capture)?;
     let tactics = [Setup::fork, Setup::skewer, Setup::discovery, Setup::pin, Setup::trap];
     let on_the_board = tactics.iter().find_map(|tactic| tactic(&setup)).map(|fact| (ply + 1, fact));
     on_the_board.or_else(|| Some((ply, setup.lost_defender()?)))
+}
+
+/// One of the line's first two moves forks two pieces, and the forker takes one of them however much later.
+pub(super) fn early_fork<G: EngineGame>(line: &Variation<G>) -> Option<(usize, Fact)> {
+    [0, 2].into_iter().filter(|&ply| ply == 0 || line.is_forced(1)).find_map(|ply| {
+        let is_piece = |&capture: &usize| {
+            line.capture_square(capture).is_some_and(|square| line.positions[capture].worth_at(square) >= 2 * PAWN)
+        };
+        let mut captures = (ply + 2..HORIZON).step_by(2).filter(is_piece);
+        captures.find_map(|capture| Some((ply + 1, Setup::new(line, ply, capture)?.fork()?)))
+    })
 }
 
 /// The attack on `target` that a move has given to another piece: by opening its way, or by becoming its screen.
@@ -86,7 +97,7 @@ pub(super) fn double_threat<G: EngineGame>(line: &Variation<G>, capture: usize) 
 
 /// An early move goes after the piece that is taken at a later ply.
 pub(super) fn hunt<G: EngineGame>(line: &Variation<G>, capture: usize) -> Option<(usize, Fact)> {
-    (1..capture.min(4)).step_by(2).find_map(|ply| {
+    (1..capture.min(4)).step_by(2).filter(|ply| capture - ply <= LONGEST_HUNT).find_map(|ply| {
         let (mv, before, after) = (line.moves[ply - 1], &line.positions[ply - 1], &line.positions[ply]);
         let victim = line.origin(line.capture_square(capture)?, capture, ply)?;
         let is_new = after.attacks(mv.to(), victim) && !before.attacks(mv.from(), victim);
@@ -111,7 +122,14 @@ pub(super) fn costly_threat<G: EngineGame>(line: &Variation<G>, capture: usize) 
     Some(Fact::Threat { attacker: Spot::new(after, mv.to()), target: Spot::new(after, target) })
 }
 
-impl<G: EngineGame> Setup<'_, G> {
+impl<'a, G: EngineGame> Setup<'a, G> {
+    fn new(line: &'a Variation<G>, ply: usize, capture: usize) -> Option<Self> {
+        let taking = line.moves[capture];
+        let [capturer, victim] = [taking.from(), taking.to()].map(|square| line.origin(square, capture, ply + 1));
+        let (mv, before, after) = (line.moves[ply], &line.positions[ply], &line.positions[ply + 1]);
+        Some(Self { line, ply, capture, mv, before, after, capturer: capturer?, victim: victim? })
+    }
+
     fn spot(&self, square: Square) -> Spot {
         Spot::new(self.after, square)
     }
@@ -195,9 +213,14 @@ impl<G: EngineGame> Setup<'_, G> {
     fn trap(&self) -> Option<Fact> {
         let Self { after, victim, .. } = *self;
         let is_lost_after = |mv: Move| after.after(mv).can_win_piece(mv.to(), exchange::gain(after, mv));
+        // A piece that a block would save falls for another reason, such as a second threat.
+        let is_blocked = |mv: Move| !after.after(mv).attacks(self.capturer, victim) && !is_lost_after(mv);
         let is_trapped = after.worth_at(victim) >= worth::<G>(Role::Knight)
             && after.pass()?.can_win_piece(victim, 0)
-            && after.legal_moves().into_iter().filter(|mv| mv.from() == victim).all(is_lost_after);
+            && after.legal_moves().into_iter().all(|mv| match mv.from() == victim {
+                true => is_lost_after(mv),
+                false => !(after.attacks(self.capturer, victim) && is_blocked(mv)),
+            });
         is_trapped.then(|| Fact::Trapped { target: self.spot(victim) })
     }
 

@@ -70,6 +70,11 @@ impl<G: EngineGame> Variation<G> {
         self.origin(self.capture_square(ply)?, ply, 0)
     }
 
+    /// The first ply, from `first` on, that captures on a square.
+    pub fn falls_at(&self, square: Square, first: usize) -> Option<usize> {
+        (first..self.moves.len()).find(|&ply| self.capture_square(ply) == Some(square))
+    }
+
     /// Where the piece on a square at ply `now` stood at an earlier ply.
     pub fn origin(&self, square: Square, now: usize, then: usize) -> Option<Square> {
         let piece = self.positions[now].piece_at(square)?;

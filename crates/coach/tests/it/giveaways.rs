@@ -27,6 +27,20 @@ fn a_cannon_thrown_away_two_chariots_ahead_is_pointed_out() {
 }
 
 #[test]
+fn pieces_that_could_be_won_anyway_do_not_make_up_for_it() {
+    let start = "[FEN \"1nbakabn1/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w\"]\n\n";
+    for moves in ["1. a0a1 d9e8 2. a1f1 a6a5 3. f1f7", "1. a0a1 d9e8 2. a1f1 a6a5 3. f1f9"] {
+        let thrown = last_move(&format!("{start}{moves}"));
+        assert!(thrown.motifs.contains(&"hangs-piece"), "{thrown:?}");
+    }
+}
+
+#[test]
+fn no_piece_matters_when_mate_comes_next_in_any_case() {
+    assert_eq!(last_move("[FEN \"7k/8/5KQ1/8/1P6/1n6/8/8 b - - 0 1\"]\n\n1... Nc5").explanation, None);
+}
+
+#[test]
 fn the_guard_hears_of_it_too() {
     let history = read_history(Chess::start(), "e4 e6 Qh5 Nc6 Qxf7+ Kxf7 c3 Bd6", Notation::San).unwrap();
     let judge = |text| Coach::default().judge(&history, history.position().read_move(text).unwrap(), None).unwrap();

@@ -1,5 +1,6 @@
 //! Each motif on a bare board. The lines are given, so these do not depend on a search.
 
+mod causes;
 mod features;
 mod quiet;
 mod rulings;
