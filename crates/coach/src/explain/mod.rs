@@ -290,7 +290,13 @@ fn quiet_causes<G: EngineGame>(
     let pressure = |line: &Variation<G>, other: &Variation<G>| {
         Story::pressure(line).filter(|_| other.moves.get(1) != line.moves.first())
     };
-    match [pressure(refutation, best), pressure(best, refutation)] {
+    // Nor does a mate that both moves threaten.
+    let is_same_threat = best
+        .positions
+        .get(1)
+        .and_then(Board::mate_threat)
+        .is_some_and(|mate| refutation.positions[0].mate_threat() == Some(mate));
+    match [pressure(refutation, best), pressure(best, refutation).filter(|_| !is_same_threat)] {
         [None, None] => [allowed, missed],
         [first, second] => [
             allowed.filter(|it| !it.facts[0].1.is_quiet()).or(first),

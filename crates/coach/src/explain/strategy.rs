@@ -27,6 +27,8 @@ const LASTING: usize = 2;
 const EARLY: usize = 3;
 /// In plies. What is put off for this long is neglected.
 const TWO_MOVES: usize = 4;
+/// After this many moves, a piece that has not moved is no longer a matter of development.
+const OPENING_MOVES: u16 = 20;
 /// What a move must gain by a feature for a hint to name it.
 const WORTH_A_HINT: i32 = 40;
 
@@ -167,7 +169,8 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
                         is_reached(ply) && self.is_made(feature, ply) || self.is_manoeuvre(feature, ply),
                     ),
                 };
-                if lasts && sets_apart && is_direct && self.is_settled(feature, ply) && self.is_followed_up(feature) {
+                if lasts && sets_apart && is_direct && self.is_settled(feature, ply) && self.is_the_point(feature, ply)
+                {
                     let worth = self.worth(*id, feature, ply, cause, drop);
                     let fact = Fact::Feature(feature.clone());
                     reasons.extend(worth.map(|worth| (feature.kind, Reason { ply, fact, worth })));
@@ -188,10 +191,21 @@ impl<'a, G: EngineGame> Contrast<'a, G> {
         !is_structure || is_level && (position.turn() == self.side || !can_mend())
     }
 
-    /// Pieces that gather near a king are an attack only if something comes of it.
-    fn is_followed_up(&self, feature: &Feature) -> bool {
+    /// Whether a feature is what the line is about, and not just true of it.
+    fn is_the_point(&self, feature: &Feature, ply: usize) -> bool {
+        let positions = &self.line.positions;
         let is_attacked = |it: &G| it.turn() != self.side && (it.in_check() || it.mate_threat().is_some());
-        feature.kind != Kind::KingAttacker || self.line.positions[1..].iter().any(is_attacked)
+        match feature.kind {
+            // Pieces that gather near a king are an attack only if something comes of it.
+            Kind::KingAttacker => positions[1..].iter().any(is_attacked),
+            // A piece on its way to the king has not come for the post.
+            Kind::Outpost | Kind::CrossedHorse => {
+                let moves_on = self.line.moves.get(ply + 1).is_some_and(|mv| mv.from() == feature.target.at);
+                !(moves_on && positions[ply + 2].in_check())
+            }
+            Kind::Undeveloped => positions[0].move_number() <= OPENING_MOVES && !positions[0].in_check(),
+            _ => true,
+        }
     }
 
     /// Whether a feature that was there before is what the other line's first move is about.
