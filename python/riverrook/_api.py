@@ -12,6 +12,7 @@ from riverrook.errors import (
     IllegalMoveError,
     InvalidMoveError,
     InvalidPositionError,
+    LibraryError,
     MoveError,
     NoMoveError,
     RecordError,
@@ -19,6 +20,7 @@ from riverrook.errors import (
     RiverrookError,
 )
 from riverrook.game import Game, GameNode, Opening, Unread
+from riverrook.library import Library
 from riverrook.matches import MatchResult, PlayerLike, match
 from riverrook.moves import LegalMoves, Move
 from riverrook.outcome import Outcome, Termination
@@ -74,6 +76,8 @@ __all__ = [
     "InvalidMoveError",
     "InvalidPositionError",
     "LegalMoves",
+    "Library",
+    "LibraryError",
     "Line",
     "MatchResult",
     "Move",

@@ -49,6 +49,10 @@ class EvaluationError(RiverrookError):
     """An evaluation function returned something that is not a score."""
 
 
+class LibraryError(RiverrookError):
+    """The library lacks a game or a collection, refuses a change, or cannot be used."""
+
+
 class RecordError(RiverrookError):
     """A file that holds no game, or a game that a format cannot hold."""
 

@@ -12,7 +12,7 @@ wire! {
     /// The body of every 4xx and 5xx answer.
     #[derive(derive_more::Display)]
     #[display("{error}")]
-#[ts(optional_fields)]
+    #[ts(optional_fields)]
     pub struct Failure {
         /// The cause, in English.
         pub error: String,
@@ -44,6 +44,7 @@ wire! {
         NotFound,
         MethodNotAllowed,
         Stale,
+        NameTaken,
         NotYourTurn,
         GameOver,
         NothingToTakeBack,
@@ -143,7 +144,12 @@ impl From<LibraryError> for Failure {
             Self::new(code, cause)
         };
         match error {
-            LibraryError::NotFound(_) | LibraryError::NoPuzzle(_) => Self::new(ErrorCode::NotFound, error),
+            LibraryError::NotFound(_)
+            | LibraryError::NoPuzzle(_)
+            | LibraryError::NoCollection(_)
+            | LibraryError::NoVersion { .. } => Self::new(ErrorCode::NotFound, error),
+            LibraryError::NameTaken(_) => Self::new(ErrorCode::NameTaken, error),
+            LibraryError::Refused(_) => Self::bad_request(error),
             LibraryError::Stale(_) => Self::new(ErrorCode::Stale, error),
             LibraryError::TooManyGames(_) => Self::new(ErrorCode::TooManyGames, error),
             LibraryError::OverQuota(_) => Self::new(ErrorCode::StorageLimit, error),

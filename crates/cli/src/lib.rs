@@ -28,6 +28,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use riverrook_rules::GameKind;
+#[cfg(feature = "web")]
+pub use web::usual_library;
 
 /// Play, study and build engines for chess and xiangqi.
 ///

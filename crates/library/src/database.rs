@@ -9,11 +9,19 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use web_time::Instant;
 
-use crate::{Error, Result};
+use crate::reindex::reindex;
+use crate::{Error, Result, catalogue};
 
 /// Step `n` takes a library from version `n` to `n + 1`. A released step is never edited.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
+const MIGRATIONS: &[&[&str]] = &[
+    &[include_str!("migrations/1.sql")],
+    &[include_str!("migrations/2.sql")],
+    &[
+        include_str!("migrations/3/records.sql"),
+        include_str!("migrations/3/collections.sql"),
+        include_str!("migrations/3/search.sql"),
+    ],
+];
 /// "RvRk", which tells a library from another program's database.
 const APPLICATION_ID: i32 = 0x5276_526b;
 /// How long to wait for another process to finish its write.
@@ -72,6 +80,7 @@ impl Database {
             // A later release may have upgraded the file since this process opened it.
             version(&transaction, &self.path)?;
             let value = change(&transaction)?;
+            catalogue::refresh(&transaction)?;
             transaction.commit()?;
             Ok(value)
         })
@@ -87,7 +96,7 @@ impl Database {
 fn connect(path: &Path) -> Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(PATIENCE)?;
-    connection.set_prepared_statement_cache_capacity(32);
+    connection.set_prepared_statement_cache_capacity(64);
     Ok(connection)
 }
 
@@ -139,9 +148,12 @@ fn use_write_ahead_log(connection: &Connection) -> Result<()> {
 fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Read again under the write lock, in case another process got here first.
-    for step in &MIGRATIONS[version(&transaction, path)?..] {
-        transaction.execute_batch(step)?;
+    let steps = &MIGRATIONS[version(&transaction, path)?..];
+    if steps.is_empty() {
+        return Ok(());
     }
+    steps.concat().into_iter().try_for_each(|sql| transaction.execute_batch(sql))?;
+    reindex(&transaction)?;
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
     Ok(transaction.commit()?)
@@ -155,7 +167,7 @@ mod tests {
     fn a_full_disk_undoes_the_whole_change() {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::open(&folder.path().join("library")).unwrap();
-        database.writer.lock().pragma_update(None, "max_page_count", 30).unwrap();
+        database.writer.lock().pragma_update(None, "max_page_count", 80).unwrap();
         let store = |bytes: u32| {
             let sql = format!("CREATE TABLE filler (bytes); INSERT INTO filler VALUES (zeroblob({bytes}))");
             database.write(|transaction| Ok(transaction.execute_batch(&sql)?))

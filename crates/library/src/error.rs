@@ -11,6 +11,15 @@ pub enum Error {
     NotFound(i64),
     #[error("there is no puzzle {0}")]
     NoPuzzle(i64),
+    #[error("there is no collection {0}")]
+    NoCollection(String),
+    #[error("game {id} has no version {version}")]
+    NoVersion { id: i64, version: i64 },
+    #[error("there is a collection {0:?} there already")]
+    NameTaken(String),
+    /// A change that makes no sense.
+    #[error("{0}")]
+    Refused(String),
     #[error("game {0} has changed since it was read")]
     Stale(i64),
     #[error("one visitor is limited to {0} games; delete some to make room")]

@@ -3,8 +3,8 @@
 use riverrook_records::{AnyRecord, InputFormat, Problem, ReadOptions, read_all};
 use rusqlite::{OptionalExtension, Transaction, params};
 
-use crate::row::{self, BLOCK_BITS, Row};
-use crate::{Error, Library, Owner, Result};
+use crate::row::Row;
+use crate::{Error, Library, Owner, Result, positions};
 
 /// How long a deleted game can be restored, and how long a game waits for its first move.
 const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
@@ -28,7 +28,7 @@ impl Library {
             purge_expired(transaction)?;
             make_room(transaction, owner)?;
             let id = row.write(transaction, owner, None, Some(&session))?;
-            row::index(transaction, row.keys.iter().map(|&key| (key, id)))?;
+            positions::replace(transaction, id, &[], &row.visits)?;
             Ok(id)
         })?;
         Ok(Stored { id, revision: 0, record, session: Some(session) })
@@ -51,17 +51,13 @@ impl Library {
 
     /// Replaces a game, unless it has changed since it was read as `old`.
     pub fn update(&self, owner: &Owner, old: &Stored, record: AnyRecord, session: String) -> Result<Stored> {
-        let (id, row, old_keys) = (old.id, Row::new(&record), row::keys(&old.record));
+        let (id, row, old_visits) = (old.id, Row::new(&record), positions::visits(&old.record));
         self.store(owner, |transaction| {
             if revision(transaction, owner, id)? != old.revision {
                 return Err(Error::Stale(id));
             }
             row.write(transaction, owner, Some(id), Some(&session))?;
-            let mut remove = transaction.prepare_cached("DELETE FROM positions WHERE (block, key, id) = (?, ?, ?)")?;
-            for key in difference(&old_keys, &row.keys) {
-                remove.execute([id >> BLOCK_BITS, key, id])?;
-            }
-            row::index(transaction, difference(&row.keys, &old_keys).map(|key| (key, id)))
+            positions::replace(transaction, id, &old_visits, &row.visits)
         })?;
         Ok(Stored { id, revision: old.revision + 1, record, session: Some(session) })
     }
@@ -77,8 +73,9 @@ impl Library {
 
     fn set_status(&self, owner: &Owner, ids: &[i64], status: &str) -> Result<()> {
         self.database.write(|transaction| {
-            let mut update = transaction
-                .prepare_cached("UPDATE games SET status = ?, changed_at = unixepoch() WHERE id = ? AND owner = ?")?;
+            let mut update = transaction.prepare_cached(
+                "UPDATE games SET status = ?, changed_at = unixepoch(), deleted_with = NULL WHERE id = ? AND owner = ?",
+            )?;
             for &id in ids {
                 if update.execute(params![status, id, owner.name])? == 0 {
                     return Err(Error::NotFound(id));
@@ -107,10 +104,6 @@ pub(crate) fn parse(pgn: &str) -> Result<AnyRecord, String> {
     }
 }
 
-fn difference(sorted: &[i64], without: &[i64]) -> impl Iterator<Item = i64> {
-    sorted.iter().copied().filter(|key| without.binary_search(key).is_err())
-}
-
 /// Makes sure that a visitor may have one game more, at the cost of their oldest deleted or unstarted one.
 pub(crate) fn make_room(transaction: &Transaction, owner: &Owner) -> Result<()> {
     let Some(most) = owner.most_games else { return Ok(()) };
@@ -126,15 +119,22 @@ pub(crate) fn make_room(transaction: &Transaction, owner: &Owner) -> Result<()> 
 }
 
 /// Takes a few at a time, so that no caller waits long.
-fn purge_expired(transaction: &Transaction) -> Result<()> {
+pub(crate) fn purge_expired(transaction: &Transaction) -> Result<()> {
+    transaction
+        .prepare_cached("DELETE FROM collections WHERE deleted_at < unixepoch() - ?")?
+        .execute([KEPT_SECONDS])?;
     let mut expired = transaction
-        .prepare_cached("SELECT id FROM games WHERE status <> 'listed' AND changed_at < unixepoch() - ? LIMIT 8")?;
+        .prepare_cached("SELECT id FROM games WHERE status <> 'listed' AND changed_at < unixepoch() - ? LIMIT 32")?;
     let ids: Vec<i64> = expired.query_map([KEPT_SECONDS], |row| row.get(0))?.collect::<Result<_, _>>()?;
     ids.into_iter().try_for_each(|id| purge(transaction, id))
 }
 
 fn purge(transaction: &Transaction, id: i64) -> Result<()> {
-    transaction.execute("DELETE FROM positions WHERE block = ? AND id = ?", [id >> BLOCK_BITS, id])?;
+    let pgn: String = transaction.query_row("SELECT pgn FROM records WHERE id = ?", [id], |row| row.get(0))?;
+    // The positions of an unreadable record can stay, since no other game will have its id.
+    if let Ok(record) = parse(&pgn) {
+        positions::replace(transaction, id, &positions::visits(&record), &[])?;
+    }
     transaction.execute("DELETE FROM games WHERE id = ?", [id])?;
     Ok(())
 }

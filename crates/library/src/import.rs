@@ -1,13 +1,19 @@
-//! Adds the games of a file, a batch to a transaction.
+//! Adds the games of files, a batch to a transaction.
+
+use std::rc::Rc;
 
 use riverrook_records::limits::GAME_BYTES;
-use riverrook_records::{Entry, Limit, ReadError};
+use riverrook_records::{AnyRecord, Entry, Limit, ReadError, with_record};
 use rusqlite::{OptionalExtension, Transaction, params};
 use serde::Serialize;
 
+use crate::collections::{add_member, check_depth, check_name, make_path};
+use crate::fold::fold;
 use crate::games::make_room;
-use crate::row::{self, Row};
-use crate::{Error, Library, Owner, Result, early_games};
+use crate::row::Row;
+use crate::summary::stem;
+use crate::tree::Tree;
+use crate::{Error, Library, Owner, Result, early_games, positions};
 
 /// A batch is large enough to make its commit cheap, and small enough that a move played meanwhile barely waits.
 const BATCH_GAMES: usize = 512;
@@ -21,100 +27,191 @@ const BATCH_BYTES: usize = 4 << 20;
 pub struct Imported {
     #[serde(rename = "imported")]
     pub added: u64,
-    /// Games that the library held before the import began.
+    /// Games that the library held before their file was opened.
     pub duplicates: u64,
     /// The id of the first game, new or not.
     pub first: Option<i64>,
 }
 
-impl Library {
-    /// Imports what a reader gives, counting in `imported`, which is right even if the import then fails.
-    ///
-    /// Games are added whole and in order, and those already here are skipped, so an import that was cut short is
-    /// finished by running it again. Of more games than a visitor may have, those that fit are kept.
-    pub fn import(
-        &self,
-        owner: &Owner,
+/// Where a file's games come from, which decides their collection. Each folder becomes one, and so does the file,
+/// unless it is inside another and holds a single game.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The collection inside which all this is put.
+    pub parent: Option<i64>,
+    pub folders: Vec<String>,
+    pub file: Option<String>,
+}
+
+/// Games are added whole and in order, and those already here are skipped, so an import that was cut short is finished
+/// by running it again. Of more games than a visitor may have, those that fit are kept.
+#[derive(derive_more::Debug)]
+#[debug("Importer({imported:?})")]
+pub struct Importer<'a> {
+    library: &'a Library,
+    owner: &'a Owner,
+    /// It may span files, so that a folder of many small ones does not wait for the disk after each.
+    batch: Vec<Pending>,
+    bytes: usize,
+    /// The greatest id when the present file was opened.
+    last_old: i64,
+    imported: Imported,
+}
+
+struct Pending {
+    row: Row,
+    /// The same before it took its file's name as its title.
+    untitled: Option<Row>,
+    /// Its `folders` are the whole path of the game's collection.
+    origin: Rc<Origin>,
+    opens_file: bool,
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(library: &'a Library, owner: &'a Owner) -> Self {
+        Self { library, owner, batch: Vec::new(), bytes: 0, last_old: 0, imported: Imported::default() }
+    }
+
+    /// Right even after a failure.
+    pub const fn imported(&self) -> Imported {
+        self.imported
+    }
+
+    /// Takes what a reader gives. The last games wait for [`Self::commit`].
+    pub fn add_file(
+        &mut self,
+        origin: &Origin,
         entries: impl IntoIterator<Item = Result<Entry, ReadError>>,
-        imported: &mut Imported,
         mut warn: impl FnMut(String),
     ) -> Result<()> {
-        let last_old = self.database.read(|transaction| {
-            Ok(transaction.query_row("SELECT ifnull(max(id), 0) FROM games", [], |row| row.get(0))?)
-        })?;
-        let mut commit = |batch: &[Row]| -> Result<()> {
-            if batch.is_empty() {
-                return Ok(());
-            }
-            let (total, no_room) =
-                self.store(owner, |transaction| add(transaction, owner, batch, last_old, *imported))?;
-            *imported = total;
-            no_room.map_or(Ok(()), Err)
+        self.check(origin)?;
+        let rows =
+            (1..).zip(entries).filter_map(|(number, entry)| entry.map(|it| read(it, number, &mut warn)).transpose());
+        let mut rows = rows.peekable();
+        let Some((record, row)) = rows.next().transpose()? else { return Ok(()) };
+
+        let (mut origin, is_alone) = (origin.clone(), rows.peek().is_none());
+        let name = origin.file.as_deref().map(stem);
+        if !is_alone || origin.folders.is_empty() && origin.parent.is_none() {
+            origin.folders.extend(name.clone());
+        }
+        let origin = Rc::new(origin);
+        let is_nameless = row.summary.title.is_none() && row.summary.white.is_empty() && row.summary.black.is_empty();
+        let (row, untitled) = match name.filter(|_| is_alone && is_nameless) {
+            Some(name) => (Row { has_tag_pairs: row.has_tag_pairs, ..Row::new(&titled(record, name)) }, Some(row)),
+            None => (row, None),
         };
-        let batch_games = if owner.most_games.is_some() { VISITOR_BATCH_GAMES } else { BATCH_GAMES };
-        let (mut batch, mut bytes) = (Vec::new(), 0);
-        for (number, entry) in (1..).zip(entries) {
-            let Entry { record, warnings, has_tag_pairs, .. } = match entry {
-                Ok(entry) => entry,
-                Err(error) => return commit(&batch).and(Err(error.into())),
-            };
-            warnings.iter().for_each(|warning| warn(warning.to_string()));
-            let Some(row) = record.map(|record| Row { has_tag_pairs, ..Row::new(&record) }) else { continue };
-            // A compact format can hold a game that is too large to be read back as PGN.
-            if row.pgn.len() > GAME_BYTES {
-                warn(format!("game {number}: {}", Limit::GameBytes));
-                continue;
+        self.push(Pending { row, untitled, origin: origin.clone(), opens_file: true })?;
+        rows.try_for_each(|read| {
+            self.push(Pending { row: read?.1, untitled: None, origin: origin.clone(), opens_file: false })
+        })
+    }
+
+    /// Puts the games that wait on disk.
+    pub fn commit(&mut self) -> Result<()> {
+        let batch = std::mem::take(&mut self.batch);
+        self.bytes = 0;
+        if batch.is_empty() {
+            return Ok(());
+        }
+        let no_room;
+        (self.imported, self.last_old, no_room) = self.library.store(self.owner, |it| self.write(it, &batch))?;
+        no_room.map_or(Ok(()), Err)
+    }
+
+    fn check(&self, Origin { parent, folders, file }: &Origin) -> Result<()> {
+        folders.iter().chain(file).try_for_each(|name| check_name(name))?;
+        let above = parent.map_or(Ok(0), |parent| {
+            let tree = self.library.database.read(|transaction| Tree::read(transaction, self.owner))?;
+            tree.check(parent).map(|()| tree.lineage(parent).count())
+        })?;
+        check_depth(above + folders.len() + usize::from(file.is_some()))
+    }
+
+    fn push(&mut self, game: Pending) -> Result<()> {
+        self.bytes += game.row.pgn.len();
+        self.batch.push(game);
+        let most = if self.owner.most_games.is_some() { VISITOR_BATCH_GAMES } else { BATCH_GAMES };
+        if self.batch.len() >= most || self.bytes >= BATCH_BYTES { self.commit() } else { Ok(()) }
+    }
+
+    /// Running out of room is given beside the total, since as an error it would undo the games that did fit.
+    fn write(&self, transaction: &Transaction, batch: &[Pending]) -> Result<(Imported, i64, Option<Error>)> {
+        let Self { owner, imported: mut total, mut last_old, .. } = *self;
+        let (mut visits, mut no_room, mut collection) = (Vec::new(), None, None);
+        for game @ Pending { row, origin, opens_file, .. } in batch {
+            if *opens_file {
+                last_old = transaction
+                    .prepare_cached("SELECT ifnull(max(id), 0) FROM games")?
+                    .query_row([], |it| it.get(0))?;
+                collection = None;
             }
-            row.losses.iter().for_each(|loss| warn(format!("game {number}: {loss}")));
-            bytes += row.pgn.len();
-            batch.push(row);
-            if batch.len() == batch_games || bytes >= BATCH_BYTES {
-                commit(&batch)?;
-                (batch, bytes) = (Vec::new(), 0);
+            let id = if let Some(id) = self.twin(transaction, game, last_old)? {
+                total.duplicates += 1;
+                id
+            } else {
+                match make_room(transaction, owner) {
+                    Err(error @ Error::TooManyGames(_)) => {
+                        no_room = Some(error);
+                        break;
+                    }
+                    room => room?,
+                }
+                let id = row.write(transaction, owner, None, None)?;
+                visits.extend(row.visits.iter().map(|&visit| (visit, id)));
+                total.added += 1;
+                id
+            };
+            total.first.get_or_insert(id);
+            if let Some(file) = &origin.file {
+                let mut name = transaction
+                    .prepare_cached("UPDATE games SET file = ?, file_folded = ? WHERE id = ? AND file IS NULL")?;
+                name.execute(params![file, fold(file), id])?;
+            }
+            if collection.is_none() {
+                collection = make_path(transaction, owner, origin.parent, &origin.folders)?;
+            }
+            collection.map_or(Ok(()), |collection| add_member(transaction, collection, id))?;
+        }
+        positions::add(transaction, visits)?;
+        Ok((total, last_old, no_room))
+    }
+
+    /// The game that the library has already, as it is now or as it was before it was edited.
+    fn twin(&self, transaction: &Transaction, game: &Pending, last_old: i64) -> Result<Option<i64>> {
+        let mut select = transaction.prepare_cached(
+            "SELECT id FROM (SELECT id FROM games JOIN records USING (id) WHERE fingerprint = ?1 AND pgn = ?2
+                             UNION ALL SELECT game FROM versions WHERE fingerprint = ?1 AND pgn = ?2)
+             CROSS JOIN games USING (id)
+             WHERE id <= ?3 AND owner = ?4 AND status = 'listed' AND ifnull(file = ?5, TRUE)",
+        )?;
+        // Without a title it is the same game only if it has not taken another file's name.
+        let untitled = game.untitled.iter().map(|row| (row, game.origin.file.as_deref()));
+        for (row, file) in [(&game.row, None)].into_iter().chain(untitled) {
+            let values = params![row.fingerprint, row.pgn, last_old, self.owner.name, file];
+            if let Some(id) = select.query_row(values, |row| row.get(0)).optional()? {
+                return early_games::settle(transaction, id).map(|()| Some(id));
             }
         }
-        commit(&batch)
+        early_games::complete(transaction, self.owner, game.untitled.as_ref().unwrap_or(&game.row))
     }
 }
 
-/// Running out of room is given beside the total, since as an error it would undo the games that did fit.
-fn add(
-    transaction: &Transaction,
-    owner: &Owner,
-    batch: &[Row],
-    last_old: i64,
-    mut total: Imported,
-) -> Result<(Imported, Option<Error>)> {
-    let mut find = transaction.prepare_cached(
-        "SELECT id FROM games JOIN records USING (id)
-         WHERE fingerprint = ? AND id <= ? AND owner = ? AND status = 'listed' AND pgn = ?",
-    )?;
-    let (mut positions, mut no_room) = (Vec::new(), None);
-    for row in batch {
-        let twin = find.query_row(params![row.fingerprint, last_old, owner.name, row.pgn], |twin| twin.get(0));
-        let twin = match twin.optional()? {
-            Some(id) => early_games::settle(transaction, id).map(|()| Some(id))?,
-            None => early_games::complete(transaction, owner, row)?,
-        };
-        let id = if let Some(id) = twin {
-            total.duplicates += 1;
-            id
-        } else {
-            match make_room(transaction, owner) {
-                Err(error @ Error::TooManyGames(_)) => {
-                    no_room = Some(error);
-                    break;
-                }
-                room => room?,
-            }
-            let id = row.write(transaction, owner, None, None)?;
-            positions.extend(row.keys.iter().map(|&key| (key, id)));
-            total.added += 1;
-            id
-        };
-        total.first.get_or_insert(id);
+fn read(entry: Entry, number: usize, warn: &mut impl FnMut(String)) -> Option<(AnyRecord, Row)> {
+    let Entry { record, warnings, has_tag_pairs, .. } = entry;
+    warnings.iter().for_each(|warning| warn(warning.to_string()));
+    let row = Row { has_tag_pairs, ..Row::new(record.as_ref()?) };
+    // A compact format can hold a game that is too large to be read back as PGN.
+    if row.pgn.len() > GAME_BYTES {
+        warn(format!("game {number}: {}", Limit::GameBytes));
+        return None;
     }
-    positions.sort_unstable();
-    row::index(transaction, positions)?;
-    Ok((total, no_room))
+    row.losses.iter().for_each(|loss| warn(format!("game {number}: {loss}")));
+    Some((record?, row))
+}
+
+/// The title goes into the record, so that an export keeps it, and two problems with the same moves stay two.
+fn titled(mut record: AnyRecord, title: String) -> AnyRecord {
+    with_record!(&mut record, record => record.tags.set("Title", title));
+    record
 }

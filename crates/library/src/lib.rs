@@ -6,32 +6,49 @@
 //! This crate is internal to Riverrook: its interface may change in any release. Its file format does not.
 #![forbid(unsafe_code)]
 
+mod catalogue;
+mod collections;
 mod database;
 mod date;
 mod early_games;
 mod error;
+mod explorer;
+mod filter;
+mod fold;
 mod games;
 mod import;
+mod order;
+mod positions;
 mod puzzles;
 mod quota;
+mod reindex;
 mod reviews;
 mod row;
 mod search;
 mod sessions;
+mod summary;
+mod tree;
+mod versions;
 
 use std::fs::DirBuilder;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use collections::Collection;
 use database::Database;
 pub use date::Date;
 pub use error::{Error, Result};
+pub use explorer::{Explored, Tally};
+pub use filter::Filter;
 pub use games::Stored;
-pub use import::Imported;
+pub use import::{Imported, Importer, Origin};
+pub use order::{Order, Sort};
 pub use puzzles::{Puzzles, SavedPuzzle};
 pub use quota::Quota;
 pub use reviews::SavedReview;
-pub use search::{Filter, GameList, GameSummary, Opening};
+pub use search::{GameList, Neighbours, Page};
+pub use summary::{GameSummary, Opening};
+pub use versions::Version;
 
 /// The name of the library's file in its folder.
 pub const FILE_NAME: &str = "library.sqlite";

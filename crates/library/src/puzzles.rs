@@ -4,7 +4,7 @@ use riverrook_coach::Puzzle;
 use riverrook_rules::GameKind;
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
-use crate::search::parsed;
+use crate::summary::parsed;
 use crate::{Error, Library, Owner, Result};
 
 /// Without a limit, taking back and reviewing again would let one game grow for ever.

@@ -3,22 +3,19 @@
 use riverrook_records::{AnyRecord, Format, Loss, Record, Unread, Writer, with_record};
 use riverrook_rules::{Color, Game};
 use rusqlite::{Transaction, named_params, params};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
+use crate::fold::fold;
+use crate::positions::{Visit, visits};
 use crate::{Date, GameSummary, Opening, Owner, Result};
-
-/// The index of positions is sorted in blocks of `1 << BLOCK_BITS` games; see the schema.
-pub(crate) const BLOCK_BITS: u32 = 10;
 
 pub(crate) struct Row {
     /// All but its `id`.
     pub summary: GameSummary,
-    pub players_folded: String,
-    pub opening_folded: String,
+    /// White, Black, the title, the event and the opening, as searches compare them.
+    pub folded: [String; 5],
     pub pgn: String,
     pub fingerprint: i64,
-    pub keys: Vec<i64>,
+    pub visits: Vec<Visit>,
     /// What PGN could not hold.
     pub losses: Vec<Loss>,
     /// Whether it was imported from PGN with tags of its own.
@@ -35,11 +32,12 @@ impl Row {
             [opening.code.as_deref(), Some(&opening.name), opening.chinese.as_deref(), opening.vietnamese.as_deref()]
         });
         let tagged = ["ECO", "ECCO", "Opening", "Variation"].map(|name| record.tags().known(name));
+        let opening = named.chain(tagged).flatten().collect::<Vec<_>>().join("; ");
+        let [title, event] = [&summary.title, &summary.event].map(|text| text.as_deref().unwrap_or_default());
         Self {
-            players_folded: fold(&format!("{}\n{}", summary.white, summary.black)),
-            opening_folded: fold(&named.chain(tagged).flatten().collect::<Vec<_>>().join("\n")),
+            folded: [summary.white.as_str(), &summary.black, title, event, &opening].map(fold),
             fingerprint: fingerprint(&pgn),
-            keys: keys(record),
+            visits: visits(record),
             summary,
             pgn,
             losses,
@@ -55,15 +53,14 @@ impl Row {
         id: Option<i64>,
         session: Option<&str>,
     ) -> Result<i64> {
-        let GameSummary { game, white, black, result, date, event, opening, plies, final_fen, unread, .. } =
+        let GameSummary { game, white, black, result, date, event, opening, plies, final_fen, unread, title, .. } =
             &self.summary;
         let mut games = transaction.prepare_cached(
-            "INSERT INTO games (id, owner, revision, changed_at, status, game, result, date, players_folded,
-                                opening_folded, fingerprint)
-             VALUES (:id, :owner, 0, unixepoch(), :status, :game, :result, :date, :players, :opening, :fingerprint)
+            "INSERT INTO games (id, owner, revision, changed_at, status, game, result, date, opening_folded, fingerprint)
+             VALUES (:id, :owner, 0, unixepoch(), :status, :game, :result, :date, '', :fingerprint)
              ON CONFLICT (id) DO UPDATE SET
                  revision = revision + 1, changed_at = unixepoch(), status = :status, result = :result, date = :date,
-                 players_folded = :players, opening_folded = :opening, fingerprint = :fingerprint",
+                 fingerprint = :fingerprint",
         )?;
         games.execute(named_params! {
             ":id": id,
@@ -72,16 +69,15 @@ impl Row {
             ":game": game.name(),
             ":result": result.as_str(),
             ":date": date,
-            ":players": self.players_folded,
-            ":opening": self.opening_folded,
             ":fingerprint": self.fingerprint,
         })?;
         let id = id.unwrap_or_else(|| transaction.last_insert_rowid());
+        self.write_folded(transaction, id)?;
         let opening = opening.as_ref();
         let mut records = transaction.prepare_cached(
             "INSERT OR REPLACE INTO records (id, white, black, event, opening_code, opening_name, opening_zh,
-                                             opening_vi, plies, final_fen, session, pgn, unread)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                             opening_vi, plies, final_fen, session, pgn, unread, title)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         records.execute(params![
             id,
@@ -97,8 +93,19 @@ impl Row {
             session,
             self.pgn,
             unread.first().map(|unread| serde_json::to_string(unread).expect("a fault is plain data")),
+            title,
         ])?;
         Ok(id)
+    }
+
+    pub fn write_folded(&self, transaction: &Transaction, id: i64) -> Result<()> {
+        let [white, black, title, event, opening] = &self.folded;
+        let mut update = transaction.prepare_cached(
+            "UPDATE games SET (white_folded, black_folded, title_folded, event_folded, opening_folded) = (?, ?, ?, ?, ?)
+             WHERE id = ?",
+        )?;
+        update.execute(params![white, black, title, event, opening, id])?;
+        Ok(())
     }
 }
 
@@ -110,6 +117,9 @@ fn summarise<G: Game>(record: &Record<G>) -> GameSummary {
     GameSummary {
         id: 0,
         game: G::KIND,
+        title: tag("Title").or_else(|| tag("ChapterName")),
+        collection: None,
+        collection_id: None,
         white: player(Color::White),
         black: player(Color::Black),
         result: record.result,
@@ -123,37 +133,6 @@ fn summarise<G: Game>(record: &Record<G>) -> GameSummary {
         accuracy: None,
         unread: Vec::from_iter(record.unread().first().map(Unread::shortened)),
     }
-}
-
-/// The keys of the main line's positions, sorted, each once.
-pub(crate) fn keys(record: &AnyRecord) -> Vec<i64> {
-    let mut keys: Vec<i64> =
-        with_record!(record, record => record.positions().map(|position| position.key().cast_signed()).collect());
-    keys.sort_unstable();
-    keys.dedup();
-    keys
-}
-
-/// Adds pairs of a key and a game's id to the index of positions.
-pub(crate) fn index(transaction: &Transaction, positions: impl IntoIterator<Item = (i64, i64)>) -> Result<()> {
-    let mut insert = transaction.prepare_cached("INSERT OR IGNORE INTO positions VALUES (?, ?, ?)")?;
-    for (key, id) in positions {
-        insert.execute([id >> BLOCK_BITS, key, id])?;
-    }
-    Ok(())
-}
-
-/// Text without case or accents, so that `le quang liem` finds `Lê Quang Liêm`.
-pub(crate) fn fold(text: &str) -> String {
-    let letters = text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase);
-    // Unicode does not take the stroke off these.
-    let unstroked = |c| match c {
-        'đ' => 'd',
-        'ł' => 'l',
-        'ø' => 'o',
-        _ => c,
-    };
-    letters.map(unstroked).collect()
 }
 
 /// FNV-1a, which unlike the standard library's hasher is the same in every release.

@@ -1,116 +1,103 @@
 //! Finds games, and gives them back as summaries or as PGN.
 
-use std::str::FromStr;
+use serde::Serialize;
 
-use riverrook_coach::Accuracy;
-use riverrook_records::{GameResult, Unread};
-use riverrook_rules::GameKind;
-use rusqlite::types::{Type, Value};
-use rusqlite::{Transaction, params_from_iter};
-use serde::{Deserialize, Serialize};
+use crate::catalogue::Catalogue;
+use crate::filter::Sieve;
+use crate::order::Ranked;
+use crate::summary::summaries;
+use crate::{Filter, GameSummary, Library, Order, Owner, Result};
 
-use crate::row::{BLOCK_BITS, fold};
-use crate::{Date, Library, Owner, Result, sessions};
-
-/// A game must meet every condition that is given.
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    pub game: Option<GameKind>,
-    /// Words that are all in the players' names, whatever their order, case and accents.
-    pub player: Option<String>,
-    pub result: Option<GameResult>,
-    /// Words that are all in the opening's names and code.
-    pub opening: Option<String>,
-    /// A game dated only by its year or month counts if any day of that would.
-    pub from: Option<Date>,
-    pub to: Option<Date>,
-    /// The [key](riverrook_rules::Game::key) of a position on the main line.
-    pub position: Option<u64>,
+/// Which of the games that match are wanted, and in what order.
+#[derive(Clone, Copy, Debug)]
+pub struct Page {
+    pub order: Order,
+    /// Only games with a smaller id.
+    pub before: Option<i64>,
+    pub offset: usize,
+    pub limit: usize,
 }
 
-/// One page of a search, the latest addition first.
+impl Page {
+    pub const fn all(order: Order) -> Self {
+        Self { order, before: None, offset: 0, limit: usize::MAX }
+    }
+
+    /// Its games' ids, and whether more follow.
+    fn cut(self, mut games: Vec<Ranked>) -> (Vec<i64>, bool) {
+        games.retain(|game| self.before.is_none_or(|before| game.id < before));
+        let end = self.offset.saturating_add(self.limit);
+        let has_more = games.len() > end;
+        (self.order.first(games, end).into_iter().skip(self.offset).collect(), has_more)
+    }
+}
+
+/// One page of a search.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
 pub struct GameList {
     pub games: Vec<GameSummary>,
     /// How many games match, on all pages.
     pub total: u64,
-    /// The `before` that gives the next page, if there is one.
+    /// With the latest addition first: the `before` that gives the next page, if there is one.
     pub next: Option<i64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// Where a game stands in a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
-pub struct GameSummary {
-    pub id: i64,
-    pub game: GameKind,
-    /// Empty if unknown.
-    pub white: String,
-    pub black: String,
-    pub result: GameResult,
-    /// `2024-05-17`, `2024-05` or `2024`, if it is known.
-    pub date: Option<String>,
-    pub event: Option<String>,
-    pub opening: Option<Opening>,
-    pub plies: u32,
-    pub final_fen: String,
-    /// Played here rather than imported.
-    pub played: bool,
-    /// In a game played here, the `Player` of `white` and that of `black`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", ts(type = "Record<Side, Player>", optional), schema(value_type = Option<Object>))]
-    pub players: Option<serde_json::Value>,
-    /// From a finished review of the game as it now stands.
-    pub accuracy: Option<Accuracy>,
-    /// Only the first fault of the game's text, with the start of what it left.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "schema", ts(as = "Option<Vec<Unread>>", optional))]
-    pub unread: Vec<Unread>,
+pub struct Neighbours {
+    pub previous: Option<i64>,
+    pub next: Option<i64>,
+    /// From 1. A game that does not match has no place and no neighbours.
+    pub place: Option<u64>,
+    pub total: u64,
 }
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS, utoipa::ToSchema))]
-pub struct Opening {
-    /// The ECO or ECCO code.
-    pub code: Option<String>,
-    pub name: String,
-    /// Only a xiangqi opening has a Chinese and a Vietnamese name.
-    pub chinese: Option<String>,
-    pub vietnamese: Option<String>,
-}
-
-impl From<riverrook_records::Opening> for Opening {
-    fn from(opening: riverrook_records::Opening) -> Self {
-        Self {
-            code: Some(opening.code.into()),
-            name: opening.name.into(),
-            chinese: opening.chinese.map(Into::into),
-            vietnamese: opening.vietnamese.map(Into::into),
-        }
-    }
-}
-
-/// Longer texts are cut to this many words, which bounds the size of a query.
-const MOST_WORDS: usize = 16;
 
 impl Library {
-    /// At most `limit` of the games that match and have an id below `before`.
-    pub fn search(&self, owner: &Owner, filter: &Filter, before: Option<i64>, limit: usize) -> Result<GameList> {
-        self.database.read(|transaction| {
-            let ids = matching(transaction, owner, filter)?;
-            let earlier = &ids[..before.map_or(ids.len(), |before| ids.partition_point(|&id| id < before))];
-            let (rest, page) = earlier.split_at(earlier.len().saturating_sub(limit));
+    pub fn search(&self, owner: &Owner, filter: &Filter, page: Page) -> Result<GameList> {
+        self.sifted(owner, filter, |sieve| {
+            let (total, (ids, has_more)) = page.order.rank(sieve, |games| (games.len() as u64, page.cut(games)))?;
+            let is_searched = |collection| sieve.collections.as_ref().is_none_or(|it| it.contains(&collection));
             Ok(GameList {
-                games: page.iter().rev().map(|&id| summary(transaction, id)).collect::<Result<_>>()?,
-                total: ids.len() as u64,
-                next: page.first().copied().filter(|_| !rest.is_empty()),
+                games: summaries(sieve.catalogue.transaction, owner, &ids, is_searched)?,
+                total,
+                next: ids.last().copied().filter(|_| has_more && page.order == Order::LATEST_FIRST),
             })
         })
     }
 
-    /// The ids of all games that match, in the order in which they were added.
-    pub fn find(&self, owner: &Owner, filter: &Filter) -> Result<Vec<i64>> {
-        self.database.read(|transaction| matching(transaction, owner, filter))
+    /// The same games' ids.
+    pub fn find(&self, owner: &Owner, filter: &Filter, page: Page) -> Result<Vec<i64>> {
+        self.sifted(owner, filter, |sieve| page.order.rank(sieve, |games| page.cut(games).0))
+    }
+
+    pub fn neighbours(&self, owner: &Owner, filter: &Filter, order: Order, id: i64) -> Result<Neighbours> {
+        let around = |games: Vec<Ranked>| {
+            let total = games.len() as u64;
+            let Some(own) = games.iter().find(|game| game.id == id) else {
+                return Neighbours { total, ..Neighbours::default() };
+            };
+            let compare = |one: &&Ranked, other: &&Ranked| order.compare(one, other);
+            let (earlier, later): (Vec<_>, Vec<_>) =
+                games.iter().filter(|game| game.id != id).partition(|game| order.compare(game, own).is_lt());
+            Neighbours {
+                place: Some(earlier.len() as u64 + 1),
+                previous: earlier.into_iter().max_by(compare).map(|game| game.id),
+                next: later.into_iter().min_by(compare).map(|game| game.id),
+                total,
+            }
+        };
+        self.sifted(owner, filter, |sieve| order.rank(sieve, around))
+    }
+
+    pub(crate) fn sifted<T>(
+        &self,
+        owner: &Owner,
+        filter: &Filter,
+        work: impl FnOnce(&Sieve) -> Result<T>,
+    ) -> Result<T> {
+        self.database.read(|transaction| work(&Sieve::new(Catalogue { transaction, owner }, filter)?))
     }
 
     /// The PGN of these games, leaving out any that has been deleted since it was found.
@@ -128,77 +115,4 @@ impl Library {
             Ok(text)
         })
     }
-}
-
-fn matching(transaction: &Transaction, owner: &Owner, filter: &Filter) -> Result<Vec<i64>> {
-    let (mut sql, mut values) = (String::from("SELECT id FROM games WHERE status = 'listed'"), Vec::<Value>::new());
-    let mut require = |condition: &str, value: Option<Value>| {
-        if let Some(value) = value {
-            sql.extend([" AND ", condition]);
-            values.push(value);
-        }
-    };
-    // Only visitors' games are indexed by owner, and SQLite must be told that the index applies.
-    require(if owner.name.is_empty() { "owner = ?" } else { "owner = ? AND owner <> ''" }, Some(text(&owner.name)));
-    require("game = ?", filter.game.map(text));
-    require("result = ?", filter.result.map(text));
-    // `~` sorts after every digit, so it stands for the end of a year or month.
-    require("date || '~' >= ?", filter.from.map(text));
-    require("date <= ?", filter.to.map(|date| text(format!("{date}~"))));
-    for (condition, words) in
-        [("instr(players_folded, ?)", &filter.player), ("instr(opening_folded, ?)", &filter.opening)]
-    {
-        let words = fold(words.as_deref().unwrap_or_default());
-        let words = words.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-        words.take(MOST_WORDS).for_each(|word| require(condition, Some(text(word))));
-    }
-    let has_position = format!(
-        "id IN (WITH RECURSIVE blocks (block) AS (
-                    SELECT max(id) >> {BLOCK_BITS} FROM games UNION ALL SELECT block - 1 FROM blocks WHERE block > 0)
-                SELECT positions.id FROM blocks CROSS JOIN positions USING (block) WHERE key = ?)"
-    );
-    require(&has_position, filter.position.map(|key| key.cast_signed().into()));
-
-    let mut select = transaction.prepare(&(sql + " ORDER BY id"))?;
-    let ids = select.query_map(params_from_iter(values), |row| row.get(0))?;
-    Ok(ids.collect::<Result<_, _>>()?)
-}
-
-fn text(value: impl ToString) -> Value {
-    Value::Text(value.to_string())
-}
-
-fn summary(transaction: &Transaction, id: i64) -> Result<GameSummary> {
-    let mut select = transaction.prepare_cached(
-        "SELECT game, white, black, result, date, event, opening_code, opening_name, opening_zh, opening_vi, plies,
-                final_fen, session, white_accuracy, black_accuracy, unread
-         FROM games JOIN records USING (id) LEFT JOIN reviews USING (id, revision) WHERE id = ?",
-    )?;
-    Ok(select.query_row([id], |row| {
-        let (code, chinese, vietnamese) = (row.get(6)?, row.get(8)?, row.get(9)?);
-        let accuracy = Accuracy { white: row.get(13)?, black: row.get(14)? };
-        let session: Option<String> = row.get(12)?;
-        let unread: Option<String> = row.get(15)?;
-        Ok(GameSummary {
-            id,
-            game: parsed(row, 0)?,
-            white: row.get(1)?,
-            black: row.get(2)?,
-            result: parsed(row, 3)?,
-            date: row.get(4)?,
-            event: row.get(5)?,
-            opening: row.get::<_, Option<String>>(7)?.map(|name| Opening { code, name, chinese, vietnamese }),
-            plies: row.get(10)?,
-            final_fen: row.get(11)?,
-            played: session.is_some(),
-            players: session.as_deref().and_then(sessions::players),
-            accuracy: accuracy.white.or(accuracy.black).map(|_| accuracy),
-            unread: Vec::from_iter(unread.and_then(|json| serde_json::from_str(&json).ok())),
-        })
-    })?)
-}
-
-pub(crate) fn parsed<T: FromStr<Err = String>>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
-    let value = row.get::<_, String>(column)?.parse::<T>();
-    value.map_err(|cause| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into()))
 }

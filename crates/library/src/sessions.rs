@@ -3,7 +3,7 @@
 use riverrook_records::GameResult;
 use riverrook_rules::GameKind;
 
-use crate::search::parsed;
+use crate::summary::parsed;
 use crate::{Library, Owner, Result};
 
 impl Library {

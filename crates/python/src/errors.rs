@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use riverrook_app::api::{ErrorCode, Failure};
 use riverrook_engine::NetworkError;
 use riverrook_lab::{ChoiceError, TablesError};
 use riverrook_rules::{GameKind, MoveError, Notation, PositionError};
@@ -18,6 +19,7 @@ import_exception!(riverrook.errors, EvaluationError);
 import_exception!(riverrook.errors, IllegalMoveError);
 import_exception!(riverrook.errors, InvalidMoveError);
 import_exception!(riverrook.errors, InvalidPositionError);
+import_exception!(riverrook.errors, LibraryError);
 import_exception!(riverrook.errors, NoMoveError);
 import_exception!(riverrook.errors, RecordError);
 
@@ -40,6 +42,14 @@ pub fn bad_evaluation(error: ChoiceError) -> PyErr {
 
 pub fn bad_network(path: &Path, error: NetworkError) -> PyErr {
     bad_evaluation(ChoiceError::Network { path: path.into(), error })
+}
+
+/// What the library refuses, or fails at.
+pub fn refused(failure: impl Into<Failure>) -> PyErr {
+    match failure.into() {
+        failure @ Failure { code: ErrorCode::BadRequest | ErrorCode::BadPosition, .. } => bad_argument(failure),
+        failure => LibraryError::new_err(failure.error),
+    }
 }
 
 pub fn bad_record(why: impl Display) -> PyErr {

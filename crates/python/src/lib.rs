@@ -11,6 +11,7 @@ mod command;
 mod engine;
 mod errors;
 mod lab;
+mod library;
 mod matches;
 mod objects;
 mod records;
@@ -25,6 +26,7 @@ mod _native {
         command::run_command,
         engine::Engine,
         lab::{lab_evaluate, lab_experiment, lab_search, lab_tree, lab_usual_depth},
+        library::Library,
         matches::play_match,
         records::files::{Reader, format_of, write_file, write_records},
         records::{Node, Record},

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use riverrook_rules::notation::read_moves;
-use riverrook_rules::{Game, GameKind, Move, Xiangqi};
+use riverrook_rules::{Game, GameKind, Xiangqi};
 use serde::Serialize;
 
 /// No named line is longer, even allowing for a few moves lost in transposing.
@@ -50,7 +50,7 @@ static XIANGQI: LazyLock<HashMap<u64, Opening>> = LazyLock::new(|| {
         let (mut position, mut mirrored) = (Xiangqi::start(), Xiangqi::start());
         for mv in read_moves(&Xiangqi::start(), line).expect("the table's lines are legal") {
             position.play_unchecked(mv);
-            mirrored.play_unchecked(Move::new(mv.from().mirrored::<Xiangqi>(), mv.to().mirrored::<Xiangqi>()));
+            mirrored.play_unchecked(mv.mirrored::<Xiangqi>());
         }
         openings.extend([(position.key(), opening), (mirrored.key(), opening)]);
     }

@@ -111,6 +111,8 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     const MOVE_LIMIT: u16;
     /// Whether a side with no legal move loses even when it is not in check.
     const STALEMATE_LOSES: bool;
+    /// Whether the start position and the rules are the same with left and right exchanged.
+    const IS_SYMMETRIC: bool;
     /// Capital letters that some programs write for a role, in place of [`Role::letter`].
     #[doc(hidden)]
     const OTHER_ROLE_LETTERS: &'static [(char, Role)];
@@ -212,6 +214,13 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     /// Reads a FEN, as Chess960 if the flag or the FEN's castling rights say so.
     fn from_fen_with(fen: &str, chess960: bool) -> Result<Self, PositionError> {
         Self::from_setup(&Setup { chess960, ..Setup::from_fen::<Self>(fen)? })
+    }
+
+    /// The position with left and right exchanged, in a game where that makes no difference.
+    fn mirrored(&self) -> Option<Self> {
+        let mut setup = Self::IS_SYMMETRIC.then(|| self.to_setup())?;
+        setup.board[..Self::SQUARES].chunks_mut(Self::FILES).for_each(<[_]>::reverse);
+        Self::from_setup(&setup).ok()
     }
 
     fn start() -> Self {

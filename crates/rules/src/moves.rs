@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Piece, Role, Square};
+use crate::{Game, Piece, Role, Square};
 
 /// A move in 16 bits. It has a meaning only together with its position.
 ///
@@ -56,6 +56,12 @@ impl Move {
     #[inline]
     pub const fn is_null(self) -> bool {
         self.0 == Self::NULL.0
+    }
+
+    /// The same move in the [mirrored](Game::mirrored) position.
+    pub const fn mirrored<G: Game>(self) -> Self {
+        let turned = Self::new(self.from().mirrored::<G>(), self.to().mirrored::<G>());
+        if self.is_null() { self } else { Self(turned.0 | self.0 & !0x3fff) }
     }
 
     /// The bits, lowest first: seven for the origin, seven for the target, two for an underpromotion.

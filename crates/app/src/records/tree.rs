@@ -69,6 +69,19 @@ impl GameRecord {
         with_record!(record, record => flatten(record, notation))
     }
 
+    /// Sets a tag, or with an empty value removes it.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        if name == "Result" {
+            self.result = value.parse().map_err(Failure::bad_request)?;
+        }
+        match self.tags.iter_mut().find(|(own, _)| own == name) {
+            Some((_, own)) => *own = value.into(),
+            None => self.tags.push((name.into(), value.into())),
+        }
+        self.tags.retain(|(own, value)| own != name || !value.is_empty());
+        Ok(())
+    }
+
     pub fn into_record(self) -> Result<AnyRecord, Failure> {
         with_game!(self.game, G => build::<G>(self).map(AnyRecord::from))
     }

@@ -5,7 +5,7 @@ use std::{env, fs};
 use riverrook_app::api::*;
 use riverrook_app::game::{Action, ActionRequest, GameState, MoveReport, NewGame, Seat};
 use riverrook_app::levels::{Levels, RatedLevel};
-use riverrook_app::library::{GameQuery, ImportReport};
+use riverrook_app::library::{self, GameQuery, ImportReport, collections};
 use riverrook_app::matches::{MatchRequest, MatchUpdate};
 use riverrook_app::outcome::{Outcome, Reason};
 use riverrook_app::player::Player;
@@ -39,6 +39,10 @@ fn the_pages_types_are_current() {
         position::CastlingRights WhiteScore analysis::BestMove
         GameRecord RecordNode Unread Cause ReadRecord Format ImportReport
         Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
+        riverrook_library::Sort riverrook_library::Neighbours riverrook_library::Version riverrook_library::Collection
+        collections::CollectionList collections::CollectionPlace collections::MoveRequest
+        library::Entry library::NewEntry library::SaveRequest library::RevertRequest
+        library::ExplorerRequest library::Exploration library::ExploredMove library::ExploredGame
         ClientMessage ServerMessage
         analysis::AnalysisRequest analysis::Analysis riverrook_engine::AnalysisLine
         riverrook_lab::Algorithm riverrook_lab::Method riverrook_lab::EvaluationKind riverrook_lab::Run

@@ -14,7 +14,7 @@ pub enum Command {
     ///
     /// Prints its URL on standard output and a line for each request on standard error. Ctrl-C or SIGTERM stops it.
     Serve(serve::Args),
-    /// Import, search, export and delete saved games
+    /// Import, search, explore and organise saved games
     Library(library::Args),
 }
 
@@ -36,8 +36,12 @@ struct DataArgs {
 
 impl DataArgs {
     fn folder(&self) -> anyhow::Result<PathBuf> {
-        let named = || std::env::var_os("RIVERROOK_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || Some(directories::BaseDirs::new()?.data_local_dir().join("riverrook"));
-        self.data.clone().or_else(named).or_else(usual).context("there is no home folder: name one with --data")
+        self.data.clone().or_else(usual_library).context("there is no home folder: name one with --data")
     }
+}
+
+/// The library's folder, where none is named.
+pub fn usual_library() -> Option<PathBuf> {
+    let named = std::env::var_os("RIVERROOK_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(directories::BaseDirs::new()?.data_local_dir().join("riverrook")))
 }

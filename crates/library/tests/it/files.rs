@@ -1,10 +1,10 @@
 use std::path::Path;
 use std::{fs, thread};
 
-use riverrook_library::{Error, FILE_NAME, Filter, Library};
+use riverrook_library::{Error, FILE_NAME, Library};
 use rusqlite::Connection;
 
-use crate::{HOME, import, library};
+use crate::{HOME, import, library, listed};
 
 /// What opening says of a library that `spoil` has been at. The file must be left exactly so.
 fn refusal(spoil: impl FnOnce(&Path)) -> Error {
@@ -67,5 +67,5 @@ fn many_may_make_the_same_library_at_once() {
             scope.spawn(move || import(&Library::open(path).unwrap(), format!("1. {file}4 *")));
         }
     });
-    assert_eq!(Library::open(path).unwrap().find(HOME, &Filter::default()).unwrap().len(), 8);
+    assert_eq!(listed(&Library::open(path).unwrap()).len(), 8);
 }

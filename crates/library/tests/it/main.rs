@@ -1,9 +1,13 @@
+mod collections;
+mod explorer;
 mod files;
 mod games;
 mod imports;
 mod puzzles;
+mod searches;
+mod versions;
 
-use riverrook_library::{Filter, Imported, Library, Owner};
+use riverrook_library::{Filter, GameSummary, Imported, Importer, Library, Order, Origin, Owner, Page};
 use riverrook_records::{AnyRecord, ReadOptions, Reader, read_all};
 use riverrook_rules::{Chess, Game, Notate};
 use tempfile::TempDir;
@@ -16,9 +20,27 @@ fn library() -> (Library, TempDir) {
 }
 
 fn import(library: &Library, file: impl AsRef<[u8]>) -> Imported {
-    let mut imported = Imported::default();
-    library.import(HOME, Reader::new(file.as_ref(), ReadOptions::default()), &mut imported, drop).unwrap();
-    imported
+    import_as(library, HOME, &[("", file)])
+}
+
+/// Each file has its path, such as `book/1.pgn`.
+fn import_as(library: &Library, owner: &Owner, files: &[(&str, impl AsRef<[u8]>)]) -> Imported {
+    let mut importer = Importer::new(library, owner);
+    for (path, file) in files {
+        let mut folders = Vec::from_iter(path.split_terminator('/').map(String::from));
+        let origin = Origin { parent: None, file: folders.pop(), folders };
+        importer.add_file(&origin, Reader::new(file.as_ref(), ReadOptions::default()), drop).unwrap();
+    }
+    importer.commit().unwrap();
+    importer.imported()
+}
+
+fn found(library: &Library, filter: &Filter) -> Vec<i64> {
+    library.find(HOME, filter, Page::all(Order::default())).unwrap()
+}
+
+fn listed(library: &Library) -> Vec<GameSummary> {
+    library.search(HOME, &Filter::default(), Page::all(Order::default())).unwrap().games
 }
 
 fn record(pgn: &str) -> AnyRecord {
@@ -27,5 +49,5 @@ fn record(pgn: &str) -> AnyRecord {
 
 fn reaching(moves: &str) -> Filter {
     let play = |position: Chess, text| position.after(position.read_move(text).unwrap());
-    Filter { position: Some(moves.split(' ').fold(Chess::start(), play).key()), ..Filter::default() }
+    Filter { positions: vec![moves.split(' ').fold(Chess::start(), play).key()], ..Filter::default() }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 
 use parking_lot::Mutex;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyDict};
 use riverrook_app::api::{ErrorCode, Failure};
 use riverrook_app::records::{Export, WriteOptions, kind_of};
 use riverrook_records::{self as records, Format, ReadError, ReadOptions};
@@ -15,7 +15,14 @@ use crate::errors::{bad_argument, bad_record, named, named_if_given, within_if_g
 /// Yields each game of a file, or `None` if nothing of it could be kept, with its warnings.
 #[pyclass(module = "riverrook._native", frozen)]
 #[derive(Debug)]
-pub struct Reader(Mutex<records::Reader<Chunks>>);
+pub struct Reader(Mutex<records::Reader<Chunks>>, ReadOptions);
+
+impl Reader {
+    /// What the constructor's keywords stand for.
+    pub fn options<'py>(py: Python<'py>, keywords: Option<&Bound<'py, PyDict>>) -> PyResult<ReadOptions> {
+        Ok(py.get_type::<Self>().call((py.None(),), keywords)?.cast_into::<Self>()?.get().1.clone())
+    }
+}
 
 #[pymethods]
 impl Reader {
@@ -46,7 +53,10 @@ impl Reader {
             chess960,
             fen,
         };
-        Ok(Self(Mutex::new(records::Reader::new(Chunks { read, pending: Cursor::default() }, options))))
+        Ok(Self(
+            Mutex::new(records::Reader::new(Chunks { read, pending: Cursor::default() }, options.clone())),
+            options,
+        ))
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {

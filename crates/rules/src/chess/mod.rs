@@ -158,6 +158,7 @@ impl Game for Chess {
     const ROLES: &'static [Role] = &[Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King];
     const MOVE_LIMIT: u16 = 100;
     const STALEMATE_LOSES: bool = false;
+    const IS_SYMMETRIC: bool = false;
     const OTHER_ROLE_LETTERS: &'static [(char, Role)] = &[];
     const WHITE_LETTERS: &'static [&'static str] = &["w"];
 

@@ -94,6 +94,7 @@ impl Game for Xiangqi {
         &[Role::Pawn, Role::Advisor, Role::Bishop, Role::Knight, Role::Cannon, Role::Rook, Role::King];
     const MOVE_LIMIT: u16 = 120;
     const STALEMATE_LOSES: bool = true;
+    const IS_SYMMETRIC: bool = true;
     const OTHER_ROLE_LETTERS: &'static [(char, Role)] = &[('H', Role::Knight), ('E', Role::Bishop)];
     const WHITE_LETTERS: &'static [&'static str] = &["w", "r"];
 

@@ -65,9 +65,9 @@ impl Parameters {
 }
 
 /// The `{id}` of a route.
-pub(crate) struct GameId(pub i64);
+pub(crate) struct Id(pub i64);
 
-impl<S: Send + Sync> FromRequestParts<S> for GameId {
+impl<S: Send + Sync> FromRequestParts<S> for Id {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {

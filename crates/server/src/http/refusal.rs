@@ -43,6 +43,7 @@ fn status(code: ErrorCode) -> StatusCode {
         ErrorCode::NotFound => StatusCode::NOT_FOUND,
         ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         ErrorCode::Stale
+        | ErrorCode::NameTaken
         | ErrorCode::NotYourTurn
         | ErrorCode::GameOver
         | ErrorCode::NothingToTakeBack

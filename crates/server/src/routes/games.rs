@@ -8,7 +8,7 @@ use riverrook_app::records::{FileQuery, GameRecord};
 use super::records::attachment;
 use super::{Answer, NotationQuery};
 use crate::http::Refusal;
-use crate::http::extract::{GameId, JsonBody, Query};
+use crate::http::extract::{Id, JsonBody, Query};
 use crate::visitor::Visitor;
 
 /// Starts a game.
@@ -26,7 +26,7 @@ pub(super) async fn create(
 /// Gives a game's main line, players and clocks.
 #[utoipa::path(get, path = "/api/games/{id}", params(("id" = i64, Path), NotationQuery),
     responses((status = OK, body = GameState)))]
-pub(super) async fn state(visitor: Visitor, GameId(id): GameId, Query(query): Query<NotationQuery>) -> Answer {
+pub(super) async fn state(visitor: Visitor, Id(id): Id, Query(query): Query<NotationQuery>) -> Answer {
     visitor.answer(move |app, owner| game::state(app, owner, id, query.notation)).await
 }
 
@@ -35,7 +35,7 @@ pub(super) async fn state(visitor: Visitor, GameId(id): GameId, Query(query): Qu
     request_body = ActionRequest, responses((status = OK, body = GameState)))]
 pub(super) async fn act(
     visitor: Visitor,
-    GameId(id): GameId,
+    Id(id): Id,
     Query(query): Query<NotationQuery>,
     JsonBody(request): JsonBody<ActionRequest>,
 ) -> Answer {
@@ -45,7 +45,7 @@ pub(super) async fn act(
 /// Gives a game with its variations and comments.
 #[utoipa::path(get, path = "/api/games/{id}/record", params(("id" = i64, Path), NotationQuery),
     responses((status = OK, body = GameRecord)))]
-pub(super) async fn record(visitor: Visitor, GameId(id): GameId, Query(query): Query<NotationQuery>) -> Answer {
+pub(super) async fn record(visitor: Visitor, Id(id): Id, Query(query): Query<NotationQuery>) -> Answer {
     visitor
         .answer_from_records(move |app, owner| GameRecord::new(&app.library.get(owner, id)?.record, query.notation))
         .await
@@ -54,7 +54,7 @@ pub(super) async fn record(visitor: Visitor, GameId(id): GameId, Query(query): Q
 /// Gives a game as a file. A `Riverrook-Loss` header names each thing that the format could not hold.
 #[utoipa::path(get, path = "/api/games/{id}/export", params(("id" = i64, Path), FileQuery),
     responses((status = OK, content_type = "application/octet-stream")))]
-pub(super) async fn download(visitor: Visitor, GameId(id): GameId, Query(query): Query<FileQuery>) -> Answer {
+pub(super) async fn download(visitor: Visitor, Id(id): Id, Query(query): Query<FileQuery>) -> Answer {
     let stem = format!("game-{id}");
     let file = visitor.work_on_records(move |app, owner| query.file(&app.library.get(owner, id)?.record, &stem));
     Ok(attachment(file.await?))

@@ -3,15 +3,15 @@
 use axum::body::Body;
 use axum::http::StatusCode;
 use futures_util::{StreamExt, stream};
-use riverrook_app::library::{self, GAMES_A_CHUNK, GameQuery, ImportQuery, ImportReport};
+use riverrook_app::library::{self, Exploration, ExplorerRequest, GAMES_A_CHUNK, GameQuery, ImportQuery, ImportReport};
 use riverrook_app::records::Download;
-use riverrook_library::GameList;
+use riverrook_library::{GameList, Neighbours};
 use riverrook_records::Format;
 
-use super::Answer;
 use super::records::attachment;
+use super::{Answer, NotationQuery};
 use crate::http::Refusal;
-use crate::http::extract::{GameId, Query, Upload};
+use crate::http::extract::{Id, JsonBody, Query, Upload};
 use crate::shares::Purpose;
 use crate::visitor::Visitor;
 
@@ -21,16 +21,34 @@ pub(super) async fn search(visitor: Visitor, Query(query): Query<GameQuery>) -> 
     visitor.answer(move |app, owner| query.page(&app.library, owner)).await
 }
 
+/// Says where a game stands in a search, and which come before and after it.
+#[utoipa::path(get, path = "/api/games/{id}/neighbours", params(("id" = i64, Path), GameQuery),
+    responses((status = OK, body = Neighbours)))]
+pub(super) async fn neighbours(visitor: Visitor, Id(id): Id, Query(query): Query<GameQuery>) -> Answer {
+    visitor.answer(move |app, owner| query.neighbours(&app.library, owner, id)).await
+}
+
+/// Counts the moves that were played from a position.
+#[utoipa::path(post, path = "/api/explorer", params(NotationQuery), request_body = ExplorerRequest,
+    responses((status = OK, body = Exploration)))]
+pub(super) async fn explore(
+    visitor: Visitor,
+    Query(query): Query<NotationQuery>,
+    JsonBody(request): JsonBody<ExplorerRequest>,
+) -> Answer {
+    visitor.answer(move |app, owner| request.answer(app, owner, query.notation)).await
+}
+
 /// Deletes a game. It can be restored for thirty days.
 #[utoipa::path(delete, path = "/api/games/{id}", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
-pub(super) async fn delete(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
+pub(super) async fn delete(visitor: Visitor, Id(id): Id) -> Result<StatusCode, Refusal> {
     visitor.work(move |app, owner| library::delete(app, owner, id)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Undoes a deletion.
 #[utoipa::path(post, path = "/api/games/{id}/restore", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
-pub(super) async fn restore(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
+pub(super) async fn restore(visitor: Visitor, Id(id): Id) -> Result<StatusCode, Refusal> {
     visitor.work(move |app, owner| library::restore(app, owner, id)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -46,7 +64,7 @@ pub(super) async fn import(visitor: Visitor, Query(query): Query<ImportQuery>, U
         .await
 }
 
-/// Gives the games that match as one PGN file, in the order in which they were added.
+/// Gives the games that match as one PGN file, in the order in which they were added unless another is asked for.
 #[utoipa::path(get, path = "/api/export", params(GameQuery),
     responses((status = OK, content_type = "application/x-chess-pgn")))]
 pub(super) async fn export(visitor: Visitor, Query(query): Query<GameQuery>) -> Answer {

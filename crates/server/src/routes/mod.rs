@@ -1,5 +1,7 @@
 //! The routes. Each is declared once, for both the router and the OpenAPI document.
 
+mod collections;
+mod entries;
 mod games;
 mod lab;
 mod levels;
@@ -21,6 +23,7 @@ use riverrook_app::millis;
 use riverrook_app::position::NotationQuery;
 use riverrook_app::review::ReviewFormat;
 use riverrook_coach::Language;
+use riverrook_library::Sort;
 use riverrook_records::Format;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
@@ -39,7 +42,7 @@ type Answer = Result<Response, Refusal>;
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Riverrook", description = "Play, analyse and keep games of chess and xiangqi."),
-    components(schemas(Failure, ClientMessage, ServerMessage, Format, Language, ReviewFormat))
+    components(schemas(Failure, ClientMessage, ServerMessage, Format, Language, ReviewFormat, Sort))
 )]
 struct Document;
 
@@ -68,6 +71,15 @@ fn api() -> OpenApiRouter<Arc<Service>> {
         .routes(routes!(library::restore))
         .routes(routes!(library::import))
         .routes(routes!(library::export))
+        .routes(routes!(library::neighbours))
+        .routes(routes!(library::explore))
+        .routes(routes!(collections::list, collections::create))
+        .routes(routes!(collections::change, collections::delete))
+        .routes(routes!(collections::restore))
+        .routes(routes!(collections::move_games))
+        .routes(routes!(entries::add))
+        .routes(routes!(entries::open, entries::save))
+        .routes(routes!(entries::revert))
         .routes(routes!(reviews::saved, reviews::advance))
         .routes(routes!(reviews::export_review))
         .routes(routes!(practice::judge))

@@ -8,7 +8,7 @@ use riverrook_coach::{Hint, Verdict};
 
 use super::Answer;
 use crate::http::Refusal;
-use crate::http::extract::{GameId, JsonBody, Query};
+use crate::http::extract::{Id, JsonBody, Query};
 use crate::visitor::Visitor;
 
 /// Says whether a move is as good as the best, and refutes it if it is not.
@@ -44,7 +44,7 @@ pub(super) async fn puzzles(visitor: Visitor, Query(query): Query<PuzzleQuery>) 
     responses((status = OK, body = AttemptResult)))]
 pub(super) async fn attempt(
     visitor: Visitor,
-    GameId(id): GameId,
+    Id(id): Id,
     Query(voice): Query<Voice>,
     JsonBody(attempt): JsonBody<Attempt>,
 ) -> Answer {
@@ -53,7 +53,7 @@ pub(super) async fn attempt(
 
 /// Deletes a puzzle for good.
 #[utoipa::path(delete, path = "/api/puzzles/{id}", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
-pub(super) async fn delete_puzzle(visitor: Visitor, GameId(id): GameId) -> Result<StatusCode, Refusal> {
+pub(super) async fn delete_puzzle(visitor: Visitor, Id(id): Id) -> Result<StatusCode, Refusal> {
     visitor.work(move |app, owner| Ok(app.library.delete_puzzle(owner, id)?)).await?;
     Ok(StatusCode::NO_CONTENT)
 }

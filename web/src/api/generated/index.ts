@@ -49,7 +49,7 @@ line?: number, };
 /**
  * The kind of a failure. Later versions may add codes.
  */
-export type ErrorCode = "bad-request" | "bad-position" | "illegal-move" | "ambiguous-move" | "bad-record" | "forbidden" | "not-found" | "method-not-allowed" | "stale" | "not-your-turn" | "game-over" | "nothing-to-take-back" | "draw-declined" | "too-large" | "too-many-games" | "too-many-requests" | "busy" | "engine-failed" | "disk-full" | "storage-limit" | "storage" | "internal";
+export type ErrorCode = "bad-request" | "bad-position" | "illegal-move" | "ambiguous-move" | "bad-record" | "forbidden" | "not-found" | "method-not-allowed" | "stale" | "name-taken" | "not-your-turn" | "game-over" | "nothing-to-take-back" | "draw-declined" | "too-large" | "too-many-games" | "too-many-requests" | "busy" | "engine-failed" | "disk-full" | "storage-limit" | "storage" | "internal";
 
 /**
  * The name of a game. [`with_game!`](crate::with_game) turns it into a type.
@@ -330,7 +330,7 @@ export type ImportReport = {
  */
 warnings: Array<string>, warning_count: number, imported: number,
 /**
- * Games that the library held before the import began.
+ * Games that the library held before their file was opened.
  */
 duplicates: number,
 /**
@@ -479,11 +479,27 @@ export type GameQuery = { game?: GameName,
 /**
  * Words in the players' names, whatever their order, case and accents.
  */
-player?: string, result?: GameResult,
+player?: string,
+/**
+ * The side that `player` has.
+ */
+side?: Side, result?: GameResult,
 /**
  * Words in the opening's name or code.
  */
 opening?: string,
+/**
+ * Words in the title, the event, the file's name or a collection's name.
+ */
+text?: string,
+/**
+ * A collection's name or path. The collections inside it count too.
+ */
+collection?: string,
+/**
+ * The same by its id.
+ */
+collection_id?: number,
 /**
  * The earliest date: `2024`, `2024-05` or `2024-05-17`.
  */
@@ -497,16 +513,28 @@ to?: string,
  */
 fen?: string,
 /**
+ * In xiangqi, the mirror image of `fen` counts too.
+ */
+mirrored?: boolean,
+/**
+ * The default is a collection's own order, and without one the latest addition first.
+ */
+sort?: Sort, reverse?: boolean,
+/**
  * Only games with a smaller id: the `next` of the page before.
  */
 before?: number,
+/**
+ * Leaves out so many games at the start. Unlike `before`, it suits any order.
+ */
+offset?: number,
 /**
  * At most so many games. A list holds 50 by default and 500 at most.
  */
 limit?: number, };
 
 /**
- * One page of a search, the latest addition first.
+ * One page of a search.
  */
 export type GameList = { games: Array<GameSummary>,
 /**
@@ -514,11 +542,163 @@ export type GameList = { games: Array<GameSummary>,
  */
 total: number,
 /**
- * The `before` that gives the next page, if there is one.
+ * With the latest addition first: the `before` that gives the next page, if there is one.
  */
 next: number | null, };
 
 export type GameSummary = { id: number, game: GameName,
+/**
+ * The record's own, or else the name of the file that it came from.
+ */
+title: string | null,
+/**
+ * The path of the first collection that holds it, such as `Manuals/Volume 1`.
+ */
+collection: string | null, collection_id: number | null,
+/**
+ * Empty if unknown.
+ */
+white: string, black: string, result: GameResult,
+/**
+ * `2024-05-17`, `2024-05` or `2024`, if it is known.
+ */
+date: string | null, event: string | null, opening: Opening | null, plies: number, final_fen: string,
+/**
+ * Played here rather than imported.
+ */
+played: boolean,
+/**
+ * In a game played here, the `Player` of `white` and that of `black`.
+ */
+players?: Record<Side, Player>,
+/**
+ * From a finished review of the game as it now stands.
+ */
+accuracy: Accuracy | null,
+/**
+ * Only the first fault of the game's text, with the start of what it left.
+ */
+unread?: Array<Unread>, };
+
+/**
+ * What a list is sorted by, from the least to the greatest. Games that lack it come last.
+ */
+export type Sort = "added" | "place" | "title" | "white" | "black" | "event" | "opening" | "date" | "result" | "moves";
+
+/**
+ * Where a game stands in a search.
+ */
+export type Neighbours = { previous: number | null, next: number | null,
+/**
+ * From 1. A game that does not match has no place and no neighbours.
+ */
+place: number | null, total: number, };
+
+/**
+ * What a game was before it was saved over.
+ */
+export type Version = { revision: number,
+/**
+ * In seconds since 1970.
+ */
+saved_at: number, };
+
+export type Collection = { id: number, parent: number | null, name: string,
+/**
+ * The names from the top down, joined by `/`.
+ */
+path: string,
+/**
+ * In it and in the collections inside it.
+ */
+games: number, };
+
+export type CollectionList = {
+/**
+ * Each comes before those inside it.
+ */
+collections: Array<Collection>, };
+
+/**
+ * What a collection is called, and where it is.
+ */
+export type CollectionPlace = { name: string,
+/**
+ * Without one it is at the top.
+ */
+parent: number | null, };
+
+export type MoveRequest = { games: Array<number>,
+/**
+ * The collection at whose end they are put. Without one they are in none.
+ */
+to: number | null,
+/**
+ * They stay in their present collections too.
+ */
+stay?: boolean, };
+
+/**
+ * A game as an editor needs it.
+ */
+export type Entry = { summary: GameSummary,
+/**
+ * To be sent back with a change, so that it cannot undo one that was made elsewhere.
+ */
+revision: number, record: GameRecord,
+/**
+ * What it was before it was saved over, the latest first.
+ */
+versions: Array<Version>,
+/**
+ * After a save: what PGN could not hold.
+ */
+losses: Array<string>, };
+
+export type NewEntry = { record: GameRecord, collection_id?: number, };
+
+export type SaveRequest = { revision: number, record: GameRecord, };
+
+export type RevertRequest = { revision: number,
+/**
+ * The `revision` of one of the game's `versions`.
+ */
+version: number, };
+
+export type ExplorerRequest = { position: PositionSpec,
+/**
+ * The games to count. The default is the whole library. Its order and paging do not matter.
+ */
+search: GameQuery, };
+
+/**
+ * The games that reach a position by any move order, and in xiangqi those that reach its mirror image.
+ */
+export type Exploration = {
+/**
+ * The commonest first.
+ */
+moves: Array<ExploredMove>,
+/**
+ * The latest additions. A search with `fen` and `mirrored` gives them all.
+ */
+latest: Array<ExploredGame>, fen: string, games: number, white: number, draws: number, black: number, };
+
+export type ExploredMove = { move: string, text: string, games: number, white: number, draws: number, black: number, };
+
+export type ExploredGame = {
+/**
+ * The move that it played here, unless it ends here.
+ */
+text: string | null, id: number, game: GameName,
+/**
+ * The record's own, or else the name of the file that it came from.
+ */
+title: string | null,
+/**
+ * The path of the first collection that holds it, such as `Manuals/Volume 1`.
+ */
+collection: string | null, collection_id: number | null,
 /**
  * Empty if unknown.
  */
