@@ -1,4 +1,4 @@
-"""Asks for the score of random small endings, with no tablebase given. A draw should be within a pawn, and a win over two.
+"""Scores random small endings, with no tablebase given. A draw should be within a pawn, and a win over two.
 
 Chess is checked against Syzygy, through python-chess. Xiangqi is checked against the textbooks' verdicts, which hold
 for a defence that is set: the starts have the guards on their usual points, pawns still high, and nothing under attack.

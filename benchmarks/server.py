@@ -1,4 +1,4 @@
-"""Measures the server and the library: first load, moves, import, search, and in public mode a crowd and abuse.
+"""Measures the server: first load, moves, and in public mode a crowd and abuse.
 
 It starts its own servers on loopback, with libraries in a temporary folder. Linux only, for /proc.
 """
@@ -7,23 +7,17 @@ import argparse
 import json
 import random
 import re
-import resource
-import statistics
-import subprocess
 import tempfile
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import urlencode
 
 from abuse import abuse
 from local_server import DEPTH_4, HUMAN, Client, engine_reply, peak_mib, serve, spread
 from websockets.sync.client import connect
 
 GAMES = ["chess", "xiangqi"]
-# More than one block of the position index, so that no block holds a game twice.
-DISTINCT_GAMES = 1100
 CROWD_MOVES = 10
 
 
@@ -56,60 +50,6 @@ def moves(binary: str, folder: Path) -> None:
                     game = client.move(game, rng)
                     times.append(client.milliseconds)
             print(f"{kind} move while the engine thinks: {spread(times)}")
-
-
-def write_games(binary: str, kind: str, count: int, path: Path) -> None:
-    """Self-play games of up to fifty moves, with a score and a time at each, repeated under other names and dates."""
-    played, player, rng = path.with_suffix(".played"), "engine=riverrook,depth=1,hash=1", random.Random(1)
-    flags = ["--game", kind, "--games", str(DISTINCT_GAMES), "--max-moves", "50", "--seed", "1", "--pgn", str(played)]
-    subprocess.run([binary, "match", player, player.replace("1", "2"), *flags], capture_output=True, check=True)
-    games = [re.sub(r'\[(White|Red|Black|Date) ".*\n', "", game) for game in played.read_text().split("\n\n[")]
-    with path.open("w") as file:
-        for number in range(count):
-            white, black = rng.sample(range(5000), 2)
-            date = f"{rng.randint(1990, 2025)}.{rng.randint(1, 12):02}.{rng.randint(1, 28):02}"
-            file.write(f'[White "Player {white:04}"]\n[Black "Player {black:04}"]\n[Date "{date}"]\n')
-            file.write(f"[{games[number % len(games)].removeprefix('[').rstrip()}\n\n")
-
-
-def library(binary: str, folder: Path) -> None:
-    count = 100_000
-    for kind in GAMES:
-        file, data = folder / f"{kind}.pgn", folder / kind
-        write_games(binary, kind, count, file)
-        command = [binary, "library", "import", str(file), "--data", str(data), "--json"]
-        before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-        report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-        seconds, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-        assert report["imported"] == count
-        processor = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-        print(
-            f"{kind} import of {count} games ({file.stat().st_size / 1e6:.0f} MB): {count / seconds:.0f} a second, "
-            f"{count / processor:.0f} a processor second, into {(data / 'library.sqlite').stat().st_size / 1e6:.0f} MB"
-        )
-        with serve(binary, data) as (port, _):
-            searches(Client(port), kind)
-
-
-def searches(client: Client, kind: str) -> None:
-    position = client.call("/api/games/1")["position"]
-    everything = {"player": "player", "result": "1/2-1/2", "opening": "e", "from": "1990", "to": "2025"}
-    for name, query in {
-        "no condition": {},
-        "player": {"player": "0123"},
-        "absent player": {"player": "nobody"},
-        "result": {"result": "1-0"},
-        "opening": {"opening": "pawn"},
-        "date": {"from": "2001-03", "to": "2004"},
-        "rare position": {"fen": position["moves"][20]["fen"]},
-        "start position": {"fen": position["start_fen"]},
-        "all at once": everything | {"fen": position["start_fen"], "limit": "500"},
-    }.items():
-        times = []
-        for _ in range(5):
-            total = client.call(f"/api/games?{urlencode(query)}")["total"]
-            times.append(client.milliseconds)
-        print(f"{kind} search, {name}: {total} found, median {statistics.median(times):.1f} ms, worst {max(times):.1f}")
 
 
 def watch_health(port: int, until: Path) -> list[float]:
@@ -153,13 +93,13 @@ def crowd(binary: str, folder: Path) -> None:
 
 
 def main() -> None:
-    parts = ["load", "moves", "library", "crowd", "abuse"]
+    parts = ["load", "moves", "crowd", "abuse"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/riverrook")
     parser.add_argument("--only", choices=parts, action="append")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for name, part in zip(parts, [first_load, moves, library, crowd, abuse], strict=True):
+        for name, part in zip(parts, [first_load, moves, crowd, abuse], strict=True):
             if name in (arguments.only or parts):
                 part(arguments.binary, Path(folder))
 

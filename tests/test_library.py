@@ -116,7 +116,7 @@ def test_a_full_disk_is_reported_and_loses_nothing(binary, tmp_path):
         client.act(game, "take-back")
 
 
-def test_fifty_kills_lose_nothing_that_was_acknowledged(binary, tmp_path):
+def test_fifty_kills_lose_nothing_that_was_acknowledged(library, binary, tmp_path):
     rng, acknowledged, imports, faults = random.Random(4), {}, [], []
 
     def play(client, seed):
@@ -164,8 +164,8 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged(binary, tmp_path):
     names = {int(name) for (name,) in query(tmp_path, "SELECT white FROM records WHERE session IS NULL")}
     assert names >= {first + offset for first in imports for offset in range(20)} != set()
     assert len(names) % 20 == 0
-    indexed = "SELECT count(*) FROM positions JOIN records USING (id) WHERE session IS NULL"
-    assert query(tmp_path, indexed) == [(7 * len(names),)]
+    indexed = library("explore", "--game", "xiangqi", "--moves", "C2=5 H8+7 H2+3 R9=8 R1=2 H2+3", "--json")
+    assert json.loads(indexed.stdout)["games"] == len(names)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
