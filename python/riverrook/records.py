@@ -26,7 +26,7 @@ Source = Union[FilePath, IO[bytes], IO[str]]
 class ReadOptions(TypedDict, total=False):
     """Overrides for what is otherwise detected, as `riverrook convert` has them."""
 
-    format: Literal["pgn", "wxf", "fen", "epd", "cbf", "json", "xqf", "dhtmlxq"]
+    format: Literal["pgn", "wxf", "fen", "epd", "cbf", "cbr", "cbl", "json", "xqf", "dhtmlxq"]
     encoding: str
     game: GameName
     notation: Notation

@@ -12,7 +12,7 @@ use crate::fold::fold;
 use crate::games::make_room;
 use crate::row::Row;
 use crate::summary::stem;
-use crate::tree::Tree;
+use crate::tree::{DEEPEST, Tree};
 use crate::{Error, Library, Owner, Result, early_games, positions};
 
 /// A batch is large enough to make its commit cheap, and small enough that a move played meanwhile barely waits.
@@ -34,7 +34,7 @@ pub struct Imported {
 }
 
 /// Where a file's games come from, which decides their collection. Each folder becomes one, and so does the file,
-/// unless it is inside another and holds a single game.
+/// unless it is inside another and holds a single game. A CCBridge library's categories go inside the file's.
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
     /// The collection inside which all this is put.
@@ -62,8 +62,10 @@ struct Pending {
     row: Row,
     /// The same before it took its file's name as its title.
     untitled: Option<Row>,
-    /// Its `folders` are the whole path of the game's collection.
+    /// Its `folders` are the whole path of the file's collection.
     origin: Rc<Origin>,
+    /// The path from there to the game's own.
+    category: Vec<String>,
     opens_file: bool,
 }
 
@@ -84,15 +86,15 @@ impl<'a> Importer<'a> {
         entries: impl IntoIterator<Item = Result<Entry, ReadError>>,
         mut warn: impl FnMut(String),
     ) -> Result<()> {
-        self.check(origin)?;
+        let spare_depth = self.check(origin)?;
         let rows =
             (1..).zip(entries).filter_map(|(number, entry)| entry.map(|it| read(it, number, &mut warn)).transpose());
         let mut rows = rows.peekable();
-        let Some((record, row)) = rows.next().transpose()? else { return Ok(()) };
+        let Some((record, row, category)) = rows.next().transpose()? else { return Ok(()) };
 
         let (mut origin, is_alone) = (origin.clone(), rows.peek().is_none());
         let name = origin.file.as_deref().map(stem);
-        if !is_alone || origin.folders.is_empty() && origin.parent.is_none() {
+        if !is_alone || !category.is_empty() || origin.folders.is_empty() && origin.parent.is_none() {
             origin.folders.extend(name.clone());
         }
         let origin = Rc::new(origin);
@@ -101,9 +103,14 @@ impl<'a> Importer<'a> {
             Some(name) => (Row { has_tag_pairs: row.has_tag_pairs, ..Row::new(&titled(record, name)) }, Some(row)),
             None => (row, None),
         };
-        self.push(Pending { row, untitled, origin: origin.clone(), opens_file: true })?;
+        let pending = |row, mut category: Vec<String>| {
+            category.truncate(spare_depth);
+            Pending { row, untitled: None, origin: origin.clone(), category, opens_file: false }
+        };
+        self.push(Pending { untitled, opens_file: true, ..pending(row, category) })?;
         rows.try_for_each(|read| {
-            self.push(Pending { row: read?.1, untitled: None, origin: origin.clone(), opens_file: false })
+            let (_, row, category) = read?;
+            self.push(pending(row, category))
         })
     }
 
@@ -119,13 +126,15 @@ impl<'a> Importer<'a> {
         no_room.map_or(Ok(()), Err)
     }
 
-    fn check(&self, Origin { parent, folders, file }: &Origin) -> Result<()> {
+    /// Gives how deep collections may still nest inside the file's.
+    fn check(&self, Origin { parent, folders, file }: &Origin) -> Result<usize> {
         folders.iter().chain(file).try_for_each(|name| check_name(name))?;
         let above = parent.map_or(Ok(0), |parent| {
             let tree = self.library.database.read(|transaction| Tree::read(transaction, self.owner))?;
             tree.check(parent).map(|()| tree.lineage(parent).count())
         })?;
-        check_depth(above + folders.len() + usize::from(file.is_some()))
+        let depth = above + folders.len() + usize::from(file.is_some());
+        check_depth(depth).map(|()| DEEPEST - depth)
     }
 
     fn push(&mut self, game: Pending) -> Result<()> {
@@ -139,7 +148,7 @@ impl<'a> Importer<'a> {
     fn write(&self, transaction: &Transaction, batch: &[Pending]) -> Result<(Imported, i64, Option<Error>)> {
         let Self { owner, imported: mut total, mut last_old, .. } = *self;
         let (mut visits, mut no_room, mut collection) = (Vec::new(), None, None);
-        for game @ Pending { row, origin, opens_file, .. } in batch {
+        for game @ Pending { row, origin, category, opens_file, .. } in batch {
             if *opens_file {
                 last_old = transaction
                     .prepare_cached("SELECT ifnull(max(id), 0) FROM games")?
@@ -171,7 +180,8 @@ impl<'a> Importer<'a> {
             if collection.is_none() {
                 collection = make_path(transaction, owner, origin.parent, &origin.folders)?;
             }
-            collection.map_or(Ok(()), |collection| add_member(transaction, collection, id))?;
+            let innermost = make_path(transaction, owner, collection, category)?;
+            innermost.map_or(Ok(()), |collection| add_member(transaction, collection, id))?;
         }
         positions::add(transaction, visits)?;
         Ok((total, last_old, no_room))
@@ -197,8 +207,8 @@ impl<'a> Importer<'a> {
     }
 }
 
-fn read(entry: Entry, number: usize, warn: &mut impl FnMut(String)) -> Option<(AnyRecord, Row)> {
-    let Entry { record, warnings, has_tag_pairs, .. } = entry;
+fn read(entry: Entry, number: usize, warn: &mut impl FnMut(String)) -> Option<(AnyRecord, Row, Vec<String>)> {
+    let Entry { record, warnings, category, has_tag_pairs, .. } = entry;
     warnings.iter().for_each(|warning| warn(warning.to_string()));
     let row = Row { has_tag_pairs, ..Row::new(record.as_ref()?) };
     // A compact format can hold a game that is too large to be read back as PGN.
@@ -207,7 +217,7 @@ fn read(entry: Entry, number: usize, warn: &mut impl FnMut(String)) -> Option<(A
         return None;
     }
     row.losses.iter().for_each(|loss| warn(format!("game {number}: {loss}")));
-    Some((record?, row))
+    Some((record?, row, category))
 }
 
 /// The title goes into the record, so that an export keeps it, and two problems with the same moves stay two.

@@ -1,4 +1,4 @@
-//! The tree as XQF and CBF store it: a flat list of moves, depth first, each saying what follows it.
+//! The tree as XQF, CBF and CBR store it: a flat list of moves, depth first, each saying what follows it.
 
 use riverrook_rules::{Game, Move, Xiangqi};
 

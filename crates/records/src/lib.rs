@@ -17,7 +17,7 @@
 #![forbid(unsafe_code)]
 
 mod branches;
-mod cbf;
+mod ccbridge;
 mod dhtmlxq;
 mod encoding;
 mod html;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use riverrook_rules::notation::Language;
 use riverrook_rules::{GameKind, Notation};
 
+use crate::ccbridge::{self, cbl, cbr};
 use crate::stream::TextStream;
 use crate::text_formats::TextFormats;
 use crate::{AnyRecord, Encoding, Limit, Warning, limits, xqf};
@@ -34,6 +35,8 @@ pub enum InputFormat {
     Text,
     Xqf,
     Dhtmlxq,
+    /// CBR or CBL.
+    Ccbridge,
 }
 
 impl FromStr for InputFormat {
@@ -43,8 +46,11 @@ impl FromStr for InputFormat {
         match name.to_ascii_lowercase().as_str() {
             "pgn" | "text" | "wxf" | "fen" | "epd" | "cbf" | "json" => Ok(Self::Text),
             "xqf" => Ok(Self::Xqf),
+            "cbr" | "cbl" => Ok(Self::Ccbridge),
             "dhtmlxq" | "ubb" => Ok(Self::Dhtmlxq),
-            _ => Err(format!("unknown format {name:?}: choose pgn, wxf, fen, epd, cbf, json, xqf or dhtmlxq")),
+            _ => {
+                Err(format!("unknown format {name:?}: choose pgn, wxf, fen, epd, cbf, cbr, cbl, json, xqf or dhtmlxq"))
+            }
         }
     }
 }
@@ -61,6 +67,8 @@ pub struct Entry {
     pub has_other_text: bool,
     /// The encoding of the text so far, if that is only a guess. UTF-8 is none, as other text is hardly ever valid in it.
     pub guessed_encoding: Option<Encoding>,
+    /// Where a CCBridge library files the game: the names of its categories, from the top down.
+    pub category: Vec<String>,
     /// Whether the game is PGN with tags of its own. Any other has tags that the reader made.
     #[doc(hidden)]
     pub has_tag_pairs: bool,
@@ -84,7 +92,8 @@ fn no_games(reason: Option<&Warning>, encoding: Option<Encoding>) -> String {
     match reason {
         Some(warning) => format!("no game could be read: {warning}{read_as}"),
         None => format!(
-            "no game was found{read_as}; expected PGN, a list of moves, WXF text, XQF, DhtmlXQ, CBF, JSON, FEN or EPD"
+            "no game was found{read_as}; expected PGN, a list of moves, WXF text, XQF, DhtmlXQ, CBR, CBL, CBF, JSON, \
+             FEN or EPD"
         ),
     }
 }
@@ -105,6 +114,7 @@ pub struct Reader<R> {
 enum Source<R> {
     Unopened(R),
     Text(Box<TextFormats<R>>),
+    Library(Box<cbl::Library<R>>),
     /// A format of one game a file.
     Single(Option<Box<Entry>>),
     Finished,
@@ -122,6 +132,7 @@ impl<R: Read> Reader<R> {
         };
         let (entry, encoding) = match &mut self.source {
             Source::Text(games) => (games.next_entry(&self.options)?, Some(games.encoding())),
+            Source::Library(games) => (games.next_entry()?, None),
             Source::Single(entry) => (entry.take().map(|entry| *entry), None),
             Source::Unopened(_) | Source::Finished => return Ok(None),
         };
@@ -158,10 +169,20 @@ fn open<R: Read>(mut input: R, options: &ReadOptions) -> Result<Source<R>, ReadE
     const HEAD_BYTES: u64 = 1024;
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    if options.format.map_or(xqf::is_xqf(&head), |format| format == InputFormat::Xqf) {
+    let is = |format, looks_so| options.format.map_or(looks_so, |chosen| chosen == format);
+    if let Some(what) = ccbridge::old_format(&head) {
+        return Err(ReadError::Unsupported(what));
+    } else if head.starts_with(cbl::MAGIC) && is(InputFormat::Ccbridge, true) {
+        return Ok(Source::Library(Box::new(cbl::Library::open(head, input)?)));
+    }
+    let is_xqf = is(InputFormat::Xqf, xqf::is_xqf(&head));
+    if is_xqf || is(InputFormat::Ccbridge, head.starts_with(cbr::MAGIC)) {
         input.take((limits::GAME_BYTES + 1 - head.len()) as u64).read_to_end(&mut head)?;
-        let is_too_large = head.len() > limits::GAME_BYTES;
-        let entry = if is_too_large { Entry::refused(None, Limit::GameBytes) } else { xqf::read(&head, options) };
+        let entry = match head.len() {
+            length if length > limits::GAME_BYTES => Entry::refused(None, Limit::GameBytes),
+            _ if is_xqf => xqf::read(&head, options),
+            length => cbr::read(&head, length),
+        };
         return Ok(Source::Single(Some(Box::new(entry))));
     }
     if let Some(what) = unsupported(&head, options).filter(|_| options.format.is_none()) {
@@ -173,8 +194,7 @@ fn open<R: Read>(mut input: R, options: &ReadOptions) -> Result<Source<R>, ReadE
 
 /// Names the files that people are likely to try and that hold no text.
 fn unsupported(head: &[u8], options: &ReadOptions) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 10] = [
-        (b"CCBridge", "a CCBridge file (CBR or CBL), which is not supported; export it as XQF or PGN"),
+    const SIGNATURES: [(&[u8], &str); 9] = [
         (b"PK\x03\x04", "a zip archive or an office document; unpack it, or save it as plain text"),
         (b"\x1F\x8B", "a gzip archive; unpack it first"),
         (b"\x28\xB5\x2F\xFD", "a zstd archive; unpack it first"),

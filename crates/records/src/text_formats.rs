@@ -2,10 +2,9 @@
 
 use std::io::{self, Read};
 
+use crate::ccbridge::cbf;
 use crate::stream::{TextStream, count_lines};
-use crate::{
-    Encoding, Entry, InputFormat, Limit, Problem, ReadOptions, Warning, cbf, dhtmlxq, html, json, limits, pgn,
-};
+use crate::{Encoding, Entry, InputFormat, Limit, Problem, ReadOptions, Warning, dhtmlxq, html, json, limits, pgn};
 
 /// No reader decides anything by looking further than this past the end of a piece, or into the start of one.
 pub const LOOKAHEAD: usize = 256;

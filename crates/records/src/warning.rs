@@ -180,6 +180,7 @@ impl Faults {
             warnings: self.listed.into_iter().chain(more).map(warning).collect(),
             has_other_text: false,
             guessed_encoding: None,
+            category: Vec::new(),
             has_tag_pairs: false,
         }
     }

@@ -8,7 +8,8 @@ pub mod review;
 pub enum Command {
     /// Convert game records between formats and notations
     ///
-    /// Reads PGN, lists of moves, WXF text, XQF, DhtmlXQ, FEN and EPD, and checks every move. The format, game,
+    /// Reads PGN, lists of moves, WXF text, XQF, DhtmlXQ, CBR, CBL, CBF, FEN and EPD, and checks every move.
+    /// The format, game,
     /// notation and encoding are detected from the content.
     Convert(convert::Args),
     /// Find the mistakes in games, and say why they are mistakes

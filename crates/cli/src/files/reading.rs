@@ -10,7 +10,7 @@ use riverrook_rules::{GameKind, Notation};
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Overriding what is detected")]
 pub struct ReadArgs {
-    /// The input's format: pgn, wxf, fen, epd, cbf, json, xqf or dhtmlxq
+    /// The input's format: pgn, wxf, fen, epd, cbf, cbr, cbl, json, xqf or dhtmlxq
     #[arg(long, value_name = "FORMAT")]
     from: Option<InputFormat>,
     /// The input's encoding: utf-8, utf-16le, latin1, gbk, big5, windows-1250...

@@ -5,7 +5,8 @@ use riverrook_rules::notation::{looks_like_move, spelled_move_length};
 use super::numbers::Number;
 use super::tag_pair::is_tag_pair;
 use super::{epd, labels};
-use crate::{GameResult, cbf, dhtmlxq};
+use crate::ccbridge::cbf;
+use crate::{GameResult, dhtmlxq};
 
 /// These bound the work. Whatever is longer counts as part of the moves.
 const MOST_LINES: usize = 24;

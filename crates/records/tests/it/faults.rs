@@ -96,7 +96,7 @@ fn a_file_without_a_game_says_what_it_is() {
     }
     assert!(error("[Event \"a\"]\n1. P-K4 P-K4 *").contains("\"P-K4\" is not a chess move"));
     assert!(error(b"PK\x03\x04").contains("zip"));
-    assert!(error(b"CCBridge Record\0").contains("CCBridge"));
+    assert!(error(b"CCBridge\x15\0").contains("CCBridge"));
     assert!(error(b"\x7FELF\x02\x01\0\0\x03\0>\0\x01".repeat(2)).contains("binary"));
     assert!(error(b"XQ\x0A\0\0").contains("ends in the middle"));
     assert!(error([b"XQ\x13".as_slice(), &[0; 1029]].concat()).contains("XQF version 19"));

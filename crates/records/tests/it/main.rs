@@ -1,3 +1,4 @@
+mod ccbridge;
 mod faults;
 mod formats;
 mod headings;

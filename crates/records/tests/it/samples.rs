@@ -184,16 +184,21 @@ fn samples_survive_json() {
 fn ccbridge_samples_give_their_rows_or_are_refused_by_name() {
     let folder = riverrook_testdata::path("xiangqi/ccbridge");
     for row in std::fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
-        let [file, _, first_plies, moves, _] = Vec::from_iter(row.split('\t')).try_into().unwrap();
+        let [file, games, first_plies, moves, note] = Vec::from_iter(row.split('\t')).try_into().unwrap();
         let bytes = std::fs::read(folder.join(file)).unwrap();
-        if file.ends_with(".cbf") {
-            let record = &read(bytes).records[0];
-            // Two variations of the big tree end in moves that are illegal.
-            let unread: usize = record.unread().iter().map(|unread| unread.text.split(' ').count()).sum();
-            assert_eq!([plies(record), record.move_count() + unread].map(|it| it.to_string()), [first_plies, moves]);
-        } else {
+        if games == "0" {
             let error = read_all(bytes.as_slice(), ReadOptions::default()).unwrap_err();
-            assert!(error.to_string().contains("CBR or CBL"), "{file}: {error}");
+            assert!(error.to_string().contains("old CCBridge"), "{file}: {error}");
+            continue;
+        }
+        // Two variations of the big tree end in moves that are illegal.
+        let records = if file == "big-tree.cbf" { read(bytes).records } else { crate::read_clean(bytes) };
+        let unread = records.iter().flat_map(|record| record.unread()).map(|unread| unread.text.split(' ').count());
+        let all_moves = records.iter().map(|record| record.move_count()).chain(unread).sum();
+        let counts = [records.len(), plies(&records[0]), all_moves];
+        assert_eq!(counts.map(|it| it.to_string()), [games, first_plies, moves], "{file}");
+        if let Some(title) = note.strip_prefix("title ") {
+            assert_eq!(records[0].tags().get("Title"), Some(title));
         }
     }
 }

@@ -304,7 +304,7 @@ const en = {
     download: 'Download PGN',
     delete: 'Delete',
     more: 'Show more',
-    empty: 'Every game you play is kept here. Import or drop PGN, XQF and DhtmlXQ files to add others.',
+    empty: 'Every game you play is kept here. Import or drop PGN, XQF, CCBridge and DhtmlXQ files to add others.',
     noMatch: 'No game matches this search.',
     gameCount_one: '{{count, number}} game',
     gameCount_other: '{{count, number}} games',

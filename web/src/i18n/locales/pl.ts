@@ -308,7 +308,8 @@ export default {
     download: 'Pobierz PGN',
     delete: 'Usuń',
     more: 'Pokaż więcej',
-    empty: 'Tu trafia każda rozegrana partia. Inne dodasz, importując lub upuszczając pliki PGN, XQF i DhtmlXQ.',
+    empty:
+      'Tu trafia każda rozegrana partia. Inne dodasz, importując lub upuszczając pliki PGN, XQF, CCBridge i DhtmlXQ.',
     noMatch: 'Żadna partia nie pasuje do wyszukiwania.',
     gameCount_one: '{{count, number}} partia',
     gameCount_few: '{{count, number}} partie',

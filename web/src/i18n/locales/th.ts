@@ -305,7 +305,7 @@ export default {
     download: 'ดาวน์โหลด PGN',
     delete: 'ลบ',
     more: 'แสดงเพิ่ม',
-    empty: 'ทุกเกมที่คุณเล่นจะเก็บไว้ที่นี่ นำเข้าหรือลากไฟล์ PGN, XQF และ DhtmlXQ มาเพื่อเพิ่มเกมอื่น',
+    empty: 'ทุกเกมที่คุณเล่นจะเก็บไว้ที่นี่ นำเข้าหรือลากไฟล์ PGN, XQF, CCBridge และ DhtmlXQ มาเพื่อเพิ่มเกมอื่น',
     noMatch: 'ไม่มีเกมที่ตรงกับการค้นหา',
     gameCount_other: '{{count, number}} เกม',
     moveCount_other: '{{count}} ตา',

@@ -305,7 +305,7 @@ export default {
     download: 'Tải PGN',
     delete: 'Xóa',
     more: 'Xem thêm',
-    empty: 'Mọi ván bạn chơi đều được lưu ở đây. Nhập hoặc thả tệp PGN, XQF, DhtmlXQ để thêm ván khác.',
+    empty: 'Mọi ván bạn chơi đều được lưu ở đây. Nhập hoặc thả tệp PGN, XQF, CCBridge, DhtmlXQ để thêm ván khác.',
     noMatch: 'Không có ván nào phù hợp.',
     gameCount_other: '{{count, number}} ván',
     moveCount_other: '{{count}} nước',

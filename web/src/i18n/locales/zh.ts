@@ -309,7 +309,7 @@ export default {
     download: '下载 PGN',
     delete: '删除',
     more: '显示更多',
-    empty: '你下的每一局都会保存在这里。也可以导入或拖放 PGN、XQF 和 DhtmlXQ 文件。',
+    empty: '你下的每一局都会保存在这里。也可以导入或拖放 PGN、XQF、象棋桥和 DhtmlXQ 文件。',
     noMatch: '没有符合条件的棋谱。',
     gameCount_other: '{{count, number}} 局',
     moveCount_other: '{{count}} 回合',

@@ -12,8 +12,9 @@ use super::prose::{self, Prose};
 use super::tag_pair::TagPair;
 use super::token::{Kind, Token, is_space, plain_token};
 use super::{epd, labels};
+use crate::ccbridge::cbf;
 use crate::text_formats::LOOKAHEAD;
-use crate::{GameResult, cbf, dhtmlxq, html, json};
+use crate::{GameResult, dhtmlxq, html, json};
 
 /// One game, or a stretch of other text between games. Offsets count from its start.
 #[derive(Debug, Default)]
