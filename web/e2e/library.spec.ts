@@ -27,6 +27,7 @@ test('games are imported, found, deleted, restored, exported and played on', asy
   await (await chooser).setFiles([file('gbk.pgn', inGbk(XIANGQI)), file('mate.pgn', Buffer.from(CHESS))]);
   await expect(page.getByText('Games imported: 2.')).toBeVisible();
   await expect(games).toContainText([MARKUP, '红方棋手']);
+  await visitor.press('More filters');
   await visitor.expectAccessible();
 
   for (const [label, value, found] of [
@@ -69,7 +70,7 @@ test('a file that holds no game is named, and adds nothing', async ({ page, visi
   expectedErrors.push(/status of 4/);
   await visitor.open('/library');
   await page
-    .locator('input[type=file]')
+    .locator('input[type=file][multiple]')
     .setInputFiles(file('photo.png', Buffer.from('\x89PNG\r\n\x1a\n\0\0', 'latin1')));
   await expect(page.getByText(/^photo\.png: /)).toBeVisible();
   await expect(page.getByText('0 games')).toBeVisible();

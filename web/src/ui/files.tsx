@@ -1,6 +1,6 @@
 /** Getting files and text in and out of the page. */
 
-import { FileUp } from 'lucide-preact';
+import { FileUp, FolderUp } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { ApiError } from '../api/http';
@@ -26,12 +26,19 @@ interface Props {
   onFiles: (files: Blob[]) => void;
 }
 
-export function FileButton({ label, multiple, onFiles }: Props & { label: string; multiple?: boolean }): VNode {
+interface ButtonProps extends Props {
+  label: string;
+  multiple?: boolean;
+  /** Asks for a folder, and gives its files at any depth. */
+  folder?: boolean;
+}
+
+export function FileButton({ label, multiple, folder, onFiles }: ButtonProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
       <Button
-        icon={FileUp}
+        icon={folder ? FolderUp : FileUp}
         label={label}
         look={multiple ? 'primary' : 'plain'}
         onClick={() => input.current?.click()}
@@ -41,6 +48,7 @@ export function FileButton({ label, multiple, onFiles }: Props & { label: string
         type="file"
         hidden
         multiple={multiple}
+        {...(folder && { webkitdirectory: true })}
         onChange={({ currentTarget }) => {
           onFiles([...(currentTarget.files ?? [])]);
           // Or choosing the same file again would go unnoticed.
@@ -51,14 +59,21 @@ export function FileButton({ label, multiple, onFiles }: Props & { label: string
   );
 }
 
+interface DropProps extends Props {
+  /** Takes the place of `onFiles` when there is a folder among them. */
+  onFolders?: (entries: FileSystemEntry[]) => void;
+}
+
 /** Takes files and text that are dropped or pasted anywhere on the page. */
-export function DropZone({ onFiles }: Props): VNode | null {
+export function DropZone({ onFiles, onFolders }: DropProps): VNode | null {
   const [hovering, setHovering] = useState(false);
   const isText = (event: DragEvent): boolean => !event.dataTransfer?.types.includes('Files');
 
   function receive(event: Event, data: DataTransfer | null): void {
     const text = data?.getData('text/plain').trim();
-    if (data?.files.length) onFiles([...data.files]);
+    const entries = [...(data?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (onFolders && entries.some((entry) => entry.isDirectory)) onFolders(entries);
+    else if (data?.files.length) onFiles([...data.files]);
     else if (text && !isForControl(event)) onFiles([new Blob([text])]);
     else return;
     event.preventDefault();

@@ -364,6 +364,7 @@ const en = {
     'draw-declined': 'Your opponent declines the draw.',
     'too-large': 'That is too large.',
     'too-many-games': 'Your library is full.',
+    'name-taken': 'A collection there already has this name.',
     'too-many-requests': 'Too many requests. Wait a moment.',
     busy: 'The server is busy. Wait a moment.',
     'engine-failed': 'The engine failed.',

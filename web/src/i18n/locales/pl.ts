@@ -372,6 +372,7 @@ export default {
     'draw-declined': 'Przeciwnik odrzuca remis.',
     'too-large': 'To jest za duże.',
     'too-many-games': 'Twoja biblioteka jest pełna.',
+    'name-taken': 'W tym miejscu jest już kolekcja o takiej nazwie.',
     'too-many-requests': 'Za dużo żądań. Poczekaj chwilę.',
     busy: 'Serwer jest zajęty. Poczekaj chwilę.',
     'engine-failed': 'Silnik przestał działać.',

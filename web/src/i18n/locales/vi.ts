@@ -362,6 +362,7 @@ export default {
     'draw-declined': 'Đối thủ từ chối hòa.',
     'too-large': 'Dữ liệu quá lớn.',
     'too-many-games': 'Thư viện của bạn đã đầy.',
+    'name-taken': 'Ở đó đã có bộ sưu tập mang tên này.',
     'too-many-requests': 'Quá nhiều yêu cầu. Hãy đợi một chút.',
     busy: 'Máy chủ đang bận. Hãy đợi một chút.',
     'engine-failed': 'Máy tính cờ gặp lỗi.',

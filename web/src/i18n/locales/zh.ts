@@ -366,6 +366,7 @@ export default {
     'draw-declined': '对手拒绝和棋。',
     'too-large': '内容过大。',
     'too-many-games': '你的棋谱库已满。',
+    'name-taken': '该位置已有同名棋谱集。',
     'too-many-requests': '请求过多，请稍候。',
     busy: '服务器繁忙，请稍候。',
     'engine-failed': '引擎出错。',

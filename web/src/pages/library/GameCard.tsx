@@ -1,69 +1,64 @@
-import { ChartSpline, Download, Swords, Trash2 } from 'lucide-preact';
+import { ChartSpline, Download, Folder, Swords, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { GameSummary, Side } from '../../api/generated';
+import type { GameSummary } from '../../api/generated';
 import { url } from '../../api/http';
 import { MiniBoard } from '../../board/pieces';
 import { tc } from '../../coach/texts';
 import { SIDES } from '../../game/games';
-import { isComputer } from '../../game/players';
-import { shownLanguage, t } from '../../i18n';
-import { colorOf, formatPercent, openingName, playerTitle, sideName } from '../../i18n/words';
+import { t } from '../../i18n';
+import { colorOf, formatPercent, openingName } from '../../i18n/words';
 import { UnreadNote } from '../../moves/UnreadNote';
 import { IconButton } from '../../ui/Button';
-import { resultName } from './Filters';
+import { eventName, formatDate, hasPlayers, headline, ownTitle, playerName, resultName } from './names';
+import { text } from './texts';
 
-/** A date may lack its day, or its month too. */
-function formatDate(date: string): string {
-  const [, month, day] = date.split('-');
-  const time = new Date(date);
-  if (!month || Number.isNaN(time.getTime())) return date;
-  const parts = { year: 'numeric', month: 'short', day: day ? 'numeric' : undefined, timeZone: 'UTC' } as const;
-  return time.toLocaleDateString(shownLanguage.value, parts);
+interface Props {
+  summary: GameSummary;
+  /** The search that Analyse steps through, `packed`. */
+  search: string;
+  /** The collection that the list shows, which its games need not repeat. */
+  within?: number;
+  selected: boolean;
+  /** With Shift held, the games since the last one pressed follow suit. */
+  onSelect: (range: boolean) => void;
+  onDelete: () => void;
 }
 
-function aboutGame({ plies, date, event, played }: GameSummary): string {
-  const length = t('library.moveCount', { count: Math.ceil(plies / 2) });
-  return [length, date && formatDate(date), played ? t('library.casual') : event].filter(Boolean).join(' · ');
-}
-
-/** A computer player is named in the reader's language, and anyone else as in the record. */
-function playerName(summary: GameSummary, side: Side): string {
-  const player = summary.players?.[side] ?? null;
-  if (!isComputer(player)) return summary[side] || sideName(summary.game, side);
-  const { name, detail } = playerTitle(player);
-  return detail ? `${name} (${detail})` : name;
-}
-
-/** Tells a game from the others of the same players. */
-export function nameOfGame(summary: GameSummary): string {
-  const players = SIDES.map((side) => playerName(summary, side));
-  return `${players.join(' – ')} · ${aboutGame(summary)}`;
-}
-
-export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete: () => void }): VNode {
-  const { id, game, result, opening, plies, accuracy } = summary;
+export function GameCard({ summary, search, within, selected, onSelect, onDelete }: Props): VNode {
+  const { id, game, result, opening, plies, played, date, collection } = summary;
+  const [name, title, event, isGame] = [headline(summary), ownTitle(summary), eventName(summary), hasPlayers(summary)];
   return (
     <li class="game-card">
+      <label class="tick">
+        <input
+          type="checkbox"
+          aria-label={text('list.select', { name })}
+          checked={selected}
+          onClick={(event) => onSelect(event.shiftKey)}
+        />
+      </label>
       <MiniBoard game={game} fen={summary.final_fen} />
-      <div class="game-about">
-        <a href={url('/analyse', { game, id })}>
-          {SIDES.map((side) => (
-            <b key={side}>
-              <span class={`dot ${colorOf(game, side)}`} />
-              <span class="name">{playerName(summary, side)}</span>{' '}
-              {accuracy?.[side] != null && (
-                <small title={tc('review.accuracy')}>
-                  <span class="unseen">{tc('review.accuracy')}</span> {formatPercent(accuracy[side])}{' '}
-                </small>
-              )}
-            </b>
-          ))}
+      <div class="game-name">
+        <a href={url('/analyse', { game, id, search: !played && search })}>
+          {isGame ? <Players summary={summary} /> : <b>{name}</b>}
         </a>
-        {opening && <p>{[opening.code, openingName(opening)].filter(Boolean).join(' ')}</p>}
-        <p>{aboutGame(summary)}</p>
+        {isGame && title && title !== event && <p>{title}</p>}
         <UnreadNote unread={summary.unread} />
-        <div class="game-foot">
-          <span class="result">{resultName(result)}</span>
+      </div>
+      <div class="game-event">
+        {event && event !== name && <p>{event}</p>}
+        {collection && summary.collection_id !== within && (
+          <p>
+            <Folder aria-hidden="true" /> {collection}
+          </p>
+        )}
+      </div>
+      <p class="game-opening">{opening && [opening.code, openingName(opening)].filter(Boolean).join(' ')}</p>
+      <div class="game-foot">
+        <p>{date && formatDate(date)}</p>
+        <p>{plies > 0 && t('library.moveCount', { count: Math.ceil(plies / 2) })}</p>
+        <p>{(isGame || result !== '*') && <span class="result">{resultName(result)}</span>}</p>
+        <div class="game-tools">
           {result === '*' && <IconButton icon={Swords} label={t('library.playOn')} href={url('/play', { game, id })} />}
           {plies > 0 && <IconButton icon={ChartSpline} label={t('play.review')} href={url('/review', { game, id })} />}
           <IconButton
@@ -76,5 +71,24 @@ export function GameCard({ summary, onDelete }: { summary: GameSummary; onDelete
         </div>
       </div>
     </li>
+  );
+}
+
+function Players({ summary }: { summary: GameSummary }): VNode {
+  const { game, accuracy } = summary;
+  return (
+    <>
+      {SIDES.map((side) => (
+        <b key={side}>
+          <span class={`dot ${colorOf(game, side)}`} />
+          <span class="name">{playerName(summary, side)}</span>{' '}
+          {accuracy?.[side] != null && (
+            <small title={tc('review.accuracy')}>
+              <span class="unseen">{tc('review.accuracy')}</span> {formatPercent(accuracy[side])}{' '}
+            </small>
+          )}
+        </b>
+      ))}
+    </>
   );
 }

@@ -1,106 +1,136 @@
-import { Download, LibraryBig } from 'lucide-preact';
+import { LibraryBig } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { GameList, GameQuery, GameSummary } from '../../api/generated';
-import { api, url } from '../../api/http';
-import { showInAddress, type Visit } from '../../app/router';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { GameQuery } from '../../api/generated';
+import { api } from '../../api/http';
+import { keepInHistory, showInAddress, type Visit } from '../../app/router';
 import { GAME_NAMES } from '../../game/games';
 import { t } from '../../i18n';
 import { Button } from '../../ui/Button';
 import { DropZone, FileButton } from '../../ui/files';
-import { useLoaded, useSettled } from '../../ui/hooks';
-import { report, toast } from '../../ui/notices';
+import { useLoaded } from '../../ui/hooks';
 import { InlineError } from '../../ui/Problem';
-import { Filters, queryIn } from './Filters';
-import { GameCard, nameOfGame } from './GameCard';
-import { useImport } from './importing';
+import { Collections } from './Collections';
+import { Filters } from './Filters';
+import { Games } from './Games';
+import { Heading } from './Heading';
+import { startImport } from './importing';
+import { ImportStatus } from './ImportStatus';
+import { lastOffset } from './Pager';
 import { PuzzleCard } from './PuzzleCard';
+import { changes, patiently, shelves } from './requests';
+import { isFiltered, PAGE_SIZE, queryIn, wholeSearch } from './search';
+import { SearchLinks } from './SearchLinks';
+import { sourcesOfEntries, sourcesOfFiles } from './sources';
+import { text } from './texts';
+import { Tree } from './tree';
 
-/** Fills rows of one, two, three or four cards. */
-const PAGE_SIZE = 24;
 const TYPING_PAUSE = 150;
 
 export function LibraryPage({ visit }: { visit: Visit }): VNode {
   const [typed, setTyped] = useState(() => queryIn(visit.params));
-  const query = useSettled(typed, TYPING_PAUSE);
-  useEffect(() => showInAddress('/library', query), [query]);
+  const [query, setQuery] = useState(typed);
+  useEffect(() => {
+    const timer = setTimeout(() => setQuery(typed), TYPING_PAUSE);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  useLayoutEffect(() => showInAddress('/library', query), [query]);
 
-  const [imports, setImports] = useState(0);
-  const [importReport, startImport] = useImport(() => setImports((count) => count + 1));
-  const { value: firstPage, error } = useLoaded(() => api.games({ ...query, limit: PAGE_SIZE }), [query, imports]);
+  const collections = useLoaded(() => patiently(shelves.list), [changes.value]);
+  const tree = useMemo(() => new Tree(collections.value?.collections ?? []), [collections.value]);
+  const { value: found, error } = useLoaded(async () => {
+    const page = { ...wholeSearch(query), offset: query.offset, limit: PAGE_SIZE };
+    return { query, list: await patiently(() => api.games(page)) };
+  }, [query, changes.value]);
 
+  /** Any change but one of the offset leads to the first page. */
+  const changed = (change: GameQuery): GameQuery => ({ ...typed, offset: undefined, ...change });
+  function show(next: GameQuery): void {
+    setTyped(next);
+    setQuery(next);
+  }
+
+  function choose(id: number | null): void {
+    if ((id ?? undefined) !== query.collection_id) keepInHistory();
+    show(changed({ collection: undefined, collection_id: id ?? undefined }));
+  }
+
+  // The games of the last page may have been deleted or moved away.
+  useEffect(() => {
+    if (found?.query !== query || !query.offset || query.offset < found.list.total) return;
+    show(changed({ offset: lastOffset(found.list.total) || undefined }));
+  }, [found]);
+
+  const { collection_id } = query;
+  const importFiles = (files: Blob[]): void => startImport(sourcesOfFiles(files), collection_id);
   return (
     <div class="library">
-      <Filters query={typed} onChange={setTyped} />
+      <Collections tree={tree} chosen={collection_id ?? null} onChoose={choose} />
       <div class="library-body">
-        <div class="button-row">
-          <FileButton multiple label={t('library.import')} onFiles={startImport} />
-          <Button
-            icon={Download}
-            label={t('library.export')}
-            disabled={!firstPage?.games.length}
-            href={url('/api/export', query)}
-            download="riverrook.pgn"
-          />
+        <div class="library-top">
+          <Heading tree={tree} query={query} onChoose={choose} />
+          <div class="button-row">
+            <FileButton multiple label={t('library.import')} onFiles={importFiles} />
+            <FileButton folder label={text('import.folder')} onFiles={importFiles} />
+          </div>
         </div>
-        {importReport}
-        <InlineError error={error} />
-        {firstPage && <Games firstPage={firstPage} query={query} />}
+        <ImportStatus />
+        <Filters query={typed} onChange={(change) => setTyped(changed(change))} />
+        <SearchLinks query={query} first={found?.list.games[0]} />
+        <div class="puzzle-cards">
+          {GAME_NAMES.filter((game) => !collection_id && game === (query.game ?? game)).map((game) => (
+            <PuzzleCard key={game} game={game} changes={changes.value} />
+          ))}
+        </div>
+        <InlineError error={error ?? collections.error} />
+        {found && (
+          <Games
+            list={found.list}
+            outdated={found.query !== query}
+            query={query}
+            tree={tree}
+            onChange={(change) => show(changed(change))}
+          />
+        )}
+        {found?.list.total === 0 && <NoGames query={found.query} onSearch={show} />}
       </div>
-      <DropZone onFiles={startImport} />
+      <DropZone onFiles={importFiles} onFolders={(entries) => startImport(sourcesOfEntries(entries), collection_id)} />
     </div>
   );
 }
 
-function Games({ firstPage, query }: { firstPage: GameList; query: GameQuery }): VNode {
-  const [list, setList] = useState(firstPage);
-  const [deleted, setDeleted] = useState<number[]>([]);
-  useLayoutEffect(() => {
-    setList(firstPage);
-    setDeleted([]);
-  }, [firstPage]);
-
-  async function showMore(before: number): Promise<void> {
-    const page = await api.games({ ...query, before, limit: PAGE_SIZE });
-    setList((shown) =>
-      shown === list ? { ...shown, games: [...shown.games, ...page.games], next: page.next } : shown,
-    );
-  }
-
-  async function remove(summary: GameSummary): Promise<void> {
-    const { id } = summary;
-    await api.deleteGame(id);
-    setDeleted((ids) => [...ids, id]);
-    const unhide = (): void => setDeleted((ids) => ids.filter((other) => other !== id));
-    toast(t('common.deleted', { name: nameOfGame(summary) }), {
-      undo: () => void api.restoreGame(id).then(unhide, report),
-    });
-  }
-
-  const games = list.games.filter(({ id }) => !deleted.includes(id));
-  const { next } = list;
+/** Says why the list is empty, and offers the searches that may have been meant. */
+function NoGames({ query, onSearch }: { query: GameQuery; onSearch: (query: GameQuery) => void }): VNode {
+  const { collection, collection_id, sort, reverse, text: words, player } = query;
+  const isInCollection = collection !== undefined || collection_id !== undefined;
   return (
-    <>
-      <p class="game-count" role="status">
-        {t('library.gameCount', { count: list.total - deleted.length })}
-      </p>
-      <div class="puzzle-cards">
-        {GAME_NAMES.filter((game) => game === (query.game ?? game)).map((game) => (
-          <PuzzleCard key={game} game={game} changes={deleted.length} />
-        ))}
-      </div>
-      {games.length === 0 && next === null && (
-        <div class="empty">
-          <LibraryBig aria-hidden="true" />
-          <p>{t(Object.values(query).some(Boolean) ? 'library.noMatch' : 'library.empty')}</p>
-        </div>
+    <div class="empty">
+      <LibraryBig aria-hidden="true" />
+      {isFiltered(query) ? (
+        <>
+          <p>{t('library.noMatch')}</p>
+          <div class="button-row">
+            {words && !player && (
+              <Button
+                label={text('search.asPlayer')}
+                onClick={() => onSearch({ ...query, text: undefined, player: words })}
+              />
+            )}
+            {isInCollection && (
+              <Button
+                label={text('search.everywhere')}
+                onClick={() => onSearch({ ...query, collection: undefined, collection_id: undefined })}
+              />
+            )}
+            <Button
+              label={text('search.clear')}
+              onClick={() => onSearch({ collection, collection_id, sort, reverse })}
+            />
+          </div>
+        </>
+      ) : (
+        <p>{isInCollection ? text('collection.empty') : t('library.empty')}</p>
       )}
-      <ul class="game-cards" aria-label={t('library.games')}>
-        {games.map((summary) => (
-          <GameCard key={summary.id} summary={summary} onDelete={() => void remove(summary).catch(report)} />
-        ))}
-      </ul>
-      {next !== null && <Button label={t('library.more')} onClick={() => void showMore(next).catch(report)} />}
-    </>
+    </div>
   );
 }
