@@ -16,6 +16,8 @@ const SHORTCUTS: [keys: string[], does: TextKey][] = [
   [['B'], 'keys.best'],
   [['C'], 'analyse.comment'],
   [['Delete'], 'analyse.delete'],
+  [['E'], 'analyse.explorer'],
+  [['P', 'N'], 'keys.games'],
   [['N'], 'keys.mistake'],
 ];
 

@@ -231,6 +231,15 @@ const en = {
     refused: 'Not everything could be opened:',
     previousGame: 'Previous game',
     nextGame: 'Next game',
+    place: '{{place, number}} of {{total, number}}',
+    backToList: 'Back to the list',
+    unsaved: 'Unsaved',
+    losses: 'Saved, but not all of it:',
+    tags: 'Edit tags',
+    saveAs: 'Save as',
+    versions: 'Earlier versions',
+    train: 'Train this game',
+    explorer: 'Explorer',
   },
   share: {
     copyFen: 'Copy FEN',
@@ -346,6 +355,7 @@ const en = {
     step: 'Step through the game',
     variation: 'Switch variation',
     best: 'Play the engine’s best move',
+    games: 'Previous and next game',
     mistake: 'Next mistake in a review',
   },
   error: {

@@ -234,6 +234,15 @@ export default {
     refused: 'Nie wszystko udało się otworzyć:',
     previousGame: 'Poprzednia partia',
     nextGame: 'Następna partia',
+    place: '{{place, number}} z {{total, number}}',
+    backToList: 'Wróć do listy',
+    unsaved: 'Niezapisane',
+    losses: 'Zapisano, ale nie wszystko:',
+    tags: 'Edytuj dane partii',
+    saveAs: 'Zapisz jako',
+    versions: 'Wcześniejsze wersje',
+    train: 'Trenuj tę partię',
+    explorer: 'Eksplorator',
   },
   share: {
     copyFen: 'Kopiuj FEN',
@@ -354,6 +363,7 @@ export default {
     step: 'Przeglądaj partię',
     variation: 'Zmień wariant',
     best: 'Zagraj najlepszy ruch silnika',
+    games: 'Poprzednia i następna partia',
     mistake: 'Następny błąd w przeglądzie',
   },
   error: {

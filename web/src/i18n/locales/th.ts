@@ -231,6 +231,15 @@ export default {
     refused: 'มีบางส่วนที่เปิดไม่ได้:',
     previousGame: 'เกมก่อนหน้า',
     nextGame: 'เกมถัดไป',
+    place: '{{place, number}} จาก {{total, number}}',
+    backToList: 'กลับไปที่รายการ',
+    unsaved: 'ยังไม่บันทึก',
+    losses: 'บันทึกแล้ว แต่ไม่ครบทั้งหมด:',
+    tags: 'แก้ข้อมูลเกม',
+    saveAs: 'บันทึกเป็น',
+    versions: 'เวอร์ชันก่อนหน้า',
+    train: 'ฝึกเกมนี้',
+    explorer: 'สำรวจการเปิดหมาก',
   },
   share: {
     copyFen: 'คัดลอก FEN',
@@ -344,6 +353,7 @@ export default {
     step: 'ไล่ดูตาเดิน',
     variation: 'สลับแนวเดิน',
     best: 'เดินตาที่ดีที่สุดของเอนจิน',
+    games: 'เกมก่อนหน้าและเกมถัดไป',
     mistake: 'ตาที่พลาดถัดไปในการทบทวน',
   },
   error: {

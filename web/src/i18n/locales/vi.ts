@@ -231,6 +231,15 @@ export default {
     refused: 'Có phần không mở được:',
     previousGame: 'Ván trước',
     nextGame: 'Ván sau',
+    place: '{{place, number}} / {{total, number}}',
+    backToList: 'Về danh sách',
+    unsaved: 'Chưa lưu',
+    losses: 'Đã lưu, nhưng không đầy đủ:',
+    tags: 'Sửa thông tin ván',
+    saveAs: 'Lưu thành bản mới',
+    versions: 'Các phiên bản trước',
+    train: 'Luyện ván này',
+    explorer: 'Tra khai cuộc',
   },
   share: {
     copyFen: 'Sao chép FEN',
@@ -344,6 +353,7 @@ export default {
     step: 'Xem từng nước',
     variation: 'Chuyển sang biến khác',
     best: 'Đi nước hay nhất của máy',
+    games: 'Ván trước và ván sau',
     mistake: 'Sai lầm kế tiếp khi xem lại',
   },
   error: {

@@ -235,6 +235,15 @@ export default {
     refused: '有些内容无法打开：',
     previousGame: '上一局',
     nextGame: '下一局',
+    place: '{{place, number}} / {{total, number}}',
+    backToList: '返回列表',
+    unsaved: '未保存',
+    losses: '已保存，但有内容未能保留：',
+    tags: '编辑棋谱信息',
+    saveAs: '另存为',
+    versions: '历史版本',
+    train: '训练此局',
+    explorer: '开局库',
   },
   share: {
     copyFen: '复制 FEN',
@@ -348,6 +357,7 @@ export default {
     step: '浏览着法',
     variation: '切换变着',
     best: '走引擎的最佳着法',
+    games: '上一局、下一局',
     mistake: '复盘时跳到下一个失误',
   },
   error: {

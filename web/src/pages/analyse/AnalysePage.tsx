@@ -1,13 +1,13 @@
-import { BookmarkPlus, ChartSpline, FolderOpen, PencilRuler, Share2, Swords } from 'lucide-preact';
+import { BookmarkPlus, BookOpen, ChartSpline, FolderOpen, PencilRuler, Share2, Swords } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ImportReport, Side } from '../../api/generated';
-import { api, url } from '../../api/http';
-import { navigate, type Visit } from '../../app/router';
+import type { Side } from '../../api/generated';
+import { url } from '../../api/http';
+import { lazy } from '../../app/lazy';
+import type { Visit } from '../../app/router';
 import { type Arrow, GameBoard } from '../../board/GameBoard';
 import { turnOf } from '../../game/fen';
 import { opposite } from '../../game/games';
-import { recordOfTree } from '../../game/tree';
 import { t } from '../../i18n';
 import { OpeningCaption, Verdict } from '../../moves/captions';
 import { MoveBox } from '../../moves/MoveBox';
@@ -16,62 +16,61 @@ import { MoveSteps } from '../../moves/MoveSteps';
 import { Button } from '../../ui/Button';
 import { DropZone } from '../../ui/files';
 import { useLoaded, useShortcuts } from '../../ui/hooks';
-import { report, toast } from '../../ui/notices';
+import { report } from '../../ui/notices';
 import { Pending } from '../../ui/Problem';
+import type { Draft } from './drafts';
 import { DraftList } from './DraftList';
 import { EnginePanel, EvaluationBar } from './EnginePanel';
+import { explorerChoice, presetExplorer, showExplorer } from './explorer/choice';
 import { MoveEditor } from './MoveEditor';
-import { OpenDialog, RecordCaption, useRecordFile } from './record-files';
+import { OpenDialog, useRecordFile } from './record-files';
+import { RecordBar, RecordCaption } from './RecordBar';
 import { ShareDialog } from './ShareDialog';
-import { addressOf, nameOfRecord, openStudy, type Study, studyOfSaved } from './study';
+import { addressOf, openStudy, type Study, studyOfSaved } from './study';
 import { StudyFault } from './StudyFault';
 import { useAnalysis } from './useAnalysis';
-import { type OpenStudy, useStudy } from './useStudy';
+import { useSaving } from './useSaving';
+import { useStudy } from './useStudy';
+
+const Explorer = lazy(async () => (await import('./explorer/Explorer')).Explorer);
+const RecordDialog = lazy(async () => (await import('./dialogs/RecordDialog')).RecordDialog);
+
+async function open(visit: Visit): Promise<Study> {
+  const study = await openStudy(visit);
+  const search = visit.params.get('explore');
+  if (search !== null) presetExplorer(study.tree.game, search);
+  return study;
+}
 
 export function AnalysePage({ visit }: { visit: Visit }): VNode {
-  const { value, error } = useLoaded(() => openStudy(visit), []);
+  const { value, error } = useLoaded(() => open(visit), []);
   const side = visit.params.get('side') === 'black' ? 'black' : 'white';
   return value ? <Analyse initial={value} side={side} /> : <Pending error={error} />;
 }
 
-async function saveToLibrary({ tree, markSaved }: OpenStudy): Promise<ImportReport> {
-  const record = recordOfTree(tree);
-  const outcome = await api.importGames(await api.writeRecord(record));
-  markSaved();
-  if (outcome.imported > 0) toast(t('analyse.saved', { name: nameOfRecord(record) }));
-  return outcome;
-}
-
-async function save(study: OpenStudy): Promise<void> {
-  const { imported } = await saveToLibrary(study);
-  if (imported === 0) toast(t('analyse.alreadySaved'));
-}
-
-/** A review is kept with its game, so the game goes into the library first, unless it is there. */
-async function review(study: OpenStudy, side: Side): Promise<void> {
-  const { first } = await saveToLibrary(study);
-  navigate(url('/review', { game: study.tree.game, id: first, side: side === 'black' && side }));
-}
-
 function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
   const study = useStudy(initial);
-  const { tree, node, position, recentPosition, select, play } = study;
+  const { tree, node, stored, changed, position, recentPosition, select, play } = study;
   const { game, chess960 } = tree;
   const live = useAnalysis(study);
   const file = useRecordFile(study.replace);
   const [orientation, setOrientation] = useState(side);
   const [dialog, setDialog] = useState<'open' | 'share' | null>(null);
   const close = (): void => setDialog(null);
+  const saving = useSaving(study, orientation);
+  const isExploring = explorerChoice.value.shown;
+  const toggleExplorer = (): void => showExplorer(!isExploring);
+  const openDraft = (draft: Draft): void => study.replace(studyOfSaved(draft));
 
-  const isBlank = tree.root.children.length === 0 && !tree.root.comment;
+  const isBlank = !stored && tree.root.children.length === 0 && !tree.root.comment;
   const lines = live.analysis?.lines ?? [];
   const arrows = lines.flatMap(({ pv: [move] }, index): Arrow[] =>
     move ? [{ move, kind: index === 0 ? 'best' : 'alternative' }] : [],
   );
-  useShortcuts({ b: () => void play(lines[0]?.pv.slice(0, 1) ?? []).catch(report) });
+  useShortcuts({ b: () => void play(lines[0]?.pv.slice(0, 1) ?? []).catch(report), e: toggleExplorer });
 
   return (
-    <div class={`stage analysis for-${game}`}>
+    <div class={`stage analysis for-${game}${isExploring ? ' exploring' : ''}`}>
       <div class="board-area">
         <EvaluationBar score={lines[0]?.score} outcome={position?.outcome} orientation={orientation} />
         <GameBoard
@@ -86,13 +85,23 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
           onMove={(move) => play([move]).catch(report)}
         />
       </div>
+      {isExploring && (
+        <section class="explorer" aria-label={t('analyse.explorer')}>
+          <Explorer study={study} orientation={orientation} />
+        </section>
+      )}
       <div class="panel">
         <EnginePanel study={study} live={live} />
-        <RecordCaption tree={tree} file={file} />
+        <RecordBar study={study} file={file} onAsk={saving.ask} />
+        <RecordCaption tree={tree} />
+        {stored && !changed && <DraftList game={game} id={stored.id} onOpen={openDraft} />}
         <StudyFault study={study} />
-        {recentPosition && <OpeningCaption position={recentPosition} />}
+        <div class="opening-row">
+          {recentPosition && <OpeningCaption position={recentPosition} />}
+          <Button icon={BookOpen} label={t('analyse.explorer')} pressed={isExploring} onClick={toggleExplorer} />
+        </div>
         <MoveList root={tree.root} edits={study.edits} current={node} onSelect={select} />
-        {isBlank && <DraftList game={game} onOpen={(draft) => study.replace(studyOfSaved(draft))} />}
+        {isBlank && <DraftList game={game} onOpen={openDraft} />}
         <div class="status" role="status">
           {position?.outcome && <Verdict game={game} outcome={position.outcome} />}
         </div>
@@ -108,14 +117,15 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
             look="tool"
             icon={BookmarkPlus}
             label={t('common.save')}
-            onClick={() => void save(study).catch(report)}
+            disabled={saving.busy}
+            onClick={saving.save}
           />
           <Button
             look="tool"
             icon={ChartSpline}
             label={t('nav.review')}
-            disabled={tree.root.children.length === 0}
-            onClick={() => void review(study, orientation).catch(report)}
+            disabled={saving.busy || tree.root.children.length === 0}
+            onClick={saving.review}
           />
           <Button
             look="tool"
@@ -133,6 +143,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
         </div>
       </div>
       <DropZone onFiles={([first]) => void (first && file.open(first).then(close, report))} />
+      {saving.question && <RecordDialog study={study} saving={saving} />}
       {dialog === 'open' && <OpenDialog open={file.open} onClose={close} />}
       {dialog === 'share' && <ShareDialog tree={tree} node={node} orientation={orientation} onClose={close} />}
     </div>

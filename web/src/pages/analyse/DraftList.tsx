@@ -13,12 +13,21 @@ function remove(draft: Draft): void {
   toast(t('common.deleted', { name: nameOfRecord(draft.record) }), { undo: () => keepDraft(draft) });
 }
 
-/** The unsaved analyses of one game. */
-export function DraftList({ game, onOpen }: { game: GameName; onOpen: (draft: Draft) => void }): VNode | null {
-  const listed = useMemo(listDrafts, [draftChanges.value]).filter(({ record }) => record.game === game);
+interface Props {
+  game: GameName;
+  /** Only the unsaved changes to this game of the library. */
+  id?: number;
+  onOpen: (draft: Draft) => void;
+}
+
+/** The unsaved analyses of chess, or of xiangqi. */
+export function DraftList({ game, id, onOpen }: Props): VNode | null {
+  const listed = useMemo(listDrafts, [draftChanges.value]).filter(({ record, stored }) =>
+    id === undefined ? record.game === game : stored?.id === id,
+  );
   if (listed.length === 0) return null;
   return (
-    <section class="drafts" aria-label={t('analyse.drafts')}>
+    <section class={id === undefined ? 'drafts' : 'drafts own'} aria-label={t('analyse.drafts')}>
       <h2>{t('analyse.drafts')}</h2>
       <ul>
         {listed.map((draft) => (

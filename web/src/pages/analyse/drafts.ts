@@ -1,7 +1,6 @@
-/** Analyses that are not in the library. The browser keeps each until it is saved there or deleted. */
+/** Analyses and changes that are not in the library. The browser keeps each until it is saved there or deleted. */
 
 import { signal } from '@preact/signals';
-import type { GameRecord } from '../../api/generated';
 import type { SavedStudy } from './study';
 
 export interface Draft extends SavedStudy {
@@ -15,7 +14,8 @@ const FEWEST_MOVES = 10;
 /** Counts the changes to the drafts, so that a list of them is drawn again. */
 export const draftChanges = signal(0);
 
-export function isWorthKeeping({ comment, nodes }: GameRecord): boolean {
+export function isWorthKeeping({ stored, record: { comment, nodes, tags } }: SavedStudy): boolean {
+  if (stored || tags.length > 0) return true;
   const hasFork = new Set(nodes.map(({ parent }) => parent)).size < nodes.length;
   return nodes.length >= FEWEST_MOVES || hasFork || Boolean(comment) || nodes.some((node) => node.comment);
 }

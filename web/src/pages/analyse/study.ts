@@ -1,8 +1,8 @@
 /** Where an analysis comes from, and how it is kept in the address. */
 
-import type { GameRecord, Notation } from '../../api/generated';
+import type { Entry, GameName, GameRecord, Notation } from '../../api/generated';
 import { api, type Params } from '../../api/http';
-import { positionIn, positionParams, type Visit } from '../../app/router';
+import { gameIn, positionIn, positionParams, type Visit } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { GAMES } from '../../game/games';
 import {
@@ -10,6 +10,7 @@ import {
   follow,
   lineFrom,
   moveName,
+  pathTo,
   recordOfTree,
   specOf,
   type Tree,
@@ -18,6 +19,19 @@ import {
   treeOfRecord,
 } from '../../game/tree';
 import { t } from '../../i18n';
+import { library } from './requests';
+import { foundIn, readSearch } from './searches';
+import { playersOf, titleOf } from './tags';
+
+/** The game of the library that Save changes. */
+export interface Stored {
+  id: number;
+  /** The one that the analysis began from, so that a save cannot undo a change made elsewhere. */
+  revision: number;
+  collection: number | null;
+  /** The search that it was opened from. An empty one is the whole library. */
+  search?: string;
+}
 
 export interface Study {
   tree: Tree;
@@ -27,6 +41,9 @@ export interface Study {
   start: TreeNode;
   /** The name under which the browser keeps it, if it is unsaved work. */
   draft?: string;
+  stored?: Stored;
+  /** It has been edited since it was opened or saved. */
+  changed?: boolean;
 }
 
 /** Kept in the history entry, so that a reload or Back loses no variation or comment. */
@@ -36,6 +53,8 @@ export interface SavedStudy {
   notation: Notation;
   path: string[];
   draft?: string;
+  stored?: Stored;
+  changed?: boolean;
 }
 
 /** A longer line would make an address that proxies refuse. */
@@ -47,11 +66,37 @@ export function studyOfRecord(record: GameRecord, notation = GAMES[record.game].
   return { tree, notation, start: path ? follow(tree.root, path) : endOfLine(tree.root) };
 }
 
-export function studyOfSaved({ record, notation, path, draft }: SavedStudy): Study {
-  return { ...studyOfRecord(record, notation, path), draft };
+export function studyOfSaved({ record, notation, path, draft, stored, changed }: SavedStudy): Study {
+  return { ...studyOfRecord(record, notation, path), draft, stored, changed: changed ?? draft !== undefined };
 }
 
-/** Its players, or else its first moves. */
+export function storedOf({ summary, revision }: Entry, search?: string): Stored {
+  return { id: summary.id, revision, collection: summary.collection_id, search };
+}
+
+/** It begins where the search found it. Otherwise a problem shows its start, and a game its end. */
+export function studyOfEntry(entry: Entry, search?: string, notation?: Notation): Study {
+  const { game, chess960, start_fen } = entry.record;
+  const study = studyOfRecord(entry.record, notation);
+  const isProblem = start_fen !== GAMES[game].startFen && !chess960 && !entry.summary.played;
+  const start = foundIn(study.tree, readSearch(search ?? '')) ?? (isProblem ? study.tree.root : study.start);
+  return { ...study, start, stored: storedOf(entry, search) };
+}
+
+/** If it is of the `likely` game, its moves come in the reader's notation at once. */
+export async function openStored({ id, search }: Pick<Stored, 'id' | 'search'>, likely: GameName): Promise<Study> {
+  const notation = notationOf(likely);
+  const entry = await library.open(id, notation);
+  return studyOfEntry(entry, search, GAMES[entry.record.game].notations.includes(notation) ? notation : undefined);
+}
+
+/** The game as the library has it now, as far along `path` as it goes. */
+export async function reopen(stored: Stored, game: GameName, path: string[]): Promise<Study> {
+  const study = await openStored(stored, game);
+  return { ...study, start: follow(study.tree.root, path) };
+}
+
+/** Its players, or else its title or its first moves. */
 export function nameOfRecord(record: GameRecord): string {
   const tree = treeOfRecord(record);
   const moves = lineFrom(tree.root).slice(1);
@@ -59,23 +104,23 @@ export function nameOfRecord(record: GameRecord): string {
     .slice(0, MOVES_IN_NAME)
     .map((node, index) => (index === 0 || node.ply % 2 === 1 ? moveName(node) : node.text));
   if (moves.length > MOVES_IN_NAME) opening.push('…');
-  return playersOf(tree) ?? (opening.join(' ') || t('moves.start'));
-}
-
-/** The first of these tags that has more than a placeholder in it. */
-export function tagOf({ tags }: Tree, ...names: string[]): string | undefined {
-  return tags.find(([name, value]) => names.includes(name) && /[^?.\s-]/.test(value))?.[1];
-}
-
-export function playersOf(tree: Tree): string | undefined {
-  const [white, black] = [tagOf(tree, 'White', 'Red'), tagOf(tree, 'Black')];
-  return (white ?? black) && `${white ?? '?'} – ${black ?? '?'}`;
+  return playersOf(tree.tags) ?? titleOf(tree.tags) ?? (opening.join(' ') || t('moves.start'));
 }
 
 export async function openStudy({ params, saved }: Visit): Promise<Study> {
   const kept = saved as SavedStudy | null;
-  if (kept?.version === 1) return studyOfSaved(kept);
-  if (params.has('id')) return studyOfRecord(await api.record(Number(params.get('id'))));
+  if (kept?.version === 1) {
+    if (!kept.stored || kept.changed) return studyOfSaved(kept);
+    // The library may have a later version by now. If it has none at all, the page's copy is the last.
+    return reopen(kept.stored, kept.record.game, kept.path).catch(() => studyOfSaved(kept));
+  }
+  if (params.has('id')) {
+    const id = Number(params.get('id'));
+    const study = await openStored({ id, search: params.get('search') ?? undefined }, gameIn(params));
+    const line = lineFrom(study.tree.root);
+    const ply = Math.min(parseInt(params.get('ply') ?? '', 10), line.length - 1);
+    return { ...study, start: line[ply] ?? study.start };
+  }
   const spec = positionIn(params);
   const notation = notationOf(spec.game);
   const tree = treeOfPosition(await api.position(spec, notation));
@@ -91,4 +136,12 @@ export async function inNotation(tree: Tree, notation: Notation): Promise<Tree> 
 export function addressOf(tree: Tree, node: TreeNode): Params {
   const spec = specOf(tree, node);
   return positionParams(spec.moves.length > MOST_MOVES_IN_ADDRESS ? { ...spec, fen: node.fen, moves: [] } : spec);
+}
+
+/** An address cannot name a variation of a stored game, so it names the place where that leaves the main line. */
+export function addressOfStudy({ tree, start, stored }: Study): Params {
+  if (!stored) return addressOf(tree, start);
+  const path = pathTo(start);
+  const fork = path.findIndex((step) => step.parent?.children[0] !== step);
+  return { game: tree.game, id: stored.id, ply: fork < 0 ? path.length : fork, search: stored.search };
 }

@@ -1,12 +1,12 @@
 /** Keeps an analysis safe: in the history entry for a reload and Back, and as a draft once there is work in it. */
 
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { keepInHistory, showInAddress } from '../../app/router';
 import { movesTo, recordOfTree } from '../../game/tree';
 import { t } from '../../i18n';
 import { toast } from '../../ui/notices';
 import { deleteDraft, isWorthKeeping, keepDraft, newDraftName } from './drafts';
-import { addressOf, nameOfRecord, type SavedStudy, type Study } from './study';
+import { addressOfStudy, nameOfRecord, type SavedStudy, type Study } from './study';
 
 export interface Keeping {
   /** The library now has the analysis, so its draft can go. */
@@ -19,11 +19,20 @@ export interface Keeping {
 const ADDRESS_DELAY = 120;
 
 /** `edits` counts the changes made to the study's tree in place. */
-export function useKeeping({ tree, notation, start: node, draft }: Study, edits: number): Keeping {
-  const record = useMemo(() => recordOfTree(tree), [tree, edits, notation]);
-  const kept = useMemo(() => ({ draft, edits, failed: false }), [tree]);
-  const snapshot = (): SavedStudy => ({ version: 1, record, notation, path: movesTo(node), draft: kept.draft });
-  const writeHistory = (): void => showInAddress('/analyse', addressOf(tree, node), snapshot());
+export function useKeeping(study: Study, edits: number): Keeping {
+  const { tree, notation, start: node, draft, stored, changed } = study;
+  const record = useMemo(() => recordOfTree(tree), [tree, edits, notation, stored]);
+  const kept = useMemo(() => ({ draft, edits, stored, failed: false }), [tree]);
+  const snapshot = (): SavedStudy => ({
+    version: 1,
+    record,
+    notation,
+    path: movesTo(node),
+    draft: kept.draft,
+    stored,
+    changed,
+  });
+  const writeHistory = (): void => showInAddress('/analyse', addressOfStudy(study), snapshot());
 
   function replaceDraft(name?: string): void {
     if (kept.draft) deleteDraft(kept.draft);
@@ -33,15 +42,21 @@ export function useKeeping({ tree, notation, start: node, draft }: Study, edits:
 
   useLayoutEffect(() => {
     // What was opened and not changed can be opened again.
-    if (edits === kept.edits) return;
+    if (edits === kept.edits && stored === kept.stored) return;
+    Object.assign(kept, { edits, stored });
     const name = newDraftName();
-    if (!isWorthKeeping(record)) replaceDraft();
+    if (!changed || !isWorthKeeping(snapshot())) replaceDraft();
     else if (keepDraft({ ...snapshot(), draft: name })) replaceDraft(name);
     else if (!kept.failed) {
       kept.failed = true;
       toast(t('analyse.notKept'), { failed: true });
     }
-  }, [edits]);
+  }, [edits, stored]);
+
+  // At once, since the page may be left right after a save, or reloaded right after the first edit.
+  useLayoutEffect(() => {
+    if (stored) writeHistory();
+  }, [stored, changed]);
 
   useLayoutEffect(() => {
     const timer = setTimeout(writeHistory, ADDRESS_DELAY);
@@ -56,13 +71,10 @@ export function useKeeping({ tree, notation, start: node, draft }: Study, edits:
     };
   }, [record, node]);
 
-  // The save that ends in `markSaved` takes a while, and the analysis may have gone on since.
-  const latestEdits = useRef(edits);
-  latestEdits.current = edits;
-
   return {
     markSaved: () => {
-      if (latestEdits.current === edits) replaceDraft();
+      // A save takes a while, and the analysis may have gone on since.
+      if (kept.edits === edits) replaceDraft();
     },
     leave: () => {
       writeHistory();

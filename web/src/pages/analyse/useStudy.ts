@@ -1,13 +1,13 @@
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Position } from '../../api/generated';
 import { api } from '../../api/http';
 import { shownGame } from '../../app/router';
 import { notationOf } from '../../app/settings';
-import { addLine, copyTexts, specOf, type Tree, type TreeNode } from '../../game/tree';
+import { addLine, copyTexts, follow, specOf, type Tree, type TreeNode } from '../../game/tree';
 import { positionAfter } from '../../moves/typed';
 import { useLoaded } from '../../ui/hooks';
 import { report } from '../../ui/notices';
-import { inNotation, type Study } from './study';
+import { inNotation, type Stored, type Study } from './study';
 import { useKeeping } from './useKeeping';
 
 export interface OpenStudy {
@@ -15,6 +15,9 @@ export interface OpenStudy {
   /** Changes whenever `tree` does in place. */
   edits: string;
   node: TreeNode;
+  stored?: Stored;
+  /** It has been edited since it was opened or saved. */
+  changed: boolean;
   /** What the rules say about `node`, once the server has answered. */
   position?: Position;
   /** The same, or else the answer for the node before, for what should not flicker. */
@@ -25,15 +28,17 @@ export interface OpenStudy {
   edit: (change: () => void) => void;
   /** Shows another study. Back returns to this one. */
   replace: (study: Study) => void;
-  /** The library now has the study. */
-  markSaved: () => void;
+  /** The library now has the study, as it was when this function was handed out. */
+  markSaved: (stored: Stored) => void;
 }
 
 export function useStudy(initial: Study): OpenStudy {
-  const [study, setStudy] = useState(initial);
-  const { tree, notation, start: node } = study;
-  const [edits, setEdits] = useState(0);
-  const select = (start: TreeNode): void => setStudy((old) => (old.tree === tree ? { ...old, start } : old));
+  const [study, setStudy] = useState({ ...initial, edits: 0 });
+  const { tree, notation, start: node, edits, stored, changed = false } = study;
+  /** Does nothing once another study has taken this one's place. */
+  const update = (change: (old: typeof study) => Partial<typeof study>): void =>
+    setStudy((old) => (old.tree === tree ? { ...old, ...change(old) } : old));
+  const select = (start: TreeNode): void => update(() => ({ start }));
   const wanted = notationOf(tree.game);
 
   const { value, current, error } = useLoaded(() => api.position(specOf(tree, node), wanted), [node, wanted]);
@@ -55,16 +60,28 @@ export function useStudy(initial: Study): OpenStudy {
   }, [tree, wanted, edits]);
 
   const { markSaved, leave } = useKeeping(study, edits);
+  // The next study takes a while to arrive, and meanwhile this one may be edited, or the page left.
+  const leaveNow = useRef<typeof leave | null>(null);
+  useLayoutEffect(() => {
+    leaveNow.current = leave;
+    return () => void (leaveNow.current = null);
+  });
 
   function edit(change: () => void): void {
     change();
-    setEdits((count) => count + 1);
+    update((old) => ({ edits: old.edits + 1, changed: true }));
   }
 
   async function play(moves: string[]): Promise<void> {
     const spec = specOf(tree, node);
     const after = await positionAfter(spec, moves, notation);
-    edit(() => select(addLine(node, after.moves.slice(spec.moves.length))));
+    const plies = after.moves.slice(spec.moves.length);
+    const known = follow(
+      node,
+      plies.map(({ move }) => move),
+    );
+    if (known.ply === node.ply + plies.length) select(known);
+    else edit(() => select(addLine(node, plies)));
   }
 
   const recentPosition = value?.game === tree.game ? value : undefined;
@@ -72,15 +89,20 @@ export function useStudy(initial: Study): OpenStudy {
     tree,
     edits: `${edits} ${notation}`,
     node,
+    stored,
+    changed,
     position: current ? value : undefined,
     recentPosition,
     select,
     play,
     edit,
     replace: (next) => {
-      leave();
-      setStudy(next);
+      leaveNow.current?.();
+      setStudy({ ...next, edits: 0 });
     },
-    markSaved,
+    markSaved: (saved) => {
+      markSaved();
+      update((old) => ({ stored: saved, changed: old.edits !== edits }));
+    },
   };
 }
