@@ -17,6 +17,7 @@ class _HasTypeAndColor(Protocol):
 
 GameName = Literal["chess", "xiangqi"]
 Notation = Literal["san", "coordinate", "iccs", "wxf", "chinese", "chinese-traditional", "vietnamese"]
+Language = Literal["en", "pl", "vi", "th", "zh"]
 FilePath = Union[str, os.PathLike[str]]
 
 MoveLike = Union[str, _HasUci]

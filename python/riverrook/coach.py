@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from riverrook import _native
 from riverrook._native import Board
-from riverrook._types import GameName, Notation
+from riverrook._types import GameName, Language, Notation
 from riverrook.analysis import Score
 from riverrook.game import Game, _record_of
 from riverrook.moves import Move
@@ -67,9 +67,13 @@ class Review:
         return self._text.rstrip()
 
     def _repr_html_(self) -> str:
-        # A frame keeps the page's styles away from the notebook.
-        frame = 'title="Review" width="100%" height="600" style="border: 0"'
-        return f'<div><iframe {frame} srcdoc="{html.escape(self._html)}"></iframe></div>'
+        return _framed("Review", self._html)
+
+
+def _framed(title: str, page: str) -> str:
+    """A frame keeps the page's styles away from the notebook."""
+    frame = f'title="{title}" width="100%" height="600" style="border: 0"'
+    return f'<div><iframe {frame} srcdoc="{html.escape(page)}"></iframe></div>'
 
 
 def review(
@@ -78,7 +82,7 @@ def review(
     nodes: int | None = None,
     movetime: int | None = None,
     threads: int = 1,
-    language: Literal["en", "pl", "vi", "th", "zh"] = "en",
+    language: Language = "en",
     notation: Notation | None = None,
 ) -> Review:
     """Reviews a game's main line, or the moves on a board, with `nodes` or `movetime` milliseconds a position."""

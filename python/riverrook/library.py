@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 from weakref import WeakKeyDictionary
 
 from riverrook import _native
 from riverrook._native import Board
-from riverrook._types import FilePath, GameName, Notation
+from riverrook._types import FilePath, GameName, Language, Notation
+from riverrook.coach import _framed
 from riverrook.errors import RecordWarning
 from riverrook.game import Game, _record_of
 from riverrook.records import ReadOptions
@@ -20,11 +21,10 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 
-class Search(TypedDict, total=False):
-    """The conditions of a search, as `riverrook library list` has them. `since` and `until` are its dates."""
+class Conditions(TypedDict, total=False):
+    """A search without its player."""
 
     game: GameName
-    player: str
     side: Literal["white", "black"]
     result: Literal["1-0", "0-1", "1/2-1/2", "*"]
     opening: str
@@ -40,7 +40,31 @@ class Search(TypedDict, total=False):
     limit: int
 
 
-def _query(search: Search) -> Json:
+class Search(Conditions, total=False):
+    """The conditions of a search, as `riverrook library list` has them. `since` and `until` are its dates."""
+
+    player: str
+
+
+class Report(dict[str, Any]):
+    """The figures of `riverrook library report --json`. It prints as text, and a notebook shows its charts."""
+
+    def __init__(self, figures: Json, text: str, html: str) -> None:
+        super().__init__(figures)
+        self._text, self._html = text, html
+
+    def html(self) -> str:
+        """A web page that needs no other file."""
+        return self._html
+
+    def __str__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        return _framed("Report", self._html)
+
+
+def _query(search: Mapping[str, object]) -> Json:
     return {{"since": "from", "until": "to"}.get(name, name): value for name, value in search.items()}
 
 
@@ -73,6 +97,31 @@ class Library:
     def explore(self, board: Board, *, notation: Notation | None = None, **search: Unpack[Search]) -> Json:
         """The `moves` that the games that match played from the board's position, with their results."""
         return self._native.explore(board, notation, _query(search))
+
+    def review(
+        self,
+        *,
+        nodes: int | None = None,
+        threads: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+        **search: Unpack[Search],
+    ) -> Json:
+        """Reviews and saves the games that match, on all cores, and gives the counts. An interruption keeps what is
+        done. `progress` is called with the number of games that are done, and that of all."""
+        counts = self._native.review(_query(search), nodes, threads, progress)
+        _warn(counts["warnings"])
+        return counts
+
+    def report(
+        self,
+        player: str | None = None,
+        *,
+        language: Language = "en",
+        notation: Notation | None = None,
+        **search: Unpack[Conditions],
+    ) -> Report:
+        """What a player does well and badly. Without a name it is on the games played here against an engine."""
+        return Report(*self._native.report(_query({**search, "player": player}), language, notation))
 
     def get(self, id: int) -> Game:
         record, revision = self._native.get(id)

@@ -30,6 +30,7 @@ pub mod player;
 pub mod position;
 pub mod practice;
 pub mod records;
+pub mod report;
 pub mod review;
 mod task;
 

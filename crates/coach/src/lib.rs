@@ -17,6 +17,7 @@
 #![forbid(unsafe_code)]
 
 mod analyst;
+mod digest;
 mod explain;
 mod export;
 mod formulas;
@@ -28,6 +29,7 @@ mod scale;
 mod words;
 
 pub use analyst::{DEFAULT_NODES, Effort, Settings};
+pub use digest::{Digest, Fault, Moves, Phase, SideDigest, TimeLeft};
 pub use explain::{Claim, Mark};
 pub use export::{Html, text};
 pub use formulas::Judgement;
@@ -35,4 +37,4 @@ pub use practice::{Coach, Hint, Puzzle, Verdict};
 pub use report::{Accuracy, Report, ReviewedMove};
 pub use review::{Review, review};
 pub use riverrook_records::{Ply, Wing};
-pub use words::Language;
+pub use words::{Language, Phrases};

@@ -131,24 +131,35 @@ impl Review {
     pub fn puzzles(&self, sides: &[Color]) -> Vec<Puzzle> {
         with_record!(&self.record, record => puzzles(&self.survey, &record.history(), sides))
     }
+
+    /// The move after `ply` others, however small its fault.
+    #[doc(hidden)]
+    pub fn puzzle_at(&self, ply: usize) -> Option<Puzzle> {
+        with_record!(&self.record, record => {
+            let game = record.history();
+            puzzle(&game, ply, self.survey.steps(&game).get(ply)?)
+        })
+    }
 }
 
 fn puzzles<G: EngineGame>(survey: &Survey, game: &History<G>, sides: &[Color]) -> Vec<Puzzle> {
-    let puzzle = |(ply, step): (usize, Step)| {
-        let judgement = step.judgement().filter(|&judgement| judgement >= Judgement::Mistake)?;
-        let answer = step.before.best()?;
-        let history = recent_history(game, ply);
-        let position = history.position();
-        Some(Puzzle {
-            ply: ply as u32,
-            start_fen: history.start().explicit_fen(),
-            moves: riverrook_rules::notation::write_moves(history.start(), history.moves(), Notation::Coordinate),
-            fen: position.explicit_fen(),
-            played: position.write_move(step.mv, Notation::Coordinate),
-            answer: position.write_move(answer, Notation::Coordinate),
-            judgement,
-        })
+    let is_wanted = |(ply, step): &(usize, Step)| {
+        sides.contains(&game.positions()[*ply].turn()) && step.judgement() >= Some(Judgement::Mistake)
     };
     let steps = survey.steps(game).into_iter().enumerate();
-    steps.filter(|&(ply, _)| sides.contains(&game.positions()[ply].turn())).filter_map(puzzle).collect()
+    steps.filter(is_wanted).filter_map(|(ply, step)| puzzle(game, ply, &step)).collect()
+}
+
+fn puzzle<G: EngineGame>(game: &History<G>, ply: usize, step: &Step) -> Option<Puzzle> {
+    let history = recent_history(game, ply);
+    let position = history.position();
+    Some(Puzzle {
+        ply: ply as u32,
+        start_fen: history.start().explicit_fen(),
+        moves: riverrook_rules::notation::write_moves(history.start(), history.moves(), Notation::Coordinate),
+        fen: position.explicit_fen(),
+        played: position.write_move(step.mv, Notation::Coordinate),
+        answer: position.write_move(step.before.best()?, Notation::Coordinate),
+        judgement: step.judgement().unwrap_or(Judgement::Inaccuracy),
+    })
 }

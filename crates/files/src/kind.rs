@@ -27,6 +27,8 @@ pub enum Kind {
     ReviewHtml,
     #[display("a review in JSON")]
     ReviewJson,
+    #[display("a report on a player")]
+    ReportHtml,
     #[display("a picture")]
     Svg,
     #[display("the lab's table")]
@@ -88,6 +90,10 @@ impl Kind {
             Self::Journal
         } else if text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 "#) {
             Self::Svg
+        } else if text.starts_with("<!doctype html>")
+            && text.contains(r#"<meta name="generator" content="Riverrook report">"#)
+        {
+            Self::ReportHtml
         } else if text.starts_with("<!doctype html>\n<html lang=") && text.contains("</title>\n<style>\n") {
             Self::ReviewHtml
         } else if text.starts_with("algorithm,eval,depth,") {

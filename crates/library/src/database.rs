@@ -18,6 +18,7 @@ const MIGRATIONS: &[&[&str]] = &[
     &[include_str!("migrations/2.sql")],
     &[
         include_str!("migrations/3/records.sql"),
+        include_str!("migrations/3/digests.sql"),
         include_str!("migrations/3/collections.sql"),
         include_str!("migrations/3/search.sql"),
     ],

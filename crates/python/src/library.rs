@@ -1,6 +1,7 @@
 //! The library, for `riverrook.Library`. Requests and answers have the shapes of the HTTP API.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use pyo3::prelude::*;
@@ -10,7 +11,11 @@ use riverrook_app::engines::Registry;
 use riverrook_app::library::collections::{self, CollectionPlace, MoveRequest};
 use riverrook_app::library::{GameQuery, ImportEvent, explore, export_to_file, import_files};
 use riverrook_app::records::Inputs;
+use riverrook_app::report::PlayerReport;
+use riverrook_app::review::batch::review_search;
 use riverrook_app::{App, Limits};
+use riverrook_coach::{DEFAULT_NODES, Effort, Settings};
+use riverrook_engine::{THREADS, all_cores};
 use riverrook_library::{Error, Owner};
 use riverrook_rules::with_game;
 use serde::Serialize;
@@ -18,7 +23,7 @@ use serde::de::DeserializeOwned;
 
 use crate::background;
 use crate::board::Board;
-use crate::errors::{LibraryError, bad_argument, named_if_given, refused};
+use crate::errors::{LibraryError, bad_argument, named, named_if_given, refused, within_if_given};
 use crate::objects::{Object, plain};
 use crate::records::Record;
 use crate::records::files::Reader;
@@ -106,6 +111,47 @@ impl Library {
         with_game!(board.kind(), G => {
             let history = board.history::<G>()?;
             self.answer(py, |app| explore(&app.library, HOME, history.position(), &query, notation))
+        })
+    }
+
+    /// `progress` is called with the games that are done and with all.
+    fn review<'py>(
+        &self,
+        py: Python<'py>,
+        query: Object<'py>,
+        nodes: Option<i128>,
+        threads: Option<i128>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Object<'py>> {
+        let (query, progress): (GameQuery, _) = (request(&query)?, progress.map(Arc::new));
+        let effort = Effort::Nodes(within_if_given("nodes", nodes, 1..=u64::MAX)?.unwrap_or(DEFAULT_NODES));
+        let threads = within_if_given("threads", threads, THREADS)?.unwrap_or_else(all_cores);
+        let report = background::run(py, |signals, caller| {
+            let settings = Settings { effort, threads, signals: signals.clone(), ..Settings::default() };
+            review_search(&self.0.library, HOME, &query, &settings, |report| {
+                if let Some(progress) = progress.clone() {
+                    let counts = (report.games - report.remaining, report.games);
+                    caller.run(move |py| progress.call1(py, counts).map(drop));
+                }
+            })
+        })?;
+        plain(py, &report.map_err(refused)?)
+    }
+
+    /// Gives the figures, and the report as text and as a web page.
+    fn report<'py>(
+        &self,
+        py: Python<'py>,
+        query: Object<'py>,
+        language: &str,
+        notation: Option<&str>,
+    ) -> PyResult<Object<'py>> {
+        let (query, language, notation): (GameQuery, _, _) =
+            (request(&query)?, named(language)?, named_if_given(notation)?);
+        self.answer(py, |app| {
+            let report = PlayerReport::of_search(&app.library, HOME, &query)?;
+            let (text, page) = (report.text(language, notation), report.html(language, notation));
+            Ok((report, text, page))
         })
     }
 

@@ -1,5 +1,6 @@
 //! Reviewing games: a stream of them into documents, or one of the library's step by step.
 
+pub mod batch;
 mod document;
 mod pool;
 pub mod stored;

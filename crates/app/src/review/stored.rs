@@ -54,6 +54,9 @@ fn step(Desk { app, owner, signals, .. }: Desk, id: i64, voice: Voice) -> Result
     let accuracy = report.done.then_some(report.accuracy);
     let saved = SavedReview { searches: review.save(), accuracy, puzzles: review.puzzles(&people) };
     app.library.save_review(owner, &stored, &saved)?;
+    if let Some(digest) = review.digest() {
+        app.library.save_digest(owner, &stored, &digest, is_person)?;
+    }
     Ok(StoredReview { id, report })
 }
 

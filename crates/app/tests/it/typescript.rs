@@ -11,7 +11,8 @@ use riverrook_app::outcome::{Outcome, Reason};
 use riverrook_app::player::Player;
 use riverrook_app::practice::{Attempt, AttemptResult, JudgeRequest, ListedPuzzle, PuzzleList};
 use riverrook_app::records::{GameRecord, ReadRecord, RecordNode};
-use riverrook_app::review::{ReviewFormat, StoredReview};
+use riverrook_app::report;
+use riverrook_app::review::{ReviewFormat, StoredReview, batch};
 use riverrook_app::{analysis, lab, position};
 use riverrook_arena::TimeControl;
 use riverrook_coach::{Accuracy, Hint, Judgement, Language, Mark, ReviewedMove, Verdict};
@@ -44,6 +45,8 @@ fn the_pages_types_are_current() {
         library::Entry library::NewEntry library::SaveRequest library::RevertRequest
         library::ExplorerRequest library::Exploration library::ExploredMove library::ExploredGame
         ClientMessage ServerMessage
+        batch::BacklogRequest batch::Backlog batch::StepRequest batch::StepAnswer riverrook_library::PlayerName
+        report::Players report::ReportRequest report::Charts report::FigureRequest report::PuzzleIds
         analysis::AnalysisRequest analysis::Analysis riverrook_engine::AnalysisLine
         riverrook_lab::Algorithm riverrook_lab::Method riverrook_lab::EvaluationKind riverrook_lab::Run
         lab::ExperimentRequest lab::ExperimentUpdate lab::ExperimentEvent riverrook_lab::BestCase

@@ -5,7 +5,7 @@ mod speaker;
 
 use std::str::FromStr;
 
-pub(crate) use phrases::Phrases;
+pub use phrases::Phrases;
 use serde::{Deserialize, Serialize};
 pub(crate) use speaker::Speaker;
 

@@ -8,17 +8,21 @@ use riverrook_rules::{Color, GameKind, Role};
 
 use super::Language;
 
-pub(crate) struct Phrases {
+#[doc(hidden)]
+#[expect(missing_debug_implementations, reason = "a bundle has none")]
+pub struct Phrases {
     bundle: FluentBundle<FluentResource>,
     has_capitals: bool,
 }
 
 impl Language {
-    pub(crate) fn phrases(self) -> &'static Phrases {
+    #[doc(hidden)]
+    pub fn phrases(self) -> &'static Phrases {
         macro_rules! load {
             ($file:literal, has_capitals: $has_capitals:literal) => {{
                 static PHRASES: OnceLock<Phrases> = OnceLock::new();
-                PHRASES.get_or_init(|| Phrases::new(self, include_str!($file), $has_capitals))
+                let source = concat!(include_str!($file), "\n", include_str!(concat!("report/", $file)));
+                PHRASES.get_or_init(|| Phrases::new(self, source, $has_capitals))
             }};
         }
         match self {
@@ -44,6 +48,11 @@ impl Phrases {
     /// A message without variables.
     pub fn get(&self, id: &str) -> String {
         self.format(id, &[])
+    }
+
+    /// The same, where there may be no such message.
+    pub fn find(&self, id: &str) -> Option<String> {
+        self.bundle.has_message(id).then(|| self.get(id))
     }
 
     /// `id` names a message, or one of its attributes as in `side-red.owner`.
@@ -102,7 +111,8 @@ mod tests {
 
     /// The variables of each message's first line, without their cases. A piece's name need not depend on its side.
     fn variables(language: Language) -> BTreeMap<String, BTreeSet<String>> {
-        let source = fs::read_to_string(format!("{}/src/words/{language}.ftl", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let read = |folder| fs::read_to_string(format!("{}/src/{folder}/{language}.ftl", env!("CARGO_MANIFEST_DIR")));
+        let source = ["words", "words/report"].map(|folder| read(folder).unwrap()).concat();
         let cases = language.phrases().get("cases");
         let name = |variable: &str| match variable.split_once('-') {
             Some((name, case)) => {

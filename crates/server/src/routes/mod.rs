@@ -9,6 +9,7 @@ mod library;
 mod positions;
 mod practice;
 mod records;
+mod reports;
 mod reviews;
 
 use std::sync::Arc;
@@ -80,6 +81,14 @@ fn api() -> OpenApiRouter<Arc<Service>> {
         .routes(routes!(entries::add))
         .routes(routes!(entries::open, entries::save))
         .routes(routes!(entries::revert))
+        .routes(routes!(reports::backlog))
+        .routes(routes!(reports::backlog_step))
+        .routes(routes!(reports::players))
+        .routes(routes!(reports::player_report))
+        .routes(routes!(reports::export_report))
+        .routes(routes!(reports::charts))
+        .routes(routes!(reports::figure))
+        .routes(routes!(reports::practise_figure))
         .routes(routes!(reviews::saved, reviews::advance))
         .routes(routes!(reviews::export_review))
         .routes(routes!(practice::judge))

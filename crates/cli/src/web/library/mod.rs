@@ -4,6 +4,8 @@ mod collections;
 mod edit;
 mod explore;
 mod import;
+mod report;
+mod review;
 mod search;
 mod table;
 
@@ -50,6 +52,10 @@ enum Action {
     },
     /// Show the moves that were played from a position, with their results
     Explore(explore::Args),
+    /// Review and save the games that match, skipping those that are reviewed already
+    Review(review::Args),
+    /// Show what --player does well and badly, or save it as a web page
+    Report(report::Args),
     /// List the collections, or make, rename, delete or fill one
     Collections(collections::Args),
     /// Change a game's tags or moves, or list and restore its earlier versions
@@ -96,6 +102,8 @@ impl Args {
                 if json { output::json(&listing) } else { table::print_table(&listing) }
             }
             Action::Explore(args) => args.run(library),
+            Action::Review(args) => args.run(library),
+            Action::Report(args) => args.run(library),
             Action::Collections(args) => args.run(app),
             Action::Edit(args) => args.run(app),
             Action::Export { ids, output, order, search } => {
