@@ -45,3 +45,13 @@ def test_bad_input_names_its_cause(library, tmp_path):
         library.search(colour="white")
     with pytest.raises(riverrook.LibraryError, match=r"absent\.pgn"):
         library.import_files(tmp_path / "absent.pgn")
+
+
+def test_review_and_report(library):
+    steps = []
+    assert library.review(player="ann", nodes=100, progress=lambda *counts: steps.append(counts))["reviewed"] == 2
+    assert steps == [(0, 2), (1, 2), (2, 2)]
+    assert library.review(nodes=100)["reviewed"] == 0
+    report = library.report("ann", since="2024", language="pl")
+    assert (report["games"], report["wins"], report["reviewed"]) == (1, 1, 1)
+    assert str(report).startswith("Raport: Ann") and "Raport: Ann" in report._repr_html_()

@@ -8,6 +8,7 @@ import { render } from 'preact';
 import { stayConnected } from './api/socket';
 import { App } from './app/App';
 import { pageAt } from './app/pages';
+import { keepReviewing } from './app/reviewing';
 import { startRouter } from './app/router';
 import { language, settings } from './app/settings';
 import { loadLanguage, shownLanguage } from './i18n';
@@ -27,4 +28,5 @@ startRouter((path) => pageAt(path) !== undefined);
 // Waiting for the first language spares its readers a flash of English.
 await loadLanguage(language.value).catch(report);
 language.subscribe((code) => void loadLanguage(code).catch(report));
+keepReviewing();
 render(<App />, document.body);

@@ -7,12 +7,13 @@ import { GAME_NAMES } from '../game/games';
 import { t } from '../i18n';
 import { IconButton } from '../ui/Button';
 import { type Page, PAGES } from './pages';
+import { ReviewingSign } from './ReviewingSign';
 import { shownGame } from './router';
 import { changeSettings, settings } from './settings';
 import { SettingsDialog } from './SettingsDialog';
 
 /** The tab that is lit on a page with none of its own. */
-const PARENT_TABS: Record<string, string> = { '/review': '/library', '/puzzles': '/library' };
+const PARENT_TABS: Record<string, string> = { '/report': '/library', '/review': '/library', '/puzzles': '/library' };
 
 export function Header({ current }: { current?: Page }): VNode {
   const [settingsOpen, setSettingsOpen] = useState(false);
@@ -37,6 +38,7 @@ export function Header({ current }: { current?: Page }): VNode {
           </a>
         ))}
       </nav>
+      <ReviewingSign />
       {current && !current.bothGames && (
         <nav class="segmented" aria-label={t('game.label')}>
           {GAME_NAMES.map((name) => (

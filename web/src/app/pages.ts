@@ -17,6 +17,7 @@ export interface Page {
 }
 
 const LibraryPage = lazy(async () => (await import('../pages/library/LibraryPage')).LibraryPage);
+const ReportPage = lazy(async () => (await import('../pages/report/ReportPage')).ReportPage);
 const ReviewPage = lazy(async () => (await import('../pages/review/ReviewPage')).ReviewPage);
 const PuzzlesPage = lazy(async () => (await import('../pages/puzzles/PuzzlesPage')).PuzzlesPage);
 
@@ -37,6 +38,7 @@ export const PAGES: (Page & { icon: LucideIcon })[] = [
 
 /** Reached from other pages, and not from the header. */
 const INNER_PAGES: Page[] = [
+  { path: '/report', title: 'nav.report', View: ReportPage, bothGames: true },
   { path: '/review', title: 'nav.review', View: ReviewPage, bothGames: true },
   { path: '/puzzles', title: 'nav.puzzles', View: PuzzlesPage },
 ];

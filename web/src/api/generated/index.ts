@@ -734,6 +734,90 @@ export type ClientMessage = { "type": "follow", id: number | null, notation?: No
  */
 export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "experiment" } & ExperimentUpdate | { "type": "match" } & MatchUpdate | { "type": "error" } & Failure | { "type": "heartbeat" };
 
+export type BacklogRequest = { search: GameQuery,
+/**
+ * Only the games that were played here against an engine.
+ */
+played_here: boolean, };
+
+/**
+ * The games of a search that are still to be reviewed, or whose puzzles are still to be made.
+ */
+export type Backlog = {
+/**
+ * All that match and have moves.
+ */
+games: number, done: number,
+/**
+ * The latest addition first. An answer lists 1,000 at most.
+ */
+waiting: Array<number>, };
+
+export type StepRequest = {
+/**
+ * Its `player` and `side` say whose mistakes become puzzles.
+ */
+search: GameQuery,
+/**
+ * For each position. The default is 50,000.
+ */
+nodes?: number, };
+
+/**
+ * How far one game's review has got.
+ */
+export type StepAnswer = { judged: number, plies: number, done: boolean,
+/**
+ * The review was not complete before.
+ */
+searched: boolean, };
+
+export type PlayerName = { name: string, games: number, };
+
+/**
+ * Whom a report on a search could be about.
+ */
+export type Players = {
+/**
+ * The commonest first.
+ */
+names: Array<PlayerName>,
+/**
+ * The games that a person played here against an engine.
+ */
+played_here: number, };
+
+export type ReportRequest = { search: GameQuery, language?: Language,
+/**
+ * A game that it does not suit is written in its usual one.
+ */
+notation?: Notation, };
+
+/**
+ * The report as the page shows it.
+ */
+export type Charts = { title: string,
+/**
+ * Each figure has its name in `data-figure`.
+ */
+html: string, games: number,
+/**
+ * Games with moves and no finished review.
+ */
+unreviewed: number,
+/**
+ * Reviews from an earlier release that are not counted yet. Ask again until there are none.
+ */
+pending: number, };
+
+export type FigureRequest = { report: ReportRequest,
+/**
+ * Such as `motifs:fork`, `phases:endgame` or `sides:chess:white`.
+ */
+figure: string, };
+
+export type PuzzleIds = { puzzles: Array<number>, };
+
 export type AnalysisRequest = {
 /**
  * Any number. It comes back in each answer, to tell them from those of an earlier search.

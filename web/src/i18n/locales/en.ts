@@ -10,6 +10,7 @@ const en = {
     watch: 'Watch',
     lab: 'Lab',
     library: 'Library',
+    report: 'Report',
     review: 'Review',
     puzzles: 'Puzzles',
   },
@@ -319,6 +320,10 @@ const en = {
     gameCount_other: '{{count, number}} games',
     moveCount_one: '{{count}} move',
     moveCount_other: '{{count}} moves',
+  },
+  reviewing: {
+    progress: 'Reviewed {{done}} of {{games}}',
+    done: 'The review of the games has ended.',
   },
   settings: {
     title: 'Settings',

@@ -11,6 +11,7 @@ export default {
     watch: 'Oglądaj',
     lab: 'Lab',
     library: 'Biblioteka',
+    report: 'Raport',
     review: 'Przegląd',
     puzzles: 'Zadania',
   },
@@ -328,6 +329,10 @@ export default {
     moveCount_few: '{{count}} ruchy',
     moveCount_many: '{{count}} ruchów',
     moveCount_other: '{{count}} ruchu',
+  },
+  reviewing: {
+    progress: 'Przejrzano {{done}} z {{games}}',
+    done: 'Przegląd partii zakończony.',
   },
   settings: {
     title: 'Ustawienia',

@@ -11,6 +11,7 @@ export default {
     watch: 'ชม',
     lab: 'แล็บ',
     library: 'คลังเกม',
+    report: 'รายงาน',
     review: 'ทบทวน',
     puzzles: 'โจทย์',
   },
@@ -318,6 +319,10 @@ export default {
     noMatch: 'ไม่มีเกมที่ตรงกับการค้นหา',
     gameCount_other: '{{count, number}} เกม',
     moveCount_other: '{{count}} ตา',
+  },
+  reviewing: {
+    progress: 'ทบทวนแล้ว {{done}} จาก {{games}}',
+    done: 'ทบทวนเกมเสร็จแล้ว',
   },
   settings: {
     title: 'การตั้งค่า',

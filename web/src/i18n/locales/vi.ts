@@ -11,6 +11,7 @@ export default {
     watch: 'Xem',
     lab: 'Lab',
     library: 'Thư viện',
+    report: 'Báo cáo',
     review: 'Xem lại',
     puzzles: 'Bài tập',
   },
@@ -318,6 +319,10 @@ export default {
     noMatch: 'Không có ván nào phù hợp.',
     gameCount_other: '{{count, number}} ván',
     moveCount_other: '{{count}} nước',
+  },
+  reviewing: {
+    progress: 'Đã xem lại {{done}}/{{games}}',
+    done: 'Đã xem lại xong các ván.',
   },
   settings: {
     title: 'Cài đặt',

@@ -11,6 +11,7 @@ export default {
     watch: '观战',
     lab: '实验室',
     library: '棋谱库',
+    report: '报告',
     review: '复盘',
     puzzles: '习题',
   },
@@ -322,6 +323,10 @@ export default {
     noMatch: '没有符合条件的棋谱。',
     gameCount_other: '{{count, number}} 局',
     moveCount_other: '{{count}} 回合',
+  },
+  reviewing: {
+    progress: '已复盘 {{done}}/{{games}}',
+    done: '对局复盘已结束。',
   },
   settings: {
     title: '设置',
