@@ -176,6 +176,35 @@ test('titles and names with markup stay text', async ({ page, visitor }) => {
   await expect(page.getByRole('main').locator('img')).toHaveCount(0);
 });
 
+test('a tree of thousands is drawn in part and searched, and untitled problems are numbered', async ({
+  page,
+  visitor,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 404/);
+  await upload(page, 'Mates.pgn', `${PROBLEM}\n${PROBLEM}`);
+  const volumes = Array.from({ length: 5000 }, (_, index) => ({ id: index + 2, name: `Tập ${index + 1}` }));
+  const collections = [{ id: 1, name: 'Mates' }, ...volumes].map((it) => ({
+    ...it,
+    parent: null,
+    path: it.name,
+    games: 2,
+  }));
+  await page.route('/api/collections', (route) => route.fulfill({ json: { collections } }));
+  await visitor.open('/library', { collection_id: '1' });
+  await expect(namesOf(page)).toHaveText(['Mates · 1', 'Mates · 2']);
+
+  const rows = treeOf(page).getByRole('listitem');
+  await expect(rows).toHaveCount(101);
+  await visitor.press('Show more');
+  await expect(rows).toHaveCount(201);
+  await page.getByLabel('Find a collection').fill('tap 4321');
+  await expect(rows).toHaveText(['Tập 4321 2']);
+
+  await visitor.open('/library', { collection_id: '9999' });
+  await expect(page.getByRole('alert')).toContainText('There is no such collection.');
+});
+
 test('an import waits when asked to, stops, and is finished by doing it again', async ({
   page,
   visitor,

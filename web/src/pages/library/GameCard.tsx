@@ -6,10 +6,19 @@ import { MiniBoard } from '../../board/pieces';
 import { tc } from '../../coach/texts';
 import { SIDES } from '../../game/games';
 import { t } from '../../i18n';
-import { colorOf, formatPercent, openingName } from '../../i18n/words';
+import { colorOf, formatPercent } from '../../i18n/words';
 import { UnreadNote } from '../../moves/UnreadNote';
 import { IconButton } from '../../ui/Button';
-import { eventName, formatDate, hasPlayers, headline, ownTitle, playerName, resultName } from './names';
+import {
+  eventName,
+  formatDate,
+  hasPlayers,
+  headline,
+  ownTitle,
+  playerName,
+  resultName,
+  shortOpeningName,
+} from './names';
 import { text } from './texts';
 
 interface Props {
@@ -18,15 +27,18 @@ interface Props {
   search: string;
   /** The collection that the list shows, which its games need not repeat. */
   within?: number;
+  /** Its number in that collection's own order, which tells apart a file's untitled problems. */
+  place?: number;
   selected: boolean;
   /** With Shift held, the games since the last one pressed follow suit. */
   onSelect: (range: boolean) => void;
   onDelete: () => void;
 }
 
-export function GameCard({ summary, search, within, selected, onSelect, onDelete }: Props): VNode {
+export function GameCard({ summary, search, within, place, selected, onSelect, onDelete }: Props): VNode {
   const { id, game, result, opening, plies, played, date, collection } = summary;
-  const [name, title, event, isGame] = [headline(summary), ownTitle(summary), eventName(summary), hasPlayers(summary)];
+  const [title, event, isGame] = [ownTitle(summary), eventName(summary), hasPlayers(summary)];
+  const name = place && !isGame && !title ? `${headline(summary)} · ${place}` : headline(summary);
   return (
     <li class="game-card">
       <label class="tick">
@@ -46,14 +58,14 @@ export function GameCard({ summary, search, within, selected, onSelect, onDelete
         <UnreadNote unread={summary.unread} />
       </div>
       <div class="game-event">
-        {event && event !== name && <p>{event}</p>}
+        {event && event !== headline(summary) && <p>{event}</p>}
         {collection && summary.collection_id !== within && (
           <p>
             <Folder aria-hidden="true" /> {collection}
           </p>
         )}
       </div>
-      <p class="game-opening">{opening && [opening.code, openingName(opening)].filter(Boolean).join(' ')}</p>
+      <p class="game-opening">{opening && shortOpeningName(opening)}</p>
       <div class="game-foot">
         <p>{date && formatDate(date)}</p>
         <p>{plies > 0 && t('library.moveCount', { count: Math.ceil(plies / 2) })}</p>

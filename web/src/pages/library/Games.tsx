@@ -9,7 +9,7 @@ import { deleteGames } from './deleting';
 import { MoveGamesDialog } from './dialogs';
 import { GameCard } from './GameCard';
 import { Pager } from './Pager';
-import { conditions, packed, wholeSearch } from './search';
+import { conditions, isFiltered, packed, wholeSearch } from './search';
 import { text } from './texts';
 import type { Tree } from './tree';
 import { useSelection } from './useSelection';
@@ -32,6 +32,8 @@ export function Games({ list: { games, total }, outdated, query, tree, onChange 
   const count = selection.games.length;
   const allSelected = games.length > 0 && games.every(selection.has);
   const search = packed(wholeSearch(query));
+  const { collection_id, sort, reverse, offset = 0 } = query;
+  const isNumbered = collection_id !== undefined && !sort && !reverse && !isFiltered(query);
 
   /** The button that had the keyboard's focus goes with the games. */
   function release(released: GameSummary[]): void {
@@ -76,16 +78,17 @@ export function Games({ list: { games, total }, outdated, query, tree, onChange 
             <IconButton icon={X} label={text('list.selectNone')} onClick={() => release(selection.games)} />
           </div>
         )}
-        <Pager offset={query.offset ?? 0} total={total} onTurn={turn} />
+        <Pager offset={offset} total={total} onTurn={turn} />
       </div>
       {games.length > 0 && <ColumnHeads query={query} onChange={onChange} />}
       <ul aria-label={t('library.games')}>
-        {games.map((summary) => (
+        {games.map((summary, index) => (
           <GameCard
             key={summary.id}
             summary={summary}
             search={search}
-            within={query.collection_id}
+            within={collection_id}
+            place={isNumbered ? offset + index + 1 : undefined}
             selected={selection.has(summary)}
             onSelect={(range) => selection.toggle(summary, range)}
             onDelete={() => remove([summary])}

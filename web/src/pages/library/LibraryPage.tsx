@@ -62,6 +62,7 @@ export function LibraryPage({ visit }: { visit: Visit }): VNode {
   }, [found]);
 
   const { collection_id } = query;
+  const isGone = collection_id !== undefined && collections.value !== undefined && !tree.get(collection_id);
   const importFiles = (files: Blob[]): void => startImport(sourcesOfFiles(files), collection_id);
   return (
     <div class="library">
@@ -82,7 +83,7 @@ export function LibraryPage({ visit }: { visit: Visit }): VNode {
             <PuzzleCard key={game} game={game} changes={changes.value} />
           ))}
         </div>
-        <InlineError error={error ?? collections.error} />
+        <InlineError error={error && isGone ? text('collection.gone') : (error ?? collections.error)} />
         {found && (
           <Games
             list={found.list}

@@ -1,11 +1,11 @@
 /** What the library's games and columns are called. */
 
-import type { GameName, GameResult, GameSummary, Side } from '../../api/generated';
+import type { GameName, GameResult, GameSummary, Opening, Side } from '../../api/generated';
 import { formatResult } from '../../game/format';
 import { GAME_NAMES, SIDES } from '../../game/games';
 import { isComputer } from '../../game/players';
 import { shownLanguage, t } from '../../i18n';
-import { playerTitle, sideName } from '../../i18n/words';
+import { openingName, playerTitle, sideName } from '../../i18n/words';
 import type { Column } from './search';
 import { text } from './texts';
 
@@ -30,6 +30,11 @@ export function formatDate(date: string): string {
   if (!month || Number.isNaN(time.getTime())) return date;
   const parts = { year: 'numeric', month: 'short', day: day ? 'numeric' : undefined, timeZone: 'UTC' } as const;
   return time.toLocaleDateString(shownLanguage.value, parts);
+}
+
+/** The opening and its variation, without the lines below that. */
+export function shortOpeningName(opening: Opening): string {
+  return [opening.code, openingName(opening).replace(/(:[^,]*),.*/, '$1')].filter(Boolean).join(' ');
 }
 
 export function eventName({ played, event }: GameSummary): string | null {

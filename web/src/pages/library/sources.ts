@@ -11,7 +11,7 @@ const DEEPEST = 64;
 const NATURAL = new Intl.Collator('en', { numeric: true });
 
 /** Folder by folder, with 2 before 10. */
-export function comparePaths(one: string, other: string): number {
+function comparePaths(one: string, other: string): number {
   const [ours, theirs] = [one.split('/'), other.split('/')];
   for (const [index, name] of ours.entries()) {
     const order = NATURAL.compare(name, theirs[index] ?? '');

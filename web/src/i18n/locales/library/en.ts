@@ -6,6 +6,7 @@ export default {
     all: 'All games',
     none: 'Each file or folder that you import becomes a collection. You can drop them anywhere on this page.',
     empty: 'This collection is empty. Import files into it, or select games elsewhere and move them here.',
+    gone: 'There is no such collection. It may have been deleted.',
     find: 'Find a collection',
     noMatch: 'No collection has such a name.',
     inside: 'Inside {{name}}',

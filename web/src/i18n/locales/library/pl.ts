@@ -9,6 +9,7 @@ export default {
     all: 'Wszystkie partie',
     none: 'Każdy zaimportowany plik lub folder staje się kolekcją. Możesz je upuścić w dowolnym miejscu tej strony.',
     empty: 'Ta kolekcja jest pusta. Zaimportuj do niej pliki albo zaznacz partie gdzie indziej i przenieś je tutaj.',
+    gone: 'Nie ma takiej kolekcji. Mogła zostać usunięta.',
     find: 'Znajdź kolekcję',
     noMatch: 'Nie ma kolekcji o takiej nazwie.',
     inside: 'Zawartość: {{name}}',

@@ -9,6 +9,7 @@ export default {
     all: 'Tất cả các ván',
     none: 'Mỗi tệp hoặc thư mục được nhập sẽ thành một bộ sưu tập. Bạn có thể thả chúng vào bất kỳ đâu trên trang này.',
     empty: 'Bộ sưu tập này đang trống. Hãy nhập tệp vào, hoặc chọn ván ở nơi khác rồi chuyển đến đây.',
+    gone: 'Không có bộ sưu tập này. Có thể nó đã bị xóa.',
     find: 'Tìm bộ sưu tập',
     noMatch: 'Không có bộ sưu tập nào có tên như vậy.',
     inside: 'Bên trong {{name}}',
