@@ -22,9 +22,8 @@ pub(crate) fn reindex(transaction: &Transaction) -> Result<()> {
         if let Ok(record) = parse(&pgn) {
             let row = Row::new(&record);
             row.write_folded(transaction, id)?;
-            transaction
-                .prepare_cached("UPDATE records SET title = ? WHERE id = ?")?
-                .execute((&row.summary.title, id))?;
+            let mut update = transaction.prepare_cached("UPDATE records SET title = ?, start_fen = ? WHERE id = ?")?;
+            update.execute((&row.summary.title, &row.summary.start_fen, id))?;
             visits.extend(row.visits.into_iter().map(|visit| (visit, id)));
         }
         if count % BLOCK_GAMES == 0 {

@@ -76,8 +76,8 @@ impl Row {
         let opening = opening.as_ref();
         let mut records = transaction.prepare_cached(
             "INSERT OR REPLACE INTO records (id, white, black, event, opening_code, opening_name, opening_zh,
-                                             opening_vi, plies, final_fen, session, pgn, unread, title)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                             opening_vi, plies, final_fen, session, pgn, unread, title, start_fen)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         records.execute(params![
             id,
@@ -94,6 +94,7 @@ impl Row {
             self.pgn,
             unread.first().map(|unread| serde_json::to_string(unread).expect("a fault is plain data")),
             title,
+            self.summary.start_fen,
         ])?;
         Ok(id)
     }
@@ -117,7 +118,7 @@ fn summarise<G: Game>(record: &Record<G>) -> GameSummary {
     GameSummary {
         id: 0,
         game: G::KIND,
-        title: tag("Title").or_else(|| tag("ChapterName")),
+        title: ["Title", "ChapterName", "id"].into_iter().find_map(tag),
         collection: None,
         collection_id: None,
         white: player(Color::White),
@@ -127,6 +128,7 @@ fn summarise<G: Game>(record: &Record<G>) -> GameSummary {
         event: tag("Event"),
         opening: record.opening().map(Opening::from).or_else(tagged),
         plies: record.main_line().count() as u32,
+        start_fen: (record.start().key() != G::start().key()).then(|| record.start().explicit_fen()),
         final_fen: record.final_position().explicit_fen(),
         played: false,
         players: None,

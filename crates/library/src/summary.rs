@@ -33,6 +33,8 @@ pub struct GameSummary {
     pub event: Option<String>,
     pub opening: Option<Opening>,
     pub plies: u32,
+    /// Of a game that does not begin at the usual start.
+    pub start_fen: Option<String>,
     pub final_fen: String,
     /// Played here rather than imported.
     pub played: bool,
@@ -89,7 +91,7 @@ pub(crate) fn summaries(
     let tree = Tree::read(transaction, owner)?;
     let mut select = transaction.prepare_cached(
         "SELECT game, white, black, result, date, event, opening_code, opening_name, opening_zh, opening_vi, plies,
-                final_fen, session, white_accuracy, black_accuracy, unread, title, file
+                final_fen, session, white_accuracy, black_accuracy, unread, title, file, start_fen
          FROM games JOIN records USING (id) LEFT JOIN reviews USING (id, revision) WHERE id = ?",
     )?;
     let mut members = transaction.prepare_cached("SELECT collection FROM members WHERE game = ? ORDER BY place")?;
@@ -119,6 +121,7 @@ fn read(row: &Row, id: i64) -> rusqlite::Result<GameSummary> {
         event: row.get(5)?,
         opening: row.get::<_, Option<String>>(7)?.map(|name| Opening { code, name, chinese, vietnamese }),
         plies: row.get(10)?,
+        start_fen: row.get(18)?,
         final_fen: row.get(11)?,
         played: session.is_some(),
         players: session.as_deref().and_then(sessions::players),

@@ -562,7 +562,11 @@ white: string, black: string, result: GameResult,
 /**
  * `2024-05-17`, `2024-05` or `2024`, if it is known.
  */
-date: string | null, event: string | null, opening: Opening | null, plies: number, final_fen: string,
+date: string | null, event: string | null, opening: Opening | null, plies: number,
+/**
+ * Of a game that does not begin at the usual start.
+ */
+start_fen: string | null, final_fen: string,
 /**
  * Played here rather than imported.
  */
@@ -706,7 +710,11 @@ white: string, black: string, result: GameResult,
 /**
  * `2024-05-17`, `2024-05` or `2024`, if it is known.
  */
-date: string | null, event: string | null, opening: Opening | null, plies: number, final_fen: string,
+date: string | null, event: string | null, opening: Opening | null, plies: number,
+/**
+ * Of a game that does not begin at the usual start.
+ */
+start_fen: string | null, final_fen: string,
 /**
  * Played here rather than imported.
  */

@@ -49,7 +49,7 @@ export function GameCard({ summary, search, within, place, selected, onSelect, o
           onClick={(event) => onSelect(event.shiftKey)}
         />
       </label>
-      <MiniBoard game={game} fen={summary.final_fen} />
+      <MiniBoard game={game} fen={(!isGame && summary.start_fen) || summary.final_fen} />
       <div class="game-name">
         <a href={url('/analyse', { game, id, search: !played && search })}>
           {isGame ? <Players summary={summary} /> : <b>{name}</b>}

@@ -25,6 +25,8 @@ ALTER TABLE games ADD COLUMN deleted_with INTEGER;
 -- The name of the file that it came from.
 ALTER TABLE games ADD COLUMN file TEXT;
 ALTER TABLE records ADD COLUMN title TEXT;
+-- NULL for the usual start.
+ALTER TABLE records ADD COLUMN start_fen TEXT;
 
 -- What a game was before each time that it was saved over.
 CREATE TABLE versions (
