@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from riverrook import _native
 from riverrook._native import Board
+from riverrook._training import Training
 from riverrook._types import FilePath, GameName, Language, Notation
 from riverrook.coach import _framed
 from riverrook.errors import RecordWarning
@@ -73,7 +74,7 @@ def _warn(faults: Iterable[str]) -> None:
         warnings.warn(fault, RecordWarning, stacklevel=3)
 
 
-class Library:
+class Library(Training):
     """Opens the library in a folder, or makes one there. The default is the one that the page uses."""
 
     def __init__(self, folder: FilePath | None = None) -> None:

@@ -146,6 +146,8 @@ impl From<LibraryError> for Failure {
         match error {
             LibraryError::NotFound(_)
             | LibraryError::NoPuzzle(_)
+            | LibraryError::NoExercise(_)
+            | LibraryError::NoDeck(_)
             | LibraryError::NoCollection(_)
             | LibraryError::NoVersion { .. } => Self::new(ErrorCode::NotFound, error),
             LibraryError::NameTaken(_) => Self::new(ErrorCode::NameTaken, error),

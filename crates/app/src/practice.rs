@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::{ErrorCode, Failure, PositionSpec};
 use crate::library::page_size;
 use crate::review::Voice;
+use crate::training::{self, DrillMove, DrillPlace, day_of};
 use crate::{App, Desk, Task};
 
 #[derive(Debug, Deserialize, ts_rs::TS, utoipa::ToSchema)]
@@ -47,7 +48,7 @@ fn read<G: Game>(app: &App, position: &PositionSpec, voice: Voice) -> Result<(Hi
 }
 
 /// The `question` gives nothing if the coach runs out of time.
-fn ask<G: Game, T>(
+pub(crate) fn ask<G: Game, T>(
     app: &App,
     history: History<G>,
     voice: Voice,
@@ -120,6 +121,9 @@ pub struct Attempt {
     /// After a hint or a wrong try even the right move leaves the puzzle unsolved, so that it comes back.
     #[ts(optional)]
     pub helped: Option<bool>,
+    /// The user's date, such as `2024-05-17`, by which the training schedules it. The default is the server's.
+    #[ts(optional)]
+    pub today: Option<String>,
 }
 
 #[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
@@ -137,29 +141,25 @@ pub fn attempt(
     attempt: Attempt,
     voice: Voice,
 ) -> Result<Task<AttemptResult>, Failure> {
-    let saved = app.library.puzzle(owner, id)?;
-    let note = move |app: &App, owner: &Owner, verdict: Option<Verdict>| {
-        let solved = verdict.as_ref().is_some_and(|verdict| verdict.good) && attempt.helped != Some(true);
-        Ok(AttemptResult { verdict, puzzle: listed(app.library.attempt_puzzle(owner, id, solved)?, voice.notation)? })
-    };
-    let Some(text) = &attempt.r#move else { return note(app, owner, None).map(Task::Done) };
-    with_game!(saved.game, G => {
-        let (history, notation) = read::<G>(app, &position_of(&saved), voice)?;
-        let mv = history.position().read_move_as(text, notation)?;
-        // The puzzle's answer is accepted whatever the engine now thinks of it.
-        let answer = history.position().read_move(&saved.puzzle.answer).ok();
-        Ok(ask(app, history, voice, move |coach, history, desk| {
-            Some(note(desk.app, desk.owner, Some(coach.judge(history, mv, answer)?)))
-        }))
-    })
+    let (exercise, Attempt { r#move, helped, today }) = (app.library.exercise_of_puzzle(owner, id)?, attempt);
+    if r#move.is_none() {
+        app.library.attempt_exercise(owner, exercise.id, day_of(today.as_deref())?, false)?;
+        let puzzle = listed(app.library.puzzle(owner, id)?, voice.notation)?;
+        return Ok(Task::Done(AttemptResult { verdict: None, puzzle }));
+    }
+    let place = DrillPlace { helped: helped == Some(true), ..DrillPlace::default() };
+    Ok(training::play(app, owner, exercise.id, &DrillMove { place, r#move, today }, voice)?.map(|step| AttemptResult {
+        verdict: step.verdict,
+        puzzle: step.exercise.puzzle.expect("the exercise is a mistake"),
+    }))
 }
 
-fn position_of(SavedPuzzle { game, puzzle, .. }: &SavedPuzzle) -> PositionSpec {
+pub(crate) fn position_of(SavedPuzzle { game, puzzle, .. }: &SavedPuzzle) -> PositionSpec {
     let (fen, moves) = (Some(puzzle.start_fen.clone()), Some(puzzle.moves.clone()));
     PositionSpec { game: Some(*game), fen, chess960: Some(false), moves }
 }
 
-fn listed(saved: SavedPuzzle, notation: Option<Notation>) -> Result<ListedPuzzle, Failure> {
+pub(crate) fn listed(saved: SavedPuzzle, notation: Option<Notation>) -> Result<ListedPuzzle, Failure> {
     let position = position_of(&saved);
     let SavedPuzzle { id, game_id, game, white, black, attempts, solved, puzzle } = saved;
     let Puzzle { ply, fen, played, judgement, .. } = puzzle;

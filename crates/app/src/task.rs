@@ -43,4 +43,24 @@ impl<T> Task<T> {
     ) -> Self {
         Self::Waiting { bytes: size_of_val(history.positions()), limit, search: Box::new(|desk| search(history, desk)) }
     }
+
+    /// Runs the search on this thread, for a front end that has no queue.
+    pub fn finish(self, app: &App, owner: &Owner, signals: &Signals) -> Result<T, Failure> {
+        match self {
+            Self::Done(answer) => Ok(answer),
+            Self::Waiting { search, .. } => search(Desk { app, owner, engines: &mut Running::default(), signals }),
+        }
+    }
+
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U + Send + 'static) -> Task<U>
+    where
+        T: 'static,
+    {
+        match self {
+            Self::Done(answer) => Task::Done(change(answer)),
+            Self::Waiting { bytes, limit, search } => {
+                Task::Waiting { bytes, limit, search: Box::new(|desk| search(desk).map(change)) }
+            }
+        }
+    }
 }

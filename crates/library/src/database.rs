@@ -21,6 +21,7 @@ const MIGRATIONS: &[&[&str]] = &[
         include_str!("migrations/3/digests.sql"),
         include_str!("migrations/3/collections.sql"),
         include_str!("migrations/3/search.sql"),
+        include_str!("migrations/3/training.sql"),
     ],
 ];
 /// "RvRk", which tells a library from another program's database.

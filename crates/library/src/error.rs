@@ -11,6 +11,10 @@ pub enum Error {
     NotFound(i64),
     #[error("there is no puzzle {0}")]
     NoPuzzle(i64),
+    #[error("there is no exercise {0}")]
+    NoExercise(i64),
+    #[error("there is no deck {0}")]
+    NoDeck(i64),
     #[error("there is no collection {0}")]
     NoCollection(String),
     #[error("game {id} has no version {version}")]

@@ -29,6 +29,7 @@ mod row;
 mod search;
 mod sessions;
 mod summary;
+pub mod training;
 mod tree;
 mod versions;
 

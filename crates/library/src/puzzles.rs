@@ -57,18 +57,6 @@ impl Library {
         self.database.read(|transaction| find(transaction, owner, id))
     }
 
-    /// The latest attempt decides whether a puzzle is solved, and sends it to the back of its queue.
-    pub fn attempt_puzzle(&self, owner: &Owner, id: i64, solved: bool) -> Result<SavedPuzzle> {
-        self.database.write(|transaction| {
-            find(transaction, owner, id)?;
-            transaction.execute(
-                "UPDATE puzzles SET status = ?, attempts = attempts + 1, tried_at = unixepoch('subsec') WHERE id = ?",
-                params![if solved { "solved" } else { "unsolved" }, id],
-            )?;
-            find(transaction, owner, id)
-        })
-    }
-
     pub fn delete_puzzle(&self, owner: &Owner, id: i64) -> Result<()> {
         self.database.write(|transaction| {
             find(transaction, owner, id)?;

@@ -16,6 +16,7 @@ mod matches;
 mod objects;
 mod records;
 mod review;
+mod training;
 
 #[pyo3::pymodule]
 mod _native {
@@ -31,6 +32,7 @@ mod _native {
         records::files::{Reader, format_of, write_file, write_records},
         records::{Node, Record},
         review::review_game,
+        training::Trainer,
     };
 
     #[pymodule_export]

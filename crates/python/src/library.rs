@@ -28,15 +28,15 @@ use crate::objects::{Object, plain};
 use crate::records::Record;
 use crate::records::files::Reader;
 
-const HOME: &Owner = &Owner::home();
+pub(crate) const HOME: &Owner = &Owner::home();
 
 #[pyclass(module = "riverrook._native", frozen)]
 #[derive(Debug)]
-pub struct Library(App);
+pub struct Library(pub(crate) App);
 
 impl Library {
     /// Works without the GIL, and gives the answer as plain values.
-    fn answer<'py, T: Serialize + Send>(
+    pub(crate) fn answer<'py, T: Serialize + Send>(
         &self,
         py: Python<'py>,
         work: impl FnOnce(&App) -> Result<T, Failure> + Send,
@@ -44,12 +44,12 @@ impl Library {
         plain(py, &py.detach(|| work(&self.0)).map_err(refused)?)
     }
 
-    fn collection(&self, name: &str) -> Result<i64, Failure> {
+    pub(crate) fn collection(&self, name: &str) -> Result<i64, Failure> {
         Ok(collections::named(&self.0.library, HOME, name)?.id)
     }
 }
 
-fn request<T: DeserializeOwned>(fields: &Object) -> PyResult<T> {
+pub(crate) fn request<T: DeserializeOwned>(fields: &Object) -> PyResult<T> {
     pythonize::depythonize(fields).map_err(bad_argument)
 }
 

@@ -23,8 +23,8 @@ static GZIPPED: LazyLock<HashMap<String, OnceLock<Vec<u8>>>> =
     LazyLock::new(|| BuiltIn::iter().map(|name| (name.into_owned(), OnceLock::new())).collect());
 
 /// The addresses at which the page chooses its own view.
-const VIEWS: [&str; 10] =
-    ["/", "/play", "/analyse", "/editor", "/watch", "/library", "/lab", "/report", "/review", "/puzzles"];
+const VIEWS: [&str; 11] =
+    ["/", "/play", "/analyse", "/editor", "/watch", "/library", "/lab", "/report", "/review", "/puzzles", "/train"];
 
 /// Why there is no page, for a program built without it.
 pub const MISSING_PAGE: &str =

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{ReviewFormat, Voice, document};
 use crate::api::Failure;
 use crate::records::Download;
+use crate::training::{Departure, departures};
 use crate::{App, Desk, Task, game};
 
 /// A game's review, as far as it has got.
@@ -22,6 +23,15 @@ pub struct StoredReview {
     pub id: i64,
     #[serde(flatten)]
     pub report: Report,
+    /// Where the game left the user's repertoire, for each side that has one.
+    pub repertoire: Vec<Departure>,
+}
+
+impl StoredReview {
+    fn new(app: &App, owner: &Owner, stored: &Stored, report: Report, voice: Voice) -> Result<Self, Failure> {
+        let repertoire = departures(&app.library, owner, stored, voice.notation_for(stored.record.kind())?)?;
+        Ok(Self { id: stored.id, report, repertoire })
+    }
 }
 
 #[derive(Debug, Deserialize, utoipa::IntoParams)]
@@ -36,8 +46,8 @@ pub struct ExportQuery {
 
 /// Gives the review without searching.
 pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredReview, Failure> {
-    let (_, review) = open(app, owner, id, voice)?;
-    Ok(StoredReview { id, report: review.report(voice.language(), voice.notation) })
+    let (stored, review) = open(app, owner, id, voice)?;
+    StoredReview::new(app, owner, &stored, review.report(voice.language(), voice.notation), voice)
 }
 
 /// Reviews a few moves more and saves them, with a puzzle for each mistake that a person made.
@@ -57,7 +67,7 @@ fn step(Desk { app, owner, signals, .. }: Desk, id: i64, voice: Voice) -> Result
     if let Some(digest) = review.digest() {
         app.library.save_digest(owner, &stored, &digest, is_person)?;
     }
-    Ok(StoredReview { id, report })
+    StoredReview::new(app, owner, &stored, report, voice)
 }
 
 /// Gives the review as annotated PGN, or as a page that stands alone.

@@ -13,6 +13,7 @@ use riverrook_app::practice::{Attempt, AttemptResult, JudgeRequest, ListedPuzzle
 use riverrook_app::records::{GameRecord, ReadRecord, RecordNode};
 use riverrook_app::report;
 use riverrook_app::review::{ReviewFormat, StoredReview, batch};
+use riverrook_app::training;
 use riverrook_app::{analysis, lab, position};
 use riverrook_arena::TimeControl;
 use riverrook_coach::{Accuracy, Hint, Judgement, Language, Mark, ReviewedMove, Verdict};
@@ -56,6 +57,9 @@ fn the_pages_types_are_current() {
         lab::EvaluationRequest lab::LabEvaluation lab::PieceShare lab::PieceTable
         Language Judgement StoredReview Accuracy ReviewedMove Mark ReviewFormat JudgeRequest Verdict Hint
         ListedPuzzle PuzzleList Attempt AttemptResult
+        training::Training training::TrainingDay training::TrainingSettings training::DeckProgress training::Enrolment
+        training::NewDeck training::ExerciseKind training::Ending training::Goal training::Departure training::Drill
+        training::DrillPlace training::DrillMove training::DrillStep training::StepResult training::DrillSolution
     };
     let lines = types.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
     let expected = format!("// Generated from crates/app by its `typescript` test. Do not edit.\n{lines}");

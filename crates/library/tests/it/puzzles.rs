@@ -22,8 +22,9 @@ fn a_failed_puzzle_goes_behind_the_untried_and_before_the_solved() {
     let (library, _folder) = library();
     import(&library, "1. e4 *");
     save(&library, 0..4);
-    library.attempt_puzzle(HOME, 1, true).unwrap();
-    library.attempt_puzzle(HOME, 2, false).unwrap();
+    for (puzzle, is_solved) in [(1, true), (2, false)] {
+        library.attempt_exercise(HOME, library.exercise_of_puzzle(HOME, puzzle).unwrap().id, 0, is_solved).unwrap();
+    }
     library.delete_puzzle(HOME, 3).unwrap();
     save(&library, 0..5);
     let found = library.puzzles(HOME, None, 10).unwrap();

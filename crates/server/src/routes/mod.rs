@@ -11,6 +11,7 @@ mod practice;
 mod records;
 mod reports;
 mod reviews;
+mod training;
 
 use std::sync::Arc;
 
@@ -96,6 +97,13 @@ fn api() -> OpenApiRouter<Arc<Service>> {
         .routes(routes!(practice::puzzles))
         .routes(routes!(practice::attempt))
         .routes(routes!(practice::delete_puzzle))
+        .routes(routes!(training::overview))
+        .routes(routes!(training::settings))
+        .routes(routes!(training::enrol))
+        .routes(routes!(training::remove))
+        .routes(routes!(training::open))
+        .routes(routes!(training::play))
+        .routes(routes!(training::solution))
 }
 
 pub(crate) fn router(service: Arc<Service>) -> Router {

@@ -1154,7 +1154,11 @@ export type Review = {
 /**
  * The game's.
  */
-id: number, game: GameName, chess960: boolean, tags: Record<string, string>, result: GameResult, start_fen: string,
+id: number,
+/**
+ * Where the game left the user's repertoire, for each side that has one.
+ */
+repertoire: Array<Departure>, game: GameName, chess960: boolean, tags: Record<string, string>, result: GameResult, start_fen: string,
 /**
  * The length of the game. `moves` is shorter if the review is not `done`.
  */
@@ -1280,10 +1284,222 @@ move: string | null,
 /**
  * After a hint or a wrong try even the right move leaves the puzzle unsolved, so that it comes back.
  */
-helped?: boolean, };
+helped?: boolean,
+/**
+ * The user's date, such as `2024-05-17`, by which the training schedules it. The default is the server's.
+ */
+today?: string, };
 
 export type AttemptResult = {
 /**
  * `null` if there was no move.
  */
 verdict: Verdict | null, puzzle: Puzzle, };
+
+export type Training = { today: string,
+/**
+ * The ids of the first 500 exercises to do: those that have come back, the new ones, and then today's failures.
+ */
+queue: Array<number>,
+/**
+ * The length of the whole queue.
+ */
+due: number,
+/**
+ * How many of those are new.
+ */
+new: number,
+/**
+ * The exercises that were solved today.
+ */
+done: number, new_per_day: number,
+/**
+ * The days in a row with some training, up to today or yesterday.
+ */
+streak: number,
+/**
+ * Two weeks up to today, and the week after.
+ */
+days: Array<TrainingDay>,
+/**
+ * The mistakes come first, if there are any.
+ */
+decks: Array<DeckProgress>,
+/**
+ * All that can be trained.
+ */
+endings: Array<Ending>,
+/**
+ * The decks' games that are still to be read. Each request reads some more.
+ */
+unread: number,
+/**
+ * The limit that keeps them from being read.
+ */
+over_limit: string | null, };
+
+export type TrainingDay = { date: string, tried: number,
+/**
+ * At the first attempt.
+ */
+solved: number,
+/**
+ * How many come back on a day after today.
+ */
+due: number, };
+
+export type TrainingSettings = {
+/**
+ * At most 1,000.
+ */
+new_per_day: number, };
+
+export type DeckProgress = {
+/**
+ * `null` for the mistakes.
+ */
+id: number | null, kind: ExerciseKind,
+/**
+ * That of its exercises, unless it has none, or some of each game.
+ */
+game: GameName | null, name: string, source: Enrolment, total: number,
+/**
+ * Tried at least once.
+ */
+seen: number,
+/**
+ * Not due for three weeks or more after their last attempt.
+ */
+known: number,
+/**
+ * In today's whole queue.
+ */
+due: number, };
+
+/**
+ * A deck to add: an `ending`, or a collection or a game.
+ */
+export type Enrolment = { collection_id?: number, game_id?: number,
+/**
+ * Makes the games this side's repertoire. Without it they are problems.
+ */
+side?: Side,
+/**
+ * The `name` of one of the `endings`.
+ */
+ending?: string, };
+
+export type NewDeck = { id: number, };
+
+export type ExerciseKind = "mistake" | "problem" | "repertoire" | "ending";
+
+export type Ending = { name: string, game: GameName, goal: Goal,
+/**
+ * FEN letters, with the user's pieces in capitals, and without the kings.
+ */
+pieces: string,
+/**
+ * In English.
+ */
+title: string, };
+
+export type Goal = "mate" | "win" | "draw";
+
+/**
+ * Where a game left the repertoire for one side, not to come back.
+ */
+export type Departure = {
+/**
+ * Whose repertoire it is.
+ */
+side: Side,
+/**
+ * The index in the game's moves of the first that is not in it.
+ */
+ply: number,
+/**
+ * Who played that move.
+ */
+by: Side, text: string,
+/**
+ * The repertoire's moves there. Empty if its line had come to an end.
+ */
+expected: Array<string>, };
+
+/**
+ * An exercise, without its answer.
+ */
+export type Drill = { id: number, kind: ExerciseKind, title: string, game_id: number | null,
+/**
+ * Of a mistake.
+ */
+puzzle: Puzzle | null, ending: Ending | null,
+/**
+ * Without one, the task is the best move, or that of the repertoire.
+ */
+goal: Goal | null,
+/**
+ * The user's moves in all: to mate, or for which to hold the draw.
+ */
+goal_moves: number | null,
+/**
+ * Its moves begin with those that led to the exercise.
+ */
+position: Position, place: DrillPlace, attempts: number,
+/**
+ * The date on which it comes back, unless it is new.
+ */
+due: string | null, };
+
+/**
+ * How far an exercise has been played. Each answer gives the next.
+ */
+export type DrillPlace = {
+/**
+ * Chooses an ending's position. The default changes with every attempt.
+ */
+seed: number | null,
+/**
+ * The user's moves and the replies.
+ */
+moves: Array<string>,
+/**
+ * There has been a hint or a wrong move, so the exercise stays due even if it is finished.
+ */
+helped: boolean, };
+
+export type DrillMove = { place: DrillPlace,
+/**
+ * In any notation. A request for the solution has none.
+ */
+move?: string,
+/**
+ * The user's date, such as `2024-05-17`. The default is the server's.
+ */
+today?: string, };
+
+export type DrillStep = { result: StepResult, played: Ply,
+/**
+ * After a wrong move, this is what refutes it.
+ */
+reply: Ply | null,
+/**
+ * If the game ends with the move or the reply.
+ */
+outcome: Outcome | null,
+/**
+ * The move is accepted, though the record has another.
+ */
+alternative: boolean,
+/**
+ * If the coach was asked, and has something to say.
+ */
+verdict: Verdict | null,
+/**
+ * The record's comments, once it is solved.
+ */
+comment: string | null, exercise: Drill, };
+
+export type StepResult = "wrong" | "continues" | "solved";
+
+export type DrillSolution = { line: Array<Ply>, exercise: Drill, };

@@ -8,6 +8,7 @@ mod report;
 mod review;
 mod search;
 mod table;
+mod train;
 
 use std::io;
 use std::path::PathBuf;
@@ -60,6 +61,8 @@ enum Action {
     Collections(collections::Args),
     /// Change a game's tags or moves, or list and restore its earlier versions
     Edit(edit::Args),
+    /// Say what is due in the daily training, add to it, or do it
+    Train(train::Args),
     /// Print games as PGN, in the order in which they were added, or a collection in its order
     Export {
         /// Export these games rather than all that match
@@ -89,7 +92,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let folder = self.data.folder()?;
         let library = match self.action {
-            Action::Import(_) => Library::open(&folder)?,
+            Action::Import(_) | Action::Train(_) => Library::open(&folder)?,
             _ => library::open_existing(&folder)?,
         };
         let app = &App::new(Limits::default(), library, Registry::default());
@@ -106,6 +109,7 @@ impl Args {
             Action::Report(args) => args.run(library),
             Action::Collections(args) => args.run(app),
             Action::Edit(args) => args.run(app),
+            Action::Train(args) => args.run(app),
             Action::Export { ids, output, order, search } => {
                 ids.iter().try_for_each(|&id| library.revision(HOME, id).map(drop))?;
                 let ids = if ids.is_empty() { order.apply(search.query()).ids(library, HOME)? } else { ids };
