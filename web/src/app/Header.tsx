@@ -13,7 +13,7 @@ import { changeSettings, settings } from './settings';
 import { SettingsDialog } from './SettingsDialog';
 
 /** The tab that is lit on a page with none of its own. */
-const PARENT_TABS: Record<string, string> = { '/report': '/library', '/review': '/library', '/puzzles': '/library' };
+const PARENT_TABS: Record<string, string> = { '/report': '/library', '/review': '/library', '/puzzles': '/train' };
 
 export function Header({ current }: { current?: Page }): VNode {
   const [settingsOpen, setSettingsOpen] = useState(false);

@@ -1,4 +1,13 @@
-import { Eye, FlaskConical, LibraryBig, type LucideIcon, PencilRuler, ScanSearch, Swords } from 'lucide-preact';
+import {
+  Dumbbell,
+  Eye,
+  FlaskConical,
+  LibraryBig,
+  type LucideIcon,
+  PencilRuler,
+  ScanSearch,
+  Swords,
+} from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import type { TextKey } from '../i18n';
 import { AnalysePage } from '../pages/analyse/AnalysePage';
@@ -19,6 +28,7 @@ export interface Page {
 const LibraryPage = lazy(async () => (await import('../pages/library/LibraryPage')).LibraryPage);
 const ReportPage = lazy(async () => (await import('../pages/report/ReportPage')).ReportPage);
 const ReviewPage = lazy(async () => (await import('../pages/review/ReviewPage')).ReviewPage);
+const TrainPage = lazy(async () => (await import('../pages/train/TrainPage')).TrainPage);
 const PuzzlesPage = lazy(async () => (await import('../pages/puzzles/PuzzlesPage')).PuzzlesPage);
 
 /** In the order of the header. */
@@ -27,6 +37,7 @@ export const PAGES: (Page & { icon: LucideIcon })[] = [
   { path: '/analyse', title: 'nav.analyse', icon: ScanSearch, View: AnalysePage },
   { path: '/editor', title: 'nav.editor', icon: PencilRuler, View: EditorPage },
   { path: '/watch', title: 'nav.watch', icon: Eye, View: WatchPage },
+  { path: '/train', title: 'nav.train', icon: Dumbbell, View: TrainPage, bothGames: true },
   {
     path: '/lab',
     title: 'nav.lab',

@@ -25,13 +25,15 @@ interface Props extends Examiner {
   /** Said after a right move that was found with help. */
   afterHelp?: string;
   onNext: () => void;
+  /** If that differs from going on to the next. */
+  onSkip?: () => void;
   /** The other exercises. */
   children: ComponentChildren;
 }
 
-/** A board on which a better move is to be found: a mistake retried, or a puzzle. */
+/** A board on which a better move is to be found: a mistake retried, a puzzle, or one step of a drill. */
 export function Exercise(props: Props): VNode {
-  const { position, heading, giveUp, onNext, children } = props;
+  const { position, heading, giveUp, onNext, onSkip = onNext, children } = props;
   const { game, turn, legal } = position;
   const exercise = useExercise(position, props);
   const { phase, verdict, tree, start, line, node, select, hints, attempt } = exercise;
@@ -42,7 +44,7 @@ export function Exercise(props: Props): VNode {
   const judged = node === line[0] ? verdict : undefined;
 
   const next = { look: 'primary', icon: ArrowRight, label: tc('exercise.next'), onClick: onNext } as const;
-  const skip = { icon: SkipForward, label: tc('exercise.skip'), onClick: () => void giveUp().then(onNext, report) };
+  const skip = { icon: SkipForward, label: tc('exercise.skip'), onClick: () => void giveUp().then(onSkip, report) };
   // One button that changes, so that the keyboard's focus stays on it.
   const onward: Record<typeof phase, ComponentProps<typeof Button>> = {
     thinking: skip,
@@ -97,7 +99,7 @@ export function Exercise(props: Props): VNode {
   );
 }
 
-function wordsOf(exercise: OpenExercise, { position, task, afterHelp }: Props): ComponentProps<typeof Note> {
+function wordsOf(exercise: OpenExercise, { position, task, afterHelp, hint }: Props): ComponentProps<typeof Note> {
   const { phase, verdict, helped, hints, line } = exercise;
   const move = line[0]?.text ?? '';
   const color = colorOf(position.game, position.turn);
@@ -120,16 +122,18 @@ function wordsOf(exercise: OpenExercise, { position, task, afterHelp }: Props): 
     case 'wrong':
       return {
         grade: 'wrong',
-        title: tc('exercise.wrong', { move }),
-        text: verdict?.explanation ?? tc('exercise.betterExists'),
+        title: verdict?.title ?? tc('exercise.wrong', { move }),
+        text: verdict?.text ?? verdict?.explanation ?? tc('exercise.betterExists'),
       };
     case 'right':
       return {
         grade: 'right',
-        title: tc('exercise.right', { move }),
-        text: [verdict?.explanation, helped ? afterHelp : tc('exercise.unaided')].filter(Boolean).join(' '),
+        title: verdict?.title ?? tc('exercise.right', { move }),
+        text:
+          verdict?.text ??
+          [verdict?.explanation, helped ? afterHelp : tc('exercise.unaided')].filter(Boolean).join(' '),
       };
     case 'shown':
-      return { grade: 'best', title: tc('grade.best', { move }), text: afterHelp };
+      return { grade: 'best', title: hint ? move : tc('grade.best', { move }), text: afterHelp };
   }
 }

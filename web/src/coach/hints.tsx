@@ -29,18 +29,19 @@ interface Asked {
   step: number;
 }
 
-/** The hints lapse when `occasion` changes. */
-export function useHints(position: GamePosition, occasion: unknown): Hints {
+/** The hints lapse when `occasion` changes. Those from a `source` other than the coach have no idea to begin with. */
+export function useHints(position: GamePosition, occasion: unknown, source?: () => Promise<Hint>): Hints {
+  const first = source ? 2 : 1;
   const [latest, setLatest] = useState<Asked>();
   const asked = latest?.occasion === occasion ? latest : undefined;
   const { hint, step = 0 } = asked ?? {};
-  const fetch = (): Promise<Hint> => asked?.answer ?? coach.hint(position);
+  const fetch = (): Promise<Hint> => asked?.answer ?? source?.() ?? coach.hint(position);
 
   function reveal(): void {
     const answer = fetch();
     const update = (change: (old: Asked) => Asked | undefined): void =>
       setLatest((old) => (old?.answer === answer ? change(old) : old));
-    setLatest({ occasion, answer, hint, step: hint ? step + 1 : 1 });
+    setLatest({ occasion, answer, hint, step: hint ? step + 1 : first });
     answer.then(
       (hint) => update((old) => ({ ...old, hint })),
       (error: unknown) => {
@@ -51,7 +52,7 @@ export function useHints(position: GamePosition, occasion: unknown): Hints {
   }
 
   return {
-    note: asked && <HintNote hint={hint} step={step} />,
+    note: asked && <HintNote hint={hint} step={step} first={first} />,
     arrows: hint && step > 1 ? [{ move: step === STEPS ? hint.move : hint.square, kind: 'hint' }] : [],
     more: step < STEPS,
     reveal,
@@ -59,13 +60,13 @@ export function useHints(position: GamePosition, occasion: unknown): Hints {
   };
 }
 
-function HintNote({ hint, step }: Pick<Asked, 'hint' | 'step'>): VNode {
+function HintNote({ hint, step, first }: Pick<Asked, 'hint' | 'step'> & { first: number }): VNode {
   const steps = hint && [hint.idea, hint.piece, t('play.hintIs', { move: hint.text })];
   return (
     <p class="hint">
       <Lightbulb aria-hidden="true" />
       <span>{steps?.[step - 1] ?? t('play.thinking')}</span>
-      {hint && <small>{`${step}/${STEPS}`}</small>}
+      {hint && <small>{`${step - first + 1}/${STEPS - first + 1}`}</small>}
     </p>
   );
 }

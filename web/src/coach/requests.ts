@@ -14,6 +14,7 @@ import type {
 import { ask, type Params, send, url } from '../api/http';
 import { notationOf } from '../app/settings';
 import { shownLanguage } from '../i18n';
+import { today } from './today';
 
 export type GamePosition = PositionSpec & { game: GameName };
 
@@ -22,7 +23,7 @@ export function wordingOf(game: GameName): string {
   return `${shownLanguage.value} ${notationOf(game)}`;
 }
 
-function worded(path: string, game: GameName, params?: Params): string {
+export function worded(path: string, game: GameName, params?: Params): string {
   return url(path, { ...params, language: shownLanguage.value, notation: notationOf(game) });
 }
 
@@ -39,8 +40,8 @@ export const coach = {
   puzzles: (game: GameName, limit?: number): Promise<PuzzleList> =>
     ask('GET', worded('/api/puzzles', game, { game, limit })),
   tryPuzzle: ({ id, game }: Puzzle, move: string, helped: boolean): Promise<AttemptResult & { verdict: Verdict }> =>
-    ask('POST', worded(`/api/puzzles/${id}/attempts`, game), { move, helped } satisfies Attempt),
+    ask('POST', worded(`/api/puzzles/${id}/attempts`, game), { move, helped, today: today() } satisfies Attempt),
   giveUpPuzzle: ({ id }: Puzzle): Promise<Response> =>
-    send('POST', `/api/puzzles/${id}/attempts`, { move: null } satisfies Attempt),
+    send('POST', `/api/puzzles/${id}/attempts`, { move: null, today: today() } satisfies Attempt),
   deletePuzzle: ({ id }: Puzzle): Promise<Response> => send('DELETE', `/api/puzzles/${id}`),
 };

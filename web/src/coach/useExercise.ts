@@ -1,23 +1,35 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
-import type { Ply, Position, Verdict } from '../api/generated';
+import type { Hint, Ply, Position, Verdict } from '../api/generated';
 import { lineFrom, specOf, type Tree, type TreeNode, treeOfPosition } from '../game/tree';
 import { positionAfter } from '../moves/typed';
 import { report } from '../ui/notices';
 import { type Hints, useHints } from './hints';
 
+export interface Judged extends Pick<Verdict, 'good' | 'marks' | 'refutation'> {
+  explanation?: string | null;
+  /** In place of the usual words. */
+  title?: string;
+  text?: string;
+  /** Played on the board after a good move. */
+  reply?: Ply | null;
+}
+
 /** Whoever sets an exercise judges it, and hears how it went. */
 export interface Examiner {
   /** `helped` is true after a hint or a wrong try. */
-  judge: (move: string, helped: boolean) => Promise<Verdict>;
+  judge: (move: string, helped: boolean) => Promise<Judged>;
   /** The solution was shown, or the exercise skipped. */
   giveUp: () => Promise<unknown>;
+  /** In place of the coach's. */
+  hint?: () => Promise<Hint>;
+  solution?: () => Promise<Ply[]>;
 }
 
 interface Progress {
   position: Position;
   phase: 'thinking' | 'judging' | 'wrong' | 'right' | 'shown';
   helped: boolean;
-  verdict?: Verdict;
+  verdict?: Judged;
   /** The move tried and its refutation, or the solution. */
   plies: Ply[];
   /** How many of them are on the board. Below 0, the moves that led to the position are being looked at. */
@@ -42,7 +54,7 @@ export interface OpenExercise extends Pick<Progress, 'phase' | 'helped' | 'verdi
 const UNTRIED = { phase: 'thinking', verdict: undefined, plies: [], played: 0 } satisfies Partial<Progress>;
 
 /** A position in which a good move is to be found. */
-export function useExercise(position: Position, { judge, giveUp }: Examiner): OpenExercise {
+export function useExercise(position: Position, { judge, giveUp, hint, solution }: Examiner): OpenExercise {
   const fresh: Progress = { ...UNTRIED, position, helped: false };
   const [latest, setLatest] = useState(fresh);
   const { phase, helped, verdict, plies, played } = latest.position === position ? latest : fresh;
@@ -60,7 +72,7 @@ export function useExercise(position: Position, { judge, giveUp }: Examiner): Op
   const before = position.moves.length;
   const start = nodes[before] ?? tree.root;
   const spec = specOf(tree, start);
-  const hints = useHints(spec, position);
+  const hints = useHints(spec, position, hint);
 
   async function attempt(text: string): Promise<void> {
     const after = await positionAfter(spec, [text]);
@@ -68,7 +80,8 @@ export function useExercise(position: Position, { judge, giveUp }: Examiner): Op
     change({ ...UNTRIED, phase: 'judging', plies: tried, played: 1 });
     try {
       const verdict = await judge(tried[0]?.move ?? text, helped);
-      if (verdict.good) change({ phase: 'right', verdict });
+      const plies = verdict.reply ? [...tried, verdict.reply] : tried;
+      if (verdict.good) change({ phase: 'right', verdict, plies, played: plies.length });
       else change({ phase: 'wrong', verdict, helped: true, plies: [...tried, ...verdict.refutation] });
     } catch (error) {
       change(UNTRIED);
@@ -77,7 +90,7 @@ export function useExercise(position: Position, { judge, giveUp }: Examiner): Op
   }
 
   async function showSolution(): Promise<void> {
-    const [{ line }] = await Promise.all([hints.fetch(), giveUp()]);
+    const [line] = await Promise.all([solution?.() ?? hints.fetch().then(({ line }) => line), giveUp()]);
     change({ ...UNTRIED, phase: 'shown', helped: true, plies: line, played: 1 });
   }
 

@@ -5,6 +5,7 @@ mod games;
 mod imports;
 mod puzzles;
 mod searches;
+mod training;
 mod versions;
 
 use riverrook_library::{Filter, GameSummary, Imported, Importer, Library, Order, Origin, Owner, Page};

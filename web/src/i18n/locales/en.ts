@@ -8,6 +8,7 @@ const en = {
     analyse: 'Analyse',
     editor: 'Set up',
     watch: 'Watch',
+    train: 'Train',
     lab: 'Lab',
     library: 'Library',
     report: 'Report',

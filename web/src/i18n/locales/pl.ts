@@ -9,6 +9,7 @@ export default {
     analyse: 'Analiza',
     editor: 'Edytor',
     watch: 'Oglądaj',
+    train: 'Trening',
     lab: 'Lab',
     library: 'Biblioteka',
     report: 'Raport',

@@ -9,6 +9,7 @@ export default {
     analyse: 'วิเคราะห์',
     editor: 'จัดกระดาน',
     watch: 'ชม',
+    train: 'ฝึก',
     lab: 'แล็บ',
     library: 'คลังเกม',
     report: 'รายงาน',

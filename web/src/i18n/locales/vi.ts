@@ -9,6 +9,7 @@ export default {
     analyse: 'Phân tích',
     editor: 'Xếp cờ',
     watch: 'Xem',
+    train: 'Luyện',
     lab: 'Lab',
     library: 'Thư viện',
     report: 'Báo cáo',

@@ -9,6 +9,7 @@ export default {
     analyse: '分析',
     editor: '摆棋',
     watch: '观战',
+    train: '训练',
     lab: '实验室',
     library: '棋谱库',
     report: '报告',

@@ -7,11 +7,10 @@ import { gameIn, type Visit } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { Exercise } from '../../coach/Exercise';
 import { ExerciseList } from '../../coach/ExerciseList';
+import { mistakeOf } from '../../coach/mistake';
 import { coach } from '../../coach/requests';
 import { tc } from '../../coach/texts';
-import { plyOf } from '../../game/fen';
 import { SIDES } from '../../game/games';
-import { moveName } from '../../game/tree';
 import { t } from '../../i18n';
 import { sideName } from '../../i18n/words';
 import { Button, IconButton } from '../../ui/Button';
@@ -32,8 +31,6 @@ async function openRound(game: GameName, id?: number): Promise<Round> {
   const puzzle = list.puzzles.find((other) => (id === undefined ? !other.solved : other.id === id));
   return { list, open: puzzle && { puzzle, position: await api.position(puzzle.position, notationOf(game)) } };
 }
-
-const mistakeOf = ({ fen, played }: Puzzle): string => moveName({ ply: plyOf(fen) + 1, text: played });
 
 export function PuzzlesPage({ visit }: { visit: Visit }): VNode {
   const game = gameIn(visit.params);
@@ -106,6 +103,7 @@ function NoPuzzle({ game, list, onRepeat }: { game: GameName; list: PuzzleList; 
       </p>
       <div class="button-row">
         <Button look="primary" label={t('nav.play')} href={url('/play', { game })} />
+        <Button label={t('nav.train')} href="/train" />
         <Button label={t('nav.library')} href={url('/library', { game })} />
         {list.solved > 0 && <Button label={tc('puzzles.repeat')} onClick={onRepeat} />}
       </div>

@@ -22,6 +22,7 @@ import { ChancesGraph } from './ChancesGraph';
 import { learnerOf, nextOf, pliesWhere, worthRetrying } from './mistakes';
 import { gradeOf, MoveNote } from './MoveNote';
 import { Progress } from './Progress';
+import { RepertoireNote } from './RepertoireNote';
 import { Summary } from './Summary';
 import type { GrowingReview } from './useReview';
 
@@ -111,6 +112,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
       </div>
       <div class="panel">
         <Summary state={state} growing={growing} onVisit={(plies) => goTo(nextOf(plies, ply))} />
+        <RepertoireNote game={game} departures={review?.repertoire} line={line} onSelect={select} />
         <UnreadNote unread={state.unread} />
         <Progress growing={growing} />
         <MoveNote

@@ -65,6 +65,11 @@ export default {
     repeat: 'Solve them again',
     deleteTitle: 'Delete this puzzle?',
   },
+  repertoire: {
+    youLeft: 'Repertoire ({{side}}): you left it with {{move}}. It has {{moves}}.',
+    opponentLeft: 'Repertoire ({{side}}): the opponent left it with {{move}}. It has {{moves}}.',
+    ended: 'Repertoire ({{side}}): its line ends before {{move}}.',
+  },
   guard: {
     question: 'Take it back?',
     takeBack: 'Take it back',

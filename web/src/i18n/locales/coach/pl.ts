@@ -68,6 +68,11 @@ export default {
     repeat: 'Rozwiąż ponownie',
     deleteTitle: 'Usunąć to zadanie?',
   },
+  repertoire: {
+    youLeft: 'Repertuar ({{side}}): odchodzisz od niego ruchem {{move}}. Jest w nim {{moves}}.',
+    opponentLeft: 'Repertuar ({{side}}): przeciwnik odchodzi od niego ruchem {{move}}. Jest w nim {{moves}}.',
+    ended: 'Repertuar ({{side}}): wariant kończy się przed {{move}}.',
+  },
   guard: {
     question: 'Cofnąć ten ruch?',
     takeBack: 'Cofnij ten ruch',

@@ -68,6 +68,11 @@ export default {
     repeat: 'แก้อีกครั้ง',
     deleteTitle: 'ลบโจทย์นี้หรือไม่',
   },
+  repertoire: {
+    youLeft: 'คลังการเปิดเกม ({{side}}): คุณออกนอกสายที่ {{move}} ในคลังมี {{moves}}',
+    opponentLeft: 'คลังการเปิดเกม ({{side}}): คู่แข่งออกนอกสายที่ {{move}} ในคลังมี {{moves}}',
+    ended: 'คลังการเปิดเกม ({{side}}): สายนี้จบก่อน {{move}}',
+  },
   guard: {
     question: 'ต้องการเดินใหม่หรือไม่',
     takeBack: 'ขอเดินตานี้ใหม่',

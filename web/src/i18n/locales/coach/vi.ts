@@ -68,6 +68,11 @@ export default {
     repeat: 'Giải lại',
     deleteTitle: 'Xóa bài tập này?',
   },
+  repertoire: {
+    youLeft: 'Vốn khai cuộc ({{side}}): bạn đi chệch ở {{move}}. Trong đó có {{moves}}.',
+    opponentLeft: 'Vốn khai cuộc ({{side}}): đối thủ đi chệch ở {{move}}. Trong đó có {{moves}}.',
+    ended: 'Vốn khai cuộc ({{side}}): biến kết thúc trước {{move}}.',
+  },
   guard: {
     question: 'Bạn có muốn đi lại không?',
     takeBack: 'Đi lại nước này',

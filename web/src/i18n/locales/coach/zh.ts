@@ -68,6 +68,11 @@ export default {
     repeat: '再做一遍',
     deleteTitle: '删除这道题吗？',
   },
+  repertoire: {
+    youLeft: '开局体系（{{side}}）：你在 {{move}} 脱谱，谱着是 {{moves}}。',
+    opponentLeft: '开局体系（{{side}}）：对手在 {{move}} 脱谱，谱着是 {{moves}}。',
+    ended: '开局体系（{{side}}）：这路变化在 {{move}} 之前结束。',
+  },
   guard: {
     question: '要悔棋吗？',
     takeBack: '悔这步棋',
