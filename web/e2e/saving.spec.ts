@@ -39,13 +39,14 @@ for (const { game, first, moves } of OPENINGS) {
     await dialog.getByLabel('Date').fill('2024-05');
     await dialog.getByLabel('Result').selectOption('1-0');
     await visitor.press('Add a tag');
+    await expect(dialog.getByLabel('Tag', { exact: true }).last()).toBeFocused();
     await dialog.getByLabel('Value').last().fill('"B"');
     await dialog.getByLabel('Tag', { exact: true }).last().fill('Annotator');
     await expect(dialog.getByRole('alert')).toHaveText('The name Annotator is already in use.');
     await visitor.expectAccessible();
     await dialog.getByLabel('Tag', { exact: true }).last().fill('Source');
     await visitor.press('Done');
-    await expect(caption).toHaveText(`<b>One – ?1–0 · ${MARKUP} · 2024.05`);
+    await expect(caption).toHaveText(`Unsaved<b>One – ?1–0 · ${MARKUP} · 2024.05`);
     await save(visitor);
     const tagged = await entryOf(page, 1);
     expect(tagged.summary).toMatchObject({ white: '<b>One', date: '2024-05', result: '1-0', title: MARKUP });
@@ -88,7 +89,7 @@ for (const { game, first, moves } of OPENINGS) {
     // A move that the game has is no change.
     await visitor.enter(moves[1]);
     await expect(page).toHaveURL(/ply=2/);
-    await expect(bar).toHaveText('1 of 3');
+    await expect(page.locator('.unsaved')).toHaveCount(0);
 
     await visitor.type(moves[2]);
     await visitor.moveList.focus();
@@ -183,4 +184,18 @@ test('a game that was only opened is not added twice', async ({ page, visitor })
     await expect(page.locator('.toast')).toHaveText(message);
     await expect(page).toHaveURL(/id=1/);
   }
+});
+
+test('a problem opens at its start, and leads back to its page of the list', async ({ page, visitor }) => {
+  const FEN = '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1';
+  const problems = Array.from({ length: 52 }, (_, index) =>
+    pgn('chess', { Title: `No. ${index + 1}`, FEN }, '1. Ra8# *'),
+  );
+  await fillLibrary(page, problems);
+  await visitor.open('/library', { offset: '50' });
+  await page.getByRole('link', { name: 'No. 2', exact: true }).click();
+  await expect(page.locator('.record-bar')).toHaveText('51 of 52');
+  await visitor.expectPiece('a1', 'white rook');
+  await visitor.press('Back to the list');
+  await expect(page.getByRole('link', { name: 'No. 2', exact: true })).toBeVisible();
 });

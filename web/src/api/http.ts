@@ -93,7 +93,6 @@ export const api = {
     ask('POST', url(`/api/games/${id}/actions`, { notation }), request),
 
   games: (query: GameQuery): Promise<GameList> => ask('GET', url('/api/games', query)),
-  record: (id: number): Promise<GameRecord> => ask('GET', `/api/games/${id}/record`),
   deleteGame: (id: number): Promise<Response> => send('DELETE', `/api/games/${id}`),
   restoreGame: (id: number): Promise<Response> => send('POST', `/api/games/${id}/restore`),
   importGames: (file: Blob): Promise<ImportReport> => ask('POST', '/api/import', file),

@@ -244,7 +244,7 @@ export default {
     saveAs: 'Zapisz jako',
     versions: 'Wcześniejsze wersje',
     train: 'Trenuj tę partię',
-    explorer: 'Eksplorator',
+    explorer: 'Drzewo debiutów',
   },
   share: {
     copyFen: 'Kopiuj FEN',

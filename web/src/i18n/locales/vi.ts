@@ -241,7 +241,7 @@ export default {
     saveAs: 'Lưu thành bản mới',
     versions: 'Các phiên bản trước',
     train: 'Luyện ván này',
-    explorer: 'Tra khai cuộc',
+    explorer: 'Cây khai cuộc',
   },
   share: {
     copyFen: 'Sao chép FEN',

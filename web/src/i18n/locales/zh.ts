@@ -245,7 +245,7 @@ export default {
     saveAs: '另存为',
     versions: '历史版本',
     train: '训练此局',
-    explorer: '开局库',
+    explorer: '开局浏览',
   },
   share: {
     copyFen: '复制 FEN',

@@ -93,7 +93,7 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
       <div class="panel">
         <EnginePanel study={study} live={live} />
         <RecordBar study={study} file={file} onAsk={saving.ask} />
-        <RecordCaption tree={tree} />
+        <RecordCaption study={study} />
         {stored && !changed && <DraftList game={game} id={stored.id} onOpen={openDraft} />}
         <StudyFault study={study} />
         <div class="opening-row">

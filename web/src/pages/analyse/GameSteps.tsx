@@ -8,6 +8,7 @@ import { t } from '../../i18n';
 import { IconButton } from '../../ui/Button';
 import { useLoaded, useShortcuts } from '../../ui/hooks';
 import { report } from '../../ui/notices';
+import { PAGE_SIZE } from '../library/search';
 import { library } from './requests';
 import { readSearch } from './searches';
 import { openStored } from './study';
@@ -77,9 +78,14 @@ export function SearchSteps({ study, id, search }: { study: OpenStudy; id: numbe
 
   const owe = (step: number): void =>
     setOwed((steps) => (Math.abs(steps + step) > MOST_STEPS_OWED ? steps : steps + step));
+  const offset = PAGE_SIZE * Math.floor(((value?.place ?? 1) - 1) / PAGE_SIZE);
   return (
     <>
-      <IconButton icon={List} label={t('analyse.backToList')} href={url('/library', query)} />
+      <IconButton
+        icon={List}
+        label={t('analyse.backToList')}
+        href={url('/library', { ...query, offset: offset || undefined })}
+      />
       {value?.place != null && <GameSteps place={value.place} total={value.total} onStep={owe} />}
     </>
   );

@@ -2,7 +2,6 @@ import { CopyPlus, Dumbbell, History, Tags } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { url } from '../../api/http';
 import { formatResult } from '../../game/format';
-import type { Tree } from '../../game/tree';
 import { t } from '../../i18n';
 import { IconButton } from '../../ui/Button';
 import { report } from '../../ui/notices';
@@ -37,7 +36,7 @@ export function RecordBar({ study, file, onAsk }: Props): VNode {
   return (
     <div class="record-bar">
       <Steps study={study} file={file} />
-      {changed && <span class="unsaved">{t('analyse.unsaved')}</span>}
+      {changed && !stored && <span class="unsaved">{t('analyse.unsaved')}</span>}
       <div class="record-tools">
         <IconButton icon={Tags} label={t('analyse.tags')} onClick={() => onAsk('tags')} />
         <IconButton icon={CopyPlus} label={t('analyse.saveAs')} onClick={() => onAsk('copy')} />
@@ -53,7 +52,10 @@ export function RecordBar({ study, file, onAsk }: Props): VNode {
 }
 
 /** The players or else the title of a record, and what more it says of its game. */
-export function RecordCaption({ tree: { tags, result } }: { tree: Tree }): VNode | null {
+export function RecordCaption({ study: { tree, stored, changed } }: { study: OpenStudy }): VNode | null {
+  const { tags, result } = tree;
+  // The bar above has no room for it beside a stored game's buttons.
+  const isUnsaved = stored && changed;
   const [players, title] = [playersOf(tags), titleOf(tags)];
   const about = [
     result !== '*' && formatResult(result),
@@ -61,11 +63,12 @@ export function RecordCaption({ tree: { tags, result } }: { tree: Tree }): VNode
     tagOf(tags, 'Event'),
     tagOf(tags, 'Date')?.replaceAll('.??', ''),
   ].filter(Boolean);
-  if (!players && !title && about.length === 0) return null;
+  if (!players && !title && about.length === 0 && !isUnsaved) return null;
   return (
     <p class="record-caption">
+      {isUnsaved && <span class="unsaved">{t('analyse.unsaved')}</span>}
       <b>{players ?? title}</b>
-      <span>{about.join(' · ')}</span>
+      <span class="about">{about.join(' · ')}</span>
     </p>
   );
 }

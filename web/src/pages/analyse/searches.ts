@@ -4,19 +4,10 @@ import type { GameQuery } from '../../api/generated';
 import { url } from '../../api/http';
 import { readPlacement, turnOf, writePlacement } from '../../game/fen';
 import { lineFrom, type Tree, type TreeNode } from '../../game/tree';
+import { queryIn, wholeSearch } from '../library/search';
 
-const TEXTS = ['game', 'player', 'side', 'result', 'opening', 'text', 'collection', 'from', 'to', 'fen', 'sort'];
-const FLAGS = ['mirrored', 'reverse'];
-
-/** Leaves out paging, and whatever is no part of a search. The server judges the values. */
 export function readSearch(search: string): GameQuery {
-  const fields = [...new URLSearchParams(search)].flatMap(([name, value]): [string, unknown][] => {
-    if (!value) return [];
-    if (name === 'collection_id') return [[name, Number(value) || 0]];
-    if (FLAGS.includes(name)) return [[name, value === 'true']];
-    return TEXTS.includes(name) ? [[name, value]] : [];
-  });
-  return Object.fromEntries(fields);
+  return wholeSearch(queryIn(new URLSearchParams(search)));
 }
 
 export function writeSearch(query: GameQuery): string {

@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameResult } from '../../../api/generated';
 import { SIDES } from '../../../game/games';
 import type { Tree } from '../../../game/tree';
@@ -10,7 +10,8 @@ import { Button, IconButton } from '../../../ui/Button';
 import { Dialog } from '../../../ui/Dialog';
 import { Select, TextField } from '../../../ui/fields';
 import { toast } from '../../../ui/notices';
-import { RESULTS, resultName } from '../results';
+import { resultName } from '../../library/names';
+import { RESULTS } from '../../library/search';
 import type { Tags } from '../tags';
 import { ta } from '../texts';
 import type { OpenStudy } from '../useStudy';
@@ -36,6 +37,17 @@ export function TagsDialog({ study: { tree, edit }, onClose }: { study: OpenStud
     set({ tags: tagsOfForm({ ...form, ...fields }, before.tags) });
   }
   const changeOther = (index: number, tag: Tags[number]): void => change({ others: others.with(index, tag) });
+
+  const lastRow = useRef<HTMLDivElement>(null);
+  const [additions, setAdditions] = useState(0);
+  useLayoutEffect(() => {
+    if (additions > 0) lastRow.current?.querySelector('input')?.focus();
+  }, [additions]);
+
+  function add(): void {
+    setForm({ usual, others: [...others, ['', '']] });
+    setAdditions(additions + 1);
+  }
 
   // Escape may have been meant to cancel.
   function dismiss(): void {
@@ -65,7 +77,7 @@ export function TagsDialog({ study: { tree, edit }, onClose }: { study: OpenStud
         />
       </div>
       {others.map(([name, value], index) => (
-        <div key={index} class="other-tag">
+        <div key={index} ref={index === others.length - 1 ? lastRow : undefined} class="other-tag">
           <TextField
             code
             label={ta('record.tagName')}
@@ -90,11 +102,7 @@ export function TagsDialog({ study: { tree, edit }, onClose }: { study: OpenStud
         </div>
       ))}
       <div class="dialog-buttons">
-        <Button
-          icon={Plus}
-          label={ta('record.addTag')}
-          onClick={() => setForm({ usual, others: [...others, ['', '']] })}
-        />
+        <Button icon={Plus} label={ta('record.addTag')} onClick={add} />
         <Button label={ta('record.done')} look="primary" disabled={hasFault} />
       </div>
     </Dialog>

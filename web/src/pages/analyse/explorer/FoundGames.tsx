@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import type { Exploration, ExploredGame, GameName, GameQuery, Side } from '../../../api/generated';
+import type { Exploration, GameName, GameQuery, Side } from '../../../api/generated';
 import { url } from '../../../api/http';
 import { formatResult } from '../../../game/format';
-import { SIDES } from '../../../game/games';
 import { t } from '../../../i18n';
-import { sideName } from '../../../i18n/words';
+import { formatDate, headline } from '../../library/names';
 import { writeSearch } from '../searches';
 import { ta } from '../texts';
 
@@ -15,14 +14,9 @@ interface Props {
   orientation: Side;
 }
 
-function nameOf(found: ExploredGame): string {
-  if (found.title && !found.white && !found.black) return found.title;
-  return SIDES.map((side) => found[side] || sideName(found.game, side)).join(' – ');
-}
-
 /** Each is opened from the search for this position, and so at it. */
 export function FoundGames({ game, exploration: { latest, fen }, query, orientation }: Props): VNode {
-  const all = { fen, mirrored: true, game, ...query };
+  const all = { ...query, fen, mirrored: true, game };
   const address = { game, search: writeSearch(all), side: orientation === 'black' && orientation };
   return (
     <>
@@ -30,9 +24,9 @@ export function FoundGames({ game, exploration: { latest, fen }, query, orientat
         {latest.map((found) => (
           <li key={found.id}>
             <a href={url('/analyse', { id: found.id, ...address })}>
-              <b>{nameOf(found)}</b>{' '}
+              <b>{headline(found)}</b>{' '}
               <span class="aside">
-                {[found.text, found.result !== '*' && formatResult(found.result), found.date]
+                {[found.text, found.result !== '*' && formatResult(found.result), found.date && formatDate(found.date)]
                   .filter(Boolean)
                   .join(' · ')}
               </span>

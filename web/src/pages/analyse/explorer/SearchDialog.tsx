@@ -9,8 +9,9 @@ import { Button } from '../../../ui/Button';
 import { Dialog } from '../../../ui/Dialog';
 import { Select, TextField } from '../../../ui/fields';
 import { InlineError } from '../../../ui/Problem';
+import { resultName } from '../../library/names';
+import { RESULTS, wholeSearch } from '../../library/search';
 import { CollectionField } from '../CollectionField';
-import { RESULTS, resultName } from '../results';
 import { ta } from '../texts';
 import { chooseGames } from './choice';
 
@@ -35,7 +36,7 @@ export function SearchDialog({ game, query, collections, onClose }: Props): VNod
 
   // The search is tried first, so that a fault shows beside its fields and is not remembered.
   function apply(): void {
-    const chosen = { ...typed, side: hasPlayer ? typed.side : undefined };
+    const chosen = wholeSearch(typed);
     api.games({ ...chosen, game, limit: 1 }).then(() => choose(chosen), setError);
   }
 
