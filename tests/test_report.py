@@ -56,6 +56,7 @@ def test_results_count_before_any_review(club):
     report = ask(club, "report", "--player", "li")
     assert (record(report), report["unclear"], report["reviewed"], report["motifs"]) == ([4, 1, 0, 3], 1, 0, [])
     assert report["names"] == [{"name": "Li", "games": 3}, {"name": "Łi", "games": 1}]
+    assert [(it["name"], it["ids"]) for it in report["outcomes"]] == [("wins", [3]), ("losses", [2, 1, 5])]
     sides = [(it["game"], it["side"], it["ids"]) for it in report["sides"]]
     assert sides == [("chess", "white", [3]), ("chess", "black", [2, 1]), ("xiangqi", "white", [5])]
     assert [it.get("name") for it in report["periods"]] == [None, "2025-01", "2025-02", "2025-03"]

@@ -6,7 +6,7 @@ const game = (white: string, black: string, month: number, moves: string) =>
   `[White "${white}"]\n[Black "${black}"]\n[Date "2025.0${month}.01"]\n\n${moves}\n\n`;
 const GAMES = [
   game(MARKUP, 'Club Player', 1, '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0'),
-  game('Rival', 'Club Player', 2, '1. e4 e5 2. Qh5 Nc6 3. Bc4 Nd4 4. Qxf7# 1-0'),
+  game('Rival', 'Club Player', 2, '1. e4 e5 2. Qh5 d6 3. Bc4 Nd7 4. Qxf7# 1-0'),
   game('Club Player', 'Rival', 3, '1. e4 f6 2. d4 g5 3. Qh5# 1-0'),
 ].join('');
 
@@ -40,7 +40,7 @@ test('a club player reviews their games, reads the report, practises and saves i
   const mates = page.locator('.figure', { hasText: 'Allowing mate' });
   await expect(mates.locator('b')).toHaveText('2');
   await mates.locator('summary').click();
-  await expect(mates.getByRole('listitem')).toContainText(['3... Nd4??', MARKUP]);
+  await expect(mates.getByRole('listitem')).toContainText(['3... Nd7??', MARKUP]);
   await visitor.expectAccessible();
   await mates.getByRole('link', { name: '3... Nf6??' }).click();
   await expect(page.getByText('Nf6 is a blunder').first()).toBeVisible();
@@ -56,7 +56,7 @@ test('a club player reviews their games, reads the report, practises and saves i
   await page.goto('about:blank');
   await page.setContent(file);
   await mates.locator('summary').click();
-  await expect(mates.getByRole('listitem')).toContainText(['3... Nd4??', MARKUP]);
+  await expect(mates.getByRole('listitem')).toContainText(['3... Nd7??', MARKUP]);
   await expect(page.locator('img, script, link, a')).toHaveCount(0);
   await visitor.expectAccessible();
 });

@@ -157,3 +157,22 @@ fn digest<G: EngineGame>(record: &Record<G>, steps: &[Step], report: &Report) ->
     let opening = early.map(|step| (step.mv.to_bits(), (10.0 * step.loss().max(0.0)).round() as f32 / 10.0));
     Digest { sides: Color::ALL.map(side_digest), opening: opening.collect() }
 }
+
+#[cfg(test)]
+mod tests {
+    use riverrook_rules::{Chess, Xiangqi};
+
+    use super::*;
+
+    #[test]
+    fn a_phase_goes_by_the_pieces_that_fight() {
+        let chess = |fen| Phase::of(&Chess::from_fen(fen).unwrap());
+        assert_eq!(chess("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 10"), Phase::Opening);
+        assert_eq!(chess("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 11"), Phase::Middlegame);
+        assert_eq!(chess("r1b1kb2/pppppppp/8/8/8/8/PPPPPPPP/R1B1KB1R w - - 0 1"), Phase::Middlegame);
+        assert_eq!(chess("r1b1kb2/pppppppp/8/8/8/8/PPPPPPPP/R1B1KB2 w - - 0 1"), Phase::Endgame);
+        assert_eq!(Phase::of(&Xiangqi::start()), Phase::Opening);
+        let with_all_guards = Xiangqi::from_fen("rnbakab2/9/1c7/4p4/9/9/4P4/1C7/9/RNBAKAB2 w - - 0 30").unwrap();
+        assert_eq!(Phase::of(&with_all_guards), Phase::Endgame);
+    }
+}

@@ -61,7 +61,7 @@ fn positions<G: Game>(own: &OwnGame) -> impl Iterator<Item = G> {
 
 /// In xiangqi a mirrored position is the same opening.
 fn key<G: Game>(position: G) -> u64 {
-    let mirrored = position.mirrored().filter(|_| G::KIND == GameKind::Xiangqi);
+    let mirrored = if G::KIND == GameKind::Xiangqi { position.mirrored() } else { None };
     mirrored.map_or(u64::MAX, |it| it.key()).min(position.key())
 }
 

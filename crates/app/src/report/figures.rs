@@ -31,6 +31,8 @@ pub struct PlayerReport {
     pub left_out: usize,
     /// The commonest first.
     pub motifs: Vec<MotifCount>,
+    /// `wins`, `draws` and `losses`.
+    pub outcomes: Vec<Group>,
     /// Days, months or years, the earliest first. The games without a date come first and have no name.
     pub periods: Vec<Group>,
     pub sides: Vec<Group>,
@@ -169,6 +171,7 @@ impl PlayerReport {
             unclear: own_games.unclear,
             left_out: own_games.left_out,
             motifs: motifs(games),
+            outcomes: grouped(games, outcome).iter().map(|(&(_, name), it)| Group::new(Some(name), it)).collect(),
             periods: periods(games),
             sides: grouped(games, |own| Some(seat(own))).values().map(|it| Group::of_side(None, it)).collect(),
             openings,
@@ -202,6 +205,16 @@ fn grouped<'a, Key: Ord>(
 fn family(own: &OwnGame) -> Option<&str> {
     let name = &own.game.opening.as_ref()?.name;
     if own.game.game == GameKind::Chess { name.split([':', ',']).next() } else { Some(name) }
+}
+
+/// Its place in the order, and its name.
+fn outcome(own: &OwnGame) -> Option<(u8, &'static str)> {
+    match own.game.result {
+        GameResult::Unfinished => None,
+        GameResult::Draw => Some((1, "draws")),
+        result if result == GameResult::won_by(Some(own.side)) => Some((0, "wins")),
+        _ => Some((2, "losses")),
+    }
 }
 
 fn last_phase(own: &OwnGame) -> Option<Phase> {

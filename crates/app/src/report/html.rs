@@ -62,8 +62,17 @@ impl Layout<'_> {
             writeln!(out, "</dl>")?;
         }
         self.notes().iter().try_for_each(|note| writeln!(out, r#"<p class="about">{}</p>"#, text(note)))?;
-        writeln!(out, r#"<div class="sections">"#)?;
-        for Section { name, figures } in self.sections() {
+        writeln!(out, r#"<div class="sections"><div>"#)?;
+        // The columns are fixed here, or sections would jump between them whenever a figure is opened.
+        let sections = self.sections();
+        let half = sections.iter().map(|section| section.figures.len()).sum::<usize>() / 2;
+        let (mut drawn, mut is_first_column) = (0, true);
+        for Section { name, figures } in sections {
+            if is_first_column && drawn + figures.len() / 2 > half {
+                is_first_column = false;
+                writeln!(out, "</div><div>")?;
+            }
+            drawn += figures.len();
             writeln!(out, r#"<section class="of-{name}"><h2>{}</h2>"#, self.word(name))?;
             writeln!(out, r#"<p class="about">{}</p>"#, self.word(&format!("{name}.about")))?;
             if name == "periods" {
@@ -72,7 +81,7 @@ impl Layout<'_> {
             figures.iter().try_for_each(|figure| self.figure(out, figure, medium))?;
             writeln!(out, "</section>")?;
         }
-        writeln!(out, "</div>\n</div>")
+        writeln!(out, "</div></div>\n</div>")
     }
 
     /// The score and the accuracy as lines. The figures below it hold the same numbers.
@@ -139,11 +148,8 @@ impl Layout<'_> {
 
     fn list(&self, out: &mut String, behind: Behind, medium: Medium) -> Result {
         let game_item = |id: i64, ply: Option<u32>| {
-            let address = match ply {
-                Some(ply) => format!("/analyse?id={id}&amp;ply={ply}"),
-                None if self.game(id).digest().is_some() => format!("/review?id={id}"),
-                None => format!("/analyse?id={id}"),
-            };
+            let view = if ply.is_none() && self.game(id).digest().is_some() { "review" } else { "analyse" };
+            let address = self.address(view, id, ply);
             let accuracy = self.game(id).digest().map(|it| self.counted("with-accuracy", percent(it.accuracy)));
             (address, self.heading(id), Vec::from_iter(self.date(id).into_iter().chain(accuracy)))
         };
@@ -151,7 +157,7 @@ impl Layout<'_> {
             let game = self.game(id).game.game;
             let (played, best) = with_game!(game, G => captions::<G>(fault, self.notation_for(game)))?;
             let details = best.map(|best| self.counted("better", best)).into_iter().chain([self.heading(id)]);
-            let address = format!("/review?id={id}&amp;ply={}", fault.ply + 1);
+            let address = self.address("review", id, Some(fault.ply + 1));
             Some((address, played, Vec::from_iter(details.chain(self.date(id)))))
         };
         let (count, items): (_, Vec<_>) = match behind {
@@ -180,6 +186,12 @@ impl Layout<'_> {
             writeln!(out, "<li>{}</li>", self.counted("more", count - MOST_LISTED))?;
         }
         write!(out, "</ol>")
+    }
+
+    /// The board is shown from the player's side.
+    fn address(&self, view: &str, id: i64, ply: Option<u32>) -> String {
+        let ply = ply.map(|ply| format!("&amp;ply={ply}")).unwrap_or_default();
+        format!("/{view}?id={id}{ply}&amp;side={}", self.game(id).side.pick("white", "black"))
     }
 
     fn heading(&self, id: i64) -> String {

@@ -115,6 +115,7 @@ impl<'a> Layout<'a> {
         let sections = [
             ("periods", groups(&report.periods, &|it| it.name.clone().unwrap_or_else(|| self.word("undated")))),
             ("motifs", self.motifs()),
+            ("outcomes", report.outcomes.iter().map(|it| self.outcome(it)).collect()),
             ("sides", groups(&report.sides, &|it| self.side(it.game, it.side))),
             ("phases", report.phases.iter().map(|it| self.phase(it)).collect()),
             ("last-phases", groups(&report.last_phases, &phase)),
@@ -160,6 +161,16 @@ impl<'a> Layout<'a> {
             value: percent(results.score),
             details: self.record(*results) + &accuracy.unwrap_or_default(),
             behind: Behind::Games(ids),
+        }
+    }
+
+    fn outcome(&self, group: &'a Group) -> Figure<'a> {
+        let Results { games, accuracy, .. } = group.results;
+        Figure {
+            bar: Bar::Results(Results { games: self.report.results.games, ..group.results }),
+            value: games.to_string(),
+            details: accuracy.map(|_| self.counted("with-accuracy", percent(accuracy))).unwrap_or_default(),
+            ..self.group(group, self.word(group.name.as_deref().unwrap_or_default()))
         }
     }
 

@@ -1,4 +1,5 @@
 mod collections;
+mod digests;
 mod explorer;
 mod files;
 mod games;
