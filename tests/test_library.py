@@ -37,6 +37,13 @@ def numbered_games(first, count):
     return "".join(f'[Game "Chinese Chess"]\n[Red "{number}"]\n\n{line}\n\n' for number in range(first, first + count))
 
 
+def test_a_ccbridge_librarys_categories_become_collections(library, data):
+    library("import", data / "xiangqi/ccbridge/tournament.cbl")
+    collections = json.loads(library("collections", "--json").stdout)["collections"]
+    counts = {collection["path"]: collection["games"] for collection in collections}
+    assert (counts["tournament"], counts["tournament/中炮对鸳鸯炮"]) == (37, 1)
+
+
 def test_searches_agree_with_python_chess(library, data):
     path = data / "chess/records/twic.pgn"
     with path.open(encoding="latin-1") as file:

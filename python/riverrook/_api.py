@@ -8,6 +8,7 @@ from riverrook.coach import Accuracy, Review, ReviewedMove, review
 from riverrook.errors import (
     AmbiguousMoveError,
     ArgumentError,
+    EngineError,
     EvaluationError,
     IllegalMoveError,
     InvalidMoveError,
@@ -68,6 +69,7 @@ __all__ = [
     "Board",
     "Color",
     "Engine",
+    "EngineError",
     "EvaluationError",
     "Game",
     "GameName",

@@ -206,6 +206,7 @@ class Library:
         query: Mapping[str, object],
         nodes: int | None,
         threads: int | None,
+        engine: str | None,
         progress: Callable[[int, int], object] | None,
     ) -> dict[str, Any]: ...
     def report(
@@ -263,5 +264,11 @@ def play_match(
     on_game: Callable[[int, Record], None],
 ) -> dict[str, Any]: ...
 def review_game(
-    record: Record, nodes: int | None, movetime: int | None, threads: int, language: str, notation: Notation | None
+    record: Record,
+    nodes: int | None,
+    movetime: int | None,
+    threads: int,
+    language: str,
+    notation: Notation | None,
+    engine: str | None,
 ) -> tuple[dict[str, Any], Record, str, str]: ...

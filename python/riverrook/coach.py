@@ -84,10 +84,14 @@ def review(
     threads: int = 1,
     language: Language = "en",
     notation: Notation | None = None,
+    engine: str | None = None,
 ) -> Review:
-    """Reviews a game's main line, or the moves on a board, with `nodes` or `movetime` milliseconds a position."""
+    """Reviews a game's main line, or the moves on a board, with `nodes` or `movetime` milliseconds a position.
+
+    `engine` is a player as in a match, such as `"command=stockfish"`, that searches in Riverrook's place.
+    """
     record = _record_of(game)
-    report, annotated, summary, page = _native.review_game(record, nodes, movetime, threads, language, notation)
+    report, annotated, summary, page = _native.review_game(record, nodes, movetime, threads, language, notation, engine)
     moves = [ReviewedMove._from_json(move, record.game) for move in report["moves"]]
     errors = game.errors if isinstance(game, Game) else []
     return Review(Accuracy(**report["accuracy"]), moves, Game._of(annotated, errors), summary, page)

@@ -45,6 +45,10 @@ class NoMoveError(RiverrookError, IndexError):
     """There is no move to take back, or none to play."""
 
 
+class EngineError(RiverrookError):
+    """The engine chosen for a review cannot be started, or has crashed, hung or given an illegal line."""
+
+
 class EvaluationError(RiverrookError):
     """An evaluation function returned something that is not a score."""
 

@@ -104,12 +104,14 @@ class Library(Training):
         *,
         nodes: int | None = None,
         threads: int | None = None,
+        engine: str | None = None,
         progress: Callable[[int, int], object] | None = None,
         **search: Unpack[Search],
     ) -> Json:
         """Reviews and saves the games that match, on all cores, and gives the counts. An interruption keeps what is
-        done. `progress` is called with the number of games that are done, and that of all."""
-        counts = self._native.review(_query(search), nodes, threads, progress)
+        done. `progress` is called with the number of games that are done, and that of all. `engine` is as in
+        `review`."""
+        counts = self._native.review(_query(search), nodes, threads, engine, progress)
         _warn(counts["warnings"])
         return counts
 

@@ -84,6 +84,15 @@ def test_a_review_is_the_commands(run, moves):
     assert blunder.text in review.html()
 
 
+def test_a_review_can_be_another_engines(run):
+    pgn, player = "1. f3 e5 2. g4 Qh4#", "engine=riverrook,name=Other"
+    review = riverrook.review(*riverrook.parse_games(pgn), nodes=3000, engine=player)
+    [report] = json.loads(run("review", "-", "--nodes", 3000, "--engine", player, "--json", stdin=pgn).stdout)["games"]
+    assert (report["engine"], report["accuracy"]) == ("Other", vars(review.accuracy))
+    with pytest.raises(riverrook.EngineError, match="cannot start"):
+        riverrook.review(review.game, engine="command=/absent/engine")
+
+
 def long_game():
     return riverrook.parse_games("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6")[0]
 

@@ -1,6 +1,6 @@
 //! Asks the engine about a position: for its best lines as it deepens, or for one move.
 
-use riverrook_arena::Effort;
+use riverrook_arena::{Effort, Opinion};
 use riverrook_engine::{AnalysisReport, Level, Limits, WhiteScore};
 use riverrook_rules::{Notation, with_game};
 
@@ -22,6 +22,8 @@ wire! {
         pub lines: Option<u32>,
         pub depth: Option<u32>,
         pub movetime: Option<u64>,
+        /// One of the server's `advisers`. The default is Riverrook.
+        pub engine: Option<String>,
     }
 
     pub struct Analysis {
@@ -67,17 +69,24 @@ impl AnalysisRequest {
         with_game!(self.position.kind(), G => {
             let notation = position::notation::<G>(self.notation)?;
             let history = self.position.history::<G>(notation, &app.limits)?;
+            let other = self.engine.map(|name| app.engines.adviser(&name, history.start())).transpose()?;
             Ok(Task::new(history, app.limits.analysis_time, move |history, Desk { app, engines, signals, .. }| {
-                let message = |found: &_, done| {
-                    let report = AnalysisReport::new(found, history.position(), notation);
+                let message = |found: &Opinion, done| {
+                    let report = found.report(history.position(), notation);
                     ServerMessage::Analysis(Analysis { id: self.id, report, done })
                 };
-                let engine = engines.analyst(Level::TOP, app.limits.analysis_threads);
-                let last = engine.search(&history, &limits, signals, &mut |so_far| {
+                let mut progress = |so_far: &Opinion| {
                     if !signals.is_stopped() {
                         tell(message(so_far, false));
                     }
-                });
+                };
+                let last = if let Some(spec) = &other {
+                    let adviser = engines.adviser(spec, history.start())?;
+                    adviser.analyse(&history, &limits, signals, &mut progress).map_err(engines::failed)?
+                } else {
+                    let engine = engines.analyst(Level::TOP, app.limits.analysis_threads);
+                    (&engine.search(&history, &limits, signals, &mut |so_far| progress(&so_far.into()))).into()
+                };
                 Ok(message(&last, true))
             }))
         })

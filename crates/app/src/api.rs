@@ -5,6 +5,7 @@
 use riverrook_rules::Notation;
 
 use crate::analysis::{Analysis, AnalysisRequest};
+use crate::engines::AdviserInfo;
 pub use crate::failure::{ErrorCode, Failure};
 use crate::game::GameState;
 use crate::lab::{ExperimentRequest, ExperimentUpdate};
@@ -19,6 +20,8 @@ wire! {
         pub public: bool,
         /// The outside engines registered at start-up.
         pub engines: Vec<String>,
+        /// Those of them that can analyse and review.
+        pub advisers: Vec<AdviserInfo>,
         /// The longest search for a move, in milliseconds.
         pub max_movetime: u64,
         /// The largest upload, in bytes.

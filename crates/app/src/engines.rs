@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use riverrook_arena::{Effort, Player, PlayerKind, PlayerSpec, StartError};
+use riverrook_arena::{Adviser, Effort, Player, PlayerKind, PlayerSpec, StartError};
 use riverrook_engine::{Engine, EngineGame, Level, MAX_DEPTH};
 use riverrook_rules::{Color, Game, GameKind, with_game};
 
@@ -27,6 +27,14 @@ pub fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<Duratio
 
 pub fn level(number: i64) -> Result<Level, Failure> {
     Level::new(number).map_err(|error| Failure::bad_request(error.to_string()))
+}
+
+wire! {
+    /// A registered engine that can analyse and review.
+    pub struct AdviserInfo {
+        pub name: String,
+        pub games: Vec<GameKind>,
+    }
 }
 
 /// The engines named on the command line. A request can only choose among them.
@@ -73,6 +81,23 @@ impl Registry {
         self.0.iter().map(|engine| engine.name.as_str())
     }
 
+    pub fn advisers(&self) -> Vec<AdviserInfo> {
+        let engines = self.0.iter().filter(|engine| !matches!(engine.spec.kind, PlayerKind::Algorithm(_)));
+        engines.map(|engine| AdviserInfo { name: engine.name.clone(), games: engine.games.clone() }).collect()
+    }
+
+    /// The engine that a request chooses by `name`, to analyse or review a game from `start` within limits of its own.
+    pub fn adviser<G: Game>(&self, name: &str, start: &G) -> Result<PlayerSpec, Failure> {
+        let names = Vec::from_iter(self.advisers().into_iter().map(|adviser| adviser.name));
+        if !names.iter().any(|offered| offered == name) {
+            return Err(Failure::bad_request(format!(
+                "this server has no engine {name:?} to analyse with; `riverrook serve --engine` gave it {names:?}"
+            )));
+        }
+        let spec = self.spec(name, Effort::default(), start)?;
+        Ok(PlayerSpec { effort: Effort::default(), time_control: None, ..spec })
+    }
+
     /// Whether an engine with the same program, files and options as `spec` was named.
     pub fn has(&self, spec: &PlayerSpec) -> bool {
         self.0.iter().any(|engine| engine.spec.kind == spec.kind)
@@ -102,6 +127,7 @@ impl Registry {
 #[derive(Debug, Default)]
 pub struct Running {
     analyst: Option<Box<dyn Any + Send>>,
+    adviser: Option<Box<dyn Any + Send>>,
     /// Each with the id of its game, by colour.
     players: [Option<(i64, Box<dyn Any + Send>)>; 2],
 }
@@ -115,6 +141,21 @@ impl Running {
         engine.set_threads(threads);
         engine.set_seed(fastrand::u64(..));
         engine
+    }
+
+    /// It stays ready for the next position, unless that is of another kind of game.
+    pub fn adviser<G: EngineGame>(&mut self, spec: &PlayerSpec, start: &G) -> Result<&mut Adviser<G>, Failure> {
+        let is_wanted = |(adviser, chess960): &(Adviser<G>, bool)| {
+            Some(adviser.name()) == spec.name.as_deref() && *chess960 == start.is_chess960()
+        };
+        self.adviser.take_if(|running| !running.downcast_ref().is_some_and(is_wanted));
+        if self.adviser.is_none() {
+            let mut adviser = spec.start_adviser(start, &Default::default()).map_err(failed)?;
+            adviser.new_game(start).map_err(failed)?;
+            self.adviser = Some(Box::new((adviser, start.is_chess960())));
+        }
+        let running = self.adviser.as_mut().and_then(|running| running.downcast_mut::<(Adviser<G>, bool)>());
+        Ok(&mut running.expect("any other engine has just been replaced").0)
     }
 
     pub fn player<G: EngineGame>(

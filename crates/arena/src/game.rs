@@ -230,7 +230,7 @@ impl<G: Game> LiveGame<G> {
             }
             Failure::Crashed(detail) => (Cause::Crash, detail),
             Failure::Stalled(detail) => (Cause::Stall, detail),
-            Failure::IllegalMove(detail) => (Cause::IllegalMove, detail),
+            Failure::IllegalMove(detail) | Failure::BadAnalysis(detail) => (Cause::IllegalMove, detail),
         };
         self.end(Ending { winner: Some(!color), cause, detail: Some(detail) });
     }

@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod adjudication;
+mod adviser;
 mod clock;
 mod ending;
 mod game;
@@ -19,6 +20,7 @@ mod stats;
 mod suggestion;
 
 pub use adjudication::{Adjudication, DrawRule, WinRule};
+pub use adviser::{Adviser, Opinion};
 pub use clock::{Clock, TimeControl, TimeControlError};
 pub use ending::{Cause, Ending};
 pub use game::{LiveGame, Played};

@@ -11,6 +11,7 @@ use riverrook_rules::{Chess, Game, History, Move};
 use serde::{Deserialize, Serialize};
 
 use crate::scale::Factor;
+use crate::second_opinion::{self, Halt, SearchError, Searcher};
 
 pub const DEFAULT_NODES: u64 = 50_000;
 /// A close look costs this many glances.
@@ -19,7 +20,7 @@ const CLOSE_LOOK: u32 = 5;
 const EXTENSION: u32 = 8;
 /// A line is followed this far, so that its captures can be counted, and further only to a mate.
 const LINE_PLIES: usize = 12;
-const MATE_PLIES: usize = 60;
+pub(crate) const MATE_PLIES: usize = 60;
 const HASH_MIB: usize = 4;
 
 /// The search that each position gets. Those around a suspect move get five times as much again.
@@ -107,11 +108,18 @@ pub(crate) enum Look {
     Only(Move),
 }
 
-#[derive(Debug)]
+#[derive(derive_more::Debug)]
+#[debug("Analyst({settings:?})")]
 pub(crate) struct Analyst<'a, G: EngineGame> {
-    engine: Engine<G>,
-    factor: Factor,
+    source: Source<'a, G>,
     settings: &'a Settings,
+    /// Why another engine has failed. It is asked no more after that.
+    pub failure: Option<SearchError>,
+}
+
+enum Source<'a, G: EngineGame> {
+    Own(Box<Engine<G>>, Factor),
+    Other(&'a mut dyn Searcher<G>),
 }
 
 impl<'a, G: EngineGame> Analyst<'a, G> {
@@ -122,12 +130,29 @@ impl<'a, G: EngineGame> Analyst<'a, G> {
         if let Some(tablebase) = (&settings.tablebase as &dyn Any).downcast_ref::<Option<Arc<dyn Tablebase<G>>>>() {
             engine.set_tablebase(tablebase.clone());
         }
-        Self { factor: Factor::fit(engine.network().scale()), engine, settings }
+        let factor = Factor::fit(engine.network().scale());
+        Self { source: Source::Own(Box::new(engine), factor), settings, failure: None }
+    }
+
+    pub fn asking(searcher: &'a mut dyn Searcher<G>, settings: &'a Settings) -> Self {
+        Self { source: Source::Other(searcher), settings, failure: None }
     }
 
     /// Searches from a clean slate, so that the order of the questions does not change their answers.
-    /// Gives nothing if it is stopped.
-    pub fn look(&mut self, mut history: History<G>, look: Look) -> Option<Finding> {
+    /// Gives nothing if it is stopped or has failed.
+    pub fn look(&mut self, history: History<G>, look: Look) -> Option<Finding> {
+        if self.failure.is_some() {
+            return None;
+        }
+        match self.try_look(history, look) {
+            Ok(finding) => return Some(finding),
+            Err(Halt::Failed(error)) => self.failure = Some(error),
+            Err(Halt::Stopped) => {}
+        }
+        None
+    }
+
+    fn try_look(&mut self, mut history: History<G>, look: Look) -> Result<Finding, Halt> {
         let effort = self.settings.effort;
         let others = |excluded| history.position().legal_moves().into_iter().filter(|&mv| mv != excluded).collect();
         let (times, root_moves) = match look {
@@ -137,10 +162,13 @@ impl<'a, G: EngineGame> Analyst<'a, G> {
             Look::Only(mv) => (1, Some(vec![mv])),
         };
         let limits = Limits { root_moves, ..effort.limits(times, 1) };
-        self.engine.new_game();
+        match &mut self.source {
+            Source::Own(engine, _) => engine.new_game(),
+            Source::Other(searcher) => searcher.new_game(history.start())?,
+        }
         let mut finding = self.search(&history, &limits)?;
         if look == Look::Glance {
-            return Some(finding);
+            return Ok(finding);
         }
         // A search's line can break off early, in the middle of an exchange or short of its mate.
         let wanted = if matches!(finding.score, Score::Mate(_)) { MATE_PLIES } else { LINE_PLIES };
@@ -152,18 +180,24 @@ impl<'a, G: EngineGame> Analyst<'a, G> {
             }
             rest = self.search(&history, &effort.limits(1, EXTENSION))?.line;
         }
-        Some(finding)
+        Ok(finding)
     }
 
-    fn search(&mut self, history: &History<G>, limits: &Limits) -> Option<Finding> {
+    fn search(&mut self, history: &History<G>, limits: &Limits) -> Result<Finding, Halt> {
         let signals = &self.settings.signals;
-        let line = self.engine.search(history, limits, signals, &mut |_| {}).lines.swap_remove(0);
-        (!signals.is_stopped()).then(|| Finding { score: self.factor.score(&line), line: line.pv })
+        match &mut self.source {
+            Source::Own(engine, factor) => {
+                let line = engine.search(history, limits, signals, &mut |_| {}).lines.swap_remove(0);
+                let finding = Finding { score: factor.score(&line), line: line.pv };
+                if signals.is_stopped() { Err(Halt::Stopped) } else { Ok(finding) }
+            }
+            Source::Other(searcher) => second_opinion::search(*searcher, history, limits, signals),
+        }
     }
 }
 
 /// Plays the moves until one ends the game, and gives those played, if there are any.
-fn play_until_the_end<'a, G: Game>(history: &mut History<G>, moves: &'a [Move]) -> Option<&'a [Move]> {
+pub(crate) fn play_until_the_end<'a, G: Game>(history: &mut History<G>, moves: &'a [Move]) -> Option<&'a [Move]> {
     let last = moves.iter().position(|&mv| {
         history.push(mv).expect("the engine's moves are legal");
         history.outcome().is_some()

@@ -10,7 +10,6 @@ use crate::analyst::Finding;
 use crate::explain::Explanation;
 use crate::formulas::{Judgement, limited_cp};
 use crate::review::Step;
-use crate::scale::untempered;
 
 const HANGS_PIECE: &str = "hangs-piece";
 /// The least material that counts as a piece, in centipawns.
@@ -37,7 +36,8 @@ impl<G: EngineGame> Lesson<G> {
             (explanation.best.story, explanation.leads_with_miss) = (None, false);
             let mut thrown = lesson(explanation);
             // The piece may be made up for only by others that were there for the taking anyway.
-            let [kept, given] = [step.before.score, step.after.score_for_mover()].map(|it| untempered(limited_cp(it)));
+            let [kept, given] =
+                [step.before.score, step.after.score_for_mover()].map(|it| step.untempered(limited_cp(it)));
             let is_clear_loss = kept - given >= f64::from(PIECE) && thrown.explanation.material_cost() >= PIECE;
             if is_clear_loss && !thrown.loses_piece_at_once() {
                 thrown.explanation.tell_only_the_capture();
@@ -88,7 +88,7 @@ fn giveaway<G: EngineGame>(before: &G, step: &Step) -> Option<Step> {
         }
         (_, Score::Mate(1..)) => true,
         (Score::Cp(kept), Score::Cp(given)) if kept.abs() < SATURATED_CP => {
-            untempered(kept) - untempered(given) < COMPENSATED_CP
+            step.untempered(kept) - step.untempered(given) < COMPENSATED_CP
         }
         _ => false,
     };
@@ -99,6 +99,7 @@ fn giveaway<G: EngineGame>(before: &G, step: &Step) -> Option<Step> {
         before: without_mate(&step.before),
         after: without_mate(taken),
         capture: None,
+        is_tempered: step.is_tempered,
     })
 }
 

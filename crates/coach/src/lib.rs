@@ -26,6 +26,7 @@ mod practice;
 mod report;
 mod review;
 mod scale;
+mod second_opinion;
 mod words;
 
 pub use analyst::{DEFAULT_NODES, Effort, Settings};
@@ -37,4 +38,5 @@ pub use practice::{Coach, Hint, Puzzle, Verdict};
 pub use report::{Accuracy, Report, ReviewedMove};
 pub use review::{Review, review};
 pub use riverrook_records::{Ply, Wing};
+pub use second_opinion::{SearchError, Searcher, SecondOpinion};
 pub use words::{Language, Phrases};

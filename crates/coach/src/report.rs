@@ -26,6 +26,10 @@ pub struct Report {
     /// The length of the game. `moves` is shorter if the review is not `done`.
     pub plies: usize,
     pub done: bool,
+    /// The engine that made the searches, if it was not the coach's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", ts(optional))]
+    pub engine: Option<String>,
     /// White's Win% before the first move, once that has been judged.
     pub start_chances: Option<f64>,
     pub accuracy: Accuracy,
@@ -133,6 +137,7 @@ fn report<G: EngineGame>(record: &Record<G>, survey: &Survey, speaker: Speaker<G
         start_fen: game.start().explicit_fen(),
         plies: game.moves().len(),
         done: steps.len() == game.moves().len(),
+        engine: survey.engine.clone(),
         start_chances: (!steps.is_empty()).then(|| rounded(chances[0])),
         accuracy: Accuracy { white, black },
         moves: moves.collect(),

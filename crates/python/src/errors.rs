@@ -15,6 +15,7 @@ use riverrook_rules::{GameKind, MoveError, Notation, PositionError};
 
 import_exception!(riverrook.errors, AmbiguousMoveError);
 import_exception!(riverrook.errors, ArgumentError);
+import_exception!(riverrook.errors, EngineError);
 import_exception!(riverrook.errors, EvaluationError);
 import_exception!(riverrook.errors, IllegalMoveError);
 import_exception!(riverrook.errors, InvalidMoveError);
@@ -48,6 +49,7 @@ pub fn bad_network(path: &Path, error: NetworkError) -> PyErr {
 pub fn refused(failure: impl Into<Failure>) -> PyErr {
     match failure.into() {
         failure @ Failure { code: ErrorCode::BadRequest | ErrorCode::BadPosition, .. } => bad_argument(failure),
+        Failure { code: ErrorCode::EngineFailed, error, .. } => EngineError::new_err(error),
         failure => LibraryError::new_err(failure.error),
     }
 }

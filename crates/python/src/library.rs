@@ -27,6 +27,7 @@ use crate::errors::{LibraryError, bad_argument, named, named_if_given, refused, 
 use crate::objects::{Object, plain};
 use crate::records::Record;
 use crate::records::files::Reader;
+use crate::review::consultant;
 
 pub(crate) const HOME: &Owner = &Owner::home();
 
@@ -121,14 +122,17 @@ impl Library {
         query: Object<'py>,
         nodes: Option<i128>,
         threads: Option<i128>,
+        engine: Option<&str>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Object<'py>> {
         let (query, progress): (GameQuery, _) = (request(&query)?, progress.map(Arc::new));
         let effort = Effort::Nodes(within_if_given("nodes", nodes, 1..=u64::MAX)?.unwrap_or(DEFAULT_NODES));
         let threads = within_if_given("threads", threads, THREADS)?.unwrap_or_else(all_cores);
+        let consultant = consultant(engine, effort)?;
         let report = background::run(py, |signals, caller| {
-            let settings = Settings { effort, threads, signals: signals.clone(), ..Settings::default() };
-            review_search(&self.0.library, HOME, &query, &settings, |report| {
+            let (consultant, settings) =
+                (consultant, Settings { effort, threads, signals: signals.clone(), ..Settings::default() });
+            review_search(&self.0.library, HOME, &query, &settings, consultant.as_ref(), |report| {
                 if let Some(progress) = progress.clone() {
                     let counts = (report.games - report.remaining, report.games);
                     caller.run(move |py| progress.call1(py, counts).map(drop));

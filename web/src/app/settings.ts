@@ -21,6 +21,8 @@ type Settings = { [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number]
   guard: boolean;
   engine: boolean;
   lines: number;
+  /** The engine that analyses, where the server has it. */
+  adviser: string;
 };
 
 export const settings = stored<Settings>(
@@ -36,6 +38,7 @@ export const settings = stored<Settings>(
     guard: false,
     engine: true,
     lines: 3,
+    adviser: '',
   },
   { ...CHOICES, lines: LINE_COUNTS },
 );

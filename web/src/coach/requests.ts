@@ -33,7 +33,8 @@ export const coach = {
     ask('POST', worded('/api/coach/judge', position.game), { position, move }),
 
   savedReview: (id: number, game: GameName): Promise<Review> => ask('GET', worded(`/api/games/${id}/review`, game)),
-  reviewFurther: (id: number, game: GameName): Promise<Review> => ask('POST', worded(`/api/games/${id}/review`, game)),
+  reviewFurther: (id: number, game: GameName, engine?: string): Promise<Review> =>
+    ask('POST', worded(`/api/games/${id}/review`, game, { engine })),
   reviewFile: (id: number, game: GameName, format: 'pgn' | 'html'): string =>
     worded(`/api/games/${id}/review/export`, game, { format }),
 

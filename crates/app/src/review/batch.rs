@@ -8,7 +8,8 @@ use riverrook_library::{Error, Library, Owner, SavedReview, Stored, Studied};
 use riverrook_rules::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::api::Failure;
+use super::{Consultant, finish};
+use crate::api::{ErrorCode, Failure};
 use crate::library::GameQuery;
 use crate::report::{games_played_here, player_of, side_of};
 use crate::{App, Desk, Task};
@@ -161,6 +162,7 @@ pub fn review_search(
     owner: &Owner,
     search: &GameQuery,
     settings: &Settings,
+    consultant: Option<&Consultant>,
     mut progress: impl FnMut(&BatchReport),
 ) -> Result<BatchReport, Failure> {
     let Backlog { games, done, waiting } =
@@ -169,12 +171,21 @@ pub fn review_search(
     progress(&report);
     // With fewer games than threads, the positions of each game are shared out too.
     let count = settings.threads.min(waiting.len()).max(1);
-    let workers = vec![Settings { threads: settings.threads.div_ceil(count), ..settings.clone() }; count];
+    let settings = &Settings { threads: settings.threads.div_ceil(count), ..settings.clone() };
+    let workers = Vec::from_iter((0..count).map(|_| consultant.map(Consultant::colleague)));
     let jobs = waiting.into_iter().take_while(|_| !settings.signals.is_stopped());
-    let work = |settings: &mut Settings, id| {
-        Some(work_on(library, owner, id, search, |review| while review.advance(settings) {}))
+    let work = |consultant: &mut Option<Consultant>, id| {
+        let mut fault = None;
+        let outcome = work_on(library, owner, id, search, |review| {
+            fault = finish(review, settings, consultant.as_mut(), drop).err();
+        });
+        Some((outcome, fault.map(|why| Failure::new(ErrorCode::EngineFailed, format!("game {id}: {why}")))))
     };
-    let ended = share_out(workers, jobs, work, |outcome| {
+    let ended = share_out(workers, jobs, work, |(outcome, fault)| {
+        if let Some(fault) = fault {
+            settings.signals.stop();
+            return ControlFlow::Break(fault);
+        }
         match outcome {
             Ok(StepAnswer { done: false, .. }) => {}
             Ok(StepAnswer { searched, .. }) => {
@@ -184,11 +195,11 @@ pub fn review_search(
             Err(error @ (Error::NotFound(_) | Error::Unreadable { .. })) => report.warnings.push(error.to_string()),
             Err(error) => {
                 settings.signals.stop();
-                return ControlFlow::Break(error);
+                return ControlFlow::Break(error.into());
             }
         }
         progress(&report);
         ControlFlow::Continue(())
     });
-    ended.break_value().map_or(Ok(report), |error| Err(error.into()))
+    ended.break_value().map_or(Ok(report), Err)
 }

@@ -1,12 +1,14 @@
 //! Reviewing games: a stream of them into documents, or one of the library's step by step.
 
 pub mod batch;
+mod consultant;
 mod document;
 mod pool;
 pub mod stored;
 
+pub use consultant::Consultant;
 pub use document::{Outputs, ReviewFormat, document};
-pub use pool::{Progress, review_all};
+pub use pool::{Progress, finish, review_all};
 use riverrook_coach::Language;
 use riverrook_rules::{GameKind, Notation};
 use serde::Deserialize;

@@ -4,15 +4,15 @@
 
 use riverrook_coach::{Language, Report, Review, Settings};
 use riverrook_library::{Owner, SavedReview, Stored};
-use riverrook_records::Format;
+use riverrook_records::{Format, with_record};
 use riverrook_rules::{Color, Notation};
 use serde::{Deserialize, Serialize};
 
-use super::{ReviewFormat, Voice, document};
+use super::{Consultant, ReviewFormat, Voice, document};
 use crate::api::Failure;
 use crate::records::Download;
 use crate::training::{Departure, departures};
-use crate::{App, Desk, Task, game};
+use crate::{App, Desk, Task, engines, game};
 
 /// A game's review, as far as it has got.
 #[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
@@ -44,6 +44,20 @@ pub struct ExportQuery {
     pub notation: Option<Notation>,
 }
 
+#[derive(Debug, Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct StepQuery {
+    pub language: Option<Language>,
+    pub notation: Option<Notation>,
+    /// One of the server's `advisers`, or `riverrook`. A review that another engine made begins anew. The default is the
+    /// engine that made the review.
+    pub engine: Option<String>,
+}
+
+/// How a request names the coach's own engine.
+const OWN_ENGINE: &str = "riverrook";
+
 /// Gives the review without searching.
 pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredReview, Failure> {
     let (stored, review) = open(app, owner, id, voice)?;
@@ -51,13 +65,19 @@ pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredRevi
 }
 
 /// Reviews a few moves more and saves them, with a puzzle for each mistake that a person made.
-pub fn advance(app: &App, id: i64, voice: Voice) -> Task<StoredReview> {
-    Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), search: Box::new(move |desk| step(desk, id, voice)) }
+pub fn advance(app: &App, id: i64, StepQuery { language, notation, engine }: StepQuery) -> Task<StoredReview> {
+    let search = move |desk: Desk| step(desk, id, Voice { language, notation }, engine.as_deref());
+    Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), search: Box::new(search) }
 }
 
-fn step(Desk { app, owner, signals, .. }: Desk, id: i64, voice: Voice) -> Result<StoredReview, Failure> {
+fn step(
+    Desk { app, owner, signals, .. }: Desk,
+    id: i64,
+    voice: Voice,
+    engine: Option<&str>,
+) -> Result<StoredReview, Failure> {
     let ((stored, mut review), threads) = (open(app, owner, id, voice)?, app.limits.review_threads);
-    review.advance(&Settings { threads, signals: signals.clone(), ..Settings::default() });
+    search(app, &mut review, engine, Settings { threads, signals: signals.clone(), ..Settings::default() })?;
     let report = review.report(voice.language(), voice.notation);
     let is_person = game::people(&stored)?;
     let people = Vec::from_iter(Color::ALL.into_iter().filter(|side| is_person[side.index()]));
@@ -68,6 +88,24 @@ fn step(Desk { app, owner, signals, .. }: Desk, id: i64, voice: Voice) -> Result
         app.library.save_digest(owner, &stored, &digest, is_person)?;
     }
     StoredReview::new(app, owner, &stored, report, voice)
+}
+
+fn search(app: &App, review: &mut Review, engine: Option<&str>, settings: Settings) -> Result<(), Failure> {
+    let (maker, (judged, plies)) = (review.engine().map(String::from), review.progress());
+    let name = match engine {
+        // It stands even if its engine is offered no more.
+        None if maker.is_some() && judged == plies => return Ok(()),
+        None => maker.as_deref().filter(|&maker| app.engines.names().any(|name| name == maker)),
+        Some(name) => Some(name).filter(|&name| name != OWN_ENGINE),
+    };
+    let Some(name) = name else {
+        review.advance(&settings);
+        return Ok(());
+    };
+    let spec = with_record!(review.record(), record => app.engines.adviser(name, record.start()))?;
+    // The engine is started for each step, and one process is enough for so few positions.
+    let mut consultant = Consultant::new(spec, settings.effort).map_err(Failure::internal)?;
+    consultant.advance(review, &Settings { threads: 1, ..settings }).map(drop).map_err(engines::failed)
 }
 
 /// Gives the review as annotated PGN, or as a page that stands alone.

@@ -35,7 +35,7 @@ macro_rules! declarations {
 #[test]
 fn the_pages_types_are_current() {
     let types = declarations! {
-        ServerInfo Failure ErrorCode
+        ServerInfo riverrook_app::engines::AdviserInfo Failure ErrorCode
         GameKind Color Notation GameResult PositionSpec Position Ply LegalMove Outcome Reason Opening
         Wing riverrook_rules::FaultReport riverrook_rules::FaultCode riverrook_rules::FenError position::Faults
         position::CastlingRights WhiteScore analysis::BestMove

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use riverrook_rules::notation::coordinate;
-use riverrook_rules::{Game, History};
+use riverrook_rules::{Game, History, Move};
 
 use super::output::BareScore;
 use crate::clock::Clock;
@@ -65,6 +65,15 @@ impl Dialect {
             write!(command, " {name} {value}").expect("writing to a string cannot fail");
             command
         })
+    }
+
+    /// What follows [`Self::go`] in UCI, and comes before it in UCCI, to have only the `allowed` moves searched.
+    pub fn restriction<G: Game>(self, position: &G, allowed: &[Move]) -> Option<String> {
+        let others = Vec::from_iter(position.legal_moves().into_iter().filter(|mv| !allowed.contains(mv)));
+        let (word, moves) =
+            if self.protocol == Protocol::Uci { ("searchmoves", allowed) } else { ("banmoves", others.as_slice()) };
+        let moves = Vec::from_iter(moves.iter().map(|&mv| coordinate::write(position, mv, self.first_rank)));
+        (!others.is_empty()).then(|| format!("{word} {}", moves.join(" ")))
     }
 
     /// When to send `stop`, where [`Self::go`] cannot tell the engine how much time it has.

@@ -3,6 +3,7 @@
 //! Nothing that the engine does can hang or end this program. After a failure its process is killed, and the next
 //! game gets a new one.
 
+mod analysis;
 mod audition;
 mod connection;
 mod dialect;
@@ -48,6 +49,11 @@ impl OutsideEngine {
             connection: Some(connection),
             spec,
         })
+    }
+
+    /// What the engine calls itself.
+    pub fn own_name(&self) -> Option<&str> {
+        self.connection.as_ref()?.declarations.name.as_deref()
     }
 
     fn disconnect(&mut self) {

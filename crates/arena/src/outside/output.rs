@@ -15,9 +15,13 @@ pub(super) enum Output<'a> {
     Resign,
 }
 
-/// The fields of one `info` line about the best line of play.
+/// The fields of one `info` line.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Info<'a> {
+    /// Which of the best lines it is about, from 0.
+    pub rank: usize,
+    /// Whether the true score may lie beyond this one.
+    pub is_bound: bool,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub score: Option<Score>,
@@ -43,7 +47,8 @@ impl<'a> Info<'a> {
         while let [word, rest @ ..] = fields {
             match (*word, rest) {
                 ("string" | "message", _) => break,
-                ("multipv", [rank, ..]) if *rank != "1" => return None,
+                ("multipv", [rank, ..]) => info.rank = rank.parse::<usize>().ok()?.checked_sub(1)?,
+                ("lowerbound" | "upperbound", _) => info.is_bound = true,
                 ("depth", [depth, ..]) => info.depth = depth.parse().ok(),
                 ("nodes", [nodes, ..]) => info.nodes = nodes.parse().ok(),
                 ("score", ["mate", moves, ..]) => info.score = small_number(moves).map(Score::Mate),
@@ -72,11 +77,11 @@ mod tests {
     #[test]
     fn both_protocols_are_read() {
         let info = |depth, nodes, score, pv: &[&'static str]| {
-            Some(Output::Info(Info { depth, nodes, score, pv: pv.to_vec() }))
+            Some(Output::Info(Info { depth, nodes, score, pv: pv.to_vec(), ..Info::default() }))
         };
         for (line, expected) in [
             (
-                "info depth 8 seldepth 11 multipv 1 score cp -16 upperbound nodes 1993 pv e2e4\te7e5",
+                "info depth 8 seldepth 11 multipv 1 score cp -16 nodes 1993 pv e2e4\te7e5",
                 info(Some(8), Some(1993), Some(Score::Cp(-16)), &["e2e4", "e7e5"]),
             ),
             ("info depth 6 score 4 pv b0c2", info(Some(6), None, Some(Score::Cp(8)), &["b0c2"])),
@@ -84,7 +89,7 @@ mod tests {
             ("info depth 0 score 1200 pv h2e2", None),
             ("info score mate -3 depth x", info(None, None, Some(Score::Mate(-3)), &[])),
             ("info string depth 9 score cp 1", info(None, None, None, &[])),
-            ("info depth 8 multipv 2 score cp -90 pv a2a3", None),
+            ("info multipv 2 upperbound", Some(Output::Info(Info { rank: 1, is_bound: true, ..Info::default() }))),
             ("bestmove h2e2 ponder h9g7 draw", Some(Output::BestMove("h2e2"))),
             ("bestmove h2e2 ponder h9g7 resign", Some(Output::Resign)),
             ("nobestmove", Some(Output::NoMove)),

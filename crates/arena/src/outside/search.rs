@@ -11,7 +11,7 @@ use super::connection::Connection;
 use super::output::{Info, Output};
 use super::process::{Silence, excerpt};
 use crate::player::{Failure, Reply, Thought, Turn};
-use crate::spec::Effort;
+use crate::spec::{Effort, Protocol};
 
 /// How long an engine may take to obey `stop`.
 const STOP_GRACE: Duration = Duration::from_secs(1);
@@ -32,22 +32,51 @@ pub(super) struct Request<'a, G> {
 impl Connection {
     pub fn search<G: Game>(
         &mut self,
-        Request { turn, effort, allowance }: Request<'_, G>,
+        request: Request<'_, G>,
         signals: &Signals,
         progress: &mut dyn FnMut(&Thought),
     ) -> Result<Reply, Failure> {
+        let (position, first_rank) = (request.turn.history.position(), self.dialect.first_rank);
+        let mut thought = Thought::default();
+        let mv = self.converse(request, None, signals, &mut |info| {
+            if info.rank > 0 {
+                return;
+            }
+            thought.nodes = info.nodes.or(thought.nodes);
+            if info.score.is_some() {
+                thought.update(info, position, first_rank);
+                progress(&thought);
+            } else if thought.score.is_none() {
+                thought.depth = info.depth.or(thought.depth);
+            }
+        })?;
+        Ok(Reply { mv, thought })
+    }
+
+    /// Runs one search, with any [restriction](super::dialect::Dialect::restriction), and passes on what it says.
+    pub fn converse<G: Game>(
+        &mut self,
+        Request { turn, effort, allowance }: Request<'_, G>,
+        restriction: Option<String>,
+        signals: &Signals,
+        listen: &mut dyn FnMut(&Info<'_>),
+    ) -> Result<Move, Failure> {
         if std::mem::take(&mut self.was_stopped) {
             // A `stop` that crossed the last move gets an answer of its own in UCCI, which is not this move.
             self.wait_until_ready().map_err(|silence| self.not_ready(silence, "its next move"))?;
         }
         self.process.send(&self.dialect.position(&turn.history));
-        self.process.send(&self.dialect.go(turn, effort));
+        let go = self.dialect.go(turn, effort);
+        self.process.send(&match (restriction, self.dialect.protocol) {
+            (None, _) => go,
+            (Some(moves), Protocol::Uci) => format!("{go} {moves}"),
+            (Some(moves), Protocol::Ucci) => format!("{moves}\n{go}"),
+        });
 
         let (position, first_rank) = (turn.history.position(), self.dialect.first_rank);
         let started = Instant::now();
         let cutoff = self.dialect.cutoff(turn, effort).map(|time| started + time);
         let mut must_answer_by: Option<Instant> = None;
-        let mut thought = Thought::default();
         loop {
             let now = Instant::now();
             let overdue = allowance.filter(|&allowance| now > started + allowance);
@@ -77,17 +106,11 @@ impl Connection {
                     if info.exceeds(effort) {
                         self.stop();
                     }
-                    thought.nodes = info.nodes.or(thought.nodes);
-                    if info.score.is_some() {
-                        thought.update(&info, position, first_rank);
-                        progress(&thought);
-                    } else if thought.score.is_none() {
-                        thought.depth = info.depth.or(thought.depth);
-                    }
+                    listen(&info);
                 }
                 Some(Output::BestMove(text)) => {
                     let mv = coordinate::read(position, &text.to_ascii_lowercase(), first_rank);
-                    return mv.map(|mv| Reply { mv, thought }).ok_or_else(|| Failure::IllegalMove(excerpt(text)));
+                    return mv.ok_or_else(|| Failure::IllegalMove(excerpt(text)));
                 }
                 Some(Output::NoMove) if position.quiet_plies() >= SHORTEST_MOVE_LIMIT => {
                     return Err(Failure::ClaimedDraw);

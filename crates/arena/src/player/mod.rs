@@ -100,6 +100,9 @@ pub enum Failure {
     Stalled(String),
     #[error("the engine played an illegal move ({0})")]
     IllegalMove(String),
+    /// Only an [`Adviser`](crate::Adviser) fails so.
+    #[error("the engine gave {0}")]
+    BadAnalysis(String),
 }
 
 impl Failure {
@@ -122,6 +125,8 @@ pub enum StartError {
     Unusable { program: PathBuf, problem: String },
     #[error("{0} does not play Chess960")]
     NoChess960(String),
+    #[error("{0} is a textbook algorithm, which gives no lines to analyse or review with; choose an engine")]
+    NoAdviser(String),
     /// What went wrong in each game.
     #[error("{}", .0.join("; "))]
     NoGame(Vec<String>),

@@ -16,7 +16,7 @@ pub enum Command {
     ///
     /// Reads whatever `convert` does. Gives each side's accuracy, and for each inaccuracy, mistake and blunder what it
     /// allowed or missed. Ctrl-C keeps what has been reviewed.
-    Review(review::Args),
+    Review(Box<review::Args>),
 }
 
 impl Command {

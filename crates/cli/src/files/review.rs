@@ -9,7 +9,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use riverrook_app::records::Inputs;
 use riverrook_app::records::inputs::is_standard_stream;
-use riverrook_app::review::{Outputs, Progress, ReviewFormat, Voice, review_all};
+use riverrook_app::review::{Consultant, Outputs, Progress, ReviewFormat, Voice, review_all};
+use riverrook_arena::PlayerSpec;
 use riverrook_coach::{DEFAULT_NODES, Effort, Language, Review, Settings};
 use riverrook_engine::{THREADS, all_cores};
 use riverrook_rules::Notation;
@@ -23,6 +24,9 @@ pub struct Args {
     /// Search this many positions at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = args::count(THREADS))]
     threads: Option<usize>,
+    /// Have this engine search, as in command=stockfish; one runs for each thread
+    #[arg(long, value_name = "PLAYER", conflicts_with = "syzygy")]
+    engine: Option<PlayerSpec>,
     #[command(flatten)]
     syzygy: args::SyzygyArg,
     #[command(flatten)]
@@ -91,16 +95,19 @@ impl ReviewArgs {
     }
 }
 
-pub fn run(Args { threads, syzygy, review: args }: &Args) -> anyhow::Result<()> {
+pub fn run(Args { threads, engine, syzygy, review: args }: &Args) -> anyhow::Result<()> {
     let threads = threads.unwrap_or_else(all_cores);
     let settings =
         Settings { effort: args.effort(), threads, signals: interrupt::stop_signals()?, tablebase: syzygy.tablebase() };
+    let consultant = engine.clone().map(|spec| Consultant::new(spec, settings.effort)).transpose()?;
     publish(args, |bar, write| {
         let show = |progress| match progress {
             Progress::Read(plies) => bar.inc_length(plies as u64),
             Progress::Judged(plies) => bar.inc(plies as u64),
         };
-        review_all(args.inputs().games(|warning| bar.suspend(|| warn(warning))), &settings, &show, write)?;
+        let inputs = args.inputs();
+        let games = inputs.games(|warning| bar.suspend(|| warn(warning)));
+        review_all(games, &settings, consultant.as_ref(), &show, write)?;
         syzygy.report_problems();
         ensure!(!settings.signals.is_stopped(), "interrupted; what was reviewed is kept");
         Ok(())

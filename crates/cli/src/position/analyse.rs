@@ -29,6 +29,10 @@ pub struct Args {
     /// Give the best N moves a line each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
+    /// Have this engine search, as in command=stockfish
+    #[cfg(feature = "tools")]
+    #[arg(long = "engine", value_name = "PLAYER", conflicts_with_all = ["threads", "hash", "network", "syzygy"])]
+    player: Option<riverrook_arena::PlayerSpec>,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -46,19 +50,27 @@ impl Args {
         let history = self.position.history_in::<G>(notation)?;
         let (movetime, lines) = (self.movetime.map(Duration::from_millis), self.lines.into());
         let limits = Limits { depth: self.depth, nodes: self.nodes, movetime, lines, ..Limits::default() };
-        let (limits, signals) = (limits.or_movetime(DEFAULT_ANALYSIS_TIME), interrupt::stop_signals()?);
+        let show = |report: AnalysisReport| {
+            if let Some(best) = report.lines.first().filter(|_| io::stderr().is_terminal()) {
+                output::say(&format!("depth {:>3} {}", report.depth, describe(best, PROGRESS_PLIES)));
+            }
+        };
+        #[cfg(feature = "tools")]
+        if let Some(player) = &self.player {
+            return self.print(&second_opinion(player, &history, limits, notation, show)?);
+        }
 
+        let (limits, signals) = (limits.or_movetime(DEFAULT_ANALYSIS_TIME), interrupt::stop_signals()?);
         let mut engine = self.engine.start::<G>()?;
         engine.set_tablebase(self.syzygy.tablebase());
-        let analysis = engine.search(&history, &limits, &signals, &mut |so_far| {
-            if io::stderr().is_terminal() {
-                let report = AnalysisReport::new(so_far, history.position(), notation);
-                output::say(&format!("depth {:>3} {}", report.depth, describe(&report.lines[0], PROGRESS_PLIES)));
-            }
-        });
+        let report = |analysis: &_| AnalysisReport::new(analysis, history.position(), notation);
+        let analysis = engine.search(&history, &limits, &signals, &mut |so_far| show(report(so_far)));
         self.syzygy.report_problems();
-        let report = AnalysisReport::new(&analysis, history.position(), notation);
-        let AnalysisReport { depth, nodes, seconds, lines } = &report;
+        self.print(&report(&analysis))
+    }
+
+    fn print(&self, report: &AnalysisReport) -> anyhow::Result<()> {
+        let AnalysisReport { depth, nodes, seconds, lines } = report;
         if self.json {
             let lines = Vec::from_iter(lines.iter().map(|line| json!({"score": line.score, "pv": line.pv})));
             let json =
@@ -74,6 +86,32 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// As in a match, a player's own limits replace those of the flags.
+#[cfg(feature = "tools")]
+fn second_opinion<G: EngineGame>(
+    player: &riverrook_arena::PlayerSpec,
+    history: &riverrook_rules::History<G>,
+    mut limits: Limits,
+    notation: riverrook_rules::Notation,
+    show: impl Fn(AnalysisReport),
+) -> anyhow::Result<AnalysisReport> {
+    use anyhow::{Context, ensure};
+    use riverrook_arena::Effort;
+
+    ensure!(player.time_control.is_none(), "an analysis is limited by depth, nodes or movetime, and not by a clock");
+    if player.effort != Effort::default() {
+        Effort { depth: limits.depth, nodes: limits.nodes, movetime: limits.movetime } = player.effort;
+    }
+    let (limits, signals) = (limits.or_movetime(DEFAULT_ANALYSIS_TIME), interrupt::stop_signals()?);
+    let (position, mut adviser) = (history.position(), player.start_adviser(history.start(), &limits)?);
+    let opinion = adviser
+        .new_game(history.start())
+        .and_then(|()| adviser.analyse(history, &limits, &signals, &mut |it| show(it.report(position, notation))))
+        .with_context(|| adviser.name().to_owned())?;
+    ensure!(!opinion.lines.is_empty(), "interrupted before the engine gave a line");
+    Ok(opinion.report(position, notation))
 }
 
 /// A line's score and its first moves.

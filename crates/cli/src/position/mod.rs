@@ -15,7 +15,7 @@ use crate::args::{self, NetworkArg};
 pub enum Command {
     /// Search a position for its best moves
     #[command(alias = "analyze")]
-    Analyse(analyse::Args),
+    Analyse(Box<analyse::Args>),
     /// Draw a position, with its legal moves
     Show(show::Args),
     /// Score a position without searching it

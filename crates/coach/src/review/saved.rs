@@ -18,6 +18,9 @@ enum Saved {
     /// Adds the captures of pieces that may have been thrown away.
     #[serde(rename = "2")]
     Second(Searches),
+    /// Names the engine that made all the searches, which was not the coach's own.
+    #[serde(rename = "3")]
+    Third { engine: String, searches: Searches },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,9 +56,13 @@ impl Review {
             second: second.as_ref().map(Into::into),
             capture: capture.as_ref().map(Into::into),
         });
-        let version = if self.survey.skips_giveaways { Saved::First } else { Saved::Second };
-        serde_json::to_string(&version(Searches { moves, positions: positions.collect() }))
-            .expect("a review is plain data")
+        let searches = Searches { moves, positions: positions.collect() };
+        let saved = match self.survey.engine.clone() {
+            Some(engine) => Saved::Third { engine, searches },
+            None if self.survey.skips_giveaways => Saved::First(searches),
+            None => Saved::Second(searches),
+        };
+        serde_json::to_string(&saved).expect("a review is plain data")
     }
 
     /// Takes up a saved review as far as it fits the game, which may have gone on or been taken back since. The rest
@@ -70,13 +77,16 @@ impl Review {
 
 fn fitting<G: Game>(saved: Saved, game: &History<G>) -> Survey {
     let skips_giveaways = matches!(saved, Saved::First(_));
-    let (Saved::First(Searches { moves, positions }) | Saved::Second(Searches { moves, positions })) = saved;
+    let (engine, Searches { moves, positions }) = match saved {
+        Saved::First(searches) | Saved::Second(searches) => (None, searches),
+        Saved::Third { engine, searches } => (Some(engine), searches),
+    };
     let shared_plies = bits(game.moves()).iter().zip(&moves).take_while(|(played, saved)| played == saved).count();
     let searched = positions.iter().zip(&game.positions()[..=shared_plies]).map_while(|(saved, position)| {
         let [second, capture] = [&saved.second, &saved.capture].map(|found| found.as_ref()?.read(position));
         Some(Searched { best: saved.best.read(position)?, is_close: saved.close, second, capture })
     });
-    Survey { first: 0, searched: searched.collect(), skips_giveaways }
+    Survey { first: 0, searched: searched.collect(), skips_giveaways, engine }
 }
 
 fn bits(moves: &[Move]) -> Vec<u16> {

@@ -9,6 +9,7 @@ use riverrook_rules::{Game, History, Move};
 use crate::analyst::{Analyst, Finding, Look, recent_history};
 use crate::formulas::{Judgement, RULING_CP, START_SCORE, win_percent};
 use crate::lesson::tempting_capture;
+use crate::scale::untempered;
 
 /// A change of this many points of Win% earns a close look.
 const SUSPECT_SWING: f64 = 4.5;
@@ -33,6 +34,8 @@ pub(crate) struct Survey {
     pub(super) searched: Vec<Searched>,
     /// A review of the first format looked for no pieces that were thrown away, and is complete without that.
     pub(super) skips_giveaways: bool,
+    /// The engine that made all these searches, if it was not the coach's own.
+    pub engine: Option<String>,
 }
 
 /// A move, between what is known of the positions on its two sides.
@@ -43,9 +46,16 @@ pub(crate) struct Step {
     pub after: Finding,
     /// What comes of taking a piece that the move has left to be taken.
     pub capture: Option<Finding>,
+    /// Whether large scores have been tempered, as those of the coach's own engine are.
+    pub is_tempered: bool,
 }
 
 impl Step {
+    /// One of its scores on a scale where a piece is worth about the same however large the lead.
+    pub fn untempered(&self, cp: i32) -> f64 {
+        if self.is_tempered { untempered(cp) } else { cp.into() }
+    }
+
     /// The points of Win% that the move cost its player.
     pub fn loss(&self) -> f64 {
         win_percent(self.before.score) - win_percent(self.after.score_for_mover())
@@ -84,6 +94,13 @@ impl Survey {
             questions = survey.doubts(&game);
         }
         survey.steps(&game).pop()
+    }
+
+    /// Begins anew, unless the searches so far are those of this `engine`.
+    pub fn keep_only(&mut self, engine: Option<&str>) {
+        if self.engine.as_deref() != engine {
+            *self = Self { engine: engine.map(String::from), ..Self::default() };
+        }
     }
 
     /// The first ply that has had no glance.
@@ -166,7 +183,8 @@ impl Survey {
             if ply == 0 && game.start().key() == G::start().key() {
                 before.score = START_SCORE;
             }
-            steps.push(Step { mv, before: before.clone(), after, capture: pair[1].capture.clone() });
+            let (capture, is_tempered) = (pair[1].capture.clone(), self.engine.is_none());
+            steps.push(Step { mv, before: before.clone(), after, capture, is_tempered });
             after = before;
         }
         steps.reverse();
@@ -181,7 +199,7 @@ fn at_move_limit<G: Game>(finding: Finding, position: &G) -> Finding {
 }
 
 /// The verdict of the rules on a game that is over, where a search would look for a move all the same.
-fn final_finding<G: Game>(game: &History<G>) -> Option<Finding> {
+pub(crate) fn final_finding<G: Game>(game: &History<G>) -> Option<Finding> {
     let position = game.position();
     let score = match game.outcome()?.winner {
         None => Score::Cp(0),

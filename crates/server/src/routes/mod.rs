@@ -127,6 +127,7 @@ async fn server(State(service): State<Arc<Service>>) -> Json<ServerInfo> {
         version: env!("CARGO_PKG_VERSION").into(),
         public: service.is_public(),
         engines: service.app.engines.names().map(str::to_owned).collect(),
+        advisers: service.app.engines.advisers(),
         max_movetime: millis(service.app.limits.search_time),
         max_upload: service.limits.upload as u64,
     })

@@ -1,6 +1,6 @@
 //! The review of a game in the library. Each step takes its turn in the queue like any other search.
 
-use riverrook_app::review::stored::{self, ExportQuery};
+use riverrook_app::review::stored::{self, ExportQuery, StepQuery};
 use riverrook_app::review::{StoredReview, Voice};
 
 use super::Answer;
@@ -16,10 +16,10 @@ pub(super) async fn saved(visitor: Visitor, Id(id): Id, Query(voice): Query<Voic
 }
 
 /// Reviews a few moves more and saves them, with any puzzles. Call it until the review is done.
-#[utoipa::path(post, path = "/api/games/{id}/review", params(("id" = i64, Path), Voice),
+#[utoipa::path(post, path = "/api/games/{id}/review", params(("id" = i64, Path), StepQuery),
     responses((status = OK, body = StoredReview)))]
-pub(super) async fn advance(visitor: Visitor, Id(id): Id, Query(voice): Query<Voice>) -> Answer {
-    visitor.search(move |app, _| Ok(stored::advance(app, id, voice))).await
+pub(super) async fn advance(visitor: Visitor, Id(id): Id, Query(query): Query<StepQuery>) -> Answer {
+    visitor.search(move |app, _| Ok(stored::advance(app, id, query))).await
 }
 
 /// Gives a game's review, as far as it has got, as annotated PGN or as a page that stands alone.

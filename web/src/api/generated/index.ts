@@ -13,6 +13,10 @@ public: boolean,
  */
 engines: Array<string>,
 /**
+ * Those of them that can analyse and review.
+ */
+advisers: Array<AdviserInfo>,
+/**
  * The longest search for a move, in milliseconds.
  */
 max_movetime: number,
@@ -20,6 +24,11 @@ max_movetime: number,
  * The largest upload, in bytes.
  */
 max_upload: number, };
+
+/**
+ * A registered engine that can analyse and review.
+ */
+export type AdviserInfo = { name: string, games: Array<GameName>, };
 
 /**
  * The body of every 4xx and 5xx answer.
@@ -834,7 +843,11 @@ id: number, position: PositionSpec, notation?: Notation,
 /**
  * 1 to 5; the default is 1.
  */
-lines?: number, depth?: number, movetime?: number, };
+lines?: number, depth?: number, movetime?: number,
+/**
+ * One of the server's `advisers`. The default is Riverrook.
+ */
+engine?: string, };
 
 export type Analysis = {
 /**
@@ -1163,6 +1176,10 @@ repertoire: Array<Departure>, game: GameName, chess960: boolean, tags: Record<st
  * The length of the game. `moves` is shorter if the review is not `done`.
  */
 plies: number, done: boolean,
+/**
+ * The engine that made the searches, if it was not the coach's own.
+ */
+engine?: string,
 /**
  * White's Win% before the first move, once that has been judged.
  */

@@ -171,6 +171,7 @@ const en = {
     try: 'Try level {{level}}',
   },
   engine: {
+    adviser: 'Analysis by',
     name: 'Engine',
     depth: 'Depth {{depth}}',
     speed: '{{speed}} nodes/s',

@@ -172,6 +172,7 @@ export default {
     try: 'Wypróbuj poziom {{level}}',
   },
   engine: {
+    adviser: 'Analizuje',
     name: 'Silnik',
     depth: 'Głębokość {{depth}}',
     speed: '{{speed}} węzłów/s',

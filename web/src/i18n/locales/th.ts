@@ -172,6 +172,7 @@ export default {
     try: 'ลองระดับ {{level}}',
   },
   engine: {
+    adviser: 'วิเคราะห์โดย',
     name: 'เอนจิน',
     depth: 'ความลึก {{depth}}',
     speed: '{{speed}} โหนด/วินาที',

@@ -172,6 +172,7 @@ export default {
     try: 'Thử cấp {{level}}',
   },
   engine: {
+    adviser: 'Phân tích bằng',
     name: 'Máy tính cờ',
     depth: 'Độ sâu {{depth}}',
     speed: '{{speed}} nút/giây',

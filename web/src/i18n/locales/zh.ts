@@ -176,6 +176,7 @@ export default {
     try: '试试 {{level}} 级',
   },
   engine: {
+    adviser: '分析引擎',
     name: '引擎',
     depth: '深度 {{depth}}',
     speed: '{{speed}} 节点/秒',

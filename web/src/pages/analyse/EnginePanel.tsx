@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { AnalysisLine, Outcome, Score, Side } from '../../api/generated';
 import { changeSettings, LINE_COUNTS, settings } from '../../app/settings';
+import { AdviserField } from '../../coach/AdviserField';
 import { advantage, formatScore } from '../../game/format';
 import { range } from '../../game/squares';
 import { moveNumber } from '../../game/tree';
@@ -19,7 +20,7 @@ const MOVES_SHOWN = 12;
 
 export function EnginePanel({ study, live }: { study: OpenStudy; live: LiveAnalysis }): VNode {
   const { engine, lines } = settings.value;
-  const { analysis, failure, goDeeper } = live;
+  const { analysis, failure, adviser, goDeeper } = live;
   const best = analysis?.lines[0];
   const speed = analysis?.seconds ? analysis.nodes / analysis.seconds : 0;
   return (
@@ -41,6 +42,9 @@ export function EnginePanel({ study, live }: { study: OpenStudy; live: LiveAnaly
           onChange={(lines) => changeSettings({ lines })}
         />
       </div>
+      {engine && (
+        <AdviserField game={study.tree.game} value={adviser} onChange={(adviser) => changeSettings({ adviser })} />
+      )}
       {failure && <p class="warning">{failureText(failure, study.tree.game)}</p>}
       {engine && !failure && (
         <ol class="engine-lines">

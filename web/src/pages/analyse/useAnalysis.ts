@@ -2,6 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Analysis, Failure } from '../../api/generated';
 import { connection, nextSearchId, send, serverInfo, useMessages } from '../../api/socket';
 import { notationOf, settings } from '../../app/settings';
+import { advisersFor } from '../../coach/advisers';
 import { specOf, type TreeNode } from '../../game/tree';
 import { useDocumentEvent } from '../../ui/hooks';
 import type { OpenStudy } from './useStudy';
@@ -10,6 +11,8 @@ export interface LiveAnalysis {
   /** The latest answer about the position on the board. */
   analysis?: Analysis;
   failure?: Failure;
+  /** The engine that is asked, unless it is Riverrook. */
+  adviser?: string;
   /** Searches the position again, with no limit but the server's. */
   goDeeper: () => void;
 }
@@ -25,6 +28,7 @@ export function useAnalysis({ tree, node, position }: OpenStudy): LiveAnalysis {
   useDocumentEvent('visibilitychange', () => setHidden(document.hidden));
 
   const notation = notationOf(tree.game);
+  const adviser = advisersFor(tree.game).find((name) => name === settings.value.adviser);
   const endless = deeper?.node === node;
   // The server says its limit before each socket opens, and so before any search.
   const usualTime = Math.min(USUAL_TIME, serverInfo.value?.max_movetime ?? USUAL_TIME);
@@ -40,10 +44,11 @@ export function useAnalysis({ tree, node, position }: OpenStudy): LiveAnalysis {
       position: specOf(tree, node),
       notation,
       lines,
+      engine: adviser,
       movetime: endless ? undefined : usualTime,
     });
     return () => send({ type: 'stop' });
-  }, [wanted, node, notation, lines, deeper, usualTime]);
+  }, [wanted, node, notation, lines, adviser, deeper, usualTime]);
 
   useMessages((message) => {
     if (message.type === 'analysis' && message.id === search?.id) setSearch({ ...search, analysis: message });
@@ -51,5 +56,5 @@ export function useAnalysis({ tree, node, position }: OpenStudy): LiveAnalysis {
   });
 
   const { analysis, failure } = engine && search?.node === node ? search : {};
-  return { analysis, failure, goDeeper: () => setDeeper({ node }) };
+  return { analysis, failure, adviser, goDeeper: () => setDeeper({ node }) };
 }

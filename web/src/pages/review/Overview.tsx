@@ -5,6 +5,7 @@ import type { GameState, ReviewedMove } from '../../api/generated';
 import { url } from '../../api/http';
 import { showInAddress } from '../../app/router';
 import { type Arrow, GameBoard } from '../../board/GameBoard';
+import { AdviserField } from '../../coach/AdviserField';
 import { BoardBadge, GLYPH_OF } from '../../coach/grades';
 import { arrowsOf } from '../../coach/marks';
 import { coach } from '../../coach/requests';
@@ -70,7 +71,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
       const judgement = moves[index]?.judgement;
       step.glyphs = judgement ? [GLYPH_OF[judgement]] : undefined;
     });
-  }, [line, moves.length]);
+  }, [line, moves.length, review?.engine]);
 
   const nextMistake = nextOf(
     pliesWhere(moves, ({ explanation }) => explanation !== null),
@@ -114,6 +115,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
         <Summary state={state} growing={growing} onVisit={(plies) => goTo(nextOf(plies, ply))} />
         <RepertoireNote game={game} departures={review?.repertoire} line={line} onSelect={select} />
         <UnreadNote unread={state.unread} />
+        <AdviserField game={game} value={growing.engine} onChange={growing.setEngine} />
         <Progress growing={growing} />
         <MoveNote
           state={state}
@@ -125,7 +127,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
           onSelect={select}
           onNext={nextMistake ? () => goTo(nextMistake) : undefined}
         />
-        <MoveList root={tree.root} edits={moves.length} current={played} onSelect={select} />
+        <MoveList root={tree.root} edits={`${moves.length} ${review?.engine}`} current={played} onSelect={select} />
         <MoveSteps root={tree.root} current={node} onSelect={select} onFlip={() => setOrientation(opposite)} />
         <div class="tools">
           <Button

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
+use riverrook_app::review::Consultant;
 use riverrook_app::review::batch::{BatchReport, review_search};
+use riverrook_arena::PlayerSpec;
 use riverrook_coach::{DEFAULT_NODES, Effort, Settings};
 use riverrook_engine::{THREADS, all_cores};
 use riverrook_library::Library;
@@ -21,6 +23,9 @@ pub struct Args {
     /// Review this many games at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = args::count(THREADS))]
     threads: Option<usize>,
+    /// Have this engine search, as in command=stockfish; one runs for each thread
+    #[arg(long, value_name = "PLAYER")]
+    engine: Option<PlayerSpec>,
     /// Print the counts as JSON
     #[arg(long)]
     json: bool,
@@ -36,6 +41,7 @@ impl Args {
             signals: interrupt::stop_signals()?,
             ..Settings::default()
         };
+        let consultant = self.engine.map(|spec| Consultant::new(spec, settings.effort)).transpose()?;
         let bar =
             ProgressBar::new(0).with_style(ProgressStyle::with_template("{bar:16} {pos}/{len} games, {eta} left")?);
         let show = |report: &BatchReport| {
@@ -46,7 +52,7 @@ impl Args {
             bar.set_length(all);
             bar.set_position(done);
         };
-        let report = review_search(library, HOME, &self.search.query(), &settings, show);
+        let report = review_search(library, HOME, &self.search.query(), &settings, consultant.as_ref(), show);
         bar.finish_and_clear();
         let report = report?;
         report.warnings.iter().for_each(|warning| output::warn(warning));

@@ -34,6 +34,7 @@ fn step<G: EngineGame>(case: &str) -> (History<G>, Step) {
         before: finding(&position, best, 100),
         after: finding(&position.after(mv), refutation, 150),
         capture: None,
+        is_tempered: true,
     };
     (History::new(position), step)
 }
