@@ -13,7 +13,7 @@ const MOST_A_GAME: u32 = 100;
 const VISIBLE: &str = "FROM puzzles JOIN games ON games.id = game_id JOIN records ON records.id = game_id
                        WHERE owner = ?1 AND games.status <> 'deleted' AND puzzles.status <> 'deleted'";
 const COLUMNS: &str = "puzzles.id, game_id, game, white, black, attempts, puzzles.status = 'solved',
-                       ply, start_fen, moves, fen, played, answer, judgement";
+                       ply, puzzles.start_fen, moves, fen, played, answer, judgement";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedPuzzle {
