@@ -48,6 +48,7 @@ test('a repertoire is drilled, and a review says where a game left it', async ({
   await page.goto('/train?game_id=1');
   await expect(page.getByRole('radio', { name: 'Red' })).toBeChecked();
   await visitor.press('Add');
+  await expect(page.getByRole('dialog')).toBeHidden();
   await visitor.press('Start');
   await visitor.enter('g3g4');
   await expect(visitor.status).toContainText('is not in your repertoire');
@@ -91,6 +92,7 @@ test('an ending is played out, and a slip is told at once', async ({ page, visit
   await page.getByRole('switch', { name: 'Mate with a queen' }).check();
   await visitor.expectAccessible();
   await visitor.press('Save');
+  await expect(page.getByRole('dialog')).toBeHidden();
   await visitor.press('Start');
   await expect(visitor.status).toContainText('Win against the best defence.');
 

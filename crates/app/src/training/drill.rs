@@ -340,9 +340,8 @@ impl<G: EngineGame> Content<G> {
         }
         let record = library.get(owner, game_id)?.record.into_game::<G>().ok_or(Error::NoExercise(saved.id))?;
         if saved.kind == ExerciseKind::Problem {
-            let title = record.tags.known("id").map_or_else(|| title_of(&summary), Into::into);
             let (problem, history) = Problem::new(record);
-            return Ok((Self::Problem(problem), history, title));
+            return Ok((Self::Problem(problem), history, title_of(&summary)));
         }
         read_repertoire(library, owner)?;
         let (choice, history) =

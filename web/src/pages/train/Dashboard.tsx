@@ -31,7 +31,9 @@ export function Dashboard({ params }: { params: URLSearchParams }): VNode {
   const refresh = (): void => setChanges((count) => count + 1);
   const { value, error } = useLoaded(() => training.overview(), [changes]);
   // Each request reads some more of a large deck.
-  useEffect(() => void (value?.unread && refresh()), [value]);
+  useEffect(() => {
+    if (value?.unread) refresh();
+  }, [value]);
   // The tab may have been left open overnight.
   useDocumentEvent('visibilitychange', () => document.hidden || refresh());
   if (!value) return <Pending error={error} />;
