@@ -8,6 +8,7 @@ use riverrook_records::{Format, with_record};
 use riverrook_rules::{Color, Notation};
 use serde::{Deserialize, Serialize};
 
+use super::batch::resume;
 use super::{Consultant, ReviewFormat, Voice, document};
 use crate::api::Failure;
 use crate::records::Download;
@@ -120,11 +121,7 @@ pub fn export(app: &App, owner: &Owner, id: i64, query: &ExportQuery) -> Result<
 }
 
 fn open(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<(Stored, Review), Failure> {
-    let stored = app.library.get(owner, id)?;
+    let (stored, review) = resume(&app.library, owner, id)?;
     voice.notation_for(stored.record.kind())?;
-    let review = match app.library.review(owner, id)? {
-        Some(saved) => Review::resume(stored.record.clone(), &saved),
-        None => Review::new(stored.record.clone()),
-    };
     Ok((stored, review))
 }

@@ -7,12 +7,16 @@ import { reports } from './requests';
 import { tr } from './texts';
 
 interface Props {
-  /** From the server, which has escaped all names. */
   html: string;
   request: ReportRequest;
   /** The figures whose lists are shown. */
   open: string[];
   onOpen: (figures: string[]) => void;
+}
+
+function fill(element: Element, html: string): void {
+  // eslint-disable-next-line no-restricted-syntax -- The server has escaped all names, as it must for the saved file.
+  element.innerHTML = html;
 }
 
 function figureOf(target: EventTarget | null): string | undefined {
@@ -27,7 +31,7 @@ export function Figures({ html, request, open, onOpen }: Props): VNode {
   useLayoutEffect(() => {
     if (!root.current) return;
     const [focused, isFirst] = [figureOf(document.activeElement), !root.current.hasChildNodes()];
-    root.current.innerHTML = html;
+    fill(root.current, html);
     for (const details of all()) {
       details.open = open.includes(figureOf(details) ?? '');
       if (focused && figureOf(details) === focused) details.querySelector('summary')?.focus({ preventScroll: true });
@@ -40,7 +44,7 @@ export function Figures({ html, request, open, onOpen }: Props): VNode {
     if (!(target instanceof HTMLDetailsElement) || !figure) return;
     onOpen(all().flatMap((details) => (details.open ? (figureOf(details) ?? []) : [])));
     const list = target.querySelector('.behind');
-    if (target.open && list && !list.hasChildNodes()) list.innerHTML = await reports.behind(request, figure);
+    if (target.open && list && !list.hasChildNodes()) fill(list, await reports.behind(request, figure));
   }
 
   async function clicked({ target }: Event): Promise<void> {
