@@ -15,7 +15,7 @@ pub enum Command {
     /// Prints its URL on standard output and a line for each request on standard error. Ctrl-C or SIGTERM stops it.
     Serve(serve::Args),
     /// Import, search, explore and organise saved games
-    Library(library::Args),
+    Library(Box<library::Args>),
 }
 
 impl Command {
