@@ -46,7 +46,7 @@ impl fmt::Display for Loss {
             Self::NullMoves => f.write_str("the format has no null moves; lines end before them"),
             Self::Counters => f.write_str("the start position's move number and move clock are left out"),
             Self::SideToMove => f.write_str("the format cannot say that Black is to move in a game without moves"),
-            Self::Characters => f.write_str("braces in comments, or control characters, are replaced"),
+            Self::Characters => f.write_str("braces in comments, or control or damaged characters, are replaced"),
             Self::Encoding => f.write_str("characters that the encoding lacks are written as &#number;"),
             Self::ChessGame => f.write_str("the format is for xiangqi only; this chess game is left out"),
             Self::FurtherGame => f.write_str("an XQF file holds one game; this one is left out"),

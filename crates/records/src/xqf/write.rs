@@ -24,12 +24,20 @@ pub fn write(record: &Record<Xiangqi>) -> (Vec<u8>, Vec<Loss>) {
             | record.next_sibling(id).map_or(0, |_| PLAIN_HAS_SIBLING);
         let spare = if id == NodeId::ROOT { 0xFF } else { 0 };
         file.extend([encode_square(mv.from()) + FROM_BIAS, encode_square(mv.to()) + TO_BIAS, flags, spare]);
-        let comment = record.notes(id).comment.replace('\n', "\r\n");
+        let comment = legible(&record.notes(id).comment, &mut losses).replace('\n', "\r\n");
         let comment = GB18030.encode(&comment).0;
         file.extend((comment.len() as u32).to_le_bytes());
         file.extend(comment.iter());
     }
     (file, losses)
+}
+
+/// A reader takes the sign of a damaged character for a fault of this file.
+fn legible(text: &str, losses: &mut Vec<Loss>) -> String {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        Loss::Characters.note(losses);
+    }
+    text.replace(char::REPLACEMENT_CHARACTER, "?")
 }
 
 fn header(record: &Record<Xiangqi>, losses: &mut Vec<Loss>) -> Vec<u8> {
@@ -43,7 +51,7 @@ fn header(record: &Record<Xiangqi>, losses: &mut Vec<Loss>) -> Vec<u8> {
     header[KIND] = if start.key() == standard_start::<Xiangqi>().key() { 0 } else { MIDDLEGAME };
     for (name, offset, size) in FIELDS {
         let mut text = Vec::new();
-        for c in record.tags.get(name).unwrap_or_default().chars() {
+        for c in legible(record.tags.get(name).unwrap_or_default(), losses).chars() {
             let encoded = GB18030.encode(c.encode_utf8(&mut [0; 4])).0.into_owned();
             if text.len() + encoded.len() >= size {
                 losses.push(Loss::ShortenedTag(name.into()));

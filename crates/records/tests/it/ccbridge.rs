@@ -1,6 +1,6 @@
 //! CBR and CBL, in files that are made here. The samples' tests have real ones.
 
-use riverrook_records::{Format, Limit, Problem, ReadOptions, Reader, limits, read_all};
+use riverrook_records::{Format, Limit, Loss, Problem, ReadOptions, Reader, limits, read_all};
 
 use crate::{movetext, read, read_clean, tree, write};
 
@@ -110,6 +110,16 @@ fn a_record_over_the_limit_is_passed_over() {
     large.resize(limits::GAME_BYTES + 9000, 1);
     let games = read(library(&[(7, 0, large), (7, 1, record("b", "", "x"))]));
     assert_eq!((games.records.len(), &games.warnings[0].problem), (1, &Problem::Limit(Limit::GameBytes)));
+}
+
+#[test]
+fn a_damaged_character_does_not_damage_an_xqf_file() {
+    let mut file = record("a", "", "xy");
+    file[2227] = 0xD8;
+    let games = read(file);
+    assert!(games.warnings[0].to_string().contains("UTF-16"));
+    let (xqf, losses) = write(&games.records, Format::Xqf, None);
+    assert!(movetext(&read_clean(xqf)[0]).contains("{?y}") && losses.contains(&Loss::Characters));
 }
 
 #[test]
