@@ -91,8 +91,12 @@ def test_short_lines_are_continued(review, faulty, fault):
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [("illegal", "a line with the illegal move"), ("no-score", "without a score"), ("crash", "out of cheese")]
-    + [("hang", "stalled")],
+    [
+        ("illegal", "a line with the illegal move"),
+        ("no-score", "without a score"),
+        ("crash", "out of cheese"),
+        ("hang", "stalled"),
+    ],
 )
 def test_a_fault_gives_an_error_and_no_review(run, faulty, fault, cause):
     for command in [("review", "-", "--threads", 1), ("analyse",)]:

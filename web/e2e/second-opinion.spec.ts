@@ -13,7 +13,6 @@ test('another engine analyses, and reviews a game that Riverrook has reviewed', 
   await choice.selectOption('Guest');
   await expect.poll(() => asked.at(-1)).toContain('"engine":"Guest"');
   await expect(page.locator('.engine-lines li').first()).toContainText('Qh4#');
-  await visitor.expectAccessible();
 
   await visitor.sitDown({ position: { moves: ['f3', 'e5'] }, black: { type: 'engine', depth: 2 } });
   await visitor.type('g4');
@@ -28,4 +27,5 @@ test('another engine analyses, and reviews a game that Riverrook has reviewed', 
   await page.reload();
   await expect(choice).toHaveValue('Guest');
   await expect(visitor.moves.nth(2)).toHaveText('g4??');
+  await visitor.expectAccessible();
 });

@@ -181,6 +181,12 @@ impl Heard {
                 lines.push((*score, moves.clone()));
             }
         }
+        // A search that breaks off leaves lines of two depths.
+        lines.sort_by_key(|&(score, _)| match score {
+            Score::Mate(moves @ 1..) => (0, moves),
+            Score::Cp(cp) => (1, -cp),
+            Score::Mate(moves) => (2, moves),
+        });
         Opinion { depth: self.depth, nodes: self.nodes, elapsed: self.started.elapsed(), lines }
     }
 }
