@@ -54,7 +54,7 @@ enum Action {
     /// Show the moves that were played from a position, with their results
     Explore(explore::Args),
     /// Review and save the games that match, skipping those that are reviewed already
-    Review(review::Args),
+    Review(Box<review::Args>),
     /// Show what --player does well and badly, or save it as a web page
     Report(report::Args),
     /// List the collections, or make, rename, delete or fill one
