@@ -82,7 +82,7 @@ test('chosen mistakes are practised, and a reload keeps the place', async ({ pag
   await expect(visitor.status).toContainText('That is all for now');
   await page.reload();
   await visitor.press('Back to the overview');
-  await expect(page.getByRole('list', { name: 'Decks' })).toContainText('My mistakes Chess · 1 of 1 seen');
+  await expect(page.getByRole('list', { name: 'Decks' })).toContainText(/My mistakes.*1 of 1 seen/);
 });
 
 test('an ending is played out, and a slip is told at once', async ({ page, visitor }) => {

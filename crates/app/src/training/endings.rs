@@ -1,5 +1,7 @@
 //! The basic endings: positions drawn at random, and judged by the engine's exact tables.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 use riverrook_engine::{EngineGame, Proven, ending};
 use riverrook_rules::GameKind::{Chess, Xiangqi};
@@ -12,7 +14,7 @@ use crate::api::Failure;
 
 /// A draw that has been kept for this many moves is held.
 pub(super) const MOVES_TO_HOLD: usize = 15;
-/// Of this many fit positions the one is set in which most moves go wrong.
+/// Of this many fit positions the hardest is set.
 const CANDIDATES: usize = 6;
 const MOST_PLACINGS: usize = 100_000;
 
@@ -92,9 +94,13 @@ impl Ending {
                 && !has_capture(position)
                 && !ends_game(position)
         };
-        let percent_right = |position: &G| 100 * moves_keeping(position, self.result()).len() / position.count_moves();
+        // Few right moves make it hard, but so would the stalemates of a king that is already cornered.
+        let ease = |position: &G| {
+            let percent_right = 100 * moves_keeping(position, self.result()).len() / position.count_moves();
+            (percent_right.min(50), Reverse(position.pass().map(|passed| passed.count_moves())))
+        };
         let placings = (0..MOST_PLACINGS).filter_map(|_| self.place::<G>(side, &mut rng));
-        let position = placings.filter(is_fit).take(CANDIDATES).min_by_key(percent_right);
+        let position = placings.filter(is_fit).take(CANDIDATES).min_by_key(ease);
         position.ok_or_else(|| Failure::internal(format!("no position was found for the ending {}", self.name)))
     }
 

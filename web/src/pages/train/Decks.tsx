@@ -45,13 +45,11 @@ export function Decks({ decks, onRemove }: { decks: DeckProgress[]; onRemove: (d
         return (
           <li key={id}>
             <Icon aria-hidden="true" />
-            <div>
-              <b>{name}</b> <p>{detailOf(deck)}</p>
-              <div class="deck-bar" style={{ '--seen': seen / (total || 1), '--known': known / (total || 1) }} />
-            </div>
-            {due > 0 && <span class="deck-due">{tt('deck.due', { number: due })}</span>}
+            <b>{name}</b> {due > 0 && <span class="deck-due">{tt('deck.due', { number: due })}</span>}
             <IconButton icon={Play} label={tt('deck.train', { name })} href={href} disabled={!href} />
             {id !== null && <IconButton icon={X} label={tt('deck.remove', { name })} onClick={() => onRemove(deck)} />}
+            <p>{detailOf(deck)}</p>
+            <div class="deck-bar" style={{ '--seen': seen / (total || 1), '--known': known / (total || 1) }} />
           </li>
         );
       })}

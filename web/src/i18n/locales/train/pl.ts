@@ -12,7 +12,7 @@ export default {
     title: 'Dzisiaj',
     due: 'Do zrobienia',
     new: 'Nowe',
-    done: 'Rozwiązane',
+    done: 'Zrobione',
     streak: 'Dni z rzędu',
     start: 'Zacznij',
     more: 'Ucz się dalej',
