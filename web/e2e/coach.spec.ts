@@ -47,11 +47,15 @@ test('a game is lost and reviewed, and its mistake is retried and met again as a
   await expect(page.getByText('Mistakes put right: 1 of 2.')).toBeVisible();
 
   await visitor.open('/library');
-  await page.getByRole('link', { name: 'Puzzles · Chess 1 to solve' }).click();
+  await page.getByRole('link', { name: 'Puzzles · Chess 2 to solve' }).click();
   await expect(visitor.status).toContainText('3. Ng1 was played here');
   await visitor.press('Hint');
   await visitor.click('f3', 'h4');
   await expect(visitor.status).toContainText('will come back');
+  await visitor.press('Next');
+  await expect(visitor.status).toContainText('4. Nc3 was played here');
+  await visitor.click('d1', 'e2');
+  await expect(visitor.status).toContainText('Qe2 is right');
   await visitor.press('Next');
   await expect(visitor.status).toContainText('3. Ng1 was played here');
   await visitor.click('f3', 'h4');

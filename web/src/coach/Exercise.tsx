@@ -123,14 +123,14 @@ function wordsOf(exercise: OpenExercise, { position, task, afterHelp, hint }: Pr
       return {
         grade: 'wrong',
         title: verdict?.title ?? tc('exercise.wrong', { move }),
-        text: verdict?.text ?? verdict?.explanation ?? tc('exercise.betterExists'),
+        text: verdict?.remark ?? verdict?.explanation ?? tc('exercise.betterExists'),
       };
     case 'right':
       return {
         grade: 'right',
         title: verdict?.title ?? tc('exercise.right', { move }),
         text:
-          verdict?.text ??
+          verdict?.remark ??
           [verdict?.explanation, helped ? afterHelp : tc('exercise.unaided')].filter(Boolean).join(' '),
       };
     case 'shown':

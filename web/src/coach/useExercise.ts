@@ -9,7 +9,7 @@ export interface Judged extends Pick<Verdict, 'good' | 'marks' | 'refutation'> {
   explanation?: string | null;
   /** In place of the usual words. */
   title?: string;
-  text?: string;
+  remark?: string;
   /** Played on the board after a good move. */
   reply?: Ply | null;
 }

@@ -81,14 +81,14 @@ function judgedOf(step: DrillStep): Judged {
   const sentences = (...parts: (string | null | undefined)[]): string => parts.filter(Boolean).join(' ');
   if (result !== 'wrong') {
     const schedule = place.helped || !due ? tt('step.again') : tt('step.comesBack', { date: formatDay(due) });
-    const text = sentences(verdict?.explanation, ending, comment, schedule);
-    return { good: true, title: rightTitle(step), text, reply, marks: [], refutation: [] };
+    const remark = sentences(verdict?.explanation, ending, comment, schedule);
+    return { good: true, title: rightTitle(step), remark, reply, marks: [], refutation: [] };
   }
   const wrong = { good: false, marks: verdict?.marks ?? [], refutation: reply ? [reply] : (verdict?.refutation ?? []) };
   if (kind === 'ending') {
     const title = tt(goal === 'draw' ? 'step.drawSlips' : 'step.winSlips', { move });
-    return { ...wrong, title, text: sentences(ending, tt('step.tryAnother')) };
+    return { ...wrong, title, remark: sentences(ending, tt('step.tryAnother')) };
   }
-  if (kind === 'repertoire') return { ...wrong, title: tt('step.notYours', { move }), text: tt('step.tryAnother') };
+  if (kind === 'repertoire') return { ...wrong, title: tt('step.notYours', { move }), remark: tt("step.tryAnother") };
   return { ...wrong, explanation: verdict?.explanation };
 }
