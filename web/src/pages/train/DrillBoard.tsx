@@ -89,6 +89,6 @@ function judgedOf(step: DrillStep): Judged {
     const title = tt(goal === 'draw' ? 'step.drawSlips' : 'step.winSlips', { move });
     return { ...wrong, title, remark: sentences(ending, tt('step.tryAnother')) };
   }
-  if (kind === 'repertoire') return { ...wrong, title: tt('step.notYours', { move }), remark: tt("step.tryAnother") };
+  if (kind === 'repertoire') return { ...wrong, title: tt('step.notYours', { move }), remark: tt('step.tryAnother') };
   return { ...wrong, explanation: verdict?.explanation };
 }

@@ -19,7 +19,7 @@ import { endingTitle, tt } from './texts';
 /** The game, or a collection's first. */
 async function sampleOf({ game_id, collection_id }: Enrolment): Promise<GameRecord | undefined> {
   const id = game_id ?? (collection_id && (await api.games({ collection_id, limit: 1 })).games[0]?.id);
-  return id ? api.record(id) : undefined;
+  return id ? training.record(id) : undefined;
 }
 
 /** Offers a game or a collection as problems or as a repertoire. If `source` names neither, a collection is chosen. */

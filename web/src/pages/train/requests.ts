@@ -6,6 +6,7 @@ import type {
   DrillSolution,
   DrillStep,
   Enrolment,
+  GameRecord,
   NewDeck,
   Training,
   TrainingSettings,
@@ -28,6 +29,7 @@ export const training = {
   enrol: (source: Enrolment): Promise<NewDeck> => ask('POST', '/api/training/decks', source),
   remove: (deck: number): Promise<Response> => send('DELETE', `/api/training/decks/${deck}`),
   collections: (): Promise<CollectionList> => ask('GET', '/api/collections'),
+  record: (id: number): Promise<GameRecord> => ask('GET', `/api/games/${id}/record`),
 
   /** Which notation applies is known only once the game is. */
   async open(id: number): Promise<Drill> {
