@@ -130,7 +130,8 @@ impl<G: EngineGame> Problem<G> {
             return false;
         }
         match verdict.score.for_side(self.side) {
-            Score::Mate(1..) => true,
+            // A slower mate will do, but not one that first throws a piece away.
+            Score::Mate(1..) => verdict.good,
             // A long mate may be beyond the coach's search.
             _ if self.must_mate(history) => {
                 let has_moves_left = self.mate_in.is_some_and(|most| moves.len().div_ceil(2) < most);
