@@ -76,6 +76,19 @@ def explore(client: Client, game: str) -> None:
         measure(client, f"explorer for {name}", "/api/explorer", {"position": {"game": game}, "search": SEARCHES[name]})
 
 
+def report(binary: str, folder: Path) -> None:
+    """Reviews games of the busiest player, which is quick with few nodes and leaves the report as much to read."""
+    search = {"player": PLAYER, "side": "white", "from": "2010"}
+    flags = [f"--{name}={value}" for name, value in search.items()]
+    subprocess.run([binary, "library", "review", *flags, "--nodes", "50", "--data", folder], check=True)
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        printed = subprocess.check_output([binary, "library", "report", *flags, "--json", "--data", folder])
+        times.append(time.perf_counter() - start)
+    print(f"  report on {json.loads(printed)['games']} games: median {statistics.median(times):.2f} s", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/riverrook")
@@ -95,6 +108,7 @@ def main() -> None:
                     explore(client, game)
                     for name, query in SEARCHES.items():
                         measure(client, f"search for {name}", f"/api/games?{urlencode(query)}")
+                report(arguments.binary, folder)
 
 
 if __name__ == "__main__":
