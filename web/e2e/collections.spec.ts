@@ -122,6 +122,7 @@ test('a coach makes a collection for a class, and moves, copies and exports its 
   await visitor.press('New collection');
   await page.getByLabel('Name', { exact: true }).fill('Class 4b');
   await visitor.press('Create');
+  await expect(dialog).toHaveCount(0);
 
   await choose(tree, 'Simul 60');
   await tick(2).click();

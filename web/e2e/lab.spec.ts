@@ -222,10 +222,10 @@ test('labels leave the fold arrows and the file numbers free', async ({ page, vi
   expect(await edge(tag, 'bottom')).toBeLessThanOrEqual(squareBottom + 2);
 });
 
-test('the pages that open from the library light its tab', async ({ page }) => {
-  for (const path of ['/puzzles', '/review']) {
+test('the pages without a tab light the one that they belong to', async ({ page }) => {
+  for (const [path, tab] of Object.entries({ '/puzzles': 'Train', '/review': 'Library' })) {
     await page.goto(path);
-    await expect(page.getByRole('banner').locator('[aria-current=page]')).toHaveText('Library');
+    await expect(page.getByRole('banner').locator('[aria-current=page]')).toHaveText(tab);
   }
 });
 

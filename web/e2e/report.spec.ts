@@ -51,7 +51,7 @@ test('a club player reviews their games, reads the report, practises and saves i
   await visitor.press('Save as HTML');
   const file = await readFile(await (await download).path(), 'utf8');
   await visitor.press('Practise: Allowing mate');
-  await expect(page).toHaveURL(/\/train\?puzzles=\d+,\d+$/);
+  await expect(page).toHaveURL(/\/train\?puzzles=\d+(,|%2C)\d+$/);
   await expect(page.getByText(/was played here/).first()).toBeVisible();
 
   await page.goto('about:blank');
