@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 from collections import Counter, defaultdict
 from contextlib import closing
 
@@ -148,3 +149,21 @@ def test_a_kill_during_the_upgrade_loses_nothing(binary, library, data, tmp_path
     assert len(games) == len(before) == sum(explored)
     with closing(sqlite3.connect(file)) as upgraded:
         assert upgraded.execute("SELECT id, pgn FROM records").fetchall() == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' names are always Unicode")
+def test_names_in_gbk_are_read_and_chinese_numbers_keep_their_order(library, tmp_path):
+    folder = tmp_path / os.fsdecode("棋谱".encode("gbk"))
+    names = ["第一局 顺炮横车", "第二局 中炮对屏风马", "第三局", "第十局"]
+    for name in names:
+        file = folder / os.fsdecode(f"残局/{name}.pgn".encode("gbk"))
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("1. C2=5 H8+7 *", encoding="utf-8")
+    library("import", folder)
+    assert titles(library, "--collection", "棋谱") == [("棋谱/残局", name) for name in names]
+
+
+def test_an_export_named_as_another_format_is_said_to_be_pgn(library, book, tmp_path):
+    library("import", book)
+    assert "an export is PGN" in library("export", "-o", tmp_path / "book.xqf").stderr
+    assert library("export", "-o", tmp_path / "book.pgn").stderr == ""

@@ -75,8 +75,11 @@ test('a xiangqi player drops a folder, searches, sorts, renames, deletes and und
   await page.goBack();
   await expect(games).toHaveCount(6);
 
-  await page.getByLabel('Title, event or file').fill('吕钦');
-  await visitor.press('Search the players instead');
+  await page.getByLabel('Title, name or event').fill('吕钦');
+  await expect(names).toContainText(['胡榮華', '许银川']);
+  await page.getByLabel('Title, name or event').fill('');
+  await page.getByLabel('Player', { exact: true }).fill('吕钦');
+  await expect(page).toHaveURL(/player=/);
   await expect(names).toContainText(['胡榮華', '许银川']);
   await choose(page.getByRole('group', { name: 'Sort by' }), 'Date');
   await expect(names).toContainText(['许银川', '胡榮華']);
@@ -161,8 +164,37 @@ test('a coach makes a collection for a class, and moves, copies and exports its 
   await choose(page.getByRole('group', { name: 'The selected games' }), 'Delete');
   await expect(page.getByText('Deleted: 2 games')).toBeVisible();
   await expect(tree.getByRole('button', { name: 'Class 4b 11' })).toBeVisible();
-  await visitor.press('Undo');
+  await choose(page.locator('.toast', { hasText: 'Deleted' }), 'Undo');
   await expect(games).toHaveCount(2);
+});
+
+test('a move is undone, and the games are back in their places', async ({ page, visitor }) => {
+  await upload(page, 'Simul.pgn', pupils(3));
+  await visitor.open('/library', { collection_id: '1' });
+  await page.getByRole('checkbox', { name: 'Select Pupil 2 –' }).click();
+  await visitor.press('Move');
+  await page.getByLabel('Or a new collection').fill('Homework');
+  await visitor.press('Move');
+  await expect(gamesOf(page)).toHaveCount(2);
+  await visitor.press('Undo');
+  await expect(namesOf(page)).toContainText(['Pupil 1', 'Pupil 2', 'Pupil 3']);
+  await expect(treeOf(page).getByRole('button', { name: 'Homework 0' })).toBeVisible();
+});
+
+test('files that are numbered in Chinese keep their order', async ({ page, visitor }) => {
+  const titles = ['第一局', '第二局', '第三局', '第十局', '第二十一局', '第一〇二局'];
+  await visitor.open('/library');
+  await drop(page, await writeFiles(Object.fromEntries(titles.map((title) => [`梅花谱/${title}.pgn`, PROBLEM]))));
+  await choose(treeOf(page), '梅花谱 6');
+  await expect(namesOf(page)).toHaveText(titles);
+});
+
+test('a large file shows how many of its games have come', async ({ page, visitor }) => {
+  // The file's request stays open, while games arrive as they would from it.
+  await page.route(/import.*Large/, () => upload(page, 'Part.pgn', pupils(7)));
+  await visitor.open('/library');
+  await drop(page, await writeFiles({ 'Large.pgn': pupils(1).repeat(30_000) }));
+  await expect(page.locator('.import-report')).toContainText('7 games');
 });
 
 test('titles and names with markup stay text', async ({ page, visitor }) => {

@@ -199,3 +199,12 @@ test('a problem opens at its start, and leads back to its page of the list', asy
   await visitor.press('Back to the list');
   await expect(page.getByRole('link', { name: 'No. 2', exact: true })).toBeVisible();
 });
+
+test('a lesson opens at its start, and a game with comments at its end', async ({ page, visitor }) => {
+  const moves = '1. e4 {The centre.} e5 *';
+  await fillLibrary(page, [pgn('chess', { Title: 'Lesson' }, moves), pgn('chess', { White: 'Me' }, moves)]);
+  await visitor.open('/analyse', { id: '1' });
+  await expect(page).toHaveURL(/ply=0/);
+  await visitor.open('/analyse', { id: '2' });
+  await expect(page).toHaveURL(/ply=2/);
+});

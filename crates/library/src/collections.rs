@@ -1,4 +1,4 @@
-//! Makes, changes and deletes collections, and moves games between them.
+//! Makes, changes and deletes collections.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use crate::catalogue::{Catalogue, Field, places};
 use crate::fold::fold;
-use crate::games::{purge_expired, revision};
+use crate::games::purge_expired;
 use crate::summary::stem;
 use crate::tree::{DEEPEST, Tree};
-use crate::{Error, Library, Owner, Result};
+use crate::{Error, Library, Owner, Result, compare_names};
 
 /// In characters. No file's name is longer.
 const LONGEST_NAME: usize = 255;
@@ -35,9 +35,8 @@ impl Library {
             let tree = Tree::read(transaction, owner)?;
             let counts = count_games(Catalogue { transaction, owner }, &tree)?;
             let mut paths = Vec::from_iter(tree.0.keys().map(|&id| (Vec::from_iter(tree.lineage(id)), id)));
-            let by_name = |(one, other): (&i64, &i64)| {
-                natord::compare_ignore_case(&tree.0[one].name, &tree.0[other].name).then(one.cmp(other))
-            };
+            let by_name =
+                |(one, other): (&i64, &i64)| compare_names(&tree.0[one].name, &tree.0[other].name).then(one.cmp(other));
             paths.sort_by(|(one, _), (other, _)| {
                 let mut steps = one.iter().rev().zip(other.iter().rev()).map(by_name);
                 steps.find(|&step| step != Ordering::Equal).unwrap_or(one.len().cmp(&other.len()))
@@ -109,32 +108,21 @@ impl Library {
         })
     }
 
-    /// Gives the games that come back with it.
+    /// Gives the games that come back with it. If its name has been taken meanwhile, it comes back as `Name (2)`.
     pub fn restore_collection(&self, owner: &Owner, id: i64) -> Result<Vec<i64>> {
         self.database.write(|transaction| {
-            transaction
-                .execute("UPDATE collections SET deleted_at = NULL WHERE id = ? AND owner = ?", (id, &owner.name))?;
+            let select = "SELECT parent, name FROM collections WHERE id = ? AND owner = ? AND deleted_at IS NOT NULL";
+            let place = transaction.query_row(select, (id, &owner.name), |row| Ok((row.get(0)?, row.get(1)?)));
+            if let Some((parent, name)) = place.optional()? {
+                let name = free_name(transaction, owner, parent, name)?;
+                transaction.execute("UPDATE collections SET deleted_at = NULL, name = ? WHERE id = ?", (name, id))?;
+            }
             Tree::read(transaction, owner)?.check(id)?;
             let mut restore = transaction.prepare_cached(
                 "UPDATE games SET status = 'listed', changed_at = unixepoch(), deleted_with = NULL
                  WHERE status <> 'listed' AND deleted_with = ? RETURNING id",
             )?;
             Ok(restore.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?)
-        })
-    }
-
-    /// Puts games at the end of a collection, or in none. Unless they are to `stay`, they leave all others.
-    pub fn move_games(&self, owner: &Owner, ids: &[i64], to: Option<i64>, stay: bool) -> Result<()> {
-        self.store(owner, |transaction| {
-            to.map_or(Ok(()), |to| Tree::read(transaction, owner)?.check(to))?;
-            for &id in ids {
-                revision(transaction, owner, id)?;
-                if !stay {
-                    transaction.prepare_cached("DELETE FROM members WHERE game = ?")?.execute([id])?;
-                }
-                to.map_or(Ok(()), |to| add_member(transaction, to, id))?;
-            }
-            Ok(())
         })
     }
 }
@@ -189,6 +177,15 @@ fn check_place(
     }
     let below = tree.0.keys().filter_map(|&inner| tree.lineage(inner).position(|it| Some(it) == id)).max();
     check_depth(above.len() + 1 + below.unwrap_or(0))
+}
+
+fn free_name(transaction: &Transaction, owner: &Owner, parent: Option<i64>, wanted: String) -> Result<String> {
+    let (mut name, mut number) = (wanted.clone(), 1);
+    while child(transaction, owner, parent, &name)?.is_some() {
+        number += 1;
+        name = format!("{wanted} ({number})");
+    }
+    Ok(name)
 }
 
 fn child(transaction: &Transaction, owner: &Owner, parent: Option<i64>, name: &str) -> Result<Option<i64>> {

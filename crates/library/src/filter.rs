@@ -21,7 +21,7 @@ pub struct Filter {
     pub result: Option<GameResult>,
     /// Words that are all in the opening's names and code.
     pub opening: Option<String>,
-    /// Words that are all in the title, the event, the file's name or the names of the game's collections.
+    /// Words that are all in the title, the players, the event, the file's name or the names of the game's collections.
     pub text: Option<String>,
     /// If there are any, the game is in one of these collections, or in one inside them.
     pub collections: Vec<i64>,
@@ -89,7 +89,7 @@ impl<'a> Sieve<'a> {
         let mut word_groups = vec![
             group(players, &filter.player, &Tree::default()),
             group(&[Field::Opening], &filter.opening, &Tree::default()),
-            group(&[Field::Title, Field::Event, Field::File], &filter.text, &tree),
+            group(&[Field::Title, Field::White, Field::Black, Field::Event, Field::File], &filter.text, &tree),
         ];
         word_groups.retain(|group| !group.words.is_empty());
         let collections = (!filter.collections.is_empty()).then(|| tree.within(|id| filter.collections.contains(&id)));

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::catalogue::{Field, places};
 use crate::filter::{Shelf, Sieve};
+use crate::natural::with_digits;
 
 /// What a list is sorted by, from the least to the greatest. Games that lack it come last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +64,10 @@ impl Order {
     pub(crate) fn rank<T>(self, sieve: &Sieve, then: impl FnOnce(Vec<Ranked>) -> T) -> Result<T> {
         let shelves = sieve.shelves()?;
         let read = |shelf: &Shelf| self.field().map_or(Ok(String::new()), |it| sieve.catalogue.read(shelf.block, it));
-        let texts: Vec<String> = shelves.iter().map(read).collect::<Result<_>>()?;
+        let mut texts: Vec<String> = shelves.iter().map(read).collect::<Result<_>>()?;
+        if matches!(self.sort, Sort::Title | Sort::Event) {
+            texts.iter_mut().for_each(|text| *text = with_digits(text));
+        }
         let mut games = Vec::with_capacity(shelves.iter().map(|shelf| shelf.slots().count()).sum());
         for (shelf, text) in shelves.iter().zip(&texts) {
             let lines = Vec::from_iter(text.split('\n'));

@@ -1,6 +1,6 @@
 //! The requests that change collections.
 
-use riverrook_library::{Collection, Error, Library, Owner};
+use riverrook_library::{Collection, Error, FormerPlaces, Library, Owner};
 use serde::{Deserialize, Serialize};
 
 use crate::App;
@@ -76,9 +76,13 @@ impl CollectionPlace {
 }
 
 impl MoveRequest {
-    pub fn apply(&self, library: &Library, owner: &Owner) -> Result<(), Failure> {
+    pub fn apply(&self, library: &Library, owner: &Owner) -> Result<FormerPlaces, Failure> {
         Ok(library.move_games(owner, &self.games, self.to, self.stay)?)
     }
+}
+
+pub fn move_back(library: &Library, owner: &Owner, former: &FormerPlaces) -> Result<(), Failure> {
+    Ok(library.move_games_back(owner, former)?)
 }
 
 /// Deletes a collection, with its games that are in no other and were not played here. Gives their number.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::folder;
 use crate::App;
 use crate::api::{ErrorCode, Failure};
+use crate::records::names::NameEncoding;
 use crate::records::{self, Inputs, LISTED_FAULTS, inputs};
 
 #[derive(Debug, Deserialize, utoipa::IntoParams)]
@@ -147,7 +148,8 @@ struct FileImport<'a, F> {
 impl<F: Fn(ImportEvent)> FileImport<'_, F> {
     fn add_path(&mut self, path: &Path) -> anyhow::Result<()> {
         if inputs::is_standard_stream(path) || !path.is_dir() {
-            let name = path.file_name().filter(|_| path.is_file() && !path.starts_with("/dev")).map(folder::name);
+            let name = path.file_name().filter(|_| path.is_file() && !path.starts_with("/dev"));
+            let name = name.map(|name| NameEncoding::guess(path).read(name));
             return self.add_file(path, Ok(Vec::from_iter(name)), true).map(drop);
         }
         let mut has_games = false;

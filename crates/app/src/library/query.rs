@@ -32,7 +32,7 @@ pub struct GameQuery {
     pub result: Option<GameResult>,
     /// Words in the opening's name or code.
     pub opening: Option<String>,
-    /// Words in the title, the event, the file's name or a collection's name.
+    /// Words in the title, the players, the event, the file's name or a collection's name.
     pub text: Option<String>,
     /// A collection's name or path. The collections inside it count too.
     pub collection: Option<String>,

@@ -9,6 +9,8 @@ use anyhow::Context;
 use riverrook_files::{is_same_file, is_standard_input};
 use riverrook_records::{AnyRecord, Entry, ReadOptions, Reader};
 
+use super::names::NameEncoding;
+
 #[derive(Clone, Debug)]
 pub struct Inputs {
     pub paths: Vec<PathBuf>,
@@ -75,5 +77,9 @@ pub fn name(path: &Path) -> String {
     if is_standard_stream(path) {
         return "standard input".into();
     }
-    path.to_string_lossy().replace(char::is_control, "\u{FFFD}")
+    let encoding = NameEncoding::guess(path);
+    match path.to_str() {
+        Some(_) => encoding.read(path.as_os_str()),
+        None => PathBuf::from_iter(path.iter().map(|name| encoding.read(name))).display().to_string(),
+    }
 }

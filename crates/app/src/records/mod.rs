@@ -3,6 +3,7 @@
 mod convert;
 mod export;
 pub mod inputs;
+pub(crate) mod names;
 mod tree;
 
 pub use convert::{Conversion, Totals, format_of};

@@ -43,6 +43,7 @@ fn the_pages_types_are_current() {
         Player Levels RatedLevel TimeControl NewGame GameState Seat MoveReport Action ActionRequest GameQuery GameList GameSummary
         riverrook_library::Sort riverrook_library::Neighbours riverrook_library::Version riverrook_library::Collection
         collections::CollectionList collections::CollectionPlace collections::MoveRequest
+        riverrook_library::FormerPlaces riverrook_library::Membership
         library::Entry library::NewEntry library::SaveRequest library::RevertRequest
         library::ExplorerRequest library::Exploration library::ExploredMove library::ExploredGame
         ClientMessage ServerMessage

@@ -1,4 +1,4 @@
-use riverrook_library::{Error, Filter, Library, Order, Owner, Page, Sort};
+use riverrook_library::{Error, Filter, FormerPlaces, Library, Membership, Order, Owner, Page, Sort};
 
 use crate::{HOME, found, import, import_as, library, listed, record};
 
@@ -78,11 +78,65 @@ fn another_owners_collections_do_not_exist() {
         library.find(visitor, &Filter { collections: vec![book], ..Filter::default() }, Page::all(Order::default()));
     let refusals = [
         search.map(drop),
-        library.move_games(visitor, &[own], Some(book), true),
+        library.move_games(visitor, &[own], Some(book), true).map(drop),
         library.delete_collection(visitor, book).map(drop),
         library.restore_collection(visitor, book).map(drop),
         library.create_collection(visitor, Some(book), "mine").map(drop),
         library.add(visitor, &record("1. a3 *"), Some(book)).map(drop),
     ];
     assert!(refusals.iter().all(|it| matches!(it, Err(Error::NoCollection(_)))), "{refusals:?}");
+}
+
+#[test]
+fn a_collection_whose_name_was_taken_comes_back_under_another() {
+    let (library, _folder) = library();
+    import_as(&library, HOME, &BOOK[..1]);
+    let book = id(&library, "Book");
+    library.delete_collection(HOME, book).unwrap();
+    library.create_collection(HOME, None, "Book").unwrap();
+    for _ in 0..2 {
+        library.restore_collection(HOME, book).unwrap();
+        assert_eq!(tree(&library), [("Book".into(), 0), ("Book (2)".into(), 1)]);
+    }
+}
+
+#[test]
+fn a_move_is_undone_to_the_same_places() {
+    let (library, _folder) = library();
+    import_as(&library, HOME, &BOOK);
+    let class = library.create_collection(HOME, None, "Class").unwrap();
+    let before = tree(&library);
+    for (to, stay) in [(Some(class), false), (Some(class), true), (None, false)] {
+        let former = library.move_games(HOME, &[4, 1, 3, 1], to, stay).unwrap();
+        library.move_games_back(HOME, &former).unwrap();
+        assert_eq!((tree(&library), in_order(&library, "Book")), (before.clone(), vec![1, 2, 3, 4]));
+    }
+}
+
+#[test]
+fn undoing_a_move_reaches_nothing_of_another_owner() {
+    let (library, _folder) = library();
+    import_as(&library, HOME, &BOOK);
+    let (visitor, book) = (&Owner::visitor("secret", 9), id(&library, "Book"));
+    let own = import_as(&library, visitor, &BOOK[..1]).first.unwrap();
+    let shelf = library.collections(visitor).unwrap()[0].id;
+    let put = |game, collection| {
+        let memberships = vec![Membership { game, collection, place: i64::MAX }];
+        library.move_games_back(visitor, &FormerPlaces { games: vec![own], memberships })
+    };
+    assert!(put(1, shelf).is_err());
+    put(own, book).unwrap();
+    put(own, shelf).unwrap();
+    let places = library.move_games(visitor, &[own], None, true).unwrap().memberships;
+    assert_eq!(Vec::from_iter(places.iter().map(|it| (it.collection, it.place))), [(shelf, 5)]);
+}
+
+#[test]
+fn chinese_numbers_order_collections_and_titles() {
+    let (library, _folder) = library();
+    let files = ["卷十/第十一局.pgn", "卷三/第三局.pgn", "卷二/第二局.pgn"].map(|path| (path, "1. e4 *"));
+    import_as(&library, HOME, &files);
+    assert_eq!(Vec::from_iter(tree(&library).into_iter().map(|it| it.0)), ["卷二", "卷三", "卷十"]);
+    let by_title = Page::all(Order { sort: Sort::Title, reverse: false });
+    assert_eq!(library.find(HOME, &Filter::default(), by_title).unwrap(), [3, 2, 1]);
 }

@@ -1,9 +1,10 @@
 //! The library's collections.
 
+use axum::Json;
 use axum::http::StatusCode;
 use axum::response::Response;
 use riverrook_app::library::collections::{self, CollectionList, CollectionPlace, MoveRequest};
-use riverrook_library::Collection;
+use riverrook_library::{Collection, FormerPlaces};
 
 use super::Answer;
 use crate::http::Refusal;
@@ -53,12 +54,22 @@ pub(super) async fn restore(visitor: Visitor, Id(id): Id) -> Result<StatusCode, 
 }
 
 /// Puts games in a collection.
-#[utoipa::path(post, path = "/api/collections/move", request_body = MoveRequest, responses((status = NO_CONTENT)))]
+#[utoipa::path(post, path = "/api/collections/move", request_body = MoveRequest, responses((status = OK, body = FormerPlaces)))]
 pub(super) async fn move_games(
     visitor: Visitor,
     JsonBody(request): JsonBody<MoveRequest>,
+) -> Result<Json<FormerPlaces>, Refusal> {
+    let owner = visitor.owner(Purpose::Import);
+    Ok(Json(visitor.work_on_records(move |app, _| request.apply(&app.library, &owner)).await?))
+}
+
+/// Undoes a move, given its answer.
+#[utoipa::path(post, path = "/api/collections/move-back", request_body = FormerPlaces, responses((status = NO_CONTENT)))]
+pub(super) async fn move_games_back(
+    visitor: Visitor,
+    JsonBody(former): JsonBody<FormerPlaces>,
 ) -> Result<StatusCode, Refusal> {
     let owner = visitor.owner(Purpose::Import);
-    visitor.work_on_records(move |app, _| request.apply(&app.library, &owner)).await?;
+    visitor.work_on_records(move |app, _| collections::move_back(&app.library, &owner, &former)).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -79,6 +79,7 @@ fn api() -> OpenApiRouter<Arc<Service>> {
         .routes(routes!(collections::change, collections::delete))
         .routes(routes!(collections::restore))
         .routes(routes!(collections::move_games))
+        .routes(routes!(collections::move_games_back))
         .routes(routes!(entries::add))
         .routes(routes!(entries::open, entries::save))
         .routes(routes!(entries::revert))

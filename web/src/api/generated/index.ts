@@ -498,7 +498,7 @@ side?: Side, result?: GameResult,
  */
 opening?: string,
 /**
- * Words in the title, the event, the file's name or a collection's name.
+ * Words in the title, the players, the event, the file's name or a collection's name.
  */
 text?: string,
 /**
@@ -650,6 +650,17 @@ to: number | null,
  * They stay in their present collections too.
  */
 stay?: boolean, };
+
+/**
+ * Where games were before a move.
+ */
+export type FormerPlaces = { games: Array<number>, memberships: Array<Membership>, };
+
+export type Membership = { game: number, collection: number,
+/**
+ * Gives the order within the collection.
+ */
+place: number, };
 
 /**
  * A game as an editor needs it.

@@ -74,12 +74,15 @@ export function storedOf({ summary, revision }: Entry, search?: string): Stored 
   return { id: summary.id, revision, collection: summary.collection_id, search };
 }
 
-/** It begins where the search found it. Otherwise a problem shows its start, and a game its end. */
+/** It begins where the search found it. Otherwise a problem or a lesson shows its start, and a game its end. */
 export function studyOfEntry(entry: Entry, search?: string, notation?: Notation): Study {
-  const { game, chess960, start_fen } = entry.record;
+  const { game, chess960, start_fen, nodes } = entry.record;
+  const { played, white, black } = entry.summary;
   const study = studyOfRecord(entry.record, notation);
-  const isProblem = start_fen !== GAMES[game].startFen && !chess960 && !entry.summary.played;
-  const start = foundIn(study.tree, readSearch(search ?? '')) ?? (isProblem ? study.tree.root : study.start);
+  const isProblem = start_fen !== GAMES[game].startFen && !chess960 && !played;
+  const isLesson = !played && !white && !black && nodes.some((node) => node.comment);
+  const start =
+    foundIn(study.tree, readSearch(search ?? '')) ?? (isProblem || isLesson ? study.tree.root : study.start);
   return { ...study, start, stored: storedOf(entry, search) };
 }
 

@@ -26,10 +26,12 @@ function filesRead({ filesDone, files }: Tally): string {
 
 function Progress({ sum }: { sum: Tally }): VNode {
   const { files, filesDone, stopAsked, waiting, path } = sum;
+  const games = sum.imported + sum.arriving;
   return (
     <div class="import-report">
       <p>
-        <b>{t('library.importing')}</b> {files > 1 && filesRead(sum)}
+        <b>{t('library.importing')}</b> {files > 1 && filesRead(sum)}{' '}
+        {games > 0 && t('library.gameCount', { count: games })}
       </p>
       <Button label={text('import.stop')} disabled={stopAsked} onClick={stopImport} />
       {files > 1 ? (

@@ -102,7 +102,7 @@ export function LibraryPage({ visit }: { visit: Visit }): VNode {
 
 /** Says why the list is empty, and offers the searches that may have been meant. */
 function NoGames({ query, onSearch }: { query: GameQuery; onSearch: (query: GameQuery) => void }): VNode {
-  const { collection, collection_id, sort, reverse, text: words, player } = query;
+  const { collection, collection_id, sort, reverse } = query;
   const isInCollection = collection !== undefined || collection_id !== undefined;
   return (
     <div class="empty">
@@ -111,12 +111,6 @@ function NoGames({ query, onSearch }: { query: GameQuery; onSearch: (query: Game
         <>
           <p>{t('library.noMatch')}</p>
           <div class="button-row">
-            {words && !player && (
-              <Button
-                label={text('search.asPlayer')}
-                onClick={() => onSearch({ ...query, text: undefined, player: words })}
-              />
-            )}
             {isInCollection && (
               <Button
                 label={text('search.everywhere')}

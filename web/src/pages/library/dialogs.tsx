@@ -7,7 +7,7 @@ import { t } from '../../i18n';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { TextField } from '../../ui/fields';
-import { toast } from '../../ui/notices';
+import { report, toast } from '../../ui/notices';
 import { InlineError } from '../../ui/Problem';
 import { CollectionTree } from './CollectionTree';
 import { noteChange, shelves } from './requests';
@@ -133,9 +133,10 @@ export function MoveGamesDialog({ tree, games, action, onDone, onClose }: MoveGa
     // If the move fails, the next try goes to the collection just made.
     setChosen(target?.id ?? null);
     setNewName('');
-    await shelves.moveGames({ games, to: target?.id ?? parent, stay: action === 'copy' });
+    const former = await shelves.moveGames({ games, to: target?.id ?? parent, stay: action === 'copy' });
     toast(
       target ? text('games.placed', { games: count, name: target.path }) : text('games.released', { games: count }),
+      { undo: () => void shelves.moveBack(former).then(noteChange, report) },
     );
     onDone();
   }

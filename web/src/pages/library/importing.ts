@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { ErrorCode } from '../../api/generated';
-import { ApiError, isPassing } from '../../api/http';
+import { api, ApiError, isPassing } from '../../api/http';
 import { shownGame } from '../../app/router';
 import { errorText } from '../../i18n/words';
 import { checkSize } from '../../ui/files';
@@ -21,6 +21,8 @@ export interface Tally {
   /** The file that is being sent. */
   path: string;
   imported: number;
+  /** The games that the present file has added so far. */
+  arriving: number;
   duplicates: number;
   /** The files that gave no game, each with the reason. */
   skipped: string[];
@@ -35,6 +37,9 @@ export interface Tally {
 const FINAL: ErrorCode[] = ['too-many-games', 'storage-limit', 'disk-full', 'storage', 'not-found', 'forbidden'];
 /** Milliseconds between refreshes of the list and the tree. */
 const REFRESH = 3000;
+/** In bytes. A smaller file is read before its progress could be shown. */
+const LARGE_FILE = 2 ** 20;
+const COUNTING_PAUSE = 1000;
 
 export const tally = signal<Tally | null>(null);
 let queue = Promise.resolve();
@@ -44,7 +49,7 @@ let batchesLeft = 0;
 export function startImport(sources: Source[] | Promise<Source[]>, collection?: number): void {
   const counts = { files: 0, filesDone: 0, imported: 0, duplicates: 0, problemCount: 0, skipped: [], problems: [] };
   const running = tally.value?.running ? tally.value : null;
-  const sum = running ?? { ...counts, running: true, stopAsked: false, waiting: false, path: '' };
+  const sum = running ?? { ...counts, running: true, stopAsked: false, waiting: false, path: '', arriving: 0 };
   tally.value = sum;
   batchesLeft++;
   queue = queue.then(async () => {
@@ -99,10 +104,12 @@ async function importAll(sources: Source[], collection?: number): Promise<void> 
 async function importOne({ path, open }: Source, collection?: number): Promise<void> {
   const file = await readable(open);
   if (/^(image|video|audio)\//.test(file.type)) throw new Error(text('import.media'));
+  checkSize(file);
+  const stopCounting = file.size > LARGE_FILE ? await countArrivals() : undefined;
   const { first, imported, duplicates, warnings, warning_count } = await patiently(
-    () => shelves.importFile(checkSize(file), path, collection),
+    () => shelves.importFile(file, path, collection),
     () => update(() => ({ waiting: true })),
-  );
+  ).finally(stopCounting);
   if (first === null) throw new Error(warnings[0] ?? text('import.noGame'));
   update((sum) => ({
     imported: sum.imported + imported,
@@ -110,6 +117,25 @@ async function importOne({ path, open }: Source, collection?: number): Promise<v
     problems: [...sum.problems, ...warnings.map((warning) => named(path, warning))],
     problemCount: sum.problemCount + warning_count,
   }));
+}
+
+/** The server answers only at a file's end, so its progress is the growth of the library. Gives what ends this. */
+async function countArrivals(): Promise<() => void> {
+  const count = async (): Promise<number> => (await patiently(() => api.games({ limit: 1 }))).total;
+  const before = await count();
+  let isCounting = true;
+  async function follow(): Promise<void> {
+    for (let total = before; isCounting; total = await count()) {
+      update(() => ({ arriving: Math.max(0, total - before) }));
+      await new Promise((resolve) => setTimeout(resolve, COUNTING_PAUSE));
+    }
+  }
+  // The import itself reports a server that has gone.
+  follow().catch(() => undefined);
+  return () => {
+    isCounting = false;
+    update(() => ({ arriving: 0 }));
+  };
 }
 
 /** Sending a file that cannot be read would fail as if the server had gone. */

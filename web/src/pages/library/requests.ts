@@ -1,5 +1,12 @@
 import { signal } from '@preact/signals';
-import type { Collection, CollectionList, CollectionPlace, ImportReport, MoveRequest } from '../../api/generated';
+import type {
+  Collection,
+  CollectionList,
+  CollectionPlace,
+  FormerPlaces,
+  ImportReport,
+  MoveRequest,
+} from '../../api/generated';
 import { ApiError, ask, isPassing, PASSING_PAUSE, send, url } from '../../api/http';
 
 export const shelves = {
@@ -8,7 +15,8 @@ export const shelves = {
   change: (id: number, place: CollectionPlace): Promise<Collection> => ask('POST', `/api/collections/${id}`, place),
   delete: (id: number): Promise<Response> => send('DELETE', `/api/collections/${id}`),
   restore: (id: number): Promise<Response> => send('POST', `/api/collections/${id}/restore`),
-  moveGames: (request: MoveRequest): Promise<Response> => send('POST', '/api/collections/move', request),
+  moveGames: (request: MoveRequest): Promise<FormerPlaces> => ask('POST', '/api/collections/move', request),
+  moveBack: (former: FormerPlaces): Promise<Response> => send('POST', '/api/collections/move-back', former),
   importFile: (file: Blob, name: string, collection_id?: number): Promise<ImportReport> =>
     ask('POST', url('/api/import', { name, collection_id }), file),
 };

@@ -9,12 +9,27 @@ export interface Source {
 /** Far deeper than collections nest, so only a link that loops gets here. */
 const DEEPEST = 64;
 const NATURAL = new Intl.Collator('en', { numeric: true });
+const DIGITS = '零一二三四五六七八九';
+const UNITS: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };
 
-/** Folder by folder, with 2 before 10. */
+/** Writes Chinese numbers in digits, whether they are spelled 一百零二 or 一〇二. */
+function withDigits(name: string): string {
+  return name.replace(/[〇零一二三四五六七八九十百千]+/g, (numerals) => {
+    let [sum, digits] = [0, 0];
+    for (const numeral of numerals.replaceAll('〇', '零')) {
+      const unit = UNITS[numeral];
+      if (unit) [sum, digits] = [sum + (digits || 1) * unit, 0];
+      else digits = 10 * digits + DIGITS.indexOf(numeral);
+    }
+    return String(sum + digits);
+  });
+}
+
+/** Folder by folder, with 2 before 10 and 第二局 before 第十局. */
 function comparePaths(one: string, other: string): number {
   const [ours, theirs] = [one.split('/'), other.split('/')];
   for (const [index, name] of ours.entries()) {
-    const order = NATURAL.compare(name, theirs[index] ?? '');
+    const order = NATURAL.compare(withDigits(name), withDigits(theirs[index] ?? ''));
     if (order !== 0) return order;
   }
   return ours.length - theirs.length;

@@ -18,6 +18,7 @@ use riverrook_app::library::{self, GameQuery};
 use riverrook_app::records::inputs::is_standard_stream;
 use riverrook_app::{App, Limits};
 use riverrook_library::{Library, Owner};
+use riverrook_records::Format;
 use search::{OrderArgs, SearchArgs};
 
 use super::DataArgs;
@@ -114,7 +115,12 @@ impl Args {
                 ids.iter().try_for_each(|&id| library.revision(HOME, id).map(drop))?;
                 let ids = if ids.is_empty() { order.apply(search.query()).ids(library, HOME)? } else { ids };
                 match output.filter(|path| !is_standard_stream(path)) {
-                    Some(path) => library::export_to_file(library, HOME, &ids, &path),
+                    Some(path) => {
+                        if Format::of_path(&path).is_some_and(|format| format != Format::Pgn) {
+                            output::warn("an export is PGN whatever its name; `riverrook convert` gives other formats");
+                        }
+                        library::export_to_file(library, HOME, &ids, &path)
+                    }
                     None => library::export(library, HOME, &ids, io::stdout()),
                 }
             }

@@ -38,7 +38,7 @@ export default {
     choose: 'Choose the games',
     apply: 'Apply',
     side: 'Playing as',
-    text: 'Title or event',
+    text: 'Title, name or event',
     results: 'Results',
     total: 'Total',
     none: 'No game reaches this position.',

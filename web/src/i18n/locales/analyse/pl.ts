@@ -41,7 +41,7 @@ export default {
     choose: 'Wybierz partie',
     apply: 'Zastosuj',
     side: 'Kolor',
-    text: 'Tytuł lub turniej',
+    text: 'Tytuł, osoba, turniej',
     results: 'Wyniki',
     total: 'Razem',
     none: 'Żadna partia nie dochodzi do tej pozycji.',

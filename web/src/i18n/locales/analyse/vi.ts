@@ -41,7 +41,7 @@ export default {
     choose: 'Chọn các ván',
     apply: 'Áp dụng',
     side: 'Cầm quân',
-    text: 'Tiêu đề hoặc giải đấu',
+    text: 'Tiêu đề, tên hoặc giải',
     results: 'Kết quả',
     total: 'Tổng',
     none: 'Không có ván nào đi đến thế cờ này.',

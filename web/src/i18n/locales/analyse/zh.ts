@@ -40,7 +40,7 @@ export default {
     choose: '筛选棋谱',
     apply: '应用',
     side: '执子',
-    text: '标题或赛事',
+    text: '标题、棋手或赛事',
     results: '胜负',
     total: '合计',
     none: '没有棋谱走到此局面。',

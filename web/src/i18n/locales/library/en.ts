@@ -59,11 +59,10 @@ export default {
     added: 'As added',
   },
   search: {
-    words: 'Title, event or file',
+    words: 'Title, name or event',
     side: 'Playing as',
     either: 'Either side',
     mirrored: 'Mirror image too (xiangqi)',
-    asPlayer: 'Search the players instead',
     everywhere: 'Search all games',
     clear: 'Clear the search',
     explore: 'Explore',

@@ -62,11 +62,10 @@ export default {
     added: 'Według dodania',
   },
   search: {
-    words: 'Tytuł, turniej lub plik',
+    words: 'Tytuł, osoba, turniej',
     side: 'Kolor zawodnika',
     either: 'Dowolny',
     mirrored: 'Także odbicie lustrzane (xiangqi)',
-    asPlayer: 'Szukaj wśród zawodników',
     everywhere: 'Szukaj we wszystkich partiach',
     clear: 'Wyczyść wyszukiwanie',
     explore: 'Drzewo debiutów',

@@ -62,11 +62,10 @@ export default {
     added: 'Theo lúc thêm',
   },
   search: {
-    words: 'Tiêu đề, giải hoặc tệp',
+    words: 'Tiêu đề, tên hoặc giải',
     side: 'Bên của kỳ thủ',
     either: 'Bên nào cũng được',
     mirrored: 'Cả thế đối xứng (cờ tướng)',
-    asPlayer: 'Tìm theo tên kỳ thủ',
     everywhere: 'Tìm trong tất cả các ván',
     clear: 'Xóa tìm kiếm',
     explore: 'Cây khai cuộc',

@@ -61,11 +61,10 @@ export default {
     added: '添加顺序',
   },
   search: {
-    words: '标题、赛事或文件',
+    words: '标题、棋手或赛事',
     side: '棋手执子',
     either: '不限',
     mirrored: '含左右对称局面（象棋）',
-    asPlayer: '改为搜索棋手',
     everywhere: '搜索全部棋谱',
     clear: '清除搜索',
     explore: '开局浏览',
