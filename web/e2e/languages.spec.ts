@@ -80,6 +80,27 @@ for (const { locale, texts, resigned } of LANGUAGES) {
   });
 }
 
+for (const { locale } of LANGUAGES) {
+  test.describe(`on the narrowest phones, in ${locale}`, () => {
+    test.use({ locale });
+
+    test('the header fits, also with the sign of a review', async ({ page, visitor }) => {
+      await page.route('/api/backlog', () => {});
+      await visitor.open('/play');
+      for (const reviewing of [{}, { search: '{}', done: 1, games: 2 }]) {
+        await page.evaluate((json) => localStorage.setItem('riverrook.v1.reviewing', json), JSON.stringify(reviewing));
+        await page.reload();
+        await expect(page.locator('.header > .segmented')).toBeVisible();
+        await expect(page.locator('.reviewing-sign')).toHaveCount('search' in reviewing ? 1 : 0);
+        for (const width of [320, 360, 375]) {
+          await page.setViewportSize({ width, height: 640 });
+          await expect.poll(() => page.locator('.header').evaluate((header) => header.scrollWidth)).toBe(width);
+        }
+      }
+    });
+  });
+}
+
 test.describe('in Vietnamese', () => {
   test.use({ locale: 'vi-VN' });
 

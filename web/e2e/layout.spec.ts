@@ -10,6 +10,14 @@ test('the current move stays in view when the name of the opening wraps', async 
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 360, height: 640 } });
 
+  test('the training numbers every second day, and today', async ({ page, visitor }) => {
+    await page.goto('/train');
+    const unseen = 'rgba(0, 0, 0, 0)';
+    await expect(page.locator('.days [aria-current=date] small')).not.toHaveCSS('color', unseen);
+    await expect(page.locator('.days [aria-current=date] + li small')).toHaveCSS('color', unseen);
+    await visitor.expectAccessible();
+  });
+
   test('a scrolled dialog keeps its title beside its Close button', async ({ page, visitor }) => {
     await visitor.open('/play');
     await visitor.press('New game');
