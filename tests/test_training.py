@@ -240,7 +240,8 @@ def test_the_command_enrols_drills_and_says_what_is_due(run, tmp_path):
     (tmp_path / "mates.pgn").write_text(LADDER)
     run("library", "--data", tmp_path / "data", "import", tmp_path / "mates.pgn")
     assert "Due today: 1, of which 1 new." in train("problems", "mates").stdout
-    said = train("drill", stdin="Qa1\nsolution\nRa7\nRb8\nRa7\nRb8\n").stdout
+    said = train("drill", stdin="Qa1\nhelp\nsolution\nRa7\nRb8\nRa7\nRb8\n").stdout
+    assert "> Type a move, or solution" in said
     for words in ["Mate in 2.", "Solution: Ra7 Kg8 Rb8#", "with help", "comes back on 2030-03-02", "Solved today: 1."]:
         assert words in said
     assert json.loads(train("endings", "rook", "--json").stdout)["due"] == 1

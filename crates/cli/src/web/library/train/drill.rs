@@ -15,6 +15,8 @@ use riverrook_rules::{Color, Game, GameKind, Notation, with_game};
 use super::{HOME, printable};
 use crate::output;
 
+const HELP: &str = "Type a move, or solution, skip or quit.";
+
 #[derive(Debug, clap::Args)]
 #[group(id = "DrillArgs")]
 pub struct Args {
@@ -49,7 +51,7 @@ impl Args {
         let Self { game, kind, deck, more, .. } = self;
         let (query, mut skipped) =
             (TrainingQuery { game, kind, deck, more: Some(more), ..query.clone() }, HashSet::new());
-        output::say("Type a move, or solution, skip or quit.");
+        output::say(HELP);
         loop {
             let training = training::whole_overview(&app.library, HOME, &query)?;
             let Some(&id) = training.queue.iter().find(|id| !skipped.contains(*id)) else { return Ok(()) };
@@ -77,6 +79,10 @@ impl Args {
             let request = DrillMove { place, r#move: Some(line.trim().into()), today: Some(today.into()) };
             let played = match line.trim() {
                 "" => continue,
+                "help" | "hint" | "?" => {
+                    writeln!(out, "{HELP}")?;
+                    continue;
+                }
                 "quit" => return Ok(End::Quit),
                 "skip" => return Ok(End::Skipped),
                 "solution" => {
