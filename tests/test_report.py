@@ -63,6 +63,7 @@ def test_results_count_before_any_review(club):
     assert record(ask(club, "report", "--player", "呂欽")) == [1, 1, 0, 0]
     assert '"Li" (4)' in club("report", check=False).stderr
     assert "no game" in club("report", "--player", "nobody").stderr
+    assert "no game" in club("review", "--player", "nobody").stderr
 
 
 def test_a_review_is_done_once_and_makes_only_the_players_puzzles(club, tmp_path):
@@ -88,6 +89,38 @@ def test_a_review_is_done_once_and_makes_only_the_players_puzzles(club, tmp_path
     for move in ["e4", "e5", "Qh5", "Nc6", "Bc4"]:
         board.push_san(move)
     assert [(it["fen"], it["games"]) for it in report["exits"]] == [(board.fen(), 2)]
+
+
+@pytest.mark.parametrize("flags", [[], ["--public"]])
+def test_a_single_review_knows_the_user_from_their_other_games(binary, tmp_path, flags):
+    mated = '[White "{}"][Black "{}"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n'
+    pairs = [("Rival", "Me"), ("ME", "Rival"), ("Other", "Me"), ("Other", "Stranger")]
+    with serve(binary, tmp_path / "data", *flags) as server:
+        client = server.client()
+        client.post("/api/import", "".join(mated.format(*pair) for pair in pairs).encode())
+        client.post("/api/import", b"1. e4 c5 *", name="sicilian.pgn")
+        client.post("/api/training/decks", {"game_id": 5, "side": "black"})
+        assert client.get("/api/games/2/review")["learner"] is None
+        assert client.post("/api/backlog/1", {"search": {"player": "me"}, "nodes": 2000})["done"]
+
+        reviews = [client.post(f"/api/games/{id}/review") for id in [2, 3, 4]]
+        assert all(review["done"] for review in reviews)
+        assert [(it["learner"], len(it["repertoire"])) for it in reviews] == [("white", 0), ("black", 1), (None, 1)]
+        assert {it["game_id"] for it in client.get("/api/puzzles")["puzzles"] if it["side"] == "black"} == {1, 3, 4}
+
+        assert client.post("/api/backlog", {"search": {"player": "rival"}})["waiting"] == [2, 1]
+        if flags:
+            stranger = server.client()
+            stranger.post("/api/import", mated.format("Me", "Rival").encode())
+            assert stranger.get("/api/games/6/review")["learner"] is None
+
+
+def test_a_game_without_an_accuracy_is_listed_without_one(library, tmp_path):
+    library("import", "-", stdin='[White "Rival"][Black "Me"] 1. e4 1-0')
+    library("review", "--nodes", 200)
+    library("report", "--player", "me", "-o", tmp_path / "me.html")
+    page = (tmp_path / "me.html").read_text()
+    assert "Rival" in page and "accuracy \N{EN DASH}" not in page
 
 
 @pytest.mark.parametrize(

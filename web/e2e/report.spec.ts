@@ -54,6 +54,13 @@ test('a club player reviews their games, reads the report, practises and saves i
   await expect(page).toHaveURL(/\/train\?puzzles=\d+(,|%2C)\d+$/);
   await expect(page.getByText(/was played here/).first()).toBeVisible();
 
+  // The review of a game now knows whose games these are.
+  await visitor.open('/review', { id: '3' });
+  await expect(page.getByRole('table', { name: 'Summary' })).toContainText('%');
+  await expect(page.getByRole('button', { name: 'Practise', exact: true })).toBeDisabled();
+  await visitor.open('/review', { id: '1' });
+  await expect(page.getByRole('gridcell').first()).toHaveAccessibleName(/^h1/);
+
   await page.goto('about:blank');
   await page.setContent(file);
   await mates.locator('summary').click();

@@ -63,6 +63,28 @@ impl Library {
         })
     }
 
+    /// By colour, whether this game's player has had an imported game reviewed for their mistakes alone.
+    pub fn known_learners(&self, owner: &Owner, id: i64) -> Result<[bool; 2]> {
+        // At home few of the games are reviewed, and in public few of the reviews are this visitor's.
+        let reviewed = if owner.name.is_empty() {
+            "digests CROSS JOIN games ON games.id = digests.id"
+        } else {
+            "games CROSS JOIN digests ON games.id = digests.id AND owner <> ''"
+        };
+        self.database.read(|transaction| {
+            revision(transaction, owner, id)?;
+            let names = "SELECT white_folded, black_folded FROM games JOIN records USING (id) WHERE id = ?";
+            let (white, black): (String, String) =
+                transaction.prepare_cached(names)?.query_row([id], |row| row.try_into())?;
+            let mut select = transaction.prepare_cached(&format!(
+                "SELECT 1 FROM {reviewed} CROSS JOIN records ON records.id = games.id
+                 WHERE owner = ? AND status <> 'deleted' AND session IS NULL AND white_puzzles <> black_puzzles
+                   AND iif(white_puzzles, white_folded, black_folded) = ?"
+            ))?;
+            Ok([select.exists(params![owner.name, white])?, select.exists(params![owner.name, black])?])
+        })
+    }
+
     /// Adds those of these puzzles that their games lack, and gives the ids of all that the user has not deleted.
     pub fn add_puzzles(&self, owner: &Owner, wanted: &[(i64, Puzzle)]) -> Result<Vec<i64>> {
         self.store(owner, |transaction| {

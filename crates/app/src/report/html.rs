@@ -150,7 +150,8 @@ impl Layout<'_> {
         let game_item = |id: i64, ply: Option<u32>| {
             let view = if ply.is_none() && self.game(id).digest().is_some() { "review" } else { "analyse" };
             let address = self.address(view, id, ply);
-            let accuracy = self.game(id).digest().map(|it| self.counted("with-accuracy", percent(it.accuracy)));
+            let accuracy = self.game(id).digest().and_then(|digest| digest.accuracy);
+            let accuracy = accuracy.map(|it| self.counted("with-accuracy", percent(Some(it))));
             (address, self.heading(id), Vec::from_iter(self.date(id).into_iter().chain(accuracy)))
         };
         let fault_item = |(id, fault): (i64, &Fault)| {

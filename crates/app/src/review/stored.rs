@@ -24,15 +24,32 @@ pub struct StoredReview {
     pub id: i64,
     #[serde(flatten)]
     pub report: Report,
+    /// The user's side, if that is known. The other side's mistakes make no puzzles.
+    pub learner: Option<Color>,
     /// Where the game left the user's repertoire, for each side that has one.
     pub repertoire: Vec<Departure>,
 }
 
 impl StoredReview {
-    fn new(app: &App, owner: &Owner, stored: &Stored, report: Report, voice: Voice) -> Result<Self, Failure> {
-        let repertoire = departures(&app.library, owner, stored, voice.notation_for(stored.record.kind())?)?;
-        Ok(Self { id: stored.id, report, repertoire })
+    fn new(
+        app: &App,
+        owner: &Owner,
+        stored: &Stored,
+        learners: &[Color],
+        report: Report,
+        voice: Voice,
+    ) -> Result<Self, Failure> {
+        let repertoire = departures(&app.library, owner, stored, learners, voice.notation_for(stored.record.kind())?)?;
+        let learner = if let [side] = *learners { Some(side) } else { None };
+        Ok(Self { id: stored.id, report, learner, repertoire })
     }
+}
+
+/// The sides that people played. In an imported game it is the one whose name is known as the user's, or else both.
+fn learners(app: &App, owner: &Owner, stored: &Stored) -> Result<Vec<Color>, Failure> {
+    let known = if stored.session.is_none() { app.library.known_learners(owner, stored.id)? } else { [false; 2] };
+    let is_learner = if known.contains(&true) { known } else { game::people(stored)? };
+    Ok(Color::ALL.into_iter().filter(|side| is_learner[side.index()]).collect())
 }
 
 #[derive(Debug, Deserialize, utoipa::IntoParams)]
@@ -62,10 +79,11 @@ const OWN_ENGINE: &str = "riverrook";
 /// Gives the review without searching.
 pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredReview, Failure> {
     let (stored, review) = open(app, owner, id, voice)?;
-    StoredReview::new(app, owner, &stored, review.report(voice.language(), voice.notation), voice)
+    let report = review.report(voice.language(), voice.notation);
+    StoredReview::new(app, owner, &stored, &learners(app, owner, &stored)?, report, voice)
 }
 
-/// Reviews a few moves more and saves them, with a puzzle for each mistake that a person made.
+/// Reviews a few moves more and saves them, with a puzzle for each mistake that the user made.
 pub fn advance(app: &App, id: i64, StepQuery { language, notation, engine }: StepQuery) -> Task<StoredReview> {
     let search = move |desk: Desk| step(desk, id, Voice { language, notation }, engine.as_deref());
     Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), search: Box::new(search) }
@@ -80,15 +98,14 @@ fn step(
     let ((stored, mut review), threads) = (open(app, owner, id, voice)?, app.limits.review_threads);
     search(app, &mut review, engine, Settings { threads, signals: signals.clone(), ..Settings::default() })?;
     let report = review.report(voice.language(), voice.notation);
-    let is_person = game::people(&stored)?;
-    let people = Vec::from_iter(Color::ALL.into_iter().filter(|side| is_person[side.index()]));
+    let learners = learners(app, owner, &stored)?;
     let accuracy = report.done.then_some(report.accuracy);
-    let saved = SavedReview { searches: review.save(), accuracy, puzzles: review.puzzles(&people) };
+    let saved = SavedReview { searches: review.save(), accuracy, puzzles: review.puzzles(&learners) };
     app.library.save_review(owner, &stored, &saved)?;
     if let Some(digest) = review.digest() {
-        app.library.save_digest(owner, &stored, &digest, is_person)?;
+        app.library.save_digest(owner, &stored, &digest, Color::ALL.map(|side| learners.contains(&side)))?;
     }
-    StoredReview::new(app, owner, &stored, report, voice)
+    StoredReview::new(app, owner, &stored, &learners, report, voice)
 }
 
 fn search(app: &App, review: &mut Review, engine: Option<&str>, settings: Settings) -> Result<(), Failure> {

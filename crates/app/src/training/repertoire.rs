@@ -10,7 +10,6 @@ use serde::Serialize;
 
 use super::examiner::{Ruling, comment};
 use crate::api::Failure;
-use crate::game;
 
 pub(super) struct Choice<G> {
     record: Record<G>,
@@ -69,17 +68,18 @@ pub struct Departure {
     pub expected: Vec<String>,
 }
 
-/// One for each side that a person played, and whose repertoire the game was in and did not stay in.
+/// One for each of these sides whose repertoire the game was in and did not stay in.
 pub(crate) fn departures(
     library: &Library,
     owner: &Owner,
     stored: &Stored,
+    sides: &[Color],
     notation: Notation,
 ) -> Result<Vec<Departure>, Failure> {
-    let (decks, is_person) = (library.decks(owner)?, game::people(stored)?);
-    let has_repertoire = |&side: &Color| is_person[side.index()] && decks.iter().any(|deck| deck.side == Some(side));
+    let decks = library.decks(owner)?;
+    let has_repertoire = |&side: &Color| decks.iter().any(|deck| deck.side == Some(side));
     let mut departures = Vec::new();
-    for side in Color::ALL.into_iter().filter(has_repertoire) {
+    for side in sides.iter().copied().filter(has_repertoire) {
         read_repertoire(library, owner)?;
         departures
             .extend(with_record!(&stored.record, it => departure(library, owner, &it.history(), side, notation))?);

@@ -1180,6 +1180,10 @@ export type Review = {
  */
 id: number,
 /**
+ * The user's side, if that is known. The other side's mistakes make no puzzles.
+ */
+learner: Side | null,
+/**
  * Where the game left the user's repertoire, for each side that has one.
  */
 repertoire: Array<Departure>, game: GameName, chess960: boolean, tags: Record<string, string>, result: GameResult, start_fen: string,

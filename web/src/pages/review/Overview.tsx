@@ -47,10 +47,9 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
   const { game } = tree;
   const { review, moves } = growing;
   const line = useMemo(() => lineFrom(tree.root), [tree]);
-  const learner = learnerOf(state);
-  const [orientation, setOrientation] = useState(
-    SIDES.find((side) => side === params.get('side')) ?? learner ?? 'white',
-  );
+  const learner = learnerOf(state, review);
+  const [chosen, setChosen] = useState(SIDES.find((side) => side === params.get('side')));
+  const orientation = chosen ?? learner ?? 'white';
 
   // While one of the coach's lines is on the board, `ply` stays at the move that it is about.
   const linked = Number(params.get('ply'));
@@ -63,7 +62,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
     line.includes(target) ? goTo(line.indexOf(target)) : setView({ ply, aside: target });
 
   const settledPly = useSettled(ply, ADDRESS_DELAY);
-  const side = orientation === (learner ?? 'white') ? undefined : orientation;
+  const side = review && chosen === (learner ?? 'white') ? undefined : chosen;
   useEffect(() => showInAddress('/review', { game, id, side, ply: settledPly || undefined }), [settledPly, side]);
 
   useMemo(() => {
@@ -128,7 +127,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
           onNext={nextMistake ? () => goTo(nextMistake) : undefined}
         />
         <MoveList root={tree.root} edits={`${moves.length} ${review?.engine}`} current={played} onSelect={select} />
-        <MoveSteps root={tree.root} current={node} onSelect={select} onFlip={() => setOrientation(opposite)} />
+        <MoveSteps root={tree.root} current={node} onSelect={select} onFlip={() => setChosen(opposite(orientation))} />
         <div class="tools">
           <Button
             look="tool"

@@ -1,7 +1,7 @@
 import { ArrowLeft } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { GameState, ReviewedMove, Verdict } from '../../api/generated';
+import type { GameState, ReviewedMove, Side, Verdict } from '../../api/generated';
 import { api, url } from '../../api/http';
 import { navigate, showInAddress } from '../../app/router';
 import { notationOf } from '../../app/settings';
@@ -15,22 +15,23 @@ import { IconButton } from '../../ui/Button';
 import { useLoaded } from '../../ui/hooks';
 import { toast } from '../../ui/notices';
 import { Pending } from '../../ui/Problem';
-import { learnerOf, worthRetrying } from './mistakes';
+import { worthRetrying } from './mistakes';
 
 interface Props {
   state: GameState;
   tree: Tree;
   moves: readonly ReviewedMove[];
+  learner?: Side;
   /** The mistake to begin with. */
   first: number;
 }
 
 /** Goes through a game's mistakes, and asks for a better move in place of each. */
-export function Practice({ state, tree, moves, first }: Props): VNode {
+export function Practice({ state, tree, moves, learner, first }: Props): VNode {
   const { id } = state;
   const { game } = tree;
   const line = lineFrom(tree.root);
-  const plies = [...new Set([first, ...worthRetrying(moves, learnerOf(state))])].sort((a, b) => a - b);
+  const plies = [...new Set([first, ...worthRetrying(moves, learner)])].sort((a, b) => a - b);
   const [wanted, setWanted] = useState(first);
   const [solved, setSolved] = useState<number[]>([]);
   useEffect(() => showInAddress('/review', { game, id, retry: wanted }), [wanted]);

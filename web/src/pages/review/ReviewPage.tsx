@@ -14,6 +14,7 @@ import { errorText } from '../../i18n/words';
 import { Button } from '../../ui/Button';
 import { useLoaded } from '../../ui/hooks';
 import { Problem } from '../../ui/Problem';
+import { learnerOf } from './mistakes';
 import { Overview } from './Overview';
 import { Practice } from './Practice';
 import { useReview } from './useReview';
@@ -45,7 +46,13 @@ function Reviewed({ state, params }: { state: GameState; params: URLSearchParams
   const retry = Number(params.get('retry'));
   if (retry && !growing.review && !growing.error) return null;
   return growing.moves[retry - 1]?.explanation ? (
-    <Practice state={state} tree={tree} moves={growing.moves} first={retry} />
+    <Practice
+      state={state}
+      tree={tree}
+      moves={growing.moves}
+      learner={learnerOf(state, growing.review)}
+      first={retry}
+    />
   ) : (
     <Overview state={state} tree={tree} growing={growing} params={params} />
   );

@@ -1,6 +1,6 @@
 /** Picks moves out of a review. A move is named by its number among the game's plies, from 1. */
 
-import type { GameState, ReviewedMove, Side } from '../../api/generated';
+import type { GameState, Review, ReviewedMove, Side } from '../../api/generated';
 import { SIDES } from '../../game/games';
 
 export function pliesWhere(moves: readonly ReviewedMove[], wanted: (move: ReviewedMove) => boolean): number[] {
@@ -12,10 +12,10 @@ export function nextOf(plies: readonly number[], ply: number): number | undefine
   return plies.find((other) => other > ply) ?? plies[0];
 }
 
-/** The side of the one person who played, if there was just one. */
-export function learnerOf(state: Pick<GameState, Side>): Side | undefined {
+/** The side of the one person who played, if there was just one, or that of an imported game which has the user's name. */
+export function learnerOf(state: Pick<GameState, Side>, review?: Review): Side | undefined {
   const people = SIDES.filter((side) => state[side].player?.type === 'human');
-  return people.length === 1 ? people[0] : undefined;
+  return people.length === 1 ? people[0] : (review?.learner ?? undefined);
 }
 
 /** The mistakes, blunders and pieces thrown away of one side or both, or the inaccuracies if there is nothing worse. */

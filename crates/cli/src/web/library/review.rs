@@ -56,6 +56,9 @@ impl Args {
         bar.finish_and_clear();
         let report = report?;
         report.warnings.iter().for_each(|warning| output::warn(warning));
+        if report.games == 0 {
+            output::warn("no game with moves matches the search");
+        }
         if self.json {
             output::json(&report)?;
         } else {
