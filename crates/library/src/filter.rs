@@ -21,8 +21,10 @@ pub struct Filter {
     pub result: Option<GameResult>,
     /// Words that are all in the opening's names and code.
     pub opening: Option<String>,
-    /// Words that are all in the title, the players, the event, the file's name or the names of the game's collections.
+    /// Words that are all in the title, the event, the file's name or the names of the game's collections.
     pub text: Option<String>,
+    /// The same, but a word may also be in a player's name.
+    pub words: Option<String>,
     /// If there are any, the game is in one of these collections, or in one inside them.
     pub collections: Vec<i64>,
     /// A game dated only by its year or month counts if any day of that would.
@@ -74,7 +76,7 @@ struct WordGroup {
 
 impl<'a> Sieve<'a> {
     pub fn new(catalogue: Catalogue<'a>, filter: &'a Filter) -> Result<Self> {
-        let needs_tree = filter.text.is_some() || !filter.collections.is_empty();
+        let needs_tree = filter.text.is_some() || filter.words.is_some() || !filter.collections.is_empty();
         let tree = if needs_tree { Tree::read(catalogue.transaction, catalogue.owner)? } else { Tree::default() };
         filter.collections.iter().try_for_each(|&id| tree.check(id))?;
         let group = |fields, text: &Option<String>, tree: &Tree| {
@@ -89,7 +91,8 @@ impl<'a> Sieve<'a> {
         let mut word_groups = vec![
             group(players, &filter.player, &Tree::default()),
             group(&[Field::Opening], &filter.opening, &Tree::default()),
-            group(&[Field::Title, Field::White, Field::Black, Field::Event, Field::File], &filter.text, &tree),
+            group(&[Field::Title, Field::White, Field::Black, Field::Event, Field::File], &filter.words, &tree),
+            group(&[Field::Title, Field::Event, Field::File], &filter.text, &tree),
         ];
         word_groups.retain(|group| !group.words.is_empty());
         let collections = (!filter.collections.is_empty()).then(|| tree.within(|id| filter.collections.contains(&id)));

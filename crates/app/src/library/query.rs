@@ -32,8 +32,10 @@ pub struct GameQuery {
     pub result: Option<GameResult>,
     /// Words in the opening's name or code.
     pub opening: Option<String>,
-    /// Words in the title, the players, the event, the file's name or a collection's name.
+    /// Words in the title, the event, the file's name or a collection's name.
     pub text: Option<String>,
+    /// Words in any of those, or in the players' names.
+    pub words: Option<String>,
     /// A collection's name or path. The collections inside it count too.
     pub collection: Option<String>,
     /// The same by its id.
@@ -117,6 +119,7 @@ impl GameQuery {
             result: self.result,
             opening: self.opening.clone(),
             text: self.text.clone(),
+            words: self.words.clone(),
             collections,
             from,
             to,

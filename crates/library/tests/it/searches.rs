@@ -17,7 +17,7 @@ fn words_are_found_as_people_type_them() {
     assert_eq!([player("吕钦", None), player("胡荣华 吕钦", None), player("o’kelly", None)], [[1], [1], [2]]);
     assert_eq!([player("tal", Some(Color::Black)), player("tal", Some(Color::White))], [vec![2], vec![]]);
     for (words, ids) in
-        [("羊杯", vec![1]), ("hunt king’s classics", vec![2]), ("games.pgn", vec![1, 2]), ("tal", vec![2])]
+        [("羊杯", vec![1]), ("hunt king’s classics", vec![2]), ("games.pgn", vec![1, 2]), ("tal", vec![])]
     {
         assert_eq!(found(&library, &with_text(words)), ids, "{words}");
     }
@@ -53,11 +53,12 @@ fn a_full_block_follows_every_change() {
 
 #[test]
 fn the_words_of_a_search_may_name_players() {
+    let with_words = |words: &str| Filter { words: Some(words.into()), ..Filter::default() };
     let (library, _folder) = library();
     import(
         &library,
         "[White \"吕  钦\"] [Black \"胡榮華\"] [Event \"五羊杯\"] 1. e4 *\n\n[Title \"吕钦讲棋\"] 1. d4 *",
     );
-    assert_eq!(found(&library, &with_text("吕钦")), [1, 2]);
-    assert_eq!(found(&library, &with_text("胡荣华 五羊")), [1]);
+    assert_eq!(found(&library, &with_words("吕钦")), [1, 2]);
+    assert_eq!(found(&library, &with_words("胡荣华 五羊")), [1]);
 }

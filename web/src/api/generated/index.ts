@@ -498,9 +498,13 @@ side?: Side, result?: GameResult,
  */
 opening?: string,
 /**
- * Words in the title, the players, the event, the file's name or a collection's name.
+ * Words in the title, the event, the file's name or a collection's name.
  */
 text?: string,
+/**
+ * Words in any of those, or in the players' names.
+ */
+words?: string,
 /**
  * A collection's name or path. The collections inside it count too.
  */

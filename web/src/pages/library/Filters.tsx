@@ -21,7 +21,11 @@ export function Filters({ query, onChange }: Props): VNode {
   const [expanded, setExpanded] = useState(hiddenInUse > 0);
   return (
     <div class="filters" role="search">
-      <TextField label={text('search.words')} value={query.text ?? ''} onChange={(text) => onChange({ text })} />
+      <TextField
+        label={text('search.words')}
+        value={query.words ?? query.text ?? ''}
+        onChange={(words) => onChange({ words, text: undefined })}
+      />
       <TextField label={t('library.player')} value={query.player ?? ''} onChange={(player) => onChange({ player })} />
       <Segmented
         bare

@@ -21,6 +21,7 @@ export function queryIn(params: URLSearchParams): GameQuery {
     collection_id: whole('collection_id'),
     game: GAME_NAMES.find((name) => name === text('game')),
     text: text('text'),
+    words: text('words'),
     player: text('player'),
     side: SIDES.find((side) => side === text('side')),
     result: RESULTS.find((result) => result === text('result')),

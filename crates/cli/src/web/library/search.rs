@@ -23,7 +23,7 @@ pub struct SearchArgs {
     /// Words in the opening's name or code
     #[arg(long, value_name = "WORDS")]
     opening: Option<String>,
-    /// Words in the title, the players, the event, the file's name or a collection's name
+    /// Words in the title, the event, the file's name or a collection's name
     #[arg(long, value_name = "WORDS")]
     text: Option<String>,
     /// A collection's name or path

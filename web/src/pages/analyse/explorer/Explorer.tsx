@@ -21,13 +21,14 @@ import { SearchDialog } from './SearchDialog';
 import { useExploration } from './useExploration';
 
 function describe(game: GameName, query: GameQuery, collections: Collection[]): string {
-  const { player, side, from, to, collection, collection_id, text, opening, result } = query;
+  const { player, side, from, to, collection, collection_id, text, words, opening, result } = query;
   const path = collections.find(({ id }) => id === collection_id)?.path ?? ta('record.collection');
   const conditions = [
     player,
     side && sideName(game, side),
     collection_id === undefined ? collection : path,
     text,
+    words,
     opening,
     result && resultName(result),
     (from ?? to) && `${from ?? '…'} – ${to ?? '…'}`,

@@ -40,7 +40,7 @@ export function SearchDialog({ game, query, collections, onClose }: Props): VNod
     api.games({ ...chosen, game, limit: 1 }).then(() => choose(chosen), setError);
   }
 
-  const field = (name: 'player' | 'from' | 'to' | 'text' | 'opening', label: string, placeholder?: string): VNode => (
+  const field = (name: 'player' | 'from' | 'to' | 'words' | 'opening', label: string, placeholder?: string): VNode => (
     <TextField
       label={label}
       placeholder={placeholder}
@@ -80,7 +80,7 @@ export function SearchDialog({ game, query, collections, onClose }: Props): VNod
         value={typed.collection_id}
         onChange={(id) => change({ collection_id: id, collection: undefined })}
       />
-      {field('text', ta('explorer.text'))}
+      {field('words', ta('explorer.text'))}
       <InlineError error={error} />
       <div class="dialog-buttons">
         <Button label={ta('explorer.whole')} onClick={() => choose({})} />
