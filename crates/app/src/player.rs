@@ -108,8 +108,8 @@ impl Player {
     }
 }
 
-/// A seed for each of two players, drawn from that of their game or match.
-pub fn seeds(seed: u64) -> [u64; 2] {
+/// The seed of the player at `place`, drawn from that of the game or tournament.
+pub fn seed_at(seed: u64, place: usize) -> u64 {
     let mut rng = fastrand::Rng::with_seed(seed);
-    [rng.u64(..), rng.u64(..)]
+    (0..=place).fold(0, |_, _| rng.u64(..))
 }

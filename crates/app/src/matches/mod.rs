@@ -7,7 +7,9 @@ use std::time::Duration;
 
 pub use openings::{Book, Openings, Start};
 pub use request::{MatchRequest, MatchUpdate};
-use riverrook_arena::{LiveGame, Match, MatchSettings, Player, PlayerSpec, RandomOpenings, StartError, TimeControl};
+use riverrook_arena::{
+    LiveGame, Match, MatchSettings, Pairings, Player, PlayerSpec, RandomOpenings, StartError, TimeControl, Tournament,
+};
 use riverrook_engine::EngineGame;
 use riverrook_rules::Game;
 
@@ -18,12 +20,12 @@ const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2
 
 type Players<G> = [Box<dyn Player<G>>; 2];
 
-/// One of a match's two players.
+/// One of the players of a tournament or a match.
 #[derive(derive_more::Debug)]
 pub enum Entrant<G: Game> {
     Spec(Box<PlayerSpec>),
     /// Makes copies of a player that no spec can describe, such as a Python function. It has no clock.
-    Custom(#[debug(skip)] Box<dyn Fn() -> Box<dyn Player<G>>>),
+    Custom(#[debug(skip)] Box<dyn Fn() -> Box<dyn Player<G>> + Send + Sync>),
 }
 
 impl<G: Game> From<PlayerSpec> for Entrant<G> {
@@ -32,27 +34,18 @@ impl<G: Game> From<PlayerSpec> for Entrant<G> {
     }
 }
 
-impl<G: EngineGame> Entrant<G> {
-    fn start(&self) -> Result<Box<dyn Player<G>>, StartError> {
-        match self {
-            Self::Spec(spec) => spec.start(),
-            Self::Custom(make) => Ok(make()),
-        }
-    }
-}
-
 /// A random seed, short enough to type again and exact in any JSON reader.
 pub fn fresh_seed() -> u64 {
     fastrand::u32(..).into()
 }
 
-/// The player at `place`, 0 or 1, in the match with this `seed`: with a limit of some kind and, if it chooses at random,
+/// The player at `place`, from 0, in the tournament with this `seed`: with a limit of some kind and, if it chooses at random,
 /// a seed of its own.
 pub fn with_defaults(mut player: PlayerSpec, place: usize, seed: u64) -> PlayerSpec {
     if player.is_unlimited() {
         player.time_control = Some(DEFAULT_TIME_CONTROL);
     }
-    player.or_seed(Some(player::seeds(seed)[place]))
+    player.or_seed(Some(player::seed_at(seed, place)))
 }
 
 /// Sets up one game to watch. A `seed` also gives it an opening of its own, unless the position is given.
@@ -68,31 +61,36 @@ pub fn exhibition<G: EngineGame>(
     if let Some(seed) = seed.filter(|_| !is_given) {
         opening = RandomOpenings::new(opening.clone(), SEEDED_PLIES, seed).next().unwrap_or(opening);
     }
-    players = [0, 1]
-        .map(|place| players[place].clone().or_movetime(MOVETIME).or_seed(seed.map(|seed| player::seeds(seed)[place])));
+    players = [0, 1].map(|place| {
+        players[place].clone().or_movetime(MOVETIME).or_seed(seed.map(|seed| player::seed_at(seed, place)))
+    });
     let started = [players[0].start_for(opening.start())?, players[1].start_for(opening.start())?];
     Ok((LiveGame::new(opening, players.map(|spec| spec.time_control)), started))
 }
 
-/// Starts both players, and checks that they can play the `openings`.
+/// Starts all players, and checks that they can play the `openings`.
+pub fn start_tournament<G: EngineGame>(
+    entrants: impl IntoIterator<Item = Entrant<G>>,
+    pairings: Pairings,
+    settings: MatchSettings,
+    openings: &Openings<G>,
+    seed: u64,
+) -> Result<Tournament<G>, StartError> {
+    let entrants = entrants.into_iter().enumerate().map(|(place, entrant)| match entrant {
+        Entrant::Spec(spec) => with_defaults(*spec, place, seed).into(),
+        Entrant::Custom(make) => riverrook_arena::Entrant::custom(make),
+    });
+    let started = Tournament::start(entrants.collect(), pairings, settings)?;
+    openings.chess960_start().map_or(Ok(()), |start| started.check_variant(start))?;
+    Ok(started)
+}
+
+/// The same for a match.
 pub fn start<G: EngineGame>(
-    mut entrants: [Entrant<G>; 2],
+    entrants: [Entrant<G>; 2],
     settings: MatchSettings,
     openings: &Openings<G>,
     seed: u64,
 ) -> Result<Match<G>, StartError> {
-    let mut controls = [None; 2];
-    for (place, entrant) in entrants.iter_mut().enumerate() {
-        if let Entrant::Spec(spec) = entrant {
-            **spec = with_defaults(*spec.clone(), place, seed);
-            controls[place] = spec.time_control;
-        }
-    }
-    let started = Match::start_with(|| Ok([entrants[0].start()?, entrants[1].start()?]), controls, settings)?;
-    if let Some(start) = openings.chess960_start() {
-        for player in started.players() {
-            player.check_variant(start)?;
-        }
-    }
-    Ok(started)
+    start_tournament(entrants, Pairings::RoundRobin, settings, openings, seed).map(Match::from)
 }

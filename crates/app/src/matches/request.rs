@@ -77,7 +77,7 @@ impl MatchRequest {
             let settings = MatchSettings { games: self.games, ..MatchSettings::default() };
             let started =
                 super::start(players.map(Entrant::from), settings, &openings, seed).map_err(engines::failed)?;
-            tell(message(&Standing::new(started.players().map(|player| player.name().into()), None), false));
+            tell(message(&started.standing(), false));
             let (standing, Ok(())) = started.run::<Infallible>(openings.series, desk.signals, |_, standing| {
                 tell(message(standing, false));
                 Ok(())

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use riverrook_rules::{Color, Reason};
+use riverrook_rules::Reason;
 use serde::{Serialize, Serializer};
 
 use super::evidence::{Evidence, Fingerprint, Sample};
 use crate::ending::{Cause, Ending};
 use crate::stats::{Elo, Pentanomial, Points, Sprt, SprtStatus, Tally};
+use crate::tournament::first_players_color;
 
 /// Games counted by why they ended. In JSON every cause is present, so that scripts need no default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -98,11 +99,6 @@ impl Standing {
     }
 }
 
-/// The first player has White in the first game of each pair.
-pub(super) fn first_players_color(index: u32) -> Color {
-    Color::ALL[index as usize % 2]
-}
-
 impl Serialize for Standing {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
@@ -143,6 +139,8 @@ impl Serialize for Standing {
 
 #[cfg(test)]
 mod tests {
+    use riverrook_rules::Color;
+
     use super::*;
 
     #[test]

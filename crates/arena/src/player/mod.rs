@@ -127,6 +127,13 @@ pub enum StartError {
     NoChess960(String),
     #[error("{0} is a textbook algorithm, which gives no lines to analyse or review with; choose an engine")]
     NoAdviser(String),
+    /// A script that does not load, by a fault of its own.
+    #[error("{0}")]
+    BrokenScript(String),
+    #[error("a tournament needs two players or more")]
+    TooFewPlayers,
+    #[error("that is more games than can be counted")]
+    TooManyGames,
     /// What went wrong in each game.
     #[error("{}", .0.join("; "))]
     NoGame(Vec<String>),

@@ -3,6 +3,7 @@
 //! The two games of an opening are not independent: a lopsided opening gives each player one win. So the unit of
 //! evidence is the pair, with five outcomes (a pentanomial).
 
+mod ratings;
 mod sprt;
 
 use std::f64::consts::LN_10;
@@ -10,6 +11,7 @@ use std::f64::consts::LN_10;
 use riverrook_rules::Color;
 use serde::Serialize;
 
+pub(crate) use ratings::ratings;
 pub use sprt::{Sprt, SprtError, SprtStatus, Verdict};
 
 /// The half-width of a 95% interval, in standard deviations.

@@ -80,7 +80,7 @@ impl MatchWork {
         };
         let openings = pairs.iter().map(|pair| pair.opening.unpack::<G>()).collect::<anyhow::Result<Vec<_>>>()?;
         for opening in &openings {
-            started.players().into_iter().try_for_each(|player| player.check_variant(opening.start()))?;
+            started.tournament.check_variant(opening.start())?;
         }
 
         let mut finished = Vec::new();
