@@ -33,6 +33,7 @@ pub mod records;
 pub mod report;
 pub mod review;
 mod task;
+pub mod tournament;
 pub mod training;
 
 use std::time::Duration;

@@ -5,6 +5,7 @@ mod request;
 
 use std::time::Duration;
 
+use anyhow::Context;
 pub use openings::{Book, Openings, Start};
 pub use request::{MatchRequest, MatchUpdate};
 use riverrook_arena::{
@@ -32,6 +33,11 @@ impl<G: Game> From<PlayerSpec> for Entrant<G> {
     fn from(spec: PlayerSpec) -> Self {
         Self::Spec(Box::new(spec))
     }
+}
+
+/// The players that a command's arguments name.
+pub fn line_up(arguments: &[String]) -> anyhow::Result<Vec<PlayerSpec>> {
+    arguments.iter().map(|text| text.parse().with_context(|| format!("cannot read the player {text:?}"))).collect()
 }
 
 /// A random seed, short enough to type again and exact in any JSON reader.
