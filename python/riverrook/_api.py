@@ -46,6 +46,7 @@ from riverrook.pieces import (
     Square,
 )
 from riverrook.records import iter_games, parse_games, read_games, write_games
+from riverrook.suites import Attempt, SuiteResult, solve
 
 __all__ = [
     "ADVISOR",
@@ -66,6 +67,7 @@ __all__ = [
     "AmbiguousMoveError",
     "Analysis",
     "ArgumentError",
+    "Attempt",
     "Board",
     "Color",
     "Engine",
@@ -99,6 +101,7 @@ __all__ = [
     "RiverrookError",
     "Score",
     "Square",
+    "SuiteResult",
     "Termination",
     "Unread",
     "iter_games",
@@ -107,5 +110,6 @@ __all__ = [
     "parse_games",
     "read_games",
     "review",
+    "solve",
     "write_games",
 ]

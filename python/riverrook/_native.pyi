@@ -263,6 +263,13 @@ def play_match(
     terms: Mapping[str, object],
     on_game: Callable[[int, Record], None],
 ) -> dict[str, Any]: ...
+def solve_suite(
+    content: bytes,
+    reading: Mapping[str, object],
+    entrant: _Entrant | None,
+    terms: Mapping[str, object],
+    on_position: Callable[[dict[str, Any]], None],
+) -> tuple[dict[str, Any], str, list[str]]: ...
 def review_game(
     record: Record,
     nodes: int | None,

@@ -16,6 +16,7 @@ mod matches;
 mod objects;
 mod records;
 mod review;
+mod solve;
 mod training;
 
 #[pyo3::pymodule]
@@ -32,6 +33,7 @@ mod _native {
         records::files::{Reader, format_of, write_file, write_records},
         records::{Node, Record},
         review::review_game,
+        solve::solve_suite,
         training::Trainer,
     };
 

@@ -92,7 +92,7 @@ fn play<G: EngineGame>(
 }
 
 impl Entrant {
-    fn read<G: Game>(self, caller: &Caller) -> PyResult<matches::Entrant<G>> {
+    pub fn read<G: Game>(self, caller: &Caller) -> PyResult<matches::Entrant<G>> {
         Ok(match self {
             Self::Spec(text) => named::<PlayerSpec>(&text)?.into(),
             Self::Function(name, function) => {

@@ -51,6 +51,7 @@ pub use reader::{Entry, Games, InputFormat, ReadError, ReadOptions, Reader, read
 pub use record::{AnyRecord, NodeId, Record};
 pub use result::GameResult;
 pub use riverrook_rules::Score;
+pub use stream::read_text;
 pub use tags::Tags;
 pub use unread::{Cause, Unread};
 pub use warning::{Problem, Warning};

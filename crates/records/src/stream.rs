@@ -11,6 +11,18 @@ use crate::Encoding;
 
 const BLOCK_BYTES: u64 = 256 * 1024;
 
+/// The whole text of `input`, decoded as a [`Reader`](crate::Reader) would.
+#[doc(hidden)]
+pub fn read_text(mut input: impl Read, encoding: Option<Encoding>) -> io::Result<String> {
+    let mut head = Vec::new();
+    input.by_ref().take(BLOCK_BYTES).read_to_end(&mut head)?;
+    let mut stream = TextStream::new(head, input, encoding);
+    while !stream.is_complete {
+        stream.decode_block()?;
+    }
+    Ok(stream.text)
+}
+
 /// A window on the text of a stream: the caller consumes from its front and extends its back.
 pub(crate) struct TextStream<R> {
     input: R,

@@ -5,11 +5,12 @@ use std::iter::successors;
 use riverrook_coach::{Judgement, Verdict};
 use riverrook_engine::EngineGame;
 use riverrook_records::{GameResult, NodeId, Record};
-use riverrook_rules::notation::read_moves;
+use riverrook_rules::notation::{Dialect, read_moves};
 use riverrook_rules::{Color, History, Move, Score};
 
 use super::StepResult;
 use super::examiner::{Examiner, Ruling, after, comment};
+use crate::operations::Operations;
 
 /// A lead that wins, in the coach's centipawns.
 const WINNING_CP: i32 = 300;
@@ -32,9 +33,7 @@ impl<G: EngineGame> Problem<G> {
     /// Also gives the position to solve.
     pub fn new(mut record: Record<G>) -> (Self, History<G>) {
         let (position, tags) = (record.start().clone(), record.tags.clone());
-        let words = |tag| tags.get(tag).unwrap_or_default().split([' ', ',']);
-        let moves = |tag| Vec::from_iter(words(tag).filter_map(|text| position.read_move(text).ok()));
-        let (best, avoided) = (moves("bm"), moves("am"));
+        let Operations { best, avoided, mate, .. } = Operations::read(&position, &tags, Dialect::default());
         if record.move_count() == 0 {
             let line = tags.get("pv").and_then(|line| read_moves(&position, line).ok()).unwrap_or_default();
             line.into_iter().try_fold(NodeId::ROOT, |node, mv| record.add(node, mv)).ok();
@@ -52,9 +51,8 @@ impl<G: EngineGame> Problem<G> {
             (history, start) = (after(&history, record.move_at(first)), first);
         }
         let side = history.position().turn();
-        let stated = words("dm").chain(words("mate")).chain(words("bm").filter_map(|word| word.strip_prefix('#')));
         let recorded = (mater == Some(side)).then(|| (line.moves().len() - history.moves().len()).div_ceil(2));
-        let mate_in = stated.filter_map(|count| count.parse().ok()).find(|&count| count > 0).or(recorded);
+        let mate_in = mate.and_then(|moves| usize::try_from(moves).ok()).or(recorded);
         (Self { record, start, side, best, avoided, mate_in }, history)
     }
 
