@@ -19,7 +19,7 @@ def _run(name: str, game: str) -> int:
     # Python's handler only leaves a note for the interpreter, which will not run again until the command is over.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # `riverrook cluster` needs the interpreter in which Ray is installed.
+    # Scripts and `riverrook cluster` need the interpreter in which this package and Ray are installed.
     os.environ.setdefault("RIVERROOK_PYTHON", sys.executable)
     return run_command([name, *sys.argv[1:]], game)
 

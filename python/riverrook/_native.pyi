@@ -249,7 +249,14 @@ _Entrant: TypeAlias = tuple[str, Callable[[Board], MoveLike]] | str
 def lab_evaluate(board: Board, eval: _Eval) -> int: ...
 def lab_usual_depth(algorithm: str, is_timed: bool) -> int | None: ...
 def lab_search(
-    board: Board, algorithm: str, eval: _Eval, depth: int | None, movetime: int | None, seed: int, shuffle: bool
+    board: Board,
+    algorithm: str,
+    eval: _Eval,
+    depth: int | None,
+    movetime: int | None,
+    seed: int,
+    shuffle: bool,
+    nodes: int | None = None,
 ) -> dict[str, Any]: ...
 def lab_tree(
     board: Board, algorithm: str, eval: _Eval, depth: int, max_nodes: int, notation: Notation | None

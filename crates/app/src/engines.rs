@@ -82,7 +82,8 @@ impl Registry {
     }
 
     pub fn advisers(&self) -> Vec<AdviserInfo> {
-        let engines = self.0.iter().filter(|engine| !matches!(engine.spec.kind, PlayerKind::Algorithm(_)));
+        let engines =
+            self.0.iter().filter(|engine| matches!(engine.spec.kind, PlayerKind::Engine(_) | PlayerKind::Command(_)));
         engines.map(|engine| AdviserInfo { name: engine.name.clone(), games: engine.games.clone() }).collect()
     }
 

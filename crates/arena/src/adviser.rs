@@ -60,7 +60,7 @@ impl PlayerSpec {
         // Each search has its own limits, so they are no part of the name.
         let plain = Self { effort: Effort::default(), time_control: None, ..self.clone() };
         match &self.kind {
-            PlayerKind::Algorithm(_) => Err(StartError::NoAdviser(self.display_name())),
+            PlayerKind::Algorithm(_) | PlayerKind::Script(_) => Err(StartError::NoAdviser(self.display_name())),
             PlayerKind::Engine(engine) => {
                 Ok(Adviser { name: plain.display_name(), source: Source::BuiltIn(Box::new(engine.start()?)) })
             }

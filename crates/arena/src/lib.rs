@@ -27,9 +27,10 @@ pub use clock::{Clock, TimeControl, TimeControlError};
 pub use ending::{Cause, Ending};
 pub use game::{LiveGame, Played};
 pub use matches::{CauseCounts, Contestant, Fingerprint, Match, MatchSettings, Standing};
+pub use outside::{PYTHON_VARIABLE, set_embedding_python};
 pub use player::{Failure, Player, Reply, StartError, TextbookPlayer, Thought, Turn};
 pub use riverrook_engine::{EngineSpec, RandomOpenings, random_chess960_start};
-pub use spec::{AlgorithmSpec, CommandSpec, Effort, PlayerKind, PlayerSpec, Protocol, SpecError};
+pub use spec::{AlgorithmSpec, CommandSpec, Effort, PlayerKind, PlayerSpec, Protocol, ScriptSpec, SpecError};
 pub use stats::{Elo, Pentanomial, Points, Sprt, SprtError, SprtStatus, Tally, Verdict};
 pub use suggestion::suggested_level;
 pub use tournament::{

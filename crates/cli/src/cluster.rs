@@ -17,9 +17,6 @@ use crate::games::options::PLAYER_HELP;
 use crate::output::say;
 use crate::train::generate::DataArgs;
 
-/// The pip package's command sets this variable to its interpreter.
-const PYTHON_VARIABLE: &str = "RIVERROOK_PYTHON";
-
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Add self-play games to a data file, as `train generate` does
@@ -73,7 +70,7 @@ pub fn serve_batch(arguments: &[OsString]) -> Option<anyhow::Result<()>> {
 
 impl ClusterArgs {
     fn read(self) -> anyhow::Result<Cluster> {
-        let python = std::env::var_os(PYTHON_VARIABLE).context(
+        let python = std::env::var_os(riverrook_arena::PYTHON_VARIABLE).context(
             "cluster jobs need the pip package: run `pip install '.[cluster]'` in Riverrook's source folder, \
              and use the riverrook command that it installs",
         )?;

@@ -89,6 +89,7 @@ pub fn lab_usual_depth(algorithm: &str, is_timed: bool) -> PyResult<Option<u32>>
 
 /// One run.
 #[pyfunction]
+#[pyo3(signature = (board, algorithm, eval, depth, movetime, seed, shuffle, nodes=None))]
 #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
 pub fn lab_search<'py>(
     py: Python<'py>,
@@ -99,9 +100,11 @@ pub fn lab_search<'py>(
     movetime: Option<i128>,
     seed: i128,
     shuffle: bool,
+    nodes: Option<u64>,
 ) -> PyResult<Object<'py>> {
-    let depth = depth.unwrap_or(lab_usual_depth(algorithm, movetime.is_some())?.unwrap_or(MAX_DEPTH).into());
-    let search = Search { movetime: milliseconds(movetime)?, shuffle, ..plan(algorithm, depth, seed)? };
+    let depth =
+        depth.unwrap_or(lab_usual_depth(algorithm, movetime.is_some() || nodes.is_some())?.unwrap_or(MAX_DEPTH).into());
+    let search = Search { movetime: milliseconds(movetime)?, nodes, shuffle, ..plan(algorithm, depth, seed)? };
     let run = with_game!(board.kind(), G => {
         let position = board.history::<G>()?.position().clone();
         eval.search(py, |evaluation, signals| {

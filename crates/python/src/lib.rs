@@ -21,6 +21,8 @@ mod training;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         arguments::{locate, piece_of, split_move, symbol_of},
@@ -39,4 +41,12 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        if let Ok(python) = module.py().import("sys")?.getattr("executable")?.extract() {
+            riverrook_arena::set_embedding_python(python);
+        }
+        Ok(())
+    }
 }

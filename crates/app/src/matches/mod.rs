@@ -9,7 +9,8 @@ use anyhow::Context;
 pub use openings::{Book, Openings, Start};
 pub use request::{MatchRequest, MatchUpdate};
 use riverrook_arena::{
-    LiveGame, Match, MatchSettings, Pairings, Player, PlayerSpec, RandomOpenings, StartError, TimeControl, Tournament,
+    LiveGame, Match, MatchSettings, Pairings, Player, PlayerKind, PlayerSpec, RandomOpenings, StartError, TimeControl,
+    Tournament,
 };
 use riverrook_engine::EngineGame;
 use riverrook_rules::Game;
@@ -18,6 +19,8 @@ use crate::player;
 
 /// For a player with no limit of any kind.
 const DEFAULT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(2), Duration::from_millis(20));
+/// The same for a script, which needs about a second for a search of three plies.
+const SCRIPT_TIME_CONTROL: TimeControl = TimeControl::new(Duration::from_secs(10), Duration::from_secs(1));
 
 type Players<G> = [Box<dyn Player<G>>; 2];
 
@@ -49,7 +52,8 @@ pub fn fresh_seed() -> u64 {
 /// a seed of its own.
 pub fn with_defaults(mut player: PlayerSpec, place: usize, seed: u64) -> PlayerSpec {
     if player.is_unlimited() {
-        player.time_control = Some(DEFAULT_TIME_CONTROL);
+        let is_script = matches!(player.kind, PlayerKind::Script(_));
+        player.time_control = Some(if is_script { SCRIPT_TIME_CONTROL } else { DEFAULT_TIME_CONTROL });
     }
     player.or_seed(Some(player::seed_at(seed, place)))
 }

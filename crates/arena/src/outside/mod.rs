@@ -10,6 +10,7 @@ mod dialect;
 mod handshake;
 mod output;
 mod process;
+mod script;
 mod search;
 
 use std::time::Duration;
@@ -21,6 +22,8 @@ use crate::player::{Failure, Player, Reply, StartError, Thought, Turn};
 use crate::spec::{CommandSpec, Effort, PlayerSpec};
 use audition::audition;
 use connection::Connection;
+pub(crate) use script::ScriptPlayer;
+pub use script::{PYTHON_VARIABLE, set_embedding_python};
 use search::Request;
 
 /// How long a move may take when only depth or nodes limit it.

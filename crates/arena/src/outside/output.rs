@@ -13,6 +13,11 @@ pub(super) enum Output<'a> {
     BestMove(&'a str),
     NoMove,
     Resign,
+    /// What the host of a Python file says in the place of a move.
+    ScriptFault {
+        is_illegal_move: bool,
+        text: String,
+    },
 }
 
 /// The fields of one `info` line.
@@ -36,6 +41,10 @@ impl<'a> Output<'a> {
             ["bestmove", .., "resign"] => Some(Self::Resign),
             ["bestmove"] | ["nobestmove", ..] => Some(Self::NoMove),
             ["bestmove", text, ..] => Some(Self::BestMove(text)),
+            ["scriptfault", kind, ref text @ ..] => Some(Self::ScriptFault {
+                is_illegal_move: kind == "illegal",
+                text: text.join(" ").replace(char::is_control, ""),
+            }),
             _ => None,
         }
     }

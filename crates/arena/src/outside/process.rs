@@ -33,7 +33,17 @@ pub(super) struct Process {
     child: Option<Child>,
     input: Sender<String>,
     output: Receiver<io::Result<String>>,
-    last_complaint: Arc<Mutex<String>>,
+    errors: Arc<Mutex<Errors>>,
+}
+
+type Listener = Box<dyn Fn(&str) + Send>;
+
+/// What becomes of the lines on standard error.
+#[derive(Default, derive_more::Debug)]
+struct Errors {
+    last: String,
+    #[debug(skip)]
+    listener: Option<Listener>,
 }
 
 impl Process {
@@ -50,18 +60,26 @@ impl Process {
 
         let (input, to_write) = mpsc::channel::<String>();
         let (read, output) = mpsc::sync_channel(BACKLOG);
-        let last_complaint = Arc::<Mutex<String>>::default();
-        let complaint = Arc::clone(&last_complaint);
-        let process = Self { child: Some(child), input, output, last_complaint };
+        let errors = Arc::<Mutex<Errors>>::default();
+        let process = Self { child: Some(child), input, output, errors: Arc::clone(&errors) };
         // Each thread ends when its pipe or its channel closes.
         thread::Builder::new().spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || lines(stdout).try_for_each(|line| read.send(line)))?;
         thread::Builder::new().spawn(move || {
-            for line in lines(stderr).flatten().filter(|line| !line.is_empty()) {
-                *complaint.lock() = line;
+            for line in lines(stderr).flatten() {
+                let mut errors = errors.lock();
+                errors.listener.iter().for_each(|listen| listen(&line));
+                if !line.is_empty() {
+                    errors.last = line;
+                }
             }
         })?;
         Ok(process)
+    }
+
+    /// Gives `listener` each line that comes on standard error from now on.
+    pub fn pass_on_errors(&self, listener: impl Fn(&str) + Send + 'static) {
+        self.errors.lock().listener = Some(Box::new(listener));
     }
 
     /// Queues a line. A process that has gone shows in [`Self::receive`].
@@ -72,7 +90,7 @@ impl Process {
     pub fn receive(&mut self, deadline: Instant) -> Result<String, Silence> {
         let wait = deadline.checked_duration_since(Instant::now()).ok_or(Silence::Timeout)?;
         match self.output.recv_timeout(wait) {
-            Ok(Ok(line)) => Ok(line),
+            Ok(Ok(line)) => Ok(line.trim_start().to_owned()),
             Ok(Err(error)) => {
                 self.kill();
                 Err(Silence::Ended(error.to_string()))
@@ -94,8 +112,8 @@ impl Process {
 
     fn describe_end(&mut self) -> String {
         let how = self.end(EXIT_GRACE).map_or("it closed its output".to_owned(), |status| status.to_string());
-        let complaint = self.last_complaint.lock();
-        if complaint.is_empty() { how } else { format!("{how}, after {:?}", excerpt(&complaint)) }
+        let complaint = &self.errors.lock().last;
+        if complaint.is_empty() { how } else { format!("{how}, after {:?}", excerpt(complaint.trim_start())) }
     }
 
     /// Kills what is left after `grace`. Gives the status if the process ended by itself.
@@ -136,14 +154,14 @@ fn start(program: &Path, args: &[String]) -> io::Result<Child> {
     command.spawn()
 }
 
-/// Trimmed lines in any encoding: Chinese engines often give their names in GBK.
+/// Lines without their ends, in any encoding: Chinese engines often give their names in GBK.
 fn lines(stream: impl Read) -> impl Iterator<Item = io::Result<String>> {
     let mut reader = BufReader::new(stream);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         match (&mut reader).take(LONGEST_LINE + 1).read_until(b'\n', &mut line).ok()? as u64 {
             0 => None,
-            1..=LONGEST_LINE => Some(Ok(String::from_utf8_lossy(&line).trim().to_owned())),
+            1..=LONGEST_LINE => Some(Ok(String::from_utf8_lossy(&line).trim_end().to_owned())),
             _ => Some(Err(io::Error::other("it wrote a line of more than 1 MiB"))),
         }
     })

@@ -117,6 +117,8 @@ impl Connection {
                 }
                 Some(Output::NoMove) => return Err(Failure::IllegalMove("no move".to_owned())),
                 Some(Output::Resign) => return Err(Failure::Resigned),
+                Some(Output::ScriptFault { is_illegal_move: true, text }) => return Err(Failure::IllegalMove(text)),
+                Some(Output::ScriptFault { text, .. }) => return Err(Failure::Crashed(text)),
                 None => {}
             }
         }

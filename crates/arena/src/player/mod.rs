@@ -12,7 +12,7 @@ use riverrook_lab::ChoiceError;
 use riverrook_rules::{Game, History, Move};
 
 use crate::clock::Clock;
-use crate::outside::OutsideEngine;
+use crate::outside::{OutsideEngine, ScriptPlayer};
 use crate::spec::{PlayerKind, PlayerSpec};
 use builtin::BuiltInEngine;
 pub use textbook::TextbookPlayer;
@@ -125,11 +125,18 @@ pub enum StartError {
     Unusable { program: PathBuf, problem: String },
     #[error("{0} does not play Chess960")]
     NoChess960(String),
-    #[error("{0} is a textbook algorithm, which gives no lines to analyse or review with; choose an engine")]
+    #[error(
+        "{0} is a textbook algorithm or a script, which gives no lines to analyse or review with; choose an engine"
+    )]
     NoAdviser(String),
     /// A script that does not load, by a fault of its own.
     #[error("{0}")]
     BrokenScript(String),
+    #[error(
+        "a script needs Python with the riverrook package: run `pip install .` in Riverrook's source folder, or name \
+         a Python that has it in RIVERROOK_PYTHON ({0})"
+    )]
+    NoPython(String),
     #[error("a tournament needs two players or more")]
     TooFewPlayers,
     #[error("that is more games than can be counted")]
@@ -146,6 +153,7 @@ impl PlayerSpec {
             PlayerKind::Engine(engine) => Box::new(BuiltInEngine::start(self, engine)?),
             PlayerKind::Algorithm(algorithm) => Box::new(TextbookPlayer::start(self, algorithm)?),
             PlayerKind::Command(command) => Box::new(OutsideEngine::start::<G>(self, command)?),
+            PlayerKind::Script(script) => Box::new(ScriptPlayer::start::<G>(self, script)?),
         })
     }
 

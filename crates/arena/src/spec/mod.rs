@@ -1,6 +1,7 @@
 //! What a player is, before it is started.
 
 mod name;
+mod script;
 mod text;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::time::Duration;
 
 use riverrook_engine::{EngineSpec, Level};
 use riverrook_lab::{Algorithm, EvaluationChoice};
+pub use script::ScriptSpec;
 pub use text::SpecError;
 
 use crate::clock::TimeControl;
@@ -33,6 +35,8 @@ pub enum PlayerKind {
     Algorithm(AlgorithmSpec),
     /// An outside engine.
     Command(CommandSpec),
+    /// A Python file, in a process of its own.
+    Script(ScriptSpec),
 }
 
 /// Limits on each move, apart from the clock. The first one reached ends the search.
@@ -115,7 +119,8 @@ impl PlayerSpec {
 
     /// The same player, with `seed` if it chooses at random and has none of its own.
     pub fn or_seed(self, seed: Option<u64>) -> Self {
-        let chooses_at_random = self.is_weakened() || matches!(self.kind, PlayerKind::Algorithm(_));
+        let chooses_at_random =
+            self.is_weakened() || matches!(self.kind, PlayerKind::Algorithm(_) | PlayerKind::Script(_));
         Self { seed: self.seed.or(seed.filter(|_| chooses_at_random)), ..self }
     }
 
@@ -141,7 +146,7 @@ impl PlayerSpec {
         match &self.kind {
             PlayerKind::Engine(engine) => engine.network.is_none(),
             PlayerKind::Algorithm(algorithm) => algorithm.evaluation.file().is_none(),
-            PlayerKind::Command(_) => false,
+            PlayerKind::Command(_) | PlayerKind::Script(_) => false,
         }
     }
 

@@ -23,6 +23,7 @@ impl PlayerSpec {
                 (spec.algorithm.name().into(), spec.evaluation_name(), spec.effort_that_matters(self.effort))
             }
             PlayerKind::Command(command) => (file_name(&command.program), None, self.effort),
+            PlayerKind::Script(script) => return super::script::stem(&script.path),
         };
         let settings = [
             self.level().map(|level| format!("level {level}")),

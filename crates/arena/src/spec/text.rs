@@ -7,7 +7,7 @@ use std::time::Duration;
 use riverrook_engine::{EngineSpec, HASH_MIB, NoSuchLevel, THREADS};
 use riverrook_lab::{EvaluationChoice, TablesSource};
 
-use super::{AlgorithmSpec, CommandSpec, Effort, PlayerKind, PlayerSpec, Protocol};
+use super::{AlgorithmSpec, CommandSpec, Effort, PlayerKind, PlayerSpec, Protocol, ScriptSpec};
 use crate::clock::{TimeControlError, parse_seconds};
 
 const COMMON_KEYS: &str = "name, tc, depth, nodes, movetime, seed";
@@ -19,7 +19,7 @@ pub enum SpecError {
         "{0:?} is not a key=value pair: a player looks like level=3, engine=riverrook,depth=6 or command=stockfish"
     )]
     NotAPair(String),
-    #[error("a player needs level=N, engine=riverrook, algorithm=NAME or command=PROGRAM")]
+    #[error("a player needs level=N, engine=riverrook, algorithm=NAME, script=FILE or command=PROGRAM")]
     NoKind,
     #[error("a player cannot have both {0}= and {1}=")]
     TwoKinds(String, String),
@@ -44,7 +44,7 @@ impl PlayerSpec {
         match (pair.key.as_str(), &mut self.kind) {
             ("name", _) => self.name = Some(pair.text()?),
             ("tc", _) => self.time_control = Some(pair.value.parse()?),
-            ("depth", PlayerKind::Algorithm(_)) => {
+            ("depth", PlayerKind::Algorithm(_) | PlayerKind::Script(_)) => {
                 self.effort.depth = Some(pair.count(riverrook_lab::MAX_DEPTH.into())? as u32);
             }
             ("depth", _) => self.effort.depth = Some(pair.count(Effort::MAX_DEPTH)? as u32),
@@ -63,6 +63,7 @@ impl PlayerSpec {
             (_, PlayerKind::Engine(_)) => return Err(pair.unknown("network, threads and hash")),
             (_, PlayerKind::Algorithm(algorithm)) => algorithm.set(pair)?,
             (_, PlayerKind::Command(command)) => command.set(pair)?,
+            (_, PlayerKind::Script(script)) => script.set(pair)?,
         }
         Ok(())
     }
@@ -80,16 +81,26 @@ impl AlgorithmSpec {
     }
 }
 
+impl ScriptSpec {
+    fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
+        match pair.key.as_str() {
+            "function" => self.function = Some(pair.text()?),
+            "algorithm" => self.algorithm = Some(pair.value.parse().map_err(SpecError::UnknownName)?),
+            "timeout" => self.timeout = Some(pair.seconds()?),
+            "prints" => self.prints = Some(pair.value.parse().map_err(|_| pair.expected("a number of lines"))?),
+            _ => return Err(pair.unknown("function, algorithm, timeout and prints")),
+        }
+        Ok(())
+    }
+}
+
 impl CommandSpec {
     fn set(&mut self, pair: &Pair) -> Result<(), SpecError> {
         match pair.key.as_str() {
             "arg" => self.args.push(pair.value.clone()),
             "protocol" => self.protocol = Some(pair.choice([("uci", Protocol::Uci), ("ucci", Protocol::Ucci)])?),
             "ranks" => self.first_rank = Some(pair.choice([("0", 0), ("1", 1)])?),
-            "timeout" => {
-                let timeout = parse_seconds(&pair.value).filter(|timeout| !timeout.is_zero());
-                self.timeout = Some(timeout.ok_or_else(|| pair.expected("a number of seconds above 0"))?);
-            }
+            "timeout" => self.timeout = Some(pair.seconds()?),
             key => match key.strip_prefix("option.") {
                 Some(name) if !name.is_empty() => self.options.push((name.to_owned(), pair.value.clone())),
                 _ => return Err(pair.unknown("arg, option.NAME, protocol, ranks and timeout")),
@@ -106,8 +117,10 @@ impl FromStr for PlayerSpec {
         let pairs = split_pairs(text)?;
         let mut kinds = Vec::new();
         let mut settings = Vec::new();
+        let is_script = pairs.iter().any(|pair| pair.key == "script");
         for pair in &pairs {
             match pair.kind()? {
+                Some(PlayerKind::Algorithm(_)) if is_script => settings.push(pair),
                 Some(kind) => kinds.push((pair.key.clone(), kind)),
                 None => settings.push(pair),
             }
@@ -156,6 +169,13 @@ impl fmt::Display for PlayerSpec {
                 add("protocol", command.protocol.map(|protocol| protocol.name().to_owned()));
                 add("ranks", command.first_rank.map(|rank| rank.to_string()));
                 add("timeout", command.timeout.map(|timeout| timeout.as_secs_f64().to_string()));
+            }
+            PlayerKind::Script(script) => {
+                add("script", Some(script.path.display().to_string()));
+                add("function", script.function.clone());
+                add("algorithm", script.algorithm.map(|algorithm| algorithm.to_string()));
+                add("timeout", script.timeout.map(|timeout| timeout.as_secs_f64().to_string()));
+                add("prints", script.prints.map(|lines| lines.to_string()));
             }
         }
         add("depth", self.effort.depth.map(|depth| depth.to_string()));
@@ -209,6 +229,7 @@ impl Pair {
             "engine" if self.value.eq_ignore_ascii_case("riverrook") => PlayerKind::Engine(EngineSpec::default()),
             "engine" => return Err(self.expected("riverrook (another engine is command=PROGRAM)")),
             "command" => PlayerKind::Command(CommandSpec { program: self.text()?.into(), ..CommandSpec::default() }),
+            "script" => PlayerKind::Script(ScriptSpec { path: self.text()?.into(), ..ScriptSpec::default() }),
             "level" => PlayerSpec::at_level(self.value.parse()?).kind,
             "algorithm" => PlayerKind::Algorithm(AlgorithmSpec {
                 algorithm: self.value.parse().map_err(SpecError::UnknownName)?,
@@ -225,6 +246,11 @@ impl Pair {
     fn count(&self, most: u64) -> Result<u64, SpecError> {
         let count = self.value.parse().ok().filter(|count| (1..=most).contains(count));
         count.ok_or_else(|| self.expected(&format!("a whole number from 1 to {most}")))
+    }
+
+    fn seconds(&self) -> Result<Duration, SpecError> {
+        let time = parse_seconds(&self.value).filter(|time| !time.is_zero());
+        time.ok_or_else(|| self.expected("a number of seconds above 0"))
     }
 
     fn choice<T: Copy, const N: usize>(&self, choices: [(&str, T); N]) -> Result<T, SpecError> {
@@ -294,9 +320,17 @@ mod tests {
     }
 
     #[test]
+    fn a_script_reads_back_with_the_algorithm_as_its_setting() {
+        let text = "script=bot.py,function=worth,algorithm=minimax,timeout=2.5,prints=0,depth=2";
+        let spec: PlayerSpec = text.parse().unwrap();
+        assert_eq!((spec.to_string(), spec.display_name()), (text.to_owned(), "bot".to_owned()));
+        assert!(!spec.is_self_contained());
+    }
+
+    #[test]
     fn a_bad_player_is_refused_with_the_cause() {
         for (text, cause) in [
-            ("", "needs level=N, engine=riverrook, algorithm=NAME or command="),
+            ("", "needs level=N, engine=riverrook, algorithm=NAME, script=FILE or command="),
             ("depth=3", "needs level=N"),
             ("stockfish", "\"stockfish\" is not a key=value pair"),
             ("engine=stockfish", "another engine is command=PROGRAM"),

@@ -16,6 +16,8 @@ A PLAYER is key=value pairs, joined by commas:
   algorithm=NAME    random, greedy, minimax, alphabeta, ordered, iterative,
                     transposition or quiescence; may add
                     eval=material|tables|network, tables=FILE or network=FILE
+  script=FILE.py    a Python file, which is not sandboxed; may add function=NAME,
+                    algorithm=NAME, timeout=SECONDS, prints=LINES
   command=PROGRAM   a UCI or UCCI engine; may add arg=TEXT, option.NAME=VALUE,
                     protocol=uci|ucci, ranks=0|1, timeout=SECONDS
 Any player may add name=TEXT, tc=10+0.1, depth=N, nodes=N, movetime=MS, seed=N.";

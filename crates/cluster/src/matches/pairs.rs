@@ -128,14 +128,14 @@ fn file_of(player: &mut PlayerSpec) -> Option<&mut PathBuf> {
             Some(TablesSource::File(path)) => Some(path),
             _ => algorithm.evaluation.network.as_mut(),
         },
-        PlayerKind::Command(_) => None,
+        PlayerKind::Command(_) | PlayerKind::Script(_) => None,
     }
 }
 
 fn threads_of(player: &PlayerSpec) -> Option<usize> {
     match &player.kind {
         PlayerKind::Engine(engine) => engine.threads,
-        PlayerKind::Algorithm(_) => None,
+        PlayerKind::Algorithm(_) | PlayerKind::Script(_) => None,
         PlayerKind::Command(command) => {
             command.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("threads"))?.1.parse().ok()
         }

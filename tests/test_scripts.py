@@ -1,0 +1,126 @@
+"""Python files as players. They run in this Python, which has the wheel."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import chess.pgn
+import pytest
+from conftest import ROOT
+
+EXAMPLES = ROOT / "examples/players"
+QUICK = "engine=riverrook,nodes=50"
+FIRST_MOVE = "def choose_move(board):\n    return board.legal_moves[0]\n"
+
+
+@pytest.fixture(autouse=True)
+def this_python(monkeypatch):
+    monkeypatch.setenv("RIVERROOK_PYTHON", sys.executable)
+
+
+@pytest.fixture
+def script(tmp_path):
+    def write(text, name="bot"):
+        (tmp_path / f"{name}.py").write_text(text)
+        return f"script={tmp_path / name}.py"
+
+    return write
+
+
+def processes_naming(folder):
+    def names_it(process):
+        try:
+            return str(folder).encode() in (process / "cmdline").read_bytes()
+        except OSError:
+            return False
+
+    return [process.name for process in Path("/proc").glob("[0-9]*") if names_it(process)]
+
+
+@pytest.mark.parametrize("variant", [["--game", "xiangqi"], ["--chess960"]], ids=" ".join)
+def test_a_search_over_a_scripts_scores_beats_random_moves(run, variant):
+    players = f"script={EXAMPLES}/counter.py,algorithm=alphabeta,depth=2", f"script={EXAMPLES}/dice.py"
+    result = json.loads(run("match", *players, *variant, "--games", 2, "--seed", 1, "--json").stdout)
+    assert [player["name"] for player in result["players"]] == ["counter", "dice"]
+    assert result["score"] >= 0.75
+    assert not any(player["losses"]["crash"] + player["losses"]["illegal-move"] for player in result["players"])
+
+
+def test_prints_are_shown_up_to_a_limit_and_are_no_commands(run, script, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    script("raise SystemExit", "random")
+    noisy = script(
+        "import os\n"
+        "def anything(board):\n"
+        "    os.write(1, b'  bestmove a1a1\\n' * 100 + b'x' * 2_000_000 + b'\\n')\n"
+        "    return board.san(board.legal_moves[0])\n"
+        "if __name__ == '__main__':\n"
+        "    1 / 0\n"
+    )
+    done = run("match", f"{noisy},prints=3", QUICK, "--games", 2, "--max-moves", 6, "--concurrency", 2, "--json")
+    assert json.loads(done.stdout)["draws"] == 2
+    shown = [line for line in done.stderr.splitlines() if line.startswith("[bot]")]
+    assert sorted(shown) == ["[bot]   bestmove a1a1"] * 3 + ["[bot] (more than 3 lines; prints=N shows more)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x = 1\ndef choose_move(board)\n", "bot.py, line 2: SyntaxError"),
+        ("def a(board): ...\ndef b(board): ...\n", "bot.py has a, b: name one with function=NAME, or write"),
+        ("def choose_move(board, depth): ...\n", "bot.py, line 1: choose_move must take a board"),
+        ("x = 1\nwhile True: x += 1\n", "bot.py, line 2: still loading after 1s"),
+    ],
+)
+def test_a_script_that_does_not_load_is_an_error_in_a_match(run, script, text, cause):
+    done = run("match", f"{script(text)},timeout=1", QUICK, check=False)
+    assert done.returncode == 1
+    assert cause in done.stderr
+
+
+def test_a_missing_file_or_package_is_named(run, script, tmp_path, monkeypatch):
+    assert "cannot start nobody.py" in run("match", "script=nobody.py", QUICK, check=False).stderr
+    bare = tmp_path / "python"
+    bare.write_text(f'#!/bin/sh\nexec {sys.executable} -I -S "$@"\n')
+    bare.chmod(0o755)
+    monkeypatch.setenv("RIVERROOK_PYTHON", str(bare))
+    error = run("match", script(FIRST_MOVE), QUICK, check=False).stderr
+    assert "pip install" in error
+    assert "No module named 'riverrook'" in error
+
+
+def test_a_seed_gives_the_same_games_at_any_concurrency(run, script, tmp_path):
+    script("import random\nDICE = random.Random(random.random())\n", "_dice")
+    player = script("from _dice import DICE\ndef play(board):\n    return DICE.choice(list(set(board.legal_moves)))\n")
+
+    def games(concurrency):
+        pgn = tmp_path / f"{concurrency}.pgn"
+        flags = ["--games", 6, "--max-moves", 10, "--nodes", 1, "--seed", 3, "--pgn", pgn]
+        run("match", player, player, *flags, "--concurrency", concurrency)
+        with pgn.open() as file:
+            return {str(game.end().board()) for game in iter(lambda: chess.pgn.read_game(file), None)}
+
+    alone = games(1)
+    assert len(alone) == 6
+    assert games(2) == alone
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_nothing_outlives_a_runner_that_is_killed(binary, script, tmp_path):
+    player = script(
+        "import itertools, subprocess, sys\n"
+        "def choose_move(board):\n"
+        "    subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)', __file__], start_new_session=True)\n"
+        "    print('stuck')\n"
+        "    sum(itertools.repeat(1, 10**10))\n"
+    )
+    with subprocess.Popen([binary, "match", player, QUICK], stderr=subprocess.PIPE, text=True) as runner:
+        assert "[bot] stuck\n" in runner.stderr
+        assert len(processes_naming(tmp_path)) == 4
+        runner.kill()
+    deadline = time.monotonic() + 10
+    while processes_naming(tmp_path) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert processes_naming(tmp_path) == []
