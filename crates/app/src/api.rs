@@ -9,7 +9,7 @@ use crate::engines::AdviserInfo;
 pub use crate::failure::{ErrorCode, Failure};
 use crate::game::GameState;
 use crate::lab::{ExperimentRequest, ExperimentUpdate};
-use crate::matches::{MatchRequest, MatchUpdate};
+use crate::matches::{MatchRequest, MatchUpdate, TournamentRequest, TournamentUpdate};
 pub use crate::position::{LegalMove, Position, PositionSpec};
 
 wire! {
@@ -26,6 +26,8 @@ wire! {
         pub max_movetime: u64,
         /// The largest upload, in bytes.
         pub max_upload: u64,
+        /// The most players in a tournament.
+        pub max_players: usize,
     }
 
     /// A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
@@ -46,6 +48,8 @@ wire! {
         Experiment(ExperimentRequest),
         /// Asks for `match` messages: the score of a match, game by game.
         Match(MatchRequest),
+        /// Asks for `tournament` messages: the standings of a tournament, and its games as they end.
+        Tournament(TournamentRequest),
         /// Ends the search. An engine that was thinking about its move makes none.
         Stop {},
     }
@@ -57,6 +61,7 @@ wire! {
         Analysis(Analysis),
         Experiment(ExperimentUpdate),
         Match(MatchUpdate),
+        Tournament(TournamentUpdate),
         Error(Failure),
         /// Sent every ten seconds, so that silence means a lost connection.
         Heartbeat,

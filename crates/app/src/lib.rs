@@ -42,7 +42,7 @@ use std::time::Duration;
 
 use engines::Registry;
 use followers::Followers;
-pub use limits::{GameLimits, Limits};
+pub use limits::{GameLimits, Limits, TournamentLimits};
 use riverrook_library::Library;
 pub use task::{Desk, Task};
 

@@ -14,13 +14,23 @@ const KIB: usize = 1 << 10;
 pub struct Limits {
     /// The longest search for a move.
     pub search_time: Duration,
-    /// The longest analysis, experiment or match.
+    /// The longest analysis, experiment, match or tournament.
     pub analysis_time: Option<Duration>,
     /// The threads of an analysis, and of a review.
     pub analysis_threads: usize,
     pub review_threads: usize,
     /// `None` leaves only the limits of any record.
     pub game: Option<GameLimits>,
+    pub tournament: TournamentLimits,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TournamentLimits {
+    pub players: usize,
+    /// Shared among the players, for Riverrook's hash tables.
+    pub hash_mib: usize,
+    /// Whether the client learns what exactly a failing program did, which may name its path or quote its output.
+    pub tells_faults: bool,
 }
 
 /// The size of a game that is read, stored or played.
@@ -38,7 +48,8 @@ pub struct GameLimits {
 impl Default for Limits {
     fn default() -> Self {
         let (search_time, review_threads) = (Duration::from_secs(60), all_cores());
-        Self { search_time, analysis_time: None, analysis_threads: 1, review_threads, game: None }
+        let tournament = TournamentLimits { players: 64, hash_mib: 1024, tells_faults: true };
+        Self { search_time, analysis_time: None, analysis_threads: 1, review_threads, game: None, tournament }
     }
 }
 

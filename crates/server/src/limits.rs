@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use riverrook_app::GameLimits;
+use riverrook_app::{GameLimits, TournamentLimits};
 use riverrook_engine::all_cores;
 
 pub(crate) const KIB: usize = 1 << 10;
@@ -164,6 +164,7 @@ impl Limits {
                 analysis_threads: 1,
                 review_threads: 1,
                 game: Some(GameLimits { plies: 1000, moves: 20_000, tag_bytes: 8 * KIB, pgn_bytes: 512 * KIB }),
+                tournament: TournamentLimits { players: 4, hash_mib: 32, tells_faults: false },
             },
             queue_time: 2 * search_time,
             server,

@@ -43,7 +43,7 @@ struct Followed {
 /// Dropping it stops it. It is a task of its own because it queues for the same workers as the socket's loop: a future
 /// that the loop had set aside could be handed the very worker that the loop then waits for.
 struct Search {
-    /// The revision that an engine is to move at. `None` is an analysis, an experiment or a match.
+    /// The revision that an engine is to move at. `None` is an analysis, an experiment, a match or a tournament.
     revision: Option<u64>,
     task: JoinHandle<Result<(), Failure>>,
 }
@@ -142,7 +142,8 @@ impl Connection {
         if message != (ClientMessage::Stop {}) {
             within_rate?;
         }
-        // A client that reads slowly misses some depths and scores, but holds up an experiment, whose rows it needs.
+        // A client that reads slowly misses some depths and scores, but holds up an experiment or a tournament,
+        // whose rows or games it needs.
         let [hasty, patient] = [self.outbox.clone(), self.outbox.clone()];
         let offer = move |message| _ = hasty.try_send(message);
         let deliver = move |message| _ = patient.blocking_send(message);
@@ -152,6 +153,7 @@ impl Connection {
             ClientMessage::Analyse(request) => self.begin(move |app, _| request.task(app, offer)),
             ClientMessage::Experiment(request) => self.begin(move |app, _| request.task(app, deliver)),
             ClientMessage::Match(request) => self.begin(move |app, _| request.task(app, offer)),
+            ClientMessage::Tournament(request) => self.begin(move |app, _| request.task(app, deliver)),
             ClientMessage::Stop {} => self.search = None,
         }
         Ok(None)

@@ -2,6 +2,7 @@
 
 mod openings;
 mod request;
+mod tournament_request;
 
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use riverrook_arena::{
 };
 use riverrook_engine::EngineGame;
 use riverrook_rules::Game;
+pub use tournament_request::{TournamentGame, TournamentRequest, TournamentUpdate};
 
 use crate::player;
 

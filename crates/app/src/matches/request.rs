@@ -2,9 +2,9 @@
 
 use std::convert::Infallible;
 
-use riverrook_arena::{MatchSettings, Standing, Tally};
+use riverrook_arena::{MatchSettings, PlayerSpec, Standing, Tally};
 use riverrook_engine::EngineGame;
-use riverrook_rules::with_game;
+use riverrook_rules::{Game, History, with_game};
 use serde::{Deserialize, Serialize};
 
 use super::openings::playable;
@@ -54,26 +54,17 @@ pub struct MatchUpdate {
 impl MatchRequest {
     /// Tells the score at the start and after each game.
     pub fn task(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
-        if !(1..=MOST_GAMES).contains(&self.games) {
-            return Err(Failure::bad_request(format!("games must be from 1 to {MOST_GAMES}")));
-        }
+        check_games(self.games)?;
         with_game!(self.position.kind(), G => self.of_game::<G>(app, tell))
     }
 
     fn of_game<G: EngineGame>(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
         let root = playable(self.position.history::<G>(G::DEFAULT_NOTATION, &app.limits)?)?;
-        let [first, second] = self.players.each_ref().map(|player| {
-            let spec = player.to_spec(app, None, root.start())?;
-            spec.ok_or_else(|| Failure::bad_request("a person cannot play in a match"))
-        });
+        let [first, second] = self.players.each_ref().map(|player| spec_of(player, app, root.start()));
         let (players, seed) = ([first?, second?], self.seed.unwrap_or_else(super::fresh_seed));
         let message = move |standing: &_, done| ServerMessage::Match(MatchUpdate::new(self.id, standing, done));
         Ok(Task::new(root, app.limits.analysis_time, move |root, desk| {
-            let openings = if root.position().explicit_fen() == G::START_FEN {
-                Openings::random(Start::Usual, None, seed)?
-            } else {
-                Openings::random(Start::Given(root), Some(PLIES_AFTER_A_POSITION), seed)?
-            };
+            let openings = openings_after(root, seed)?;
             let settings = MatchSettings { games: self.games, ..MatchSettings::default() };
             let started =
                 super::start(players.map(Entrant::from), settings, &openings, seed).map_err(engines::failed)?;
@@ -84,6 +75,25 @@ impl MatchRequest {
             });
             Ok(message(&standing, true))
         }))
+    }
+}
+
+pub(super) fn check_games(games: u32) -> Result<(), Failure> {
+    if !(1..=MOST_GAMES).contains(&games) {
+        return Err(Failure::bad_request(format!("games must be from 1 to {MOST_GAMES}")));
+    }
+    Ok(())
+}
+
+pub(super) fn spec_of<G: Game>(player: &Player, app: &App, start: &G) -> Result<PlayerSpec, Failure> {
+    player.to_spec(app, None, start)?.ok_or_else(|| Failure::bad_request("a person cannot play in a match"))
+}
+
+pub(super) fn openings_after<G: EngineGame>(root: History<G>, seed: u64) -> Result<Openings<G>, Failure> {
+    if root.position().explicit_fen() == G::START_FEN {
+        Openings::random(Start::Usual, None, seed)
+    } else {
+        Openings::random(Start::Given(root), Some(PLIES_AFTER_A_POSITION), seed)
     }
 }
 

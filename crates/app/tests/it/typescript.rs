@@ -6,7 +6,7 @@ use riverrook_app::api::*;
 use riverrook_app::game::{Action, ActionRequest, GameState, MoveReport, NewGame, Seat};
 use riverrook_app::levels::{Levels, RatedLevel};
 use riverrook_app::library::{self, GameQuery, ImportReport, collections};
-use riverrook_app::matches::{MatchRequest, MatchUpdate};
+use riverrook_app::matches::{self, MatchRequest, MatchUpdate};
 use riverrook_app::outcome::{Outcome, Reason};
 use riverrook_app::player::Player;
 use riverrook_app::practice::{Attempt, AttemptResult, JudgeRequest, ListedPuzzle, PuzzleList};
@@ -52,7 +52,9 @@ fn the_pages_types_are_current() {
         analysis::AnalysisRequest analysis::Analysis riverrook_engine::AnalysisLine
         riverrook_lab::Algorithm riverrook_lab::Method riverrook_lab::EvaluationKind riverrook_lab::Run
         lab::ExperimentRequest lab::ExperimentUpdate lab::ExperimentEvent riverrook_lab::BestCase
-        MatchRequest MatchUpdate
+        MatchRequest MatchUpdate matches::TournamentRequest matches::TournamentUpdate matches::TournamentGame
+        riverrook_arena::Pairings riverrook_arena::Standings riverrook_arena::Placing riverrook_arena::Fault
+        riverrook_arena::Meeting
         lab::TreeRequest lab::ToyTreeRequest riverrook_lab::Tree riverrook_lab::TreeNode riverrook_lab::Bound
         riverrook_lab::MoveLabel riverrook_lab::Step riverrook_lab::Reason
         lab::EvaluationRequest lab::LabEvaluation lab::PieceShare lab::PieceTable

@@ -131,6 +131,7 @@ async fn server(State(service): State<Arc<Service>>) -> Json<ServerInfo> {
         advisers: service.app.engines.advisers(),
         max_movetime: millis(service.app.limits.search_time),
         max_upload: service.limits.upload as u64,
+        max_players: service.app.limits.tournament.players,
     })
 }
 

@@ -23,7 +23,11 @@ max_movetime: number,
 /**
  * The largest upload, in bytes.
  */
-max_upload: number, };
+max_upload: number,
+/**
+ * The most players in a tournament.
+ */
+max_players: number, };
 
 /**
  * A registered engine that can analyse and review.
@@ -759,12 +763,12 @@ unread?: Array<Unread>, };
 /**
  * A message to `/api/socket`. A socket runs one search at a time: each of these messages ends the one before.
  */
-export type ClientMessage = { "type": "follow", id: number | null, notation?: Notation, } | { "type": "go", revision: number, } | { "type": "analyse" } & AnalysisRequest | { "type": "experiment" } & ExperimentRequest | { "type": "match" } & MatchRequest | { "type": "stop", };
+export type ClientMessage = { "type": "follow", id: number | null, notation?: Notation, } | { "type": "go", revision: number, } | { "type": "analyse" } & AnalysisRequest | { "type": "experiment" } & ExperimentRequest | { "type": "match" } & MatchRequest | { "type": "tournament" } & TournamentRequest | { "type": "stop", };
 
 /**
  * A message from `/api/socket`.
  */
-export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "experiment" } & ExperimentUpdate | { "type": "match" } & MatchUpdate | { "type": "error" } & Failure | { "type": "heartbeat" };
+export type ServerMessage = { "type": "game" } & GameState | { "type": "analysis" } & Analysis | { "type": "experiment" } & ExperimentUpdate | { "type": "match" } & MatchUpdate | { "type": "tournament" } & TournamentUpdate | { "type": "error" } & Failure | { "type": "heartbeat" };
 
 export type BacklogRequest = { search: GameQuery,
 /**
@@ -992,6 +996,112 @@ elo_error: number | null,
  * This is the last message. Games are missing if the server's time limit has ended the match.
  */
 done: boolean, };
+
+/**
+ * Each pair plays the same openings, of a few random moves after `position`, with both colours. The games are not
+ * stored.
+ */
+export type TournamentRequest = {
+/**
+ * Any number. It comes back in each answer.
+ */
+id: number, position: PositionSpec,
+/**
+ * From two to the server's `max_players`, of which none is `human`.
+ */
+players: Array<Player>,
+/**
+ * The default is `round-robin`.
+ */
+pairings?: Pairings,
+/**
+ * For each pair, from 1 to 1000. There may be 3000 in all.
+ */
+games: number, seed?: number, };
+
+/**
+ * Sent at the start, after each game or run of quick games, and at the end.
+ */
+export type TournamentUpdate = {
+/**
+ * The `id` of the request.
+ */
+id: number,
+/**
+ * The request's, or the one that was drawn.
+ */
+seed: number, standings: Standings,
+/**
+ * The games that have ended since the last message.
+ */
+finished: Array<TournamentGame>,
+/**
+ * This is the last message. Games are missing if the server's time limit has ended the tournament.
+ */
+done: boolean, };
+
+export type TournamentGame = {
+/**
+ * From 1, as in the `Round` tag.
+ */
+round: number,
+/**
+ * White's place among the request's `players`, from 0.
+ */
+white: number, black: number, result: GameResult,
+/**
+ * A `Reason` that the rules give, `resignation`, or the cause of a forfeit.
+ */
+cause: string,
+/**
+ * Without the moves' scores and times.
+ */
+pgn: string, };
+
+export type Pairings = "round-robin" | "gauntlet";
+
+/**
+ * A tournament's table, the best player first.
+ */
+export type Standings = { players: Array<Placing>,
+/**
+ * What each player has scored against each, both in the order of `players`. It is `null` where two do not meet.
+ */
+crosstable: Array<Array<Meeting | null>>, pairings: Pairings,
+/**
+ * Played so far.
+ */
+games: number, total: number,
+/**
+ * The games that repeat earlier ones move for move. They count, but do not narrow the errors.
+ */
+repeated: number, };
+
+export type Placing = { name: string,
+/**
+ * Its place in the line-up, from 0.
+ */
+entry: number, games: number, points: number, wins: number, draws: number, losses: number,
+/**
+ * Against the average of all players. `null` before its first game.
+ */
+elo: number | null,
+/**
+ * The half-width of the 95% interval.
+ */
+elo_error: number | null,
+/**
+ * The games that it lost by a fault, and not by its play.
+ */
+forfeits: Array<Forfeit>, };
+
+export type Forfeit = { cause: 'time' | 'crash' | 'stall' | 'illegal-move', games: number,
+/**
+ * What exactly it did in the first of them.
+ */
+detail: string | null, };
+
+export type Meeting = { points: number, games: number, };
 
 export type TreeRequest = { position: PositionSpec, algorithm: Algorithm,
 /**
