@@ -1,4 +1,4 @@
-/** The tab's one connection to the server, which mends itself. */
+/** The tab's main connection to the server, which mends itself. */
 
 import { batch, signal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
@@ -28,10 +28,14 @@ export function useMessages(listener: (message: ServerMessage) => void): void {
   });
 }
 
+export function openSocket(): WebSocket {
+  return new WebSocket(`${location.origin.replace('http', 'ws')}/api/socket`);
+}
+
 /** Resolves, once the socket has closed or fallen silent, to whether it ever opened. */
 function runSocket(): Promise<boolean> {
   return new Promise((resolve) => {
-    const current = new WebSocket(`${location.origin.replace('http', 'ws')}/api/socket`);
+    const current = openSocket();
     const finish = (): void => {
       clearTimeout(watchdog);
       current.onclose = current.onmessage = null;

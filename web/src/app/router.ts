@@ -30,8 +30,11 @@ function enter(): void {
   if (params.has('game') || params.has('fen')) shownGame.value = gameIn(params);
 }
 
-export function navigate(address: string, { replace = false } = {}): void {
-  history[replace ? 'replaceState' : 'pushState'](null, '', address);
+export function navigate(
+  address: string,
+  { replace, saved = null }: { replace?: boolean; saved?: unknown } = {},
+): void {
+  history[replace ? 'replaceState' : 'pushState'](saved, '', address);
   enter();
   scrollTo(0, 0);
 }

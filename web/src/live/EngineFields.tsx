@@ -17,12 +17,14 @@ interface Props {
   clocked: boolean;
   /** The engine will play against the visitor. */
   opponent?: boolean;
+  /** The outside engines to choose from. The default is all of the server's. */
+  offered?: string[];
 }
 
 export function EngineFields(props: Props): VNode {
-  const { choice } = props;
+  const { choice, offered = serverInfo.value?.engines ?? [] } = props;
   const { engine } = choice.value;
-  const engines = ['', ...(serverInfo.value?.engines ?? []), TEXTBOOK];
+  const engines = ['', ...offered, TEXTBOOK];
   const change = (changes: Partial<EngineChoice>): void => void (choice.value = { ...choice.value, ...changes });
   return (
     <>

@@ -1,9 +1,10 @@
 /** What the visitor last chose for a new game. */
 
 import type { Signal } from '@preact/signals';
-import type { Player, TimeControl } from '../api/generated';
+import type { TimeControl } from '../api/generated';
 import { serverInfo } from '../api/socket';
 import { stored } from '../app/stored';
+import type { Computer } from '../game/players';
 import { range } from '../game/squares';
 import { ALGORITHMS, EVALUATIONS, type TextbookChoice, textbookPlayerOf, USUAL_TEXTBOOK } from './textbook';
 
@@ -62,12 +63,12 @@ export function limitOf(choice: EngineChoice, clocked: boolean): EngineChoice['l
 }
 
 /** The choice may have been made on a server with other engines and limits. */
-export function playerOf(choice: EngineChoice, clocked: boolean): Player {
+export function playerOf(choice: EngineChoice, clocked: boolean): Computer {
   const { engine, level, depth, movetime } = choice;
   if (engine === TEXTBOOK) return textbookPlayerOf(choice);
   const limit = limitOf(choice, clocked);
   const { engines = [], max_movetime = movetime } = serverInfo.value ?? {};
-  const player: Player = { type: 'engine', engine: engines.includes(engine) ? engine : undefined };
+  const player: Computer = { type: 'engine', engine: engines.includes(engine) ? engine : undefined };
   if (limit === 'level') return { ...player, level };
   if (limit === 'depth') return { ...player, depth };
   return limit === 'clock' ? player : { ...player, movetime: Math.min(movetime, max_movetime) };

@@ -14,11 +14,12 @@ import { EvaluationView } from './evaluation/EvaluationView';
 import { MatchView } from './match/MatchView';
 import { useLabPosition } from './position';
 import { text } from './texts';
+import { TournamentView } from './tournament/TournamentView';
 import { TreeView } from './tree/TreeView';
 import { useRun } from './useRun';
 
 /** In the order of a lesson. */
-const VIEWS = ['basics', 'tree', 'depth', 'evaluation', 'match'] as const;
+const VIEWS = ['basics', 'tree', 'depth', 'evaluation', 'match', 'tournament'] as const;
 type View = (typeof VIEWS)[number];
 
 /** The header's links name no view, and should not lose it. */
@@ -69,6 +70,7 @@ function Lab({ initial, firstView }: { initial: Position; firstView: View }): VN
       {view === 'depth' && <DepthView start={start} run={experiment} />}
       {view === 'evaluation' && <EvaluationView start={start} />}
       {view === 'match' && <MatchView start={start} run={match} />}
+      {view === 'tournament' && <TournamentView start={start} />}
     </div>
   );
 }

@@ -19,6 +19,10 @@ export function formatSigned(value: number): string {
   return formatNumber(value, { signDisplay: 'exceptZero', maximumFractionDigits: 0 }).replace('-', '−');
 }
 
+export function formatPoints(points: number): string {
+  return points === 0.5 ? '½' : `${formatNumber(Math.floor(points))}${points % 1 ? '½' : ''}`;
+}
+
 const TIME_UNITS = [
   ['day', 86_400],
   ['hour', 3600],

@@ -3,7 +3,7 @@ import type { MatchUpdate, Player } from '../../../api/generated';
 import { isComputer } from '../../../game/players';
 import { formatNumber } from '../../../i18n';
 import { playerTitle } from '../../../i18n/words';
-import { formatSigned, text } from '../texts';
+import { formatPoints, formatSigned, text } from '../texts';
 
 export const LETTERS = ['A', 'B'] as const;
 const COLOURS = ['max', 'min'];
@@ -11,10 +11,6 @@ const COLOURS = ['max', 'min'];
 interface Props {
   players: readonly Player[];
   score: Pick<MatchUpdate, 'wins' | 'draws' | 'losses' | 'elo' | 'elo_error'>;
-}
-
-function formatPoints(points: number): string {
-  return points === 0.5 ? '½' : `${formatNumber(Math.floor(points))}${points % 1 ? '½' : ''}`;
 }
 
 export function Scoreboard({ players, score: { wins, draws, losses } }: Props): VNode {
