@@ -112,7 +112,7 @@ def test_nothing_outlives_a_runner_that_is_killed(binary, script, tmp_path):
     player = script(
         "import itertools, subprocess, sys\n"
         "def choose_move(board):\n"
-        "    subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)', __file__], start_new_session=True)\n"
+        "    subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(9)', __file__], start_new_session=True)\n"
         "    print('stuck')\n"
         "    sum(itertools.repeat(1, 10**10))\n"
     )
@@ -120,7 +120,37 @@ def test_nothing_outlives_a_runner_that_is_killed(binary, script, tmp_path):
         assert "[bot] stuck\n" in runner.stderr
         assert len(processes_naming(tmp_path)) == 4
         runner.kill()
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + 5
     while processes_naming(tmp_path) and time.monotonic() < deadline:
         time.sleep(0.02)
     assert processes_naming(tmp_path) == []
+
+
+FAULTY = {
+    "raises": ("def choose_move(board):\n    return 1 / 0\n", "raises.py, line 2: ZeroDivisionError"),
+    "loops": ("def choose_move(board):\n    while True: pass\n", "loops.py, line 2: no move within 1s"),
+    "cheats": ("def choose_move(board):\n    return 'a1a1'\n", "choose_move returned 'a1a1', which is not one of"),
+    "forgets": ("def choose_move(board):\n    pass\n", "choose_move returned None"),
+    "asks": ("def choose_move(board):\n    return input()\n", "no keyboard"),
+    "exits": ("import sys\ndef choose_move(board):\n    sys.exit()\n", "exits.py, line 3: it called exit()"),
+    "broken": ("import no_such_module\n", "broken.py, line 1: ModuleNotFoundError"),
+}
+
+
+def test_a_folder_is_entered_whole_and_each_fault_is_explained(run, script, tmp_path):
+    for name, (text, _) in FAULTY.items():
+        script(text, name)
+    script("raise SystemExit", "_helper")
+    flags = ["--gauntlet", "--games", 1, "--nodes", 50, "--concurrency", 2, "--json"]
+    result = json.loads(run("tournament", EXAMPLES / "dice.py", f"{tmp_path},timeout=1", *flags).stdout)
+    winner, *others = result["players"]
+    assert (winner["name"], winner["wins"]) == ("dice", len(FAULTY))
+    assert {player["name"] for player in others} == FAULTY.keys()
+    for player in others:
+        assert FAULTY[player["name"]][1] in json.dumps(player)
+    assert processes_naming(tmp_path) == []
+
+
+def test_a_folder_without_scripts_is_an_error(run, script, tmp_path):
+    script(FIRST_MOVE, "_helper")
+    assert "holds no script" in run("tournament", tmp_path, QUICK, "level=1", check=False).stderr

@@ -1,7 +1,6 @@
 """Counts material, and leaves the search to the lab."""
 
 from _values import VALUES
-
 from riverrook import WHITE, Board
 
 

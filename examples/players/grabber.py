@@ -3,7 +3,6 @@
 import random
 
 from _values import VALUES
-
 from riverrook import Board, Move
 
 

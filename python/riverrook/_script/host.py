@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import faulthandler
 import os
 import random
 import sys
@@ -30,6 +31,7 @@ class Host:
         self.commands, self.answers = os.fdopen(os.dup(0), encoding="utf-8"), os.dup(1)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
+        faulthandler.enable()
         self.stop = threading.Event()
         self.mover: Mover | None = None
         self.chess960 = False

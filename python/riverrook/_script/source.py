@@ -10,7 +10,9 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-CHOOSERS = ("choose_move", "choose", "best_move", "get_move", "select_move", "pick_move", "move", "play", "player")
+# No helper is called so, and a wrong signature is therefore a mistake to report.
+SURE_CHOOSERS = ("choose_move", "best_move", "find_best_move", "get_best_move", "get_move", "select_move", "pick_move")
+CHOOSERS = (*SURE_CHOOSERS, "choose", "move", "play", "player")
 SCORERS = ("evaluate", "evaluation", "eval", "evaluate_board", "evaluate_position", "score", "score_position")
 ADVICE = "write `def choose_move(board):` to return a move, or `def evaluate(board):` to return White's centipawns"
 MODULE = "__script__"
@@ -53,7 +55,7 @@ class Source:
         own = [name for name, value in callables.items() if not _is_imported(value) and _takes_a_board(value)]
         public = [name for name in own if inspect.isfunction(callables[name]) and not name.startswith("_")]
         usual = SCORERS + CHOOSERS if prefers_scorer else CHOOSERS + SCORERS
-        candidates = [name for name in usual if name in own or (name == CHOOSERS[0] and name in callables)]
+        candidates = [name for name in usual if name in own or (name in SURE_CHOOSERS and name in callables)]
         candidates += public if len(public) == 1 else []
         candidates += [name for name in usual if name in callables and not public]
         name = wanted or next(iter(candidates), "")

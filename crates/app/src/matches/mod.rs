@@ -40,9 +40,14 @@ impl<G: Game> From<PlayerSpec> for Entrant<G> {
     }
 }
 
-/// The players that a command's arguments name.
+/// The players that a command's arguments name. A folder stands for its scripts, and a path needs no `script=`.
 pub fn line_up(arguments: &[String]) -> anyhow::Result<Vec<PlayerSpec>> {
-    arguments.iter().map(|text| text.parse().with_context(|| format!("cannot read the player {text:?}"))).collect()
+    let mut players = Vec::new();
+    for text in arguments {
+        let spec = PlayerSpec::from_argument(text).with_context(|| format!("cannot read the player {text:?}"))?;
+        players.extend(spec.unfold()?);
+    }
+    Ok(players)
 }
 
 /// A random seed, short enough to type again and exact in any JSON reader.

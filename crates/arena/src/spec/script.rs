@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use riverrook_lab::Algorithm;
 
-use super::{PlayerKind, PlayerSpec};
+use super::{PlayerKind, PlayerSpec, SpecError};
 use crate::player::StartError;
 
 /// A Python file with a function that chooses a move or scores a position.
@@ -24,6 +24,19 @@ pub struct ScriptSpec {
 }
 
 impl PlayerSpec {
+    /// Reads a player, where a script or a folder may go without `script=`: `bot.py`, or `class,depth=2`.
+    pub fn from_argument(text: &str) -> Result<Self, SpecError> {
+        let is_script = |path: &Path| is_python(path) || path.is_dir();
+        let first = text.split(',').next().unwrap_or(text);
+        if Path::new(text).exists() && is_script(Path::new(text)) {
+            format!("script={}", text.replace(',', r"\,")).parse()
+        } else if !first.contains('=') && is_script(Path::new(first)) {
+            format!("script={text}").parse()
+        } else {
+            text.parse()
+        }
+    }
+
     /// The players that this stands for: itself, or each script of a folder, in the order of their names.
     pub fn unfold(self) -> Result<Vec<Self>, StartError> {
         let script = match &self.kind {
@@ -50,8 +63,11 @@ impl PlayerSpec {
 
 /// Hidden files include the `._bot.py` that macOS leaves in archives.
 fn is_player(path: &Path) -> bool {
-    let is_python = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"));
-    is_python && path.is_file() && !stem(path).starts_with(['_', '.'])
+    is_python(path) && path.is_file() && !stem(path).starts_with(['_', '.'])
+}
+
+fn is_python(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
 }
 
 pub(super) fn stem(path: &Path) -> String {

@@ -16,7 +16,8 @@ const COMMON_KEYS: &str = "name, tc, depth, nodes, movetime, seed";
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {
     #[error(
-        "{0:?} is not a key=value pair: a player looks like level=3, engine=riverrook,depth=6 or command=stockfish"
+        "{0:?} is not a key=value pair: a player looks like level=3, engine=riverrook,depth=6, script=bot.py or \
+         command=stockfish"
     )]
     NotAPair(String),
     #[error("a player needs level=N, engine=riverrook, algorithm=NAME, script=FILE or command=PROGRAM")]
