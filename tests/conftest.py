@@ -54,3 +54,9 @@ def data():
     path = ROOT.parent / "shared/data"
     require(path.is_dir(), str(path))
     return path
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """A match that is stopped is kept in the data folder, where the same match of another test would take it up."""
+    monkeypatch.setenv("RIVERROOK_DATA", str(tmp_path_factory.mktemp("data")))

@@ -20,6 +20,7 @@ pub mod engines;
 mod failure;
 pub mod followers;
 pub mod game;
+pub mod job;
 pub mod lab;
 pub mod levels;
 pub mod library;

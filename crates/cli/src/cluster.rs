@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use riverrook_cluster::matches::{self, MatchJob};
+use riverrook_app::tournament::Ledger;
+use riverrook_cluster::matches::Packed;
 use riverrook_cluster::{Cluster, generate, review};
 use riverrook_engine::{EngineGame, THREADS, all_cores};
 use riverrook_records::{AnyRecord, with_record};
@@ -12,7 +13,7 @@ use riverrook_rules::with_game;
 
 use crate::args;
 use crate::files::review::{ReviewArgs, publish};
-use crate::games::matches::{Progress, TermsArgs};
+use crate::games::matches::{Contest, MatchArgs, TournamentArgs};
 use crate::games::options::PLAYER_HELP;
 use crate::output::say;
 use crate::train::generate::DataArgs;
@@ -23,7 +24,10 @@ pub enum Command {
     Generate(Box<OnCluster<DataArgs>>),
     /// Play a match between two engines, as `match` does
     #[command(after_help = PLAYER_HELP)]
-    Match(Box<OnCluster<TermsArgs>>),
+    Match(Box<OnCluster<MatchArgs>>),
+    /// Play a round robin or a gauntlet, as `tournament` does
+    #[command(after_help = PLAYER_HELP)]
+    Tournament(Box<OnCluster<TournamentArgs>>),
     /// Find the mistakes in many games, as `review` does
     Review(Box<OnCluster<ReviewArgs>>),
 }
@@ -57,7 +61,8 @@ impl Command {
             Self::Generate(args) => {
                 with_game!(args.plain.game(), G => generate::<G>(&args.plain, &args.cluster.read()?))
             }
-            Self::Match(args) => play_match(&args.plain, &args.cluster.read()?),
+            Self::Match(args) => play(&args.plain.contest(), &args.cluster.read()?),
+            Self::Tournament(args) => play(&args.plain.contest()?, &args.cluster.read()?),
             Self::Review(args) => review(&args.plain, &args.cluster.read()?),
         }
     }
@@ -90,27 +95,20 @@ fn generate<G: EngineGame>(data: &DataArgs, cluster: &Cluster) -> anyhow::Result
     data.report(|bar, progress| generate::run(cluster, &request, &|line| bar.suspend(|| say(line)), progress))
 }
 
-fn play_match(terms: &TermsArgs, cluster: &Cluster) -> anyhow::Result<()> {
-    let (pgn, settings) = (terms.pgn.as_deref(), terms.settings());
-    let (file, seed) = matches::open_job(cluster, pgn, terms.openings.seed, &say)?;
-    let (game, book) = terms.openings.read(settings.games)?;
+fn play(contest: &Contest, cluster: &Cluster) -> anyhow::Result<()> {
+    let documents = contest.documents(cluster.job_file.as_deref())?;
+    let mut job = contest.adopt(cluster.job_file(contest.command(), contest.outputs().next())?)?;
+    let (game, book) = contest.read_openings()?;
     with_game!(game, G => {
-        let openings = terms.openings.arrange::<G>(book, seed)?;
-        let (shown_seed, opening_plies) = (openings.seed, terms.openings.opening_plies);
-        let (players, notation) = (terms.players(), args::notation::<G>(terms.notation)?);
-        let request = matches::Request { players, settings, openings, opening_plies, seed, pgn, notation };
-        let mut job = MatchJob::resume(file, request)?;
-        // A job that cannot go on still shows its score.
-        let same_build = job.check_build();
-        if same_build.is_ok() {
-            let progress = Progress::new(settings, game, job.standing().tally.games());
-            job.play(cluster, &|line| progress.say(line), |game, standing| {
-                progress.update(game.index, &game.names, &game.ending, standing);
-            })?;
-        }
-        terms.print(job.standing(), game, shown_seed)?;
-        job.close();
-        same_build
+        let mut terms = contest.terms::<G>(book)?;
+        contest.settle_seed(&mut terms, Some(&mut job))?;
+        let packed = Packed::new(&terms)?;
+        // Only a worker meets the players, so their true names come with their games.
+        let names = terms.players.iter().map(|player| player.display_name()).collect();
+        let ledger = Ledger::open(Some(job), &terms, names)?;
+        contest.conduct(terms, ledger, documents, |terms, ledger, progress| {
+            packed.play(cluster, terms, ledger, &|line| progress.say(line), |game, table| progress.update(game, table))
+        })
     })
 }
 

@@ -9,6 +9,8 @@ mod cluster;
 #[cfg(feature = "tools")]
 mod completions;
 #[cfg(feature = "tools")]
+mod data;
+#[cfg(feature = "tools")]
 pub mod files;
 #[cfg(feature = "tools")]
 mod games;
@@ -27,9 +29,9 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+#[cfg(feature = "tools")]
+pub use data::usual_folder as usual_library;
 use riverrook_rules::GameKind;
-#[cfg(feature = "web")]
-pub use web::usual_library;
 
 /// Play, study and build engines for chess and xiangqi.
 ///
@@ -61,7 +63,7 @@ enum Command {
     #[cfg(feature = "tools")]
     #[command(subcommand)]
     Train(train::Command),
-    /// Run self-play, matches and reviews on many machines, with Ray
+    /// Run self-play, matches, tournaments and reviews on many machines, with Ray
     ///
     /// This needs the pip package with its extra, riverrook[cluster]. Stop a job at any time, even with a kill, and
     /// run it again to go on.

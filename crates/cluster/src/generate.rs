@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
+use riverrook_app::job::{Bytes, fingerprint};
 use riverrook_engine::{EngineGame, Network};
 use riverrook_rules::{GameKind, with_game};
 use riverrook_train::data::{Record, Totals, Writer};
 use riverrook_train::generate::{SelfPlayer, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::job::fingerprint;
-use crate::work::{Bytes, Work};
+use crate::work::Work;
 use crate::{Cluster, Notice};
 
 /// Which games to add to which file.

@@ -9,7 +9,6 @@
 #![forbid(unsafe_code)]
 
 pub mod generate;
-mod job;
 pub mod matches;
 mod ray;
 pub mod review;
@@ -19,7 +18,7 @@ mod work;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
-pub use job::JobFile;
+use riverrook_app::job::{JobFile, cannot_write};
 use riverrook_app::records::inputs::cannot_read;
 use riverrook_engine::Signals;
 use work::Work;
@@ -53,21 +52,18 @@ pub fn serve_batch(command: &str) -> anyhow::Result<()> {
 }
 
 impl Cluster {
-    fn open_job<W: Work>(&self, output: Option<&Path>, say: Notice) -> anyhow::Result<JobFile> {
-        let usual = || output.unwrap_or(Path::new(W::COMMAND)).with_added_extension("job");
+    /// Opens the file for a job of this `command`.
+    pub fn job_file(&self, command: &str, output: Option<&Path>) -> anyhow::Result<JobFile> {
+        let usual = || output.unwrap_or(Path::new(command)).with_added_extension("job");
         let path = self.job_file.clone().unwrap_or_else(usual);
         let is_output = output.is_some_and(|output| riverrook_files::is_same_file(output, &path));
         ensure!(!is_output, "--job must name a file of its own, not the output");
-        let mut job = JobFile::open(&path)?;
-        job.require("the command", W::COMMAND)?;
-        match job.other_build() {
-            Some(build) => say(&format!("warning: the job was begun with another Riverrook, {build}")),
-            None => job.require(job::BUILD, work::build())?,
-        }
+        JobFile::open(&path)
+    }
+
+    fn open_job<W: Work>(&self, output: Option<&Path>, say: Notice) -> anyhow::Result<JobFile> {
+        let mut job = self.job_file(W::COMMAND, output)?;
+        job.require_command(W::COMMAND, say)?;
         Ok(job)
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -8,12 +8,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
+use riverrook_app::job::build;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::Cluster;
-use crate::work::{Done, Work, build};
+use crate::work::{Done, Work};
 
 /// Unlike `python -m`, this imports nothing from the current folder.
 const RELAY: &str =

@@ -6,14 +6,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use riverrook_app::job::{JobFile, Line, fingerprint};
 use riverrook_coach::{Effort, Review, Settings, review};
 use riverrook_records::{AnyRecord, Record, with_record};
 use riverrook_rules::with_game;
 use serde::{Deserialize, Serialize};
 
-use crate::job::fingerprint;
-use crate::work::{Line, Work};
-use crate::{Cluster, JobFile, Notice};
+use crate::work::Work;
+use crate::{Cluster, Notice};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Reviewing(Effort);

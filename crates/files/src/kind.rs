@@ -29,6 +29,10 @@ pub enum Kind {
     ReviewJson,
     #[display("a report on a player")]
     ReportHtml,
+    #[display("a tournament's page")]
+    StandingsHtml,
+    #[display("a tournament's table")]
+    StandingsCsv,
     #[display("a picture")]
     Svg,
     #[display("the lab's table")]
@@ -94,6 +98,12 @@ impl Kind {
             && text.contains(r#"<meta name="generator" content="Riverrook report">"#)
         {
             Self::ReportHtml
+        } else if text.starts_with("<!doctype html>")
+            && text.contains(r#"<meta name="generator" content="Riverrook tournament">"#)
+        {
+            Self::StandingsHtml
+        } else if text.starts_with("rank,name,games,points,wins,draws,losses,elo,elo_error,") {
+            Self::StandingsCsv
         } else if text.starts_with("<!doctype html>\n<html lang=") && text.contains("</title>\n<style>\n") {
             Self::ReviewHtml
         } else if text.starts_with("algorithm,eval,depth,") {

@@ -25,5 +25,5 @@ mod paths;
 pub use append::PgnLog;
 pub use error::Error;
 pub use kind::Kind;
-pub use output::{Output, write};
+pub use output::{Output, Reservation, write};
 pub use paths::{is_occupied, is_same_file, is_standard_input, vacant_name};

@@ -109,6 +109,27 @@ impl Output {
     }
 }
 
+/// An [`Output`] that is checked now and written much later. A kill in between leaves no draft behind.
+#[derive(Debug)]
+pub struct Reservation {
+    path: PathBuf,
+    stamp: Option<Stamp>,
+    /// A pipe stays open, since its reader would take its closing for the end.
+    direct: Option<Output>,
+}
+
+impl Reservation {
+    pub fn new(path: &Path, kind: Kind) -> Result<Self, Error> {
+        let output = Output::create(path, kind)?;
+        Ok(Self { path: path.into(), stamp: output.stamp, direct: output.draft.is_none().then_some(output) })
+    }
+
+    pub fn open(self) -> Result<Output, Error> {
+        let output = self.direct.map_or_else(|| Output::open(&self.path), Ok).map_err(Error::io(&self.path))?;
+        Ok(Output { stamp: self.stamp, ..output })
+    }
+}
+
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes)

@@ -1,12 +1,18 @@
-//! A tournament's standings as text, CSV and HTML.
+//! What a tournament leaves: its job, from which it can go on, and its standings as text, CSV and HTML.
 
 mod csv;
+mod documents;
 mod html;
+mod ledger;
+mod terms;
 mod text;
 
+pub use documents::Documents;
 pub use html::{html, html_tables};
+pub use ledger::{Finished, Ledger, Played};
 use riverrook_arena::{Fault, Pairings, Placing, Standings};
 use riverrook_rules::GameKind;
+pub use terms::{Terms, file_of};
 pub use text::{printable, ranking, text};
 
 pub use self::csv::csv;

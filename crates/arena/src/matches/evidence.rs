@@ -36,8 +36,8 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    fn identity(self) -> Option<(Color, Fingerprint)> {
-        Some((self.color, self.fingerprint?))
+    fn identity(self) -> Option<u64> {
+        self.fingerprint.map(|Fingerprint(moves)| self.color.pick(moves, !moves))
     }
 }
 
@@ -47,7 +47,8 @@ pub(super) struct Evidence {
     pub pairs: Pentanomial,
     /// The games of `pairs`.
     paired: Tally,
-    seen: HashSet<(Color, Fingerprint)>,
+    /// All that grows with a match, since any game may be repeated later.
+    seen: HashSet<u64>,
     /// By pair number, the games whose partner is still to come.
     waiting: HashMap<u32, Sample>,
     repeats_in_a_row: u32,

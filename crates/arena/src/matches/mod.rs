@@ -4,7 +4,6 @@ mod evidence;
 mod standing;
 mod summary;
 
-use std::iter;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use crate::adjudication::Adjudication;
 use crate::player::StartError;
 use crate::spec::PlayerSpec;
 use crate::stats::Sprt;
-use crate::tournament::{Entrant, FinishedGame, Pairings, Schedule, Tournament};
+use crate::tournament::{Entrant, FinishedGame, Pairings, Tournament};
 
 /// The terms of a match. Each player brings its own time control or other limits.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +50,11 @@ impl MatchSettings {
         }
     }
 
+    /// The even number of games for each two of so many players that gives a player about `games` in all.
+    pub fn games_among(&self, players: usize) -> u32 {
+        self.games.div_ceil(2 * players.saturating_sub(1).max(1) as u32) * 2
+    }
+
     pub fn is_over(&self, standing: &Standing) -> bool {
         standing.tally.games() >= self.games || standing.is_test_over()
     }
@@ -60,20 +64,12 @@ impl MatchSettings {
 #[derive(Debug)]
 pub struct Match<G> {
     pub tournament: Tournament<G>,
-    first_index: u32,
 }
 
 impl<G: EngineGame> Match<G> {
     /// Starts every player that the match needs, so that a mistake in naming one shows before any game.
     pub fn start(players: &[PlayerSpec; 2], settings: MatchSettings) -> Result<Self, StartError> {
         Tournament::start(players.clone().map(Entrant::from).into(), Pairings::RoundRobin, settings).map(Self::from)
-    }
-
-    /// Makes this the part of a longer match that starts with the pair of this number, from 0.
-    pub fn starting_at_pair(mut self, pair: u32) -> Self {
-        let games = self.tournament.settings.games.saturating_add(2 * pair);
-        self.tournament.schedule = Schedule::new(2, Pairings::RoundRobin, games).expect("two players have a schedule");
-        Self { first_index: 2 * pair, ..self }
     }
 
     /// The score before the first game.
@@ -91,8 +87,7 @@ impl<G: EngineGame> Match<G> {
         signals: &Signals,
         mut report: impl FnMut(&FinishedGame<G>, &Standing) -> Result<(), E>,
     ) -> (Standing, Result<(), E>) {
-        let games =
-            (self.first_index..self.tournament.schedule.total()).zip(openings.flat_map(|it| iter::repeat_n(it, 2)));
+        let games = self.tournament.games(openings);
         let mut standing = self.standing();
         let flow = self.tournament.run(games, signals, |finished| {
             standing.add(finished.index, &finished.ending, Some(Fingerprint::of(&finished.game)));
@@ -108,6 +103,6 @@ impl<G: EngineGame> Match<G> {
 impl<G> From<Tournament<G>> for Match<G> {
     fn from(tournament: Tournament<G>) -> Self {
         assert_eq!(tournament.names.len(), 2, "a match has two players");
-        Self { tournament, first_index: 0 }
+        Self { tournament }
     }
 }

@@ -26,6 +26,11 @@ impl<G: Game> Entrant<G> {
     pub fn custom(make: impl Fn() -> Started<G> + Send + Sync + 'static) -> Self {
         Self { name: String::new(), control: None, start: Box::new(move || Ok(make())) }
     }
+
+    /// One that is not started, since none of its games are played here.
+    pub fn idle(name: String) -> Self {
+        Self::custom(move || Box::new(Absent { name: name.clone(), cause: "it was not started".to_owned() }))
+    }
 }
 
 impl<G: EngineGame> From<PlayerSpec> for Entrant<G> {

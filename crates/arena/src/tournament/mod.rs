@@ -76,18 +76,11 @@ impl<G: EngineGame> Tournament<G> {
     }
 
     /// The index and the opening of each game, for [`Self::run`].
-    pub fn games<O>(&self, mut openings: O) -> impl Iterator<Item = (u32, History<G>)> + Send + use<G, O>
+    pub fn games<O>(&self, openings: O) -> impl Iterator<Item = (u32, History<G>)> + Send + use<G, O>
     where
         O: Iterator<Item = History<G>> + Send,
     {
-        let (schedule, mut present) = (self.schedule.clone(), None);
-        (0..schedule.total()).map_while(move |index| {
-            let number = schedule.fixture(index).number / 2;
-            if present.as_ref().is_none_or(|&(present, _)| present != number) {
-                present = Some((number, openings.next()?));
-            }
-            Some((index, present.as_ref()?.1.clone()))
-        })
+        self.schedule.games(openings)
     }
 
     /// Plays these games, and reports each as it ends, on the calling thread.

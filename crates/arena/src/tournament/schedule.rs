@@ -52,6 +52,18 @@ impl Schedule {
         self.pairs.len() as u32 * self.games
     }
 
+    /// The index and the opening of each game.
+    pub fn games<O: Iterator<Item: Clone>>(&self, mut openings: O) -> impl Iterator<Item = (u32, O::Item)> + use<O> {
+        let (schedule, mut present) = (self.clone(), None);
+        (0..schedule.total()).map_while(move |index| {
+            let number = schedule.fixture(index).number / 2;
+            if present.as_ref().is_none_or(|&(present, _)| present != number) {
+                present = Some((number, openings.next()?));
+            }
+            Some((index, present.as_ref()?.1.clone()))
+        })
+    }
+
     /// The game with an index below [`Self::total`].
     pub fn fixture(&self, index: u32) -> Fixture {
         let round = 2 * self.pairs.len() as u32;

@@ -89,6 +89,17 @@ impl Table {
         }
     }
 
+    pub fn rename(&mut self, place: usize, name: &str) {
+        if self.names[place] != name {
+            self.names[place] = name.to_owned();
+            for (pair, standing) in self.schedule.pairs().iter().zip(&mut self.matches) {
+                for (player, &place) in standing.players.iter_mut().zip(pair) {
+                    player.name.clone_from(&self.names[place]);
+                }
+            }
+        }
+    }
+
     pub fn games(&self) -> u32 {
         self.matches.iter().map(|it| it.tally.games()).sum()
     }

@@ -14,7 +14,10 @@ pub enum Command {
     Selfplay(Box<selfplay::Args>),
     /// Play a match between two engines, and measure the difference in Elo
     #[command(after_help = options::PLAYER_HELP)]
-    Match(Box<matches::Args>),
+    Match(Box<matches::LocalArgs<matches::MatchArgs>>),
+    /// Play a round robin or a gauntlet, and rate all its players
+    #[command(after_help = options::PLAYER_HELP)]
+    Tournament(Box<matches::LocalArgs<matches::TournamentArgs>>),
 }
 
 impl Command {
@@ -22,7 +25,8 @@ impl Command {
         match self {
             Self::Play(args) => args.run(),
             Self::Selfplay(args) => args.run(),
-            Self::Match(args) => args.run(),
+            Self::Match(args) => args.run(&args.plain.contest()),
+            Self::Tournament(args) => args.run(&args.plain.contest()?),
         }
     }
 }

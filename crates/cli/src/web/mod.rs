@@ -36,12 +36,6 @@ struct DataArgs {
 
 impl DataArgs {
     fn folder(&self) -> anyhow::Result<PathBuf> {
-        self.data.clone().or_else(usual_library).context("there is no home folder: name one with --data")
+        self.data.clone().or_else(crate::data::usual_folder).context("there is no home folder: name one with --data")
     }
-}
-
-/// The library's folder, where none is named.
-pub fn usual_library() -> Option<PathBuf> {
-    let named = std::env::var_os("RIVERROOK_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    named.or_else(|| Some(directories::BaseDirs::new()?.data_local_dir().join("riverrook")))
 }

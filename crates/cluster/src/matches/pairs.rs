@@ -1,23 +1,31 @@
-//! A match as its workers get it, and how they play their share.
+//! A tournament as its workers get it, and how they play their share.
 
+use std::convert::Infallible;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use riverrook_arena::{Adjudication, Ending, Fingerprint, Match, MatchSettings, PlayerKind, PlayerSpec};
+use riverrook_app::job::{Bytes, Line};
+use riverrook_app::tournament::{Finished, file_of};
+use riverrook_arena::{
+    Adjudication, Entrant, MatchSettings, Pairings, PlayerKind, PlayerSpec, Schedule, StartError, Tournament,
+};
 use riverrook_engine::{EngineGame, Signals};
-use riverrook_lab::TablesSource;
 use riverrook_rules::{GameKind, Notation, with_game};
 use serde::{Deserialize, Serialize};
 
-use crate::work::{Bytes, Line, Work};
+use crate::work::Work;
 use crate::{cannot_read, cannot_write};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct MatchWork {
     pub game: GameKind,
-    pub players: [PackedPlayer; 2],
+    pub players: Vec<PackedPlayer>,
+    pub pairings: Pairings,
+    /// For each two players.
+    pub games: u32,
     pub margin: Duration,
     pub adjudication: Adjudication,
     /// `None` if the games are not to be written down.
@@ -27,29 +35,16 @@ pub struct MatchWork {
 /// A player, with the file that it names.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PackedPlayer {
-    pub spec: String,
-    pub file: Option<Bytes>,
+    spec: String,
+    file: Option<Bytes>,
     threads: usize,
 }
 
-/// The games from one opening: two, except at the end of an odd number.
+/// The games of two players from one opening, by their indexes.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Pair {
-    pub first: u32,
-    pub games: u32,
+    pub games: Vec<u32>,
     pub opening: Line,
-}
-
-/// A game as the job file keeps it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Finished {
-    pub index: u32,
-    /// White's and Black's.
-    pub names: [String; 2],
-    #[serde(flatten)]
-    pub ending: Ending,
-    pub pgn: Option<String>,
-    pub fingerprint: Option<Fingerprint>,
 }
 
 impl Work for MatchWork {
@@ -59,41 +54,48 @@ impl Work for MatchWork {
 
     /// Nobody ponders, so the players share their cores.
     fn cores(&self) -> usize {
-        self.players[0].threads.max(self.players[1].threads)
+        self.players.iter().map(|player| player.threads).fold(1, usize::max)
     }
 
     fn perform(&self, pairs: Vec<Pair>) -> anyhow::Result<Vec<Vec<Finished>>> {
-        let games = with_game!(self.game, G => self.play::<G>(&pairs))?;
-        Ok(games.chunks(2).map(<[_]>::to_vec).collect())
+        let mut games = with_game!(self.game, G => self.play::<G>(&pairs))?.into_iter();
+        Ok(pairs.iter().map(|pair| games.by_ref().take(pair.games.len()).collect()).collect())
     }
 }
 
 impl MatchWork {
     fn play<G: EngineGame>(&self, pairs: &[Pair]) -> anyhow::Result<Vec<Finished>> {
-        let (first, games) = (pairs.first().map_or(0, |pair| pair.first), pairs.iter().map(|pair| pair.games).sum());
-        let settings =
-            MatchSettings { games, margin: self.margin, adjudication: self.adjudication, ..MatchSettings::default() };
-        let started = {
-            let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-            let unpack = |index: usize| self.players[index].unpack(&folder.path().join(index.to_string()));
-            Match::<G>::start(&[unpack(0)?, unpack(1)?], settings)?.starting_at_pair(first / 2)
-        };
-        let openings = pairs.iter().map(|pair| pair.opening.unpack::<G>()).collect::<anyhow::Result<Vec<_>>>()?;
-        for opening in &openings {
-            started.tournament.check_variant(opening.start())?;
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let started = self.start::<G>(pairs, folder.path())?;
+        let mut games = Vec::new();
+        for pair in pairs {
+            let opening = pair.opening.unpack::<G>()?;
+            started.check_variant(opening.start())?;
+            games.extend(pair.games.iter().map(|&index| (index, opening.clone())));
         }
-
         let mut finished = Vec::new();
-        let (_, reported) = started.run(openings.into_iter(), &Signals::default(), |game, _| {
-            let pgn = match self.notation {
-                Some(notation) => Some(game.record()?.to_pgn(notation)),
-                None => None,
-            };
-            let (names, ending, fingerprint) = (game.names.clone(), game.ending.clone(), Fingerprint::of(&game.game));
-            finished.push(Finished { index: game.index, names, ending, pgn, fingerprint: Some(fingerprint) });
-            Ok(())
+        let ControlFlow::<Infallible>::Continue(()) = started.run(games.into_iter(), &Signals::default(), |game| {
+            finished.push(Finished::new(game, self.notation));
+            ControlFlow::Continue(())
         });
-        reported.map(|()| finished)
+        finished.into_iter().collect()
+    }
+
+    /// Starts the players of `pairs`, and those that have yet to say their names. The first batch starts all, so that
+    /// a mistake in naming one shows before any game.
+    fn start<G: EngineGame>(&self, pairs: &[Pair], folder: &Path) -> anyhow::Result<Tournament<G>> {
+        let schedule = Schedule::new(self.players.len(), self.pairings, self.games).ok_or(StartError::TooManyGames)?;
+        let games = || pairs.iter().flat_map(|pair| pair.games.iter().copied());
+        let mut entrants = Vec::new();
+        for (place, packed) in self.players.iter().enumerate() {
+            let player = packed.unpack(&folder.join(place.to_string()))?;
+            let names_itself = player.name.is_none() && matches!(player.kind, PlayerKind::Command(_));
+            let is_needed = games().any(|index| index == 0 || schedule.fixture(index).seats.contains(&place));
+            entrants.push(if is_needed || names_itself { player.into() } else { Entrant::idle(player.display_name()) });
+        }
+        let Self { games, margin, adjudication, .. } = *self;
+        let settings = MatchSettings { games, margin, adjudication, ..MatchSettings::default() };
+        Ok(Tournament::start(entrants, self.pairings, settings)?)
     }
 }
 
@@ -102,12 +104,13 @@ impl PackedPlayer {
         let spec = player.to_string();
         ensure!(spec.parse().as_ref() == Ok(player), "a value in {spec} ends in a backslash: leave that out");
         let path = file_of(&mut player.clone()).cloned();
-        if path.is_some() {
-            // A wrong file shows here, under its own name.
-            player.start::<G>()?;
+        // A wrong file shows here, under its own name. A broken script may still take part, and lose.
+        match path.as_ref().map(|_| player.start::<G>()) {
+            Some(Err(error)) if !matches!(error, StartError::BrokenScript(_)) => return Err(error.into()),
+            _ => {}
         }
         let file = path.map(|path| fs::read(&path).with_context(|| cannot_read(&path))).transpose()?;
-        Ok(Self { spec, file: file.map(Bytes), threads: threads_of(player).unwrap_or(1).max(1) })
+        Ok(Self { spec, file: file.map(Bytes), threads: threads_of(player).unwrap_or(1) })
     }
 
     /// The player, with its file put into `folder`. The file keeps its name, since the player may be called by it.
@@ -121,23 +124,12 @@ impl PackedPlayer {
     }
 }
 
-fn file_of(player: &mut PlayerSpec) -> Option<&mut PathBuf> {
-    match &mut player.kind {
-        PlayerKind::Engine(engine) => engine.network.as_mut(),
-        PlayerKind::Algorithm(algorithm) => match &mut algorithm.evaluation.tables {
-            Some(TablesSource::File(path)) => Some(path),
-            _ => algorithm.evaluation.network.as_mut(),
-        },
-        PlayerKind::Command(_) | PlayerKind::Script(_) => None,
-    }
-}
-
 fn threads_of(player: &PlayerSpec) -> Option<usize> {
     match &player.kind {
         PlayerKind::Engine(engine) => engine.threads,
-        PlayerKind::Algorithm(_) | PlayerKind::Script(_) => None,
         PlayerKind::Command(command) => {
             command.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("threads"))?.1.parse().ok()
         }
+        _ => None,
     }
 }

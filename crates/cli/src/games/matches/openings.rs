@@ -46,7 +46,18 @@ impl OpeningArgs {
     pub fn arrange<G: EngineGame>(&self, book: Book, seed: u64) -> anyhow::Result<Openings<G>> {
         Ok(match &self.openings {
             Some(path) => Openings::from_book(book, self.opening_plies, path.display())?,
-            None => Openings::random(options::start(&self.position)?, self.opening_plies, seed)?,
+            None => self.random(seed)?,
         })
+    }
+
+    pub fn reseed<G: EngineGame>(&self, openings: &mut Openings<G>, seed: u64) -> anyhow::Result<()> {
+        if self.openings.is_none() {
+            *openings = self.random(seed)?;
+        }
+        Ok(())
+    }
+
+    fn random<G: EngineGame>(&self, seed: u64) -> anyhow::Result<Openings<G>> {
+        Ok(Openings::random(options::start(&self.position)?, self.opening_plies, seed)?)
     }
 }

@@ -2,22 +2,27 @@
 //!
 //! A line counts once its line break is written, so a kill leaves at most one unfinished line, at the end.
 
+mod packed;
+
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, bail, ensure};
-use riverrook_rules::zobrist;
+pub use packed::{Bytes, Line};
+use riverrook_engine::{EngineGame, Limits, Signals};
+use riverrook_rules::{Chess, History, Xiangqi, zobrist};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{cannot_read, cannot_write, work};
+use crate::records::inputs::cannot_read;
 
 const OPENING: &str = r#"{"riverrook_job":"#;
 /// The setting that names the Riverrook that began the job.
-pub const BUILD: &str = "Riverrook";
+const BUILD: &str = "Riverrook";
 const VERSION: u32 = 1;
 /// More than any sound header holds. It keeps a wrong file from being read without end.
 const MOST_HEADER_BYTES: u64 = 1 << 20;
@@ -38,6 +43,8 @@ pub struct JobFile {
     header: Header,
     /// Where the outcomes start, once the header is written.
     header_bytes: Option<u64>,
+    /// Nobody has asked for the file, so the work may go on if it cannot be written.
+    pub is_dispensable: bool,
 }
 
 impl JobFile {
@@ -67,7 +74,7 @@ impl JobFile {
             version == VERSION,
             "{name} has format version {version}, which this program cannot read: upgrade Riverrook"
         );
-        Ok(Self { path: path.into(), file, header, header_bytes })
+        Ok(Self { path: path.into(), file, header, header_bytes, is_dispensable: false })
     }
 
     /// The setting as the job was started with it.
@@ -77,7 +84,30 @@ impl JobFile {
 
     /// The Riverrook that began the job, if it plays differently from this one.
     pub fn other_build(&self) -> Option<String> {
-        self.recall(BUILD).filter(|build| *build != work::build())
+        self.recall(BUILD).filter(|stored| *stored != build())
+    }
+
+    /// Refuses the job of another command, and warns of one that another Riverrook began.
+    pub fn require_command(&mut self, command: &str, say: impl Fn(&str)) -> anyhow::Result<()> {
+        self.require("the command", command)?;
+        match self.other_build() {
+            Some(build) => say(&format!("warning: the job was begun with another Riverrook, {build}")),
+            None => self.require(BUILD, build())?,
+        }
+        Ok(())
+    }
+
+    /// Whether its settings are stored.
+    pub fn is_begun(&self) -> bool {
+        self.header_bytes.is_some()
+    }
+
+    /// Gives up what is stored.
+    pub fn restart(&mut self) {
+        self.header.settings.clear();
+        self.header_bytes = None;
+        // A kill must not bring it back. If this fails, so does the first write.
+        self.cut_at(0).ok();
     }
 
     /// Notes a setting of a new job, and refuses one that an older job had otherwise.
@@ -159,6 +189,19 @@ impl Drop for JobFile {
     }
 }
 
+/// The version, and the nodes of a short search in each game: two builds of one version may play differently.
+pub fn build() -> String {
+    fn nodes<G: EngineGame>() -> u64 {
+        let limits = Limits { depth: Some(8), ..Limits::default() };
+        riverrook_engine::Engine::<G>::new()
+            .search(&History::default(), &limits, &Signals::default(), &mut |_| {})
+            .nodes
+    }
+    static BUILD: LazyLock<String> =
+        LazyLock::new(|| format!("{} ({}-{})", env!("CARGO_PKG_VERSION"), nodes::<Chess>(), nodes::<Xiangqi>()));
+    BUILD.clone()
+}
+
 /// Stands for a large setting, such as a network.
 pub fn fingerprint(value: &impl Serialize) -> anyhow::Result<String> {
     let hash = serde_json::to_vec(value)?.into_iter().fold(0, |hash, byte| zobrist::mix(hash ^ u64::from(byte)));
@@ -171,6 +214,10 @@ fn plain(value: &Value) -> String {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 fn damaged(path: &Path, line: usize) -> String {
