@@ -88,6 +88,7 @@ def test_no_line_is_dropped(run):
         "garbage bm e4;": "does not start with a position",
         "6k1/5ppp bm Ra8;": "does not start with a position",
         f'{BACK_RANK} id "bare";': "no bm, am or dm",
+        f"{BACK_RANK} ? bm Ra8;": '"? bm Ra8" is no operation',
         f"{BACK_RANK} bm Ra8 Qh5;": "Qh5",
         f"{BACK_RANK} bm Ra7; bm Ra8;": "twice",
         f"{BACK_RANK} dm soon;": "soon",
@@ -96,8 +97,8 @@ def test_no_line_is_dropped(run):
     }
     done = run("solve", "-", "--depth", 1, "--json", stdin="\n".join(["# A suite", "", f"{BACK_RANK} dm 1;", *faults]))
     report = json.loads(done.stdout)
-    assert column(report, "line") == list(range(3, 13))
-    assert (report["solved"], report["unusable"], done.stderr.count("warning")) == (1, 9, 9)
+    assert column(report, "line") == list(range(3, 14))
+    assert (report["solved"], report["unusable"], done.stderr.count("warning")) == (1, 10, 10)
     for error, words in zip(column(report, "error")[1:], faults.values(), strict=True):
         assert words in error
 

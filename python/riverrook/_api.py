@@ -47,6 +47,7 @@ from riverrook.pieces import (
 )
 from riverrook.records import iter_games, parse_games, read_games, write_games
 from riverrook.suites import Attempt, SuiteResult, solve
+from riverrook.tournaments import Placing, TournamentResult, tournament
 
 __all__ = [
     "ADVISOR",
@@ -93,6 +94,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "PieceType",
+    "Placing",
     "PlayerLike",
     "RecordError",
     "RecordWarning",
@@ -103,6 +105,7 @@ __all__ = [
     "Square",
     "SuiteResult",
     "Termination",
+    "TournamentResult",
     "Unread",
     "iter_games",
     "lab",
@@ -111,5 +114,6 @@ __all__ = [
     "read_games",
     "review",
     "solve",
+    "tournament",
     "write_games",
 ]

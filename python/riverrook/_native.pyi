@@ -270,11 +270,21 @@ def play_match(
     terms: Mapping[str, object],
     on_game: Callable[[int, Record], None],
 ) -> dict[str, Any]: ...
+def play_tournament(
+    entrants: list[_Entrant],
+    openings_for: Callable[[int], list[Board]],
+    terms: Mapping[str, object],
+    limits: Mapping[str, object],
+    plan: Mapping[str, object],
+    on_game: Callable[[int, Record, bool], None],
+) -> tuple[dict[str, Any], int, dict[str, str]]: ...
+def write_standings(path: FilePath, format: str, content: str) -> None: ...
 def solve_suite(
     content: bytes,
     reading: Mapping[str, object],
     entrant: _Entrant | None,
-    terms: Mapping[str, object],
+    limits: Mapping[str, object],
+    notation: Notation | None,
     on_position: Callable[[dict[str, Any]], None],
 ) -> tuple[dict[str, Any], str, list[str]]: ...
 def review_game(

@@ -18,6 +18,7 @@ from riverrook.game import Game
 from riverrook.records import iter_games
 
 PlayerLike = Union[str, Callable[[Board], MoveLike]]
+Openings = Union[Board, Game, FilePath, Iterable[Union[Board, Game]], None]
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def match(
     *,
     games: int = 20,
     game: GameName | None = None,
-    openings: Board | Game | FilePath | Iterable[Board | Game] | None = None,
+    openings: Openings = None,
     seed: int | None = None,
     max_moves: int | None = None,
     sprt: tuple[float, float] | None = None,
@@ -69,13 +70,7 @@ def match(
     `max_moves` draws longer games. `sprt=(elo0, elo1)` ends the match once the first player is shown to be `elo1`
     stronger, or only `elo0`. `on_game` gets each game as it ends, and so can keep them past a Ctrl-C.
     """
-    finished: dict[int, Game] = {}
-
-    def keep(index: int, record: _native.Record) -> None:
-        finished[index] = Game._of(record)
-        if on_game:
-            on_game(finished[index])
-
+    finished = _Finished(on_game)
     seed = random.getrandbits(32) if seed is None else seed
     terms = {
         "game": game,
@@ -86,19 +81,39 @@ def match(
         "sprt": sprt and ",".join(map(str, sprt)),
     }
     entrants = _entrant(first), _entrant(second)
-    standing = _native.play_match(entrants, _boards(openings, games), terms, keep)
-    if standing["repeated"]:
-        warnings.warn("games repeat, and add nothing to the Elo: give more openings", stacklevel=2)
+    standing = _native.play_match(entrants, _boards(openings, games), terms, finished.keep)
+    _warn_of_repeats(standing["repeated"])
     return MatchResult(
         players=(standing["players"][0]["name"], standing["players"][1]["name"]),
         verdict=standing["sprt"] and standing["sprt"]["verdict"],
         seed=seed,
-        games=[finished[index] for index in sorted(finished)],
+        games=finished.in_order(),
         **{name: standing[name] for name in ("wins", "draws", "losses", "score", "repeated", "elo", "elo_error")},
     )
 
 
-def _boards(openings: Board | Game | FilePath | Iterable[Board | Game] | None, games: int) -> list[Board]:
+class _Finished:
+    """Collects games as they end."""
+
+    def __init__(self, on_game: Callable[[Game], object] | None) -> None:
+        self._games: dict[int, Game] = {}
+        self._on_game = on_game
+
+    def keep(self, index: int, record: _native.Record, is_new: bool = True) -> None:
+        self._games[index] = Game._of(record)
+        if self._on_game and is_new:
+            self._on_game(self._games[index])
+
+    def in_order(self) -> list[Game]:
+        return [self._games[index] for index in sorted(self._games)]
+
+
+def _warn_of_repeats(count: int) -> None:
+    if count:
+        warnings.warn("games repeat, and add nothing to the Elo: give more openings", stacklevel=3)
+
+
+def _boards(openings: Openings, games: int) -> list[Board]:
     if openings is None:
         return []
     if isinstance(openings, (str, os.PathLike)):

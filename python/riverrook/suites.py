@@ -92,9 +92,9 @@ def solve(
             on_position(positions[-1])
 
     reading = {"encoding": encoding, "letters": letters, "ranks": ranks, "chess960": chess960}
-    terms = {"depth": depth, "nodes": nodes, "movetime": movetime, "notation": notation}
+    limits = {"depth": depth, "nodes": nodes, "movetime": movetime}
     entrant = None if engine is None else _entrant(engine)
-    report, text, faults = _native.solve_suite(content, reading, entrant, terms, keep)
+    report, text, faults = _native.solve_suite(content, reading, entrant, limits, notation, keep)
     for fault in faults + [f"line {it.line}: {it.error}" for it in positions if it.status == "unusable"]:
         warnings.warn(fault, RecordWarning, stacklevel=2)
     counts = {name: report[name] for name in ("player", "game", "solved", "total", "failed", "unusable")}

@@ -33,6 +33,8 @@ pub enum Kind {
     StandingsHtml,
     #[display("a tournament's table")]
     StandingsCsv,
+    #[display("a tournament's standings in JSON")]
+    StandingsJson,
     #[display("a picture")]
     Svg,
     #[display("the lab's table")]
@@ -104,6 +106,8 @@ impl Kind {
             Self::StandingsHtml
         } else if text.starts_with("rank,name,games,points,wins,draws,losses,elo,elo_error,") {
             Self::StandingsCsv
+        } else if text.starts_with(r#"{"players":[{"name":"#) && text.contains(r#","entry":"#) {
+            Self::StandingsJson
         } else if text.starts_with("<!doctype html>\n<html lang=") && text.contains("</title>\n<style>\n") {
             Self::ReviewHtml
         } else if text.starts_with("algorithm,eval,depth,") {

@@ -33,6 +33,15 @@ pub fn unreadable(path: &Path, error: &io::Error) -> PyErr {
     io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
 }
 
+/// A file that holds something else raises `FileExistsError`.
+pub fn unwritable(error: riverrook_files::Error) -> PyErr {
+    let kind = match &error {
+        riverrook_files::Error::Io { cause, .. } => cause.kind(),
+        _ => io::ErrorKind::AlreadyExists,
+    };
+    io::Error::new(kind, error.to_string()).into()
+}
+
 pub fn bad_evaluation(error: ChoiceError) -> PyErr {
     match error {
         ChoiceError::TablesFile { path, error: TablesError::Io(error) }

@@ -17,6 +17,7 @@ mod objects;
 mod records;
 mod review;
 mod solve;
+mod tournament;
 mod training;
 
 #[pyo3::pymodule]
@@ -36,6 +37,7 @@ mod _native {
         records::{Node, Record},
         review::review_game,
         solve::solve_suite,
+        tournament::{play_tournament, write_standings},
         training::Trainer,
     };
 

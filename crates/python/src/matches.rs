@@ -1,16 +1,19 @@
-//! Matches for `riverrook.match`, in which a Python function may be a player.
+//! Matches for `riverrook.match`, and the players and terms that tournaments and suites share with them.
 
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use riverrook_app::matches::{self, Openings, Start};
-use riverrook_arena::{Adjudication, Failure, MatchSettings, Player, PlayerSpec, Reply, Standing, Thought, Turn};
+use riverrook_arena::{
+    Adjudication, Effort, Failure, MatchSettings, Player, PlayerSpec, Reply, Standing, Thought, Turn,
+};
 use riverrook_engine::{EngineGame, Signals};
-use riverrook_rules::{Game, with_game};
+use riverrook_rules::{Game, GameKind, with_game};
 
 use crate::arguments;
 use crate::background::{self, Caller};
 use crate::board::Board;
+use crate::engine::milliseconds;
 use crate::errors::{IllegalMoveError, bad_argument, bad_record, named, named_if_given, within, within_if_given};
 use crate::objects::{Object, plain};
 use crate::records::Record;
@@ -26,11 +29,54 @@ pub enum Entrant {
 #[pyo3(from_item_all)]
 pub struct Terms {
     game: Option<String>,
-    games: i128,
-    seed: i128,
+    games: Option<i128>,
+    seed: Option<i128>,
     concurrency: i128,
     max_moves: Option<i128>,
     sprt: Option<String>,
+}
+
+impl Terms {
+    pub fn settings(&self, players: usize) -> PyResult<MatchSettings> {
+        let usual = MatchSettings::default();
+        Ok(MatchSettings {
+            games: within_if_given("games", self.games, 1..=u32::MAX)?.unwrap_or(usual.games_among(players)),
+            concurrency: within("concurrency", self.concurrency, 1..=1024)?,
+            adjudication: Adjudication {
+                max_moves: within_if_given("max_moves", self.max_moves, 1..=u32::MAX)?,
+                ..Adjudication::default()
+            },
+            sprt: named_if_given(self.sprt.as_deref())?,
+            ..usual
+        })
+    }
+
+    pub fn seed(&self) -> PyResult<Option<u64>> {
+        within_if_given("seed", self.seed, 0..=u64::MAX)
+    }
+
+    pub fn game(&self, openings: &[Board]) -> PyResult<GameKind> {
+        Ok(named_if_given(self.game.as_deref())?.or(openings.first().map(Board::kind)).unwrap_or_default())
+    }
+}
+
+/// The limits of a search, for the players that have none of their own.
+#[derive(Debug, FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Limits {
+    depth: Option<i128>,
+    nodes: Option<i128>,
+    movetime: Option<i128>,
+}
+
+impl Limits {
+    pub fn effort(&self) -> PyResult<Effort> {
+        Ok(Effort {
+            depth: within_if_given("depth", self.depth, 1..=Effort::MAX_DEPTH as u32)?,
+            nodes: within_if_given("nodes", self.nodes, 1..=Effort::MAX_NODES)?,
+            movetime: milliseconds(self.movetime)?,
+        })
+    }
 }
 
 /// Gives the standing as a dict. No `openings` means random ones. `on_game` gets the index and the record of each game as it ends.
@@ -42,18 +88,8 @@ pub fn play_match<'py>(
     terms: Terms,
     on_game: Py<PyAny>,
 ) -> PyResult<Object<'py>> {
-    let settings = MatchSettings {
-        games: within("games", terms.games, 1..=u32::MAX)?,
-        concurrency: within("concurrency", terms.concurrency, 1..=1024)?,
-        adjudication: Adjudication {
-            max_moves: within_if_given("max_moves", terms.max_moves, 1..=u32::MAX)?,
-            ..Adjudication::default()
-        },
-        sprt: named_if_given(terms.sprt.as_deref())?,
-        ..MatchSettings::default()
-    };
-    let seed = within("seed", terms.seed, 0..=u64::MAX)?;
-    let game = named_if_given(terms.game.as_deref())?.or(openings.first().map(Board::kind)).unwrap_or_default();
+    let (settings, game) = (terms.settings(2)?, terms.game(&openings)?);
+    let seed = terms.seed()?.unwrap_or_else(matches::fresh_seed);
     let standing = with_game!(game, G => {
         let openings = read_openings::<G>(&openings, seed)?;
         background::run(py, |signals, caller| play(entrants, settings, openings, seed, on_game, signals, caller))??
@@ -61,7 +97,7 @@ pub fn play_match<'py>(
     plain(py, &standing)
 }
 
-fn read_openings<G: EngineGame>(boards: &[Board], seed: u64) -> PyResult<Openings<G>> {
+pub fn read_openings<G: EngineGame>(boards: &[Board], seed: u64) -> PyResult<Openings<G>> {
     if boards.is_empty() {
         return Openings::random(Start::Usual, None, seed).map_err(bad_argument);
     }

@@ -10,20 +10,10 @@ use riverrook_arena::{Effort, PlayerSpec};
 use riverrook_rules::with_game;
 
 use crate::background;
-use crate::engine::milliseconds;
-use crate::errors::{bad_argument, bad_record, notation_for, within_if_given};
-use crate::matches::Entrant;
+use crate::errors::{bad_argument, bad_record, notation_for};
+use crate::matches::{Entrant, Limits};
 use crate::objects::{Object, plain};
 use crate::records::files::Reader;
-
-#[derive(Debug, FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Terms {
-    depth: Option<i128>,
-    nodes: Option<i128>,
-    movetime: Option<i128>,
-    notation: Option<String>,
-}
 
 /// Gives the report as a dict and as text, and the reader's warnings. No `entrant` means the built-in engine.
 #[pyfunction]
@@ -32,19 +22,16 @@ pub fn solve_suite<'py>(
     content: &[u8],
     reading: &Bound<'py, PyDict>,
     entrant: Option<Entrant>,
-    terms: Terms,
+    limits: Limits,
+    notation: Option<&str>,
     on_position: Py<PyAny>,
 ) -> PyResult<(Object<'py>, String, Vec<String>)> {
-    let effort = Effort {
-        depth: within_if_given("depth", terms.depth, 1..=Effort::MAX_DEPTH as u32)?,
-        nodes: within_if_given("nodes", terms.nodes, 1..=Effort::MAX_NODES)?,
-        movetime: milliseconds(terms.movetime)?,
-    };
+    let effort = limits.effort()?;
     if matches!(entrant, Some(Entrant::Function(..))) && effort != Effort::default() {
         return Err(bad_argument("a function or a lab.Player sets its own limits: give no depth, nodes or movetime"));
     }
     let lines = SuiteLines::read(content, &Reader::options(py, Some(reading))?)?;
-    let (notation, on_position) = (notation_for(lines.game(), terms.notation.as_deref())?, Arc::new(on_position));
+    let (notation, on_position) = (notation_for(lines.game(), notation)?, Arc::new(on_position));
     let report = with_game!(lines.game(), G => {
         let suite = lines.suite::<G>().map_err(bad_record)?;
         background::run(py, |signals, caller| {

@@ -130,7 +130,8 @@ impl<G: Game> Test<G> {
         let position = record.start().clone();
         let operations = Operations::read(&position, &record.tags, dialect);
         // The reader keeps the first operation of each name, and makes a comment of any other.
-        let mut others = record.notes(NodeId::ROOT).comment.split(';').filter_map(|it| it.split_whitespace().next());
+        let rest = &record.notes(NodeId::ROOT).comment;
+        let mut others = rest.split(';').filter_map(|it| it.split_whitespace().next());
         if position.count_moves() == 0 {
             Err("the position has no legal move".into())
         } else if let Some(fault) = operations.faults.first() {
@@ -138,7 +139,8 @@ impl<G: Game> Test<G> {
         } else if let Some(opcode) = others.find(|opcode| OPCODES.contains(opcode)) {
             Err(format!("{opcode} is given twice"))
         } else if operations.best.is_empty() && operations.avoided.is_empty() && operations.mate.is_none() {
-            Err("the position has no bm, am or dm".into())
+            let unread = if rest.is_empty() { String::new() } else { format!("; {} is no operation", excerpt(rest)) };
+            Err(format!("the position has no bm, am or dm{unread}"))
         } else {
             Ok(Self { position, operations })
         }

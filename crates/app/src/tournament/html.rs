@@ -19,13 +19,16 @@ pub fn html(standings: &Standings, game: GameKind, seed: Option<u64>) -> String 
 
 /// The ranking, the crosstable and the forfeits, without a page around them.
 pub fn html_tables(standings: &Standings, seed: Option<u64>) -> String {
-    let cells = |player| figures(player).map(|figure| format!("<td>{figure}</td>")).concat();
-    let ranking = table(standings, "Standings", COLUMNS.map(String::from).into(), standings.players.iter().map(cells));
-    let notes = notes(standings, seed).join(" ");
-    format!("{ranking}<p class=\"note\">{notes}</p>\n{}{}", crosstable(standings), forfeits(standings))
+    let (ranking, notes) = (html_ranking(standings), notes(standings, seed).join(" "));
+    format!("{ranking}<p class=\"note\">{notes}</p>\n{}{}", html_crosstable(standings), forfeits(standings))
 }
 
-fn crosstable(standings: &Standings) -> String {
+pub fn html_ranking(standings: &Standings) -> String {
+    let cells = |player| figures(player).map(|figure| format!("<td>{figure}</td>")).concat();
+    table(standings, "Standings", COLUMNS.map(String::from).into(), standings.players.iter().map(cells))
+}
+
+pub fn html_crosstable(standings: &Standings) -> String {
     let cell = |(meeting, opponent): (&Option<Meeting>, &Placing)| {
         let Some(Meeting { points, games }) = meeting.filter(|it| it.games > 0) else {
             return "<td>·</td>".to_owned();

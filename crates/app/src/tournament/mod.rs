@@ -8,12 +8,12 @@ mod terms;
 mod text;
 
 pub use documents::Documents;
-pub use html::{html, html_tables};
+pub use html::{html, html_crosstable, html_ranking, html_tables};
 pub use ledger::{Finished, Ledger, Played};
 use riverrook_arena::{Fault, Pairings, Placing, Standings};
 use riverrook_rules::GameKind;
 pub use terms::{Terms, file_of};
-pub use text::{printable, ranking, text};
+pub use text::{crosstable, printable, ranking, text};
 
 pub use self::csv::csv;
 

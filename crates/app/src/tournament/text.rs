@@ -29,7 +29,7 @@ pub fn ranking(standings: &Standings) -> String {
     table(standings, "Player", COLUMNS.map(String::from).into(), rows)
 }
 
-fn crosstable(standings: &Standings) -> String {
+pub fn crosstable(standings: &Standings) -> String {
     let cell = |meeting: &Option<Meeting>| match meeting {
         Some(meeting) if meeting.games > 0 => meeting.points.to_string(),
         _ => "·".to_owned(),

@@ -10,7 +10,7 @@ use riverrook_app::records::{Export, WriteOptions, kind_of};
 use riverrook_records::{self as records, Format, ReadError, ReadOptions};
 
 use super::Record;
-use crate::errors::{bad_argument, bad_record, named, named_if_given, within_if_given};
+use crate::errors::{bad_argument, bad_record, named, named_if_given, unwritable, within_if_given};
 
 /// Yields each game of a file, or `None` if nothing of it could be kept, with its warnings.
 #[pyclass(module = "riverrook._native", frozen)]
@@ -116,13 +116,7 @@ pub fn write_records(
 /// Keeps what [`write_records`] gave, by the same rules as the commands.
 #[pyfunction]
 pub fn write_file(path: std::path::PathBuf, format: &str, content: &[u8]) -> PyResult<()> {
-    riverrook_files::write(&path, kind_of(named(format)?), content).map_err(|error| {
-        let kind = match &error {
-            riverrook_files::Error::Io { cause, .. } => cause.kind(),
-            _ => io::ErrorKind::AlreadyExists,
-        };
-        io::Error::new(kind, error.to_string()).into()
-    })
+    riverrook_files::write(&path, kind_of(named(format)?), content).map_err(unwritable)
 }
 
 /// The format that a file's extension stands for.
