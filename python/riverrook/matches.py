@@ -133,5 +133,5 @@ def _entrant(player: PlayerLike) -> _native._Entrant:
 
 
 def _name_of(function: object) -> str:
-    name = getattr(function, "name", None) or getattr(function, "__name__", type(function).__name__)
-    return str(name).strip("<>")
+    own_name = getattr(function, "__name__", type(function).__name__).strip("<>")
+    return str(getattr(function, "name", None) or own_name)
