@@ -266,7 +266,7 @@ test.describe('on a phone, in the dark, in Polish', () => {
   });
 
   test('every view of the lab fits', async ({ page, visitor }) => {
-    const ready = ['.node', '[role=treeitem]', '.results', '.share-tags', '.scoreboard'];
+    const ready = ['.node', '[role=treeitem]', '.results', '.share-tags', '.scoreboard', '.line-up'];
     await page.goto('/lab?view=basics&fen=4k4/4a4/9/4p4/4P4/9/9/9/9/3K5+w');
     for (const [place, content] of ready.entries()) {
       await page.getByRole('navigation', { name: 'Lekcje' }).getByRole('button').nth(place).tap();
