@@ -15,6 +15,8 @@ import tempfile
 import threading
 
 binary, limit = sys.argv[1], int(sys.argv[2])
+# A real worker runs scripts in its own Python.
+os.environ["RIVERROOK_PYTHON"] = sys.executable
 options, work = json.loads(input()), f"{input()}\n{input()}\n"
 arrived = queue.SimpleQueue()
 threading.Thread(target=lambda: [*map(arrived.put, sys.stdin), arrived.put(None)], daemon=True).start()

@@ -128,6 +128,32 @@ def test_players_that_choose_by_lot_play_the_plain_matchs_games(cluster, run):
     assert len(set(re.findall(r"1\. e4 .*?\[Event", untimed("games.pgn")))) > 20
 
 
+def test_a_tournament_is_the_plain_one_and_goes_on_without_the_cluster(cluster, run, binary):
+    players = [*PLAYERS, f"command={binary},nodes=20", *["algorithm=random"] * 2]
+    job = ["tournament", *players, "--games", 3, "--max-moves", 4, "--seed", 1, "--json"]
+    plain = run(*job, "--pgn", "plain.pgn").stdout
+    assert cluster(*job, "--pgn", "games.pgn").stdout == plain
+    assert untimed("games.pgn") == untimed("plain.pgn")
+    cluster(*job, "--csv", "table.csv", answers=2)
+    resumed = run(*job, "--csv", "table.csv")
+    assert resumed.stdout == plain and "Going on after" in resumed.stderr
+
+
+def test_scripts_travel_with_the_modules_beside_them(cluster):
+    shutil.copytree(ROOT / "examples/players", "class")
+    Path("class/broken.py").write_text("import absent\n")
+    job = ["tournament", "class", "--games", 1, "--max-moves", 2, "--depth", 1, "--json"]
+    cluster(*job, answers=1)
+    values = Path("class/_values.py")
+    text = values.read_text()
+    values.write_text(text + "# edited\n")
+    assert "class/_values.py has changed" in refusal(cluster(*job, check=False))
+    values.write_text(text)
+    players = json.loads(cluster(*job).stdout)["players"]
+    forfeits = {player["name"]: sum(fault["games"] for fault in player["forfeits"]) for player in players}
+    assert forfeits == {"broken": 3, "counter": 0, "dice": 0, "grabber": 0}
+
+
 def test_a_job_of_another_version_is_taken_up(cluster):
     def begin_earlier(*job, file):
         cluster(*job, answers=4)

@@ -4,15 +4,17 @@ mod csv;
 mod documents;
 mod html;
 mod ledger;
+mod player_files;
 mod terms;
 mod text;
 
 pub use documents::Documents;
 pub use html::{html, html_crosstable, html_ranking, html_tables};
 pub use ledger::{Finished, Ledger, Played};
+pub use player_files::{file_of, modules_of};
 use riverrook_arena::{Fault, Pairings, Placing, Standings};
 use riverrook_rules::GameKind;
-pub use terms::{Terms, file_of};
+pub use terms::Terms;
 pub use text::{crosstable, printable, ranking, text};
 
 pub use self::csv::csv;

@@ -2,16 +2,16 @@
 
 use std::fs::{self, File};
 use std::hash::Hasher;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
-use riverrook_arena::{MatchSettings, Pairings, PlayerKind, PlayerSpec};
+use riverrook_arena::{MatchSettings, Pairings, PlayerSpec};
 use riverrook_engine::EngineGame;
-use riverrook_lab::TablesSource;
 use riverrook_rules::Notation;
 use seahash::SeaHasher;
 use serde_json::{Value, json};
 
+use super::player_files::{file_of, modules_of, program_files};
 use crate::job::{self, Bytes, JobFile, Line, fingerprint};
 use crate::matches::{self, Openings};
 
@@ -86,6 +86,10 @@ impl<G: EngineGame> Terms<'_, G> {
             let content = file.as_ref().and_then(|path| fs::read(path).ok());
             let hash = content.map(|content| fingerprint(&Bytes(content))).transpose()?;
             terms.push(Term { file, ..Term::new(format!("{name}'s file"), json!(hash)) });
+            for path in modules_of(&player) {
+                let name = format!("{name}'s {}", path.file_name().unwrap_or_default().display());
+                terms.push(Term { name, value: json!(digest(&path).ok()), file: Some(path), is_local: false });
+            }
             for (part, path) in program_files(&player).into_iter().filter(|_| self.is_local) {
                 let (name, value) = (format!("{name}'s {part}"), json!(digest(&path).ok()));
                 terms.push(Term { name, value, file: Some(path), is_local: true });
@@ -120,37 +124,6 @@ fn player_name(place: usize) -> String {
         1 => "the second player".to_owned(),
         _ => format!("player {}", place + 1),
     }
-}
-
-/// The file that Riverrook itself reads for a player.
-pub fn file_of(player: &mut PlayerSpec) -> Option<&mut PathBuf> {
-    match &mut player.kind {
-        PlayerKind::Engine(engine) => engine.network.as_mut(),
-        PlayerKind::Algorithm(algorithm) => match &mut algorithm.evaluation.tables {
-            Some(TablesSource::File(path)) => Some(path),
-            _ => algorithm.evaluation.network.as_mut(),
-        },
-        PlayerKind::Script(script) => Some(&mut script.path),
-        PlayerKind::Command(_) => None,
-    }
-}
-
-/// An outside engine's program, the file that an interpreter is to run, and its networks. Other files that its
-/// arguments and options name may be logs, which change.
-fn program_files(player: &PlayerSpec) -> Vec<(&str, PathBuf)> {
-    let PlayerKind::Command(command) = &player.kind else { return Vec::new() };
-    let mut folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
-    folders.push("/usr/games".into());
-    if command.program.components().count() > 1 {
-        folders = vec![PathBuf::new()];
-    }
-    let program = folders.iter().map(|folder| folder.join(&command.program)).find(|path| path.is_file());
-    let networks = command.options.iter().filter(|(name, _)| name.to_lowercase().starts_with("evalfile"));
-    let mut files = Vec::from_iter(program.map(|path| ("program", path)));
-    files.extend(command.args.first().map(|path| ("first argument", path.into())));
-    files.extend(networks.map(|(name, path)| (name.as_str(), path.into())));
-    files.retain(|(_, path)| path.is_file());
-    files
 }
 
 /// A hash that is quick for a program of a hundred megabytes.

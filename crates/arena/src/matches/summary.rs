@@ -31,10 +31,8 @@ impl Standing {
             rows.extend([("Chases", losses), ("", format!("without them: {}", score(self.without_chase)))]);
         }
         rows.extend(seed.map(|seed| ("Seed", seed.to_string())));
-        let mut lines = vec![format!("{} against {}, {game}", first.name, second.name)];
-        lines.extend(rows.iter().map(|(label, text)| format!("{label:10}{text}")));
-        // A name must not steer the terminal.
-        lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+        let rows: String = rows.iter().map(|(label, text)| format!("{label:10}{text}\n")).collect();
+        format!("{} against {}, {game}\n{rows}", first.name, second.name)
     }
 }
 

@@ -3,12 +3,12 @@
 use std::convert::Infallible;
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use riverrook_app::job::{Bytes, Line};
-use riverrook_app::tournament::{Finished, file_of};
+use riverrook_app::tournament::{Finished, file_of, modules_of};
 use riverrook_arena::{
     Adjudication, Entrant, MatchSettings, Pairings, PlayerKind, PlayerSpec, Schedule, StartError, Tournament,
 };
@@ -37,6 +37,8 @@ pub struct MatchWork {
 pub struct PackedPlayer {
     spec: String,
     file: Option<Bytes>,
+    /// What a script imports from beside it, by file name.
+    modules: Vec<(PathBuf, Bytes)>,
     threads: usize,
 }
 
@@ -104,13 +106,18 @@ impl PackedPlayer {
         let spec = player.to_string();
         ensure!(spec.parse().as_ref() == Ok(player), "a value in {spec} ends in a backslash: leave that out");
         let path = file_of(&mut player.clone()).cloned();
-        // A wrong file shows here, under its own name. A broken script may still take part, and lose.
-        match path.as_ref().map(|_| player.start::<G>()) {
-            Some(Err(error)) if !matches!(error, StartError::BrokenScript(_)) => return Err(error.into()),
-            _ => {}
+        // A wrong file shows here, under its own name. A script that does not load may still take part.
+        if path.is_some() && !matches!(player.kind, PlayerKind::Script(_)) {
+            player.start::<G>()?;
         }
-        let file = path.map(|path| fs::read(&path).with_context(|| cannot_read(&path))).transpose()?;
-        Ok(Self { spec, file: file.map(Bytes), threads: threads_of(player).unwrap_or(1) })
+        let read = |path: &Path| fs::read(path).map(Bytes).with_context(|| cannot_read(path));
+        let module = |path: PathBuf| Ok((path.file_name().unwrap_or_default().into(), read(&path)?));
+        Ok(Self {
+            spec,
+            file: path.as_deref().map(read).transpose()?,
+            modules: modules_of(player).into_iter().map(module).collect::<anyhow::Result<_>>()?,
+            threads: threads_of(player).unwrap_or(1),
+        })
     }
 
     /// The player, with its file put into `folder`. The file keeps its name, since the player may be called by it.
@@ -119,6 +126,9 @@ impl PackedPlayer {
         if let Some((path, Bytes(content))) = file_of(&mut player).zip(self.file.as_ref()) {
             *path = folder.join(path.file_name().context("a player's file has no name")?);
             fs::create_dir(folder).and_then(|()| fs::write(&path, content)).with_context(|| cannot_write(path))?;
+        }
+        for (name, Bytes(content)) in &self.modules {
+            fs::write(folder.join(name), content).with_context(|| cannot_write(name))?;
         }
         Ok(player)
     }
