@@ -16,6 +16,7 @@ from riverrook import _native
 from riverrook._native import Board
 from riverrook._types import GameName, Notation
 from riverrook.analysis import Score
+from riverrook.checker import Check, check
 from riverrook.errors import ArgumentError, NoMoveError
 from riverrook.matches import _name_of
 from riverrook.moves import Move
@@ -25,12 +26,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Algorithm",
+    "Check",
     "Evaluation",
     "Experiment",
     "Player",
     "Run",
     "Tree",
     "TreeNode",
+    "check",
     "evaluate",
     "experiment",
     "search",

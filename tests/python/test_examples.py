@@ -16,7 +16,7 @@ def test_the_notebook_runs_and_draws():
     nbclient.NotebookClient(notebook, timeout=300).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     shown = [kind for output in outputs for kind in output.get("data", [])]
-    assert (shown.count("image/svg+xml"), shown.count("text/html")) == (6, 2)
+    assert (shown.count("image/svg+xml"), shown.count("text/html")) == (6, 4)
     assert [output for output in outputs if output.get("name") == "stderr"] == []
 
 
