@@ -27,12 +27,15 @@ __all__ = [
     "locate",
     "piece_of",
     "play_match",
+    "play_tournament",
     "review_game",
     "run_command",
+    "solve_suite",
     "split_move",
     "symbol_of",
     "write_file",
     "write_records",
+    "write_standings",
 ]
 
 VERSION: str
