@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from dataclasses import dataclass
 from html import escape
@@ -125,13 +126,17 @@ class Check:
         html = f"<p><b>{escape(self._summary())}</b></p>"
         if self.fault:
             left = 'style="text-align: left"'
-            facts = [f"<tr><th {left}>{name}<td {left}>{escape(text)}" for name, text in self.fault._facts()]
-            html += f'<table>{"".join(facts)}</table><div style="max-width: 20em">{Board(self.fault.fen).svg()}</div>'
+            facts = [f"<tr><th {left}>{name}<td {left}>{_marked_up(text)}" for name, text in self.fault._facts()]
+            html += f"<table>{''.join(facts)}</table>{Board(self.fault.fen).svg()}"
         rows = [
             "<tr>" + "".join(f"<{'td' if index else 'th'}>{escape(cell)}" for cell in row)
             for index, row in enumerate(self._rows())
         ]
         return f"{html}<details><summary>Values and nodes</summary><table>{''.join(rows)}</table></details>"
+
+
+def _marked_up(text: str) -> str:
+    return re.sub(r"`(.+?)`", r'<code style="white-space: nowrap">\1</code>', escape(text))
 
 
 def _window(window: tuple[float, float] | None) -> str:
