@@ -1,6 +1,6 @@
 """Prints a tournament's own cost a move beside python-chess's, its memory, and its ratings beside statsmodels'.
 
-Costs are in processor time, without the engines'. It needs Linux, GNU time and `pip install statsmodels`.
+Costs are in processor time, without the engines'. It needs Linux and `pip install statsmodels`.
 """
 
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 import chess.engine
 import chess.pgn
 import numpy as np
-import psutil
+import psutil  # type: ignore[import-untyped]
 import statsmodels.api as sm  # type: ignore[import-not-found]
 from engines import riverrook
 
@@ -63,11 +63,16 @@ def python_cost(program: str, folder: Path) -> float:
         return (time.process_time() - started) / moves
 
 
-def peak_mib(program: str, folder: Path, games: int) -> float:
-    """Five random players, whose games all differ."""
-    flags = ["--games", str(games // 10), "--moves", "e4", "--max-moves", "3", "--job", str(folder / "memory.job")]
-    command = ["time", "--format=%M", program, "tournament", *["algorithm=random"] * 5, *flags]
-    return int(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()[-1]) / 1024
+def print_memory(program: str, folder: Path) -> None:
+    """Five random players, whose games all differ. The peak would only show the program's start."""
+    flags = ["--games", "20000", "--moves", "e4", "--max-moves", "3", "--job", str(folder / "memory.job")]
+    command = [program, "tournament", *["algorithm=random"] * 5, *flags]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert process.stderr
+        for games, _ in zip(range(1, 100_001), process.stderr, strict=False):
+            if games in (1000, 10_000, 100_000):
+                print(f"{games:7,} games  {psutil.Process(process.pid).memory_info().rss / 2**20:.1f} MiB", flush=True)
+        process.kill()
 
 
 def largest_rating_gap(program: str, folder: Path, pairings: list[str]) -> float:
@@ -92,8 +97,7 @@ def main() -> None:
         for label, pairings in [("round robin", []), ("gauntlet", ["--gauntlet"])]:
             gap = largest_rating_gap(program, folder, pairings)
             print(f"A {label}'s ratings are within {gap:.2f} Elo of statsmodels' (target 5)", flush=True)
-        for games in (1000, 100_000):
-            print(f"{games:7,} games  {peak_mib(program, folder, games):.1f} MiB at the peak", flush=True)
+        print_memory(program, folder)
 
 
 if __name__ == "__main__":
