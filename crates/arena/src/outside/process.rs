@@ -34,6 +34,8 @@ pub(super) struct Process {
     input: Sender<String>,
     output: Receiver<io::Result<String>>,
     errors: Arc<Mutex<Errors>>,
+    /// Disconnects once all of standard error has been read.
+    errors_read: Receiver<()>,
 }
 
 type Listener = Box<dyn Fn(&str) + Send>;
@@ -61,7 +63,8 @@ impl Process {
         let (input, to_write) = mpsc::channel::<String>();
         let (read, output) = mpsc::sync_channel(BACKLOG);
         let errors = Arc::<Mutex<Errors>>::default();
-        let process = Self { child: Some(child), input, output, errors: Arc::clone(&errors) };
+        let (reading_errors, errors_read) = mpsc::channel();
+        let process = Self { child: Some(child), input, output, errors: Arc::clone(&errors), errors_read };
         // Each thread ends when its pipe or its channel closes.
         thread::Builder::new().spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || lines(stdout).try_for_each(|line| read.send(line)))?;
@@ -73,6 +76,7 @@ impl Process {
                     errors.last = line;
                 }
             }
+            drop(reading_errors);
         })?;
         Ok(process)
     }
@@ -112,6 +116,8 @@ impl Process {
 
     fn describe_end(&mut self) -> String {
         let how = self.end(EXIT_GRACE).map_or("it closed its output".to_owned(), |status| status.to_string());
+        // Its last words may still be in the pipe, which a child that it detached can hold open for ever.
+        self.errors_read.recv_timeout(EXIT_GRACE).ok();
         let complaint = &self.errors.lock().last;
         if complaint.is_empty() { how } else { format!("{how}, after {:?}", excerpt(complaint.trim_start())) }
     }
@@ -170,4 +176,20 @@ fn lines(stream: impl Read) -> impl Iterator<Item = io::Result<String>> {
 /// As much of an engine's text as is fit to show.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().filter(|c| !c.is_control()).take(100).collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn last_words_are_awaited_from_a_slow_reader() {
+        let args = ["-c", "read go; printf 'a\\nb\\nc\\nlast\\n' >&2; exit 3"].map(String::from).into();
+        let mut process =
+            Process::spawn(&CommandSpec { program: "sh".into(), args, ..CommandSpec::default() }).unwrap();
+        process.pass_on_errors(|_| thread::sleep(Duration::from_millis(10)));
+        process.send("go");
+        let end = process.receive(Instant::now() + Duration::from_secs(30));
+        assert_eq!(end, Err(Silence::Ended("exit status: 3, after \"last\"".to_owned())));
+    }
 }
