@@ -150,3 +150,12 @@ def test_bad_input_is_refused_before_the_first_game(run, arguments, cause):
     done = run("tournament", *arguments, check=False)
     assert done.returncode == 1 and cause in done.stderr and "Game 1" not in done.stderr
     assert os.listdir() == ["notes"] and Path("notes").read_text() == "milk\n" and not kept_jobs()
+
+
+def test_the_result_says_which_namesake_is_which(run):
+    players = ["algorithm=random,name=bot", "level=1", "algorithm=greedy,name=bot"]
+    lines = run("tournament", *players, "--games", 1, "--nodes", 50, "--seed", 1).stdout.splitlines()
+    assert sorted(line for line in lines if " is " in line and "=" in line) == [
+        f"bot #1 is {players[0]}",
+        f"bot #2 is {players[2]}",
+    ]

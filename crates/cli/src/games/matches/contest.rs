@@ -8,7 +8,7 @@ use riverrook_app::job::JobFile;
 use riverrook_app::matches::{self, Book};
 use riverrook_app::records::inputs::is_standard_stream;
 use riverrook_app::tournament::{self, Documents, Ledger, Terms};
-use riverrook_arena::{Pairings, PlayerSpec, SprtStatus};
+use riverrook_arena::{Pairings, PlayerSpec, SprtStatus, Standings};
 use riverrook_engine::EngineGame;
 use riverrook_files::is_same_file;
 use riverrook_rules::GameKind;
@@ -155,9 +155,18 @@ impl<'a> Contest<'a> {
             (true, false) => first_match.summary(game, seed),
             (false, false) => {
                 let test = first_match.sprt().map(|_| format!("\n{}", first_match.summary(game, None)));
-                tournament::text(&table.standings(), game, seed) + &test.unwrap_or_default()
+                let standings = table.standings();
+                tournament::text(&standings, game, seed) + &self.namesakes(&standings) + &test.unwrap_or_default()
             }
         };
         Ok(write!(output::stdout(), "{text}")?)
+    }
+
+    /// Says which numbered player is which, since the builds of one engine all give the same name.
+    fn namesakes(&self, standings: &Standings) -> String {
+        let is_numbered = |name: &str| name.rsplit_once(" #").is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+        let numbered = standings.players.iter().filter(|player| is_numbered(&player.name));
+        let lines = Vec::from_iter(numbered.map(|it| format!("{} is {}", it.name, self.players[it.entry])));
+        if lines.is_empty() { String::new() } else { format!("\n{}\n", lines.join("\n")) }
     }
 }
