@@ -154,3 +154,30 @@ def test_a_folder_is_entered_whole_and_each_fault_is_explained(run, script, tmp_
 def test_a_folder_without_scripts_is_an_error(run, script, tmp_path):
     script(FIRST_MOVE, "_helper")
     assert "holds no script" in run("tournament", tmp_path, QUICK, "level=1", check=False).stderr
+
+
+def test_work_that_a_folder_leaves_out_is_named(run, tmp_path):
+    left_out = ["a.py.txt", "b.ipynb", "c.ZIP", "d/bot.py"]
+    for name in [*left_out, "notes.txt", "_old/bot.py", "package/__init__.py", "._a.py"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(FIRST_MOVE)
+    lines = run("tournament", tmp_path, QUICK, check=False).stderr.splitlines()
+    warned = [line.partition(" is left out")[0] for line in lines if " is left out" in line]
+    assert warned == [f"warning: {tmp_path / Path(name).parts[0]}" for name in left_out]
+
+
+def test_a_mistyped_folder_is_named(run):
+    assert '"clas", and no folder has that name' in run("tournament", "clas", QUICK, check=False).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_name_that_is_not_utf8_is_refused_and_forfeits_nothing(run, script, tmp_path):
+    script(FIRST_MOVE, "Jos\udce9")
+    done = run("tournament", tmp_path, QUICK, "level=1", "--games", 1, check=False)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "not UTF-8: rename it" in done.stderr
+
+
+def test_a_file_in_utf16_is_told_how_to_be_saved(run, tmp_path):
+    (tmp_path / "bot.py").write_text(FIRST_MOVE, encoding="utf-16")
+    assert "bot.py is saved as UTF-16" in run("match", f"script={tmp_path}/bot.py", QUICK, check=False).stderr

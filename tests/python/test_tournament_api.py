@@ -87,3 +87,9 @@ def test_a_job_goes_on_to_the_same_table(tmp_path, stop_at):
 def test_bad_arguments_are_refused(players, options, words):
     with pytest.raises(ArgumentError, match=words):
         riverrook.tournament(players, **options)
+
+
+def test_work_that_a_folder_leaves_out_is_a_warning(tmp_path):
+    (tmp_path / "bot.ipynb").write_text("{}")
+    with pytest.warns(UserWarning, match="bot.ipynb is left out"), pytest.raises(ArgumentError, match="no script"):
+        riverrook.tournament(tmp_path, "level=1")

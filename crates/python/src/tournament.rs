@@ -87,7 +87,12 @@ fn seats(entrants: Vec<Entrant>, control: Option<TimeControl>, effort: Effort) -
     for entrant in entrants {
         match entrant {
             Entrant::Spec(text) => {
-                let specs = matches::line_up(&[text]).map_err(refusal)?.into_iter();
+                let mut warnings = Vec::new();
+                let specs = matches::line_up(&[text], |warning| warnings.push(warning.to_owned()));
+                for warning in warnings {
+                    Python::attach(|py| py.import("warnings")?.call_method1("warn", (warning,)).map(drop))?;
+                }
+                let specs = specs.map_err(refusal)?.into_iter();
                 seats.extend(specs.map(|spec| Seat::Spec(Box::new(spec.or_limits(control, effort, None)))));
             }
             function => seats.push(Seat::Function(function)),

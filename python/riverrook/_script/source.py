@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import inspect
 import sys
 import traceback
@@ -33,7 +34,7 @@ class Source:
 
     def run(self) -> dict[str, Any]:
         """Runs the file and its neighbours anew, so that no game depends on those before it."""
-        self._code = self._code or compile(self.path.read_bytes(), self.path, "exec", dont_inherit=True)
+        self._code = self._code or compile(self._read(), self.path, "exec", dont_inherit=True)
         for name, loaded in list(sys.modules.items()):
             if self._is_neighbour(name, loaded):
                 del sys.modules[name]
@@ -42,6 +43,12 @@ class Source:
         sys.argv = [str(self.path)]
         exec(self._code, vars(module))
         return vars(module)
+
+    def _read(self) -> bytes:
+        text = self.path.read_bytes()
+        if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise ScriptError(f"{self.path.name} is saved as UTF-16, which Python cannot run: save it as UTF-8")
+        return text
 
     def _is_neighbour(self, name: str, module: object) -> bool:
         file = vars(module).get("__file__") if type(module) is ModuleType else None

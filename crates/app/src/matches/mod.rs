@@ -41,11 +41,16 @@ impl<G: Game> From<PlayerSpec> for Entrant<G> {
 }
 
 /// The players that a command's arguments name. A folder stands for its scripts, and a path needs no `script=`.
-pub fn line_up(arguments: &[String]) -> anyhow::Result<Vec<PlayerSpec>> {
+pub fn line_up(arguments: &[String], mut warn: impl FnMut(&str)) -> anyhow::Result<Vec<PlayerSpec>> {
     let mut players = Vec::new();
     for text in arguments {
-        let spec = PlayerSpec::from_argument(text).with_context(|| format!("cannot read the player {text:?}"))?;
-        players.extend(spec.unfold()?);
+        let spec = PlayerSpec::from_argument(text).with_context(|| {
+            let folder = if text.contains('=') { "" } else { ", and no folder has that name" };
+            format!("cannot read the player {text:?}{folder}")
+        })?;
+        players.extend(spec.unfold(|path| {
+            warn(&format!("{} is left out: a player is a .py file in the folder itself", path.display()));
+        })?);
     }
     Ok(players)
 }

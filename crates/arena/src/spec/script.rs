@@ -26,11 +26,11 @@ pub struct ScriptSpec {
 impl PlayerSpec {
     /// Reads a player, where a script or a folder may go without `script=`: `bot.py`, or `class,depth=2`.
     pub fn from_argument(text: &str) -> Result<Self, SpecError> {
-        let is_script = |path: &Path| is_python(path) || path.is_dir();
+        let names_scripts = |path: &Path| is_python(path) || path.is_dir();
         let first = text.split(',').next().unwrap_or(text);
-        if Path::new(text).exists() && is_script(Path::new(text)) {
+        if Path::new(text).exists() && names_scripts(Path::new(text)) {
             format!("script={}", text.replace(',', r"\,")).parse()
-        } else if !first.contains('=') && is_script(Path::new(first)) {
+        } else if !first.contains('=') && names_scripts(Path::new(first)) {
             format!("script={text}").parse()
         } else {
             text.parse()
@@ -38,7 +38,8 @@ impl PlayerSpec {
     }
 
     /// The players that this stands for: itself, or each script of a folder, in the order of their names.
-    pub fn unfold(self) -> Result<Vec<Self>, StartError> {
+    /// `left_out` gets what else in the folder looks like someone's entry.
+    pub fn unfold(self, left_out: impl FnMut(&PathBuf)) -> Result<Vec<Self>, StartError> {
         let script = match &self.kind {
             PlayerKind::Script(script) if script.path.is_dir() => script,
             _ => return Ok(vec![self]),
@@ -46,8 +47,10 @@ impl PlayerSpec {
         let program = script.path.clone();
         let entries = fs::read_dir(&program).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut paths: Vec<PathBuf> = entries.map_err(|error| StartError::Spawn { program: program.clone(), error })?;
-        paths.retain(|path| is_player(path));
         paths.sort();
+        paths.retain(|path| !is_hidden(path));
+        paths.iter().filter(|path| !is_script(path) && is_handed_in(path)).for_each(left_out);
+        paths.retain(|path| is_script(path));
         if paths.is_empty() {
             let problem = "holds no script: a player is a .py file whose name does not begin with _".to_owned();
             return Err(StartError::Unusable { program, problem });
@@ -62,8 +65,21 @@ impl PlayerSpec {
 }
 
 /// Hidden files include the `._bot.py` that macOS leaves in archives.
-fn is_player(path: &Path) -> bool {
-    is_python(path) && path.is_file() && !stem(path).starts_with(['_', '.'])
+fn is_hidden(path: &Path) -> bool {
+    stem(path).starts_with(['_', '.'])
+}
+
+fn is_script(path: &Path) -> bool {
+    is_python(path) && path.is_file()
+}
+
+/// Work in another form: `bot.py.txt`, a notebook, an archive, or a folder of scripts that is no package.
+fn is_handed_in(path: &Path) -> bool {
+    if let Ok(entries) = fs::read_dir(path) {
+        return !path.join("__init__.py").exists() && entries.flatten().any(|entry| is_script(&entry.path()));
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.split('.').skip(1).any(|ending| ["py", "pyw", "ipynb", "zip"].contains(&ending))
 }
 
 fn is_python(path: &Path) -> bool {

@@ -46,6 +46,10 @@ impl ScriptPlayer {
             let problem = "is a folder, which only a tournament takes: name one of its files".to_owned();
             return Err(StartError::Unusable { program, problem });
         }
+        if spec.path.to_str().is_none() {
+            let problem = "has a name that is not UTF-8: rename it".to_owned();
+            return Err(StartError::Unusable { program, problem });
+        }
         File::open(&spec.path).map_err(|error| StartError::Spawn { program, error })?;
         let name = player.display_name();
         let mut script = Self {

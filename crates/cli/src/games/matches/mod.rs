@@ -67,7 +67,7 @@ impl MatchArgs {
 
 impl TournamentArgs {
     pub fn contest(&self) -> anyhow::Result<Contest<'_>> {
-        let players = matches::line_up(&self.players)?;
+        let players = matches::line_up(&self.players, |warning| crate::output::say(&format!("warning: {warning}")))?;
         ensure!(players.len() >= 2, StartError::TooFewPlayers);
         ensure!(
             players.len() == 2 || self.terms.sprt.is_none(),
