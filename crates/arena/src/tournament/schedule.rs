@@ -40,7 +40,7 @@ impl Schedule {
     pub fn new(players: usize, pairings: Pairings, games: u32) -> Option<Self> {
         let firsts = 0..if pairings == Pairings::Gauntlet { 1 } else { players };
         let pairs = Vec::from_iter(firsts.flat_map(|first| (first + 1..players).map(move |second| [first, second])));
-        u32::try_from(pairs.len()).ok().filter(|&count| count > 0)?.checked_mul(games.checked_next_multiple_of(2)?)?;
+        u32::try_from(pairs.len()).ok().filter(|&count| count > 0)?.checked_mul(games.max(2))?;
         Some(Self { players, pairings, pairs, games })
     }
 
