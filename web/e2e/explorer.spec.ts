@@ -57,7 +57,7 @@ test('the explorer keeps to a search, which is remembered or preset', async ({ p
   await visitor.press('Apply');
   await expect(counts).toHaveText(['c4', '1']);
   await visitor.open('/analyse');
-  await expect(explorer.getByRole('heading')).toHaveText('me · Black · 2024 – …');
+  await expect(explorer.getByRole('heading').first()).toHaveText('me · Black · 2024 – …');
   await expect(counts).toHaveText(['c4', '1']);
 
   await visitor.press('Choose the games');
@@ -65,7 +65,7 @@ test('the explorer keeps to a search, which is remembered or preset', async ({ p
   await dialog.getByLabel('From').fill('');
   await dialog.getByLabel('Collection').selectOption('<i>Mine');
   await visitor.press('Apply');
-  await expect(explorer.getByRole('heading')).toHaveText('<i>Mine');
+  await expect(explorer.getByRole('heading').first()).toHaveText('<i>Mine');
   await expect(counts).toHaveText(['d4', '2']);
   await page.request.delete('/api/collections/1');
   await page.reload();
