@@ -62,6 +62,11 @@ impl App {
     }
 }
 
+/// `1 game`, `2 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// A time as requests and answers give it.
 pub fn millis(time: Duration) -> u64 {
     time.as_millis() as u64

@@ -5,6 +5,7 @@ use std::iter;
 use std::ops::ControlFlow;
 
 use anyhow::bail;
+use riverrook_app::counted;
 
 use crate::ray::{Capacity, Event, Ray};
 use crate::work::{Batch, Done, Work};
@@ -64,7 +65,7 @@ impl Cluster {
 }
 
 fn describe(Capacity { nodes, slots }: Capacity, cores: usize) -> String {
-    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    let count = |number: usize, noun| counted(number as u64, noun);
     match slots {
         0 => format!("Waiting for a node with {}.", count(cores, "core")),
         _ => format!("Working on {} of {}.", count(slots * cores, "core"), count(nodes, "node")),

@@ -45,9 +45,7 @@ impl Library {
     /// resumed if its moves and its result are the same.
     pub fn save(&self, owner: &Owner, old: &Stored, record: &AnyRecord) -> Result<Vec<Loss>> {
         let has_same_course = course(&old.record) == course(record) && old.record.result() == record.result();
-        // A session without moves would count as unstarted, and be cleared away.
-        let session = old.session.as_deref().filter(|_| has_same_course && !course(record).1.is_empty());
-        self.replace(owner, old, record, session)
+        self.replace(owner, old, record, old.session.as_deref().filter(|_| has_same_course))
     }
 
     /// Brings an earlier version back. What it replaces becomes a version in turn.
@@ -60,7 +58,6 @@ impl Library {
         })?;
         let (pgn, session) = found.ok_or(Error::NoVersion { id, version })?;
         let record = parse(&pgn).map_err(|cause| Error::Unreadable { id, cause })?;
-        let session = session.filter(|_| record.move_count() > 0);
         self.replace(owner, old, &record, session.as_deref()).map(drop)
     }
 
@@ -80,6 +77,8 @@ impl Library {
             return Err(Error::Refused(format!("game {} is {}, not {}", old.id, old.record.kind(), record.kind())));
         }
         let (id, row, former) = (old.id, readable_row(record)?, Row::new(&old.record));
+        // A session without moves would count as unstarted, and be cleared away.
+        let session = session.filter(|_| row.summary.plies > 0);
         self.store(owner, |transaction| {
             if revision(transaction, owner, id)? != old.revision {
                 return Err(Error::Stale(id));

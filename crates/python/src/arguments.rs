@@ -4,6 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
+use riverrook_app::position::side_named;
 use riverrook_rules::notation::{coordinate, excerpt};
 use riverrook_rules::{Color, Game, GameKind, Move, Notation, Piece, Role, Square, with_game};
 
@@ -32,12 +33,10 @@ fn name_or_number<T>(
 }
 
 pub fn color(value: &Object) -> PyResult<Color> {
-    let is_named =
-        |color, name: &str| GameKind::ALL.iter().any(|game| game.side_name(color).eq_ignore_ascii_case(name));
     name_or_number(
         value,
         || "a side: give WHITE, RED or BLACK".into(),
-        |name| Color::ALL.into_iter().find(|&color| is_named(color, name)),
+        side_named,
         |number| [Color::Black, Color::White].get(number).copied(),
     )
 }

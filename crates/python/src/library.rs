@@ -9,14 +9,14 @@ use pyo3::types::PyDict;
 use riverrook_app::api::Failure;
 use riverrook_app::engines::Registry;
 use riverrook_app::library::collections::{self, CollectionPlace, MoveRequest};
-use riverrook_app::library::{GameQuery, ImportEvent, explore, export_to_file, import_files};
+use riverrook_app::library::{GameQuery, ImportEvent, explore, export_to_file, import_files, unchanged};
 use riverrook_app::records::Inputs;
 use riverrook_app::report::PlayerReport;
 use riverrook_app::review::batch::review_search;
 use riverrook_app::{App, Limits};
 use riverrook_coach::{DEFAULT_NODES, Effort, Settings};
 use riverrook_engine::{THREADS, all_cores};
-use riverrook_library::{Error, Owner};
+use riverrook_library::Owner;
 use riverrook_rules::with_game;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -175,11 +175,11 @@ impl Library {
 
     /// Gives the new revision, and what PGN could not hold.
     fn save<'py>(&self, py: Python<'py>, id: i64, record: Record, revision: Option<u64>) -> PyResult<Object<'py>> {
-        self.answer(py, |App { library, .. }| {
-            let old = library.get(HOME, id)?;
-            if revision.is_some_and(|revision| revision != old.revision) {
-                return Err(Error::Stale(id).into());
-            }
+        self.answer(py, |app @ App { library, .. }| {
+            let old = match revision {
+                Some(revision) => unchanged(app, HOME, id, revision)?,
+                None => library.get(HOME, id)?,
+            };
             let losses = library.save(HOME, &old, &record.0)?;
             Ok((library.revision(HOME, id)?, Vec::from_iter(losses.iter().map(ToString::to_string))))
         })

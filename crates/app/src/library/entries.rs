@@ -94,7 +94,8 @@ impl RevertRequest {
     }
 }
 
-fn unchanged(app: &App, owner: &Owner, id: i64, revision: u64) -> Result<Stored, Failure> {
+/// The game, unless it has changed since it had this `revision`.
+pub fn unchanged(app: &App, owner: &Owner, id: i64, revision: u64) -> Result<Stored, Failure> {
     let stored = app.library.get(owner, id)?;
     if stored.revision == revision { Ok(stored) } else { Err(Error::Stale(id).into()) }
 }

@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-pub use entries::{Entry, NewEntry, RevertRequest, SaveRequest};
+pub use entries::{Entry, NewEntry, RevertRequest, SaveRequest, unchanged};
 pub use explorer::{Exploration, ExploredGame, ExploredMove, ExplorerRequest, explore};
 pub use import::{FilesReport, ImportEvent, ImportQuery, ImportReport, Skipped, import_files, import_upload};
 pub(crate) use query::page_size;

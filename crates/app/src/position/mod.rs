@@ -6,7 +6,7 @@ pub use description::{LegalMove, Position};
 use riverrook_engine::random_chess960_start;
 use riverrook_rules::notation::{Language, Typist, read_history};
 use riverrook_rules::svg::Picture;
-use riverrook_rules::{FaultReport, Game, GameKind, History, Move, Notation, Setup, read_fen, with_game};
+use riverrook_rules::{Color, FaultReport, Game, GameKind, History, Move, Notation, Setup, read_fen, with_game};
 
 use crate::Limits;
 use crate::api::{ErrorCode, Failure};
@@ -75,6 +75,12 @@ pub struct WritingQuery {
 pub struct PictureQuery {
     /// Draw Black at the bottom.
     pub flip: Option<bool>,
+}
+
+/// The side that either game calls so, whatever the case.
+pub fn side_named(name: &str) -> Option<Color> {
+    let is_named = |side| GameKind::ALL.iter().any(|game| game.side_name(side).eq_ignore_ascii_case(name));
+    Color::ALL.into_iter().find(|&side| is_named(side))
 }
 
 pub fn notation<G: Game>(choice: Option<Notation>) -> Result<Notation, Failure> {

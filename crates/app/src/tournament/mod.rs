@@ -57,5 +57,5 @@ fn fault_heading(fault: &Fault) -> String {
 }
 
 fn count_games(count: u32) -> String {
-    format!("{count} game{}", if count == 1 { "" } else { "s" })
+    crate::counted(count.into(), "game")
 }

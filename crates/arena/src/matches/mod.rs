@@ -63,7 +63,7 @@ impl MatchSettings {
 /// The tournament of two players.
 #[derive(Debug)]
 pub struct Match<G> {
-    pub tournament: Tournament<G>,
+    tournament: Tournament<G>,
 }
 
 impl<G: EngineGame> Match<G> {

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use riverrook_app::App;
+use riverrook_app::counted;
 use riverrook_app::library::collections::{self, CollectionPlace, MoveRequest};
 
-use super::{HOME, counted};
+use super::HOME;
 use crate::output;
 
 #[derive(Debug, clap::Args)]

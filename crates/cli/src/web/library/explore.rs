@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use riverrook_app::counted;
 use riverrook_app::library::{Exploration, GameQuery, explore, read_position};
 use riverrook_library::Library;
 use riverrook_rules::notation::read_history;
 use riverrook_rules::{Color, Game, GameKind, Notation, with_game};
 
+use super::HOME;
 use super::search::SearchArgs;
-use super::{HOME, counted};
 use crate::{args, output};
 
 #[derive(Debug, clap::Args)]

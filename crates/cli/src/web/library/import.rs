@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use riverrook_app::counted;
 use riverrook_app::library::{FilesReport, ImportEvent, collections, import_files};
 use riverrook_library::{Imported, Library};
 
-use super::{HOME, counted};
+use super::HOME;
 use crate::files::reading::ReadArgs;
 use crate::{interrupt, output};
 

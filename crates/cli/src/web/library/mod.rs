@@ -129,7 +129,3 @@ impl Args {
         }
     }
 }
-
-fn counted(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

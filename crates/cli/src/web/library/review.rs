@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
+use riverrook_app::counted;
 use riverrook_app::review::Consultant;
 use riverrook_app::review::batch::{BatchReport, review_search};
 use riverrook_arena::PlayerSpec;
@@ -11,8 +12,8 @@ use riverrook_coach::{DEFAULT_NODES, Effort, Settings};
 use riverrook_engine::{THREADS, all_cores};
 use riverrook_library::Library;
 
+use super::HOME;
 use super::search::SearchArgs;
-use super::{HOME, counted};
 use crate::{args, interrupt, output};
 
 #[derive(Debug, clap::Args)]

@@ -1,6 +1,7 @@
 //! The flags that choose games.
 
 use riverrook_app::library::GameQuery;
+use riverrook_app::position::side_named;
 use riverrook_library::Sort;
 use riverrook_records::GameResult;
 use riverrook_rules::{Color, GameKind};
@@ -63,7 +64,6 @@ impl OrderArgs {
     }
 }
 
-pub fn side(name: &str) -> Result<Color, String> {
-    let is_named = |side| GameKind::ALL.iter().any(|game| game.side_name(side).eq_ignore_ascii_case(name));
-    Color::ALL.into_iter().find(|&side| is_named(side)).ok_or("choose white, red or black".into())
+fn side(name: &str) -> Result<Color, &'static str> {
+    side_named(name).ok_or("choose white, red or black")
 }

@@ -5,13 +5,14 @@ mod drill;
 use std::io::{self, Write};
 
 use riverrook_app::App;
+use riverrook_app::counted;
 use riverrook_app::library::collections;
 use riverrook_app::training::{
     self, DeckProgress, ENDINGS, Enrolment, ExerciseKind, Training, TrainingQuery, TrainingSettings,
 };
 use riverrook_rules::Color;
 
-use super::{HOME, counted};
+use super::HOME;
 use crate::output;
 
 #[derive(Debug, clap::Args)]
