@@ -1,13 +1,18 @@
 /// <reference types="vitest/config" />
 import { defineConfig } from 'vite';
 import { pieceSets } from './art/piece-sets.ts';
+import { pageFiles } from './site/page-files.ts';
 
 /** The server that `npm run dev` hands the API to. */
 const server = process.env.RIVERROOK_URL ?? 'http://127.0.0.1:8765';
 
-export default defineConfig({
-  plugins: [pieceSets()],
+// The mode `site` builds the static site, and any other the page that the program serves.
+export default defineConfig(({ mode }) => ({
+  base: mode === 'site' ? './' : '/',
+  plugins: [pieceSets(), mode === 'site' && pageFiles()],
   build: {
+    outDir: mode === 'site' ? '../dist/site' : 'dist',
+    emptyOutDir: true,
     license: { fileName: 'licenses.txt' },
     // One file compresses better than a piece for each lazy page that shares it.
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'page', tags: ['$initial'] }] } } },
@@ -17,4 +22,4 @@ export default defineConfig({
     // The server answers only requests that come from its own origin.
     proxy: { '/api': { target: server, ws: true, changeOrigin: true, headers: { origin: server } } },
   },
-});
+}));

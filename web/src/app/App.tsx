@@ -8,7 +8,7 @@ import { Notices } from '../ui/notices';
 import { Problem } from '../ui/Problem';
 import { Header } from './Header';
 import { pageAt } from './pages';
-import { visit } from './router';
+import { pageUrl, visit } from './router';
 
 export function App(): VNode {
   const { path, serial } = visit.value;
@@ -38,7 +38,7 @@ export function App(): VNode {
         ) : (
           <Problem>
             <p>{title}</p>
-            <Button label={t('nav.play')} look="primary" href="/play" />
+            <Button label={t('nav.play')} look="primary" href={pageUrl('/play')} />
           </Problem>
         )}
         <Notices />

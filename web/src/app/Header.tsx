@@ -2,13 +2,12 @@ import { Settings, Volume2, VolumeX } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import logo from '../../art/logo.svg';
-import { url } from '../api/http';
 import { GAME_NAMES } from '../game/games';
 import { t } from '../i18n';
 import { IconButton } from '../ui/Button';
 import { type Page, PAGES } from './pages';
 import { ReviewingSign } from './ReviewingSign';
-import { shownGame } from './router';
+import { pageUrl, shownGame } from './router';
 import { changeSettings, settings } from './settings';
 import { SettingsDialog } from './SettingsDialog';
 
@@ -30,7 +29,7 @@ export function Header({ current }: { current?: Page }): VNode {
         {PAGES.map((page) => (
           <a
             key={page.path}
-            href={url(page.path, page.bothGames ? {} : { game })}
+            href={pageUrl(page.path, page.bothGames ? {} : { game })}
             aria-current={page.path === litTab && 'page'}
           >
             <page.icon aria-hidden="true" />
@@ -42,7 +41,7 @@ export function Header({ current }: { current?: Page }): VNode {
       {current && !current.bothGames && (
         <nav class="segmented" aria-label={t('game.label')}>
           {GAME_NAMES.map((name) => (
-            <a key={name} href={url(current.path, { game: name })} aria-current={name === game}>
+            <a key={name} href={pageUrl(current.path, { game: name })} aria-current={name === game}>
               {t(`game.${name}`)}
             </a>
           ))}

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { GameQuery } from '../api/generated';
-import { url } from '../api/http';
 import { t } from '../i18n';
 import { formatPercent } from '../i18n/words';
 import { reviewing } from './reviewing';
+import { pageUrl } from './router';
 
 /** Shows in the header that games are being reviewed, and leads to their report. */
 export function ReviewingSign(): VNode | null {
@@ -12,7 +12,12 @@ export function ReviewingSign(): VNode | null {
   const share = formatPercent(Math.floor((100 * done) / games));
   const label = `${t('reviewing.progress', { done, games })} (${share})`;
   return (
-    <a class="reviewing-sign" href={url('/report', JSON.parse(search) as GameQuery)} aria-label={label} title={label}>
+    <a
+      class="reviewing-sign"
+      href={pageUrl('/report', JSON.parse(search) as GameQuery)}
+      aria-label={label}
+      title={label}
+    >
       {share}
       <progress value={done} max={games} aria-hidden="true" />
     </a>

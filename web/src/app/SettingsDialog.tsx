@@ -83,8 +83,9 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
         </dl>
       </details>
       <p class="aside">
-        Riverrook {serverInfo.value?.version} · GPL-3.0-or-later · <a href="/licenses.txt">{t('settings.libraries')}</a>{' '}
-        · <a href={artworkCredits}>{t('settings.artwork')}</a>
+        Riverrook {serverInfo.value?.version} · GPL-3.0-or-later ·{' '}
+        <a href={`${import.meta.env.BASE_URL}licenses.txt`}>{t('settings.libraries')}</a> ·{' '}
+        <a href={artworkCredits}>{t('settings.artwork')}</a>
       </p>
     </Dialog>
   );

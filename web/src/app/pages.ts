@@ -15,10 +15,11 @@ import { EditorPage } from '../pages/editor/EditorPage';
 import { PlayPage } from '../pages/play/PlayPage';
 import { WatchPage } from '../pages/watch/WatchPage';
 import { lazy } from './lazy';
+import type { PagePath } from './paths';
 import type { Visit } from './router';
 
 export interface Page {
-  path: string;
+  path: PagePath;
   title: TextKey;
   View: ComponentType<{ visit: Visit }>;
   /** The page shows both games at once, so the header's choice of game does not apply. */

@@ -15,9 +15,25 @@ export interface Visit {
 
 let serial = 0;
 
+/** The static site's pages are files side by side, in a folder that may lie anywhere on its host. */
+const PAGES_ARE_FILES = import.meta.env.MODE === 'site';
+
+/** The address of a page, such as `/play`. It may be relative to the page on the screen. */
+export function pageUrl(path: string, params: Params = {}): string {
+  return url(PAGES_ARE_FILES ? `.${path}.html` : path, params);
+}
+
+/** The reverse of `pageUrl`. */
+function pathOf({ pathname }: { pathname: string }): string {
+  if (!PAGES_ARE_FILES) return pathname.replace(/\/$/, '') || '/play';
+  // Some hosts redirect to the name without its ending.
+  const name = pathname.slice(pathname.lastIndexOf('/')).replace(/\.html$/, '');
+  return name === '/' || name === '/index' ? '/play' : name;
+}
+
 function arrive(): Visit {
-  const path = location.pathname.replace(/\/$/, '') || '/play';
-  return { serial: serial++, path, params: new URLSearchParams(location.search), saved: history.state };
+  const params = new URLSearchParams(location.search);
+  return { serial: serial++, path: pathOf(location), params, saved: history.state };
 }
 
 export const visit = signal(arrive());
@@ -44,7 +60,7 @@ export function showInAddress(path: string, params: Params, saved: unknown = nul
   // A late answer for a page that has been left.
   if (path !== visit.peek().path) return;
   try {
-    history.replaceState(saved, '', url(path, params));
+    history.replaceState(saved, '', pageUrl(path, params));
   } catch {
     // Browsers limit how often an entry may change, and how much it may hold.
   }
@@ -61,7 +77,7 @@ export function startRouter(isPage: (path: string) => boolean): void {
   document.addEventListener('click', (event) => {
     const link = event.target instanceof Element ? event.target.closest('a') : null;
     const modified = event.button !== 0 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!link || modified || link.origin !== location.origin || !isPage(link.pathname)) return;
+    if (!link || modified || link.origin !== location.origin || !isPage(pathOf(link))) return;
     event.preventDefault();
     navigate(link.href);
   });

@@ -2,8 +2,8 @@ import type { Signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameName, NewGame, Position, PositionSpec } from '../api/generated';
-import { api, url } from '../api/http';
-import { navigate, visit } from '../app/router';
+import { api } from '../api/http';
+import { navigate, pageUrl, visit } from '../app/router';
 import { GAME_NAMES, GAMES } from '../game/games';
 import { formatNumber, t } from '../i18n';
 import { formatSeconds } from '../i18n/words';
@@ -42,7 +42,7 @@ export function NewGameDialog({ previous, clock, players, children, onClose }: P
     const position: PositionSpec =
       start === 'position' ? { game, fen, chess960: again } : { game, chess960: start === 'chess960' };
     const { id } = await api.createGame({ position, ...players(), time_control: timeControlOf(clock.value) });
-    navigate(url(visit.value.path, { game, id, start: true }));
+    navigate(pageUrl(visit.value.path, { game, id, start: true }));
   }
 
   return (

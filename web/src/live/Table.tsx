@@ -2,7 +2,7 @@ import { ChartSpline, ScanSearch } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Side } from '../api/generated';
-import { url } from '../api/http';
+import { pageUrl } from '../app/router';
 import { GameBoard } from '../board/GameBoard';
 import { opposite } from '../game/games';
 import type { TreeNode } from '../game/tree';
@@ -66,9 +66,14 @@ export function Table({ live, bottom, paused = false, board, aside, status, afte
         {outcome && (
           <div class="tools spaced">
             {tree.root.children.length > 0 && (
-              <Button look="primary" icon={ChartSpline} label={t('play.review')} href={url('/review', { game, id })} />
+              <Button
+                look="primary"
+                icon={ChartSpline}
+                label={t('play.review')}
+                href={pageUrl('/review', { game, id })}
+              />
             )}
-            <Button icon={ScanSearch} label={t('nav.analyse')} href={url('/analyse', { game, id })} />
+            <Button icon={ScanSearch} label={t('nav.analyse')} href={pageUrl('/analyse', { game, id })} />
             {afterwards}
           </div>
         )}

@@ -1,7 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { GameState } from '../api/generated';
-import { url } from '../api/http';
-import { navigate, showInAddress, shownGame, type Visit } from '../app/router';
+import { navigate, pageUrl, showInAddress, shownGame, type Visit } from '../app/router';
 import { SIDES } from '../game/games';
 import { isComputer } from '../game/players';
 import { type Loaded, useLoaded } from '../ui/hooks';
@@ -17,7 +16,7 @@ export function useOpenedGame(visit: Visit, open: (params: URLSearchParams) => P
     const params = { game: state.position.game, id: state.id };
     shownGame.value = params.game;
     if (path === visit.path) showInAddress(path, params);
-    else navigate(url(path, params), { replace: true });
+    else navigate(pageUrl(path, params), { replace: true });
   }, [state]);
   return path === visit.path ? loaded : { ...loaded, value: undefined };
 }

@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { ApiError, url } from '../api/http';
-import { shownGame, visit } from '../app/router';
+import { ApiError } from '../api/http';
+import { pageUrl, shownGame, visit } from '../app/router';
 import { t } from '../i18n';
 import { errorText } from '../i18n/words';
 import { Button } from './Button';
@@ -36,7 +36,7 @@ export function Pending({ error }: { error: unknown }): VNode | null {
   return (
     <Problem>
       <p role="alert">{errorText(error, shownGame.value)}</p>
-      <Button label={label} look="primary" href={url(path, { game: shownGame.value })} />
+      <Button label={label} look="primary" href={pageUrl(path, { game: shownGame.value })} />
     </Problem>
   );
 }

@@ -2,9 +2,8 @@ import { BookmarkPlus, BookOpen, ChartSpline, FolderOpen, PencilRuler, Share2, S
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Side } from '../../api/generated';
-import { url } from '../../api/http';
 import { lazy } from '../../app/lazy';
-import type { Visit } from '../../app/router';
+import { pageUrl, type Visit } from '../../app/router';
 import { type Arrow, GameBoard } from '../../board/GameBoard';
 import { turnOf } from '../../game/fen';
 import { opposite } from '../../game/games';
@@ -131,14 +130,14 @@ function Analyse({ initial, side }: { initial: Study; side: Side }): VNode {
             look="tool"
             icon={PencilRuler}
             label={t('analyse.edit')}
-            href={url('/editor', { game, chess960, fen: node.fen })}
+            href={pageUrl('/editor', { game, chess960, fen: node.fen })}
           />
           <Button
             look="tool"
             icon={Swords}
             label={t('library.playOn')}
             disabled={Boolean(position?.outcome)}
-            href={url('/play', { ...addressOf(tree, node), side: turnOf(node.fen) })}
+            href={pageUrl('/play', { ...addressOf(tree, node), side: turnOf(node.fen) })}
           />
         </div>
       </div>

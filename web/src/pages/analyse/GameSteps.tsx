@@ -3,7 +3,7 @@
 import { ChevronLeft, ChevronRight, List } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { url } from '../../api/http';
+import { pageUrl } from '../../app/router';
 import { t } from '../../i18n';
 import { IconButton } from '../../ui/Button';
 import { useLoaded, useShortcuts } from '../../ui/hooks';
@@ -84,7 +84,7 @@ export function SearchSteps({ study, id, search }: { study: OpenStudy; id: numbe
       <IconButton
         icon={List}
         label={t('analyse.backToList')}
-        href={url('/library', { ...query, offset: offset || undefined })}
+        href={pageUrl('/library', { ...query, offset: offset || undefined })}
       />
       {value?.place != null && <GameSteps place={value.place} total={value.total} onStep={owe} />}
     </>

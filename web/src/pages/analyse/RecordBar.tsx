@@ -1,6 +1,6 @@
 import { CopyPlus, Dumbbell, History, Tags } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { url } from '../../api/http';
+import { pageUrl } from '../../app/router';
 import { formatResult } from '../../game/format';
 import { t } from '../../i18n';
 import { IconButton } from '../../ui/Button';
@@ -43,7 +43,7 @@ export function RecordBar({ study, file, onAsk }: Props): VNode {
         {stored && (
           <>
             <IconButton icon={History} label={t('analyse.versions')} onClick={() => onAsk('versions')} />
-            <IconButton icon={Dumbbell} label={t('analyse.train')} href={url('/train', { game_id: stored.id })} />
+            <IconButton icon={Dumbbell} label={t('analyse.train')} href={pageUrl('/train', { game_id: stored.id })} />
           </>
         )}
       </div>

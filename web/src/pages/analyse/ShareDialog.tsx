@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RecordFormat, Side } from '../../api/generated';
 import { api, url } from '../../api/http';
-import { positionParams } from '../../app/router';
+import { pageUrl, positionParams } from '../../app/router';
 import { GAMES } from '../../game/games';
 import { NULL_MOVE } from '../../game/squares';
 import { recordOfTree, type Tree, type TreeNode } from '../../game/tree';
@@ -53,7 +53,10 @@ export function ShareDialog({ tree, node, orientation, onClose }: Props): VNode 
       <TextField label="FEN" code rows={2} value={node.fen} />
       <div class="button-row">
         <CopyButton label={t('share.copyFen')} content={node.fen} />
-        <CopyButton label={t('share.copyLink')} content={location.origin + url('/analyse', addressOf(tree, node))} />
+        <CopyButton
+          label={t('share.copyLink')}
+          content={new URL(pageUrl('/analyse', addressOf(tree, node)), location.href).href}
+        />
         {lichess && <Button icon={ExternalLink} label={t('share.lichess')} href={lichess} />}
       </div>
       <TextField label="PGN" code rows={5} value={pgn.value ?? ''} />

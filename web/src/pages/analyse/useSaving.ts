@@ -2,8 +2,8 @@
 
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Entry, GameRecord, Side } from '../../api/generated';
-import { api, ApiError, url } from '../../api/http';
-import { navigate } from '../../app/router';
+import { api, ApiError } from '../../api/http';
+import { navigate, pageUrl } from '../../app/router';
 import { recordOfTree, type Tree } from '../../game/tree';
 import { t } from '../../i18n';
 import { report, toast } from '../../ui/notices';
@@ -70,7 +70,7 @@ export function useSaving(study: OpenStudy, side: Side): Saving {
   const [reviewed, setReviewed] = useState<{ game: string; id?: number }>();
   const openReview = (id?: number): void => setReviewed({ game: tree.game, id });
   useEffect(() => {
-    if (reviewed) navigate(url('/review', { ...reviewed, side: side === 'black' && side }));
+    if (reviewed) navigate(pageUrl('/review', { ...reviewed, side: side === 'black' && side }));
   }, [reviewed]);
 
   function explain(error: unknown): void {

@@ -13,8 +13,7 @@ import {
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Fault, GameName, Side } from '../../api/generated';
-import { url } from '../../api/http';
-import { keepInHistory, positionIn, showInAddress, shownGame, type Visit } from '../../app/router';
+import { keepInHistory, pageUrl, positionIn, showInAddress, shownGame, type Visit } from '../../app/router';
 import { Board } from '../../board/Board';
 import { type Ground, squareOf } from '../../board/ground';
 import { readPlacement, writePlacement } from '../../game/fen';
@@ -92,7 +91,7 @@ export function EditorPage({ visit }: { visit: Visit }): VNode {
     <Palette game={game} side={side} ground={ground} tool={tool} onTool={setTool} />
   );
   const link = (path: string): { href: string; disabled: boolean } => ({
-    href: url(path, { ...setup, fen: fen.trim() }),
+    href: pageUrl(path, { ...setup, fen: fen.trim() }),
     disabled: faults?.length !== 0,
   });
 

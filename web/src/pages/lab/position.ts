@@ -2,8 +2,8 @@
 
 import { useState } from 'preact/hooks';
 import type { GameName, Position, PositionSpec } from '../../api/generated';
-import { api, url } from '../../api/http';
-import { navigate, positionParams } from '../../app/router';
+import { api } from '../../api/http';
+import { navigate, pageUrl, positionParams } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { GAMES } from '../../game/games';
 import { positionAfter } from '../../moves/typed';
@@ -48,7 +48,7 @@ export function useLabPosition(initial: Position): LabPosition {
     const opened = await api.position({ game, ...wanted }, notationOf(wanted.game ?? game));
     if (opened.game === game) setPosition(opened);
     // A board is built for one game, so the other needs a new visit.
-    else navigate(url('/lab', positionParams(specOf(opened))));
+    else navigate(pageUrl('/lab', positionParams(specOf(opened))));
   }
   return { position, spec, open, play: async (moves) => setPosition(await positionAfter(spec, moves)) };
 }

@@ -1,7 +1,7 @@
 import { ChartSpline, Download, Folder, Swords, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { GameSummary } from '../../api/generated';
-import { url } from '../../api/http';
+import { pageUrl } from '../../app/router';
 import { MiniBoard } from '../../board/pieces';
 import { tc } from '../../coach/texts';
 import { SIDES } from '../../game/games';
@@ -51,7 +51,7 @@ export function GameCard({ summary, search, within, place, selected, onSelect, o
       </label>
       <MiniBoard game={game} fen={(!isGame && summary.start_fen) || summary.final_fen} />
       <div class="game-name">
-        <a href={url('/analyse', { game, id, search: !played && search })}>
+        <a href={pageUrl('/analyse', { game, id, search: !played && search })}>
           {isGame ? <Players summary={summary} /> : <b>{name}</b>}
         </a>
         {isGame && title && title !== event && <p>{title}</p>}
@@ -71,8 +71,12 @@ export function GameCard({ summary, search, within, place, selected, onSelect, o
         <p>{plies > 0 && t('library.moveCount', { count: Math.ceil(plies / 2) })}</p>
         <p>{(isGame || result !== '*') && <span class="result">{resultName(result)}</span>}</p>
         <div class="game-tools">
-          {result === '*' && <IconButton icon={Swords} label={t('library.playOn')} href={url('/play', { game, id })} />}
-          {plies > 0 && <IconButton icon={ChartSpline} label={t('play.review')} href={url('/review', { game, id })} />}
+          {result === '*' && (
+            <IconButton icon={Swords} label={t('library.playOn')} href={pageUrl('/play', { game, id })} />
+          )}
+          {plies > 0 && (
+            <IconButton icon={ChartSpline} label={t('play.review')} href={pageUrl('/review', { game, id })} />
+          )}
           <IconButton
             icon={Download}
             label={t('library.download')}

@@ -2,6 +2,7 @@ import { ChartColumn, Compass, Download, Dumbbell } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { GameQuery, GameSummary } from '../../api/generated';
 import { url } from '../../api/http';
+import { pageUrl } from '../../app/router';
 import { t } from '../../i18n';
 import { Button } from '../../ui/Button';
 import { conditions, packed, wholeSearch } from './search';
@@ -17,13 +18,13 @@ export function SearchLinks({ query, first }: { query: GameQuery; first?: GameSu
         icon={Compass}
         label={text('search.explore')}
         disabled={!first}
-        href={url('/analyse', { game: first?.game, fen, explore: packed(games) })}
+        href={pageUrl('/analyse', { game: first?.game, fen, explore: packed(games) })}
       />
-      <Button icon={ChartColumn} label={text('search.report')} disabled={!first} href={url('/report', games)} />
+      <Button icon={ChartColumn} label={text('search.report')} disabled={!first} href={pageUrl('/report', games)} />
       <Button
         icon={Dumbbell}
         label={text(collection_id ? 'search.trainThis' : 'search.train')}
-        href={url('/train', { collection_id })}
+        href={pageUrl('/train', { collection_id })}
       />
       <Button
         icon={Download}

@@ -1,8 +1,8 @@
 import { TrendingDown, TrendingUp } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { GameState } from '../../api/generated';
-import { api, url } from '../../api/http';
-import { navigate } from '../../app/router';
+import { api } from '../../api/http';
+import { navigate, pageUrl } from '../../app/router';
 import { SIDES } from '../../game/games';
 import { t } from '../../i18n';
 import { timeControlOf } from '../../live/choices';
@@ -25,7 +25,7 @@ export function NextLevel({ state }: { state: GameState }): VNode | null {
     seating.value = { ...seating.value, against: 'engine' };
     const time_control = timeControlOf(clock.value);
     const { id } = await api.createGame({ position: { game, chess960 }, ...chosenPlayers(), time_control });
-    navigate(url('/play', { game, id }));
+    navigate(pageUrl('/play', { game, id }));
   };
   return (
     <Button

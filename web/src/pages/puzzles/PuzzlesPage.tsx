@@ -2,8 +2,8 @@ import { ChartSpline, PartyPopper, Puzzle as PuzzleIcon, Trash2 } from 'lucide-p
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameName, Position, Puzzle, PuzzleList, Verdict } from '../../api/generated';
-import { api, url } from '../../api/http';
-import { gameIn, type Visit } from '../../app/router';
+import { api } from '../../api/http';
+import { gameIn, pageUrl, type Visit } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { Exercise } from '../../coach/Exercise';
 import { ExerciseList } from '../../coach/ExerciseList';
@@ -71,7 +71,7 @@ export function PuzzlesPage({ visit }: { visit: Visit }): VNode {
       <IconButton
         icon={ChartSpline}
         label={t('nav.review')}
-        href={url('/review', { game, id: puzzle.game_id, ply: puzzle.ply + 1 })}
+        href={pageUrl('/review', { game, id: puzzle.game_id, ply: puzzle.ply + 1 })}
       />
       <IconButton icon={Trash2} label={t('library.delete')} onClick={() => void remove().catch(report)} />
     </>
@@ -102,9 +102,9 @@ function NoPuzzle({ game, list, onRepeat }: { game: GameName; list: PuzzleList; 
         {tc('puzzles.source')}
       </p>
       <div class="button-row">
-        <Button look="primary" label={t('nav.play')} href={url('/play', { game })} />
-        <Button label={t('nav.train')} href="/train" />
-        <Button label={t('nav.library')} href={url('/library', { game })} />
+        <Button look="primary" label={t('nav.play')} href={pageUrl('/play', { game })} />
+        <Button label={t('nav.train')} href={pageUrl('/train')} />
+        <Button label={t('nav.library')} href={pageUrl('/library', { game })} />
         {list.solved > 0 && <Button label={tc('puzzles.repeat')} onClick={onRepeat} />}
       </div>
     </div>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ReportRequest } from '../../api/generated';
-import { navigate, visit } from '../../app/router';
+import { navigate, pageUrl, visit } from '../../app/router';
 import { report, toast } from '../../ui/notices';
 import { reports } from './requests';
 import { tr } from './texts';
@@ -52,7 +52,7 @@ export function Figures({ html, request, open, onOpen }: Props): VNode {
     if (!(target instanceof HTMLButtonElement) || !figure) return;
     const { puzzles } = await reports.puzzles(request, figure);
     if (puzzles.length === 0) toast(tr('report.nothingToPractise'));
-    else if (visit.peek() === here) navigate(`/train?puzzles=${puzzles.join(',')}`);
+    else if (visit.peek() === here) navigate(pageUrl('/train', { puzzles: puzzles.join(',') }));
   }
 
   useLayoutEffect(() => {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { GameQuery } from '../../api/generated';
 import { url } from '../../api/http';
+import { pageUrl } from '../../app/router';
 import { GAME_NAMES } from '../../game/games';
 import { formatNumber, t } from '../../i18n';
 import { Button } from '../../ui/Button';
@@ -43,7 +44,7 @@ export function PlayerChoice({ query, onChange }: { query: GameQuery; onChange: 
       )}
       {isNarrowed && (
         <p class="aside">
-          {tr('report.narrowed')} <a href={url('/library', query)}>{tr('report.showSearch')}</a>
+          {tr('report.narrowed')} <a href={pageUrl('/library', query)}>{tr('report.showSearch')}</a>
         </p>
       )}
     </div>

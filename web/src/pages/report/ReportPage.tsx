@@ -4,9 +4,8 @@ import { ChartColumn, Download, Play, Square } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Charts, GameQuery, ReportRequest } from '../../api/generated';
-import { url } from '../../api/http';
 import { reviewing, startReviewing, stopReviewing } from '../../app/reviewing';
-import { showInAddress, type Visit } from '../../app/router';
+import { pageUrl, showInAddress, type Visit } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { shownLanguage, t } from '../../i18n';
 import { Button } from '../../ui/Button';
@@ -38,7 +37,7 @@ export function ReportPage({ visit }: { visit: Visit }): VNode {
   const [typed, setTyped] = useState(() => conditions(queryIn(visit.params)));
   const [open, setOpen] = useState(() => (Array.isArray(visit.saved) ? visit.saved.map(String) : []));
   const search = tidied(useSettled(typed, TYPING_PAUSE));
-  const address = url('/report', search);
+  const address = pageUrl('/report', search);
   useEffect(() => showInAddress('/report', search, open), [address, open]);
 
   // The charts follow a review game by game, but keep still while a list is being read.
@@ -67,7 +66,7 @@ export function ReportPage({ visit }: { visit: Visit }): VNode {
         <div class="empty">
           <ChartColumn aria-hidden="true" />
           <p>{tr('report.choose')}</p>
-          <Button label={t('nav.library')} href="/library" />
+          <Button label={t('nav.library')} href={pageUrl('/library')} />
         </div>
       ) : (
         charts && <Figures html={charts.html} request={charts.request} open={open} onOpen={setOpen} />

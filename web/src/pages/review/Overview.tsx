@@ -2,8 +2,7 @@ import { Download, FileText, GraduationCap, Puzzle, ScanSearch } from 'lucide-pr
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { GameState, ReviewedMove } from '../../api/generated';
-import { url } from '../../api/http';
-import { showInAddress } from '../../app/router';
+import { pageUrl, showInAddress } from '../../app/router';
 import { type Arrow, GameBoard } from '../../board/GameBoard';
 import { AdviserField } from '../../coach/AdviserField';
 import { BoardBadge, GLYPH_OF } from '../../coach/grades';
@@ -79,7 +78,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
   useShortcuts({ n: () => goTo(nextMistake), Escape: () => goTo(ply) });
 
   const [firstRetry] = worthRetrying(moves, learner);
-  const practiceAddress = firstRetry ? url('/review', { game, id, retry: firstRetry }) : undefined;
+  const practiceAddress = firstRetry ? pageUrl('/review', { game, id, retry: firstRetry }) : undefined;
   const grade = !aside && move && gradeOf(move);
   const download = (format: 'pgn' | 'html') =>
     ({
@@ -121,7 +120,7 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
           played={played}
           move={move}
           current={node}
-          retryAddress={url('/review', { game, id, retry: ply })}
+          retryAddress={pageUrl('/review', { game, id, retry: ply })}
           practiceAddress={practiceAddress}
           onSelect={select}
           onNext={nextMistake ? () => goTo(nextMistake) : undefined}
@@ -136,12 +135,12 @@ export function Overview({ state, tree, growing, params }: Props): VNode {
             disabled={!firstRetry}
             href={practiceAddress}
           />
-          <Button look="tool" icon={Puzzle} label={t('nav.puzzles')} href={url('/puzzles', { game })} />
+          <Button look="tool" icon={Puzzle} label={t('nav.puzzles')} href={pageUrl('/puzzles', { game })} />
           <Button
             look="tool"
             icon={ScanSearch}
             label={t('nav.analyse')}
-            href={url('/analyse', { ...addressOf(tree, node), side: orientation })}
+            href={pageUrl('/analyse', { ...addressOf(tree, node), side: orientation })}
           />
           <Button icon={Download} label="PGN" {...download('pgn')} />
           <Button icon={FileText} label={tc('review.report')} {...download('html')} />

@@ -2,8 +2,8 @@ import { ArrowLeft } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { GameState, ReviewedMove, Side, Verdict } from '../../api/generated';
-import { api, url } from '../../api/http';
-import { navigate, showInAddress } from '../../app/router';
+import { api } from '../../api/http';
+import { navigate, pageUrl, showInAddress } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { Exercise } from '../../coach/Exercise';
 import { ExerciseList } from '../../coach/ExerciseList';
@@ -44,7 +44,7 @@ export function Practice({ state, tree, moves, learner, first }: Props): VNode {
 
   const { ply, spec, position } = value;
   const nameOf = (index: number): string => moveName(line[index] ?? tree.root);
-  const overview = url('/review', { game, id, ply });
+  const overview = pageUrl('/review', { game, id, ply });
 
   const judge = async (move: string): Promise<Verdict> => {
     const verdict = await coach.judge(spec, move);

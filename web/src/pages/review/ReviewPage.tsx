@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { GameState } from '../../api/generated';
 import { api } from '../../api/http';
-import { shownGame, type Visit } from '../../app/router';
+import { pageUrl, shownGame, type Visit } from '../../app/router';
 import { notationOf } from '../../app/settings';
 import { tc } from '../../coach/texts';
 import { GAME_NAMES, GAMES } from '../../game/games';
@@ -33,7 +33,7 @@ export function ReviewPage({ visit: { params } }: { visit: Visit }): VNode | nul
   return error ? (
     <Problem>
       <p role="alert">{errorText(error, shownGame.value)}</p>
-      <Button label={t('nav.library')} look="primary" href="/library" />
+      <Button label={t('nav.library')} look="primary" href={pageUrl('/library')} />
     </Problem>
   ) : null;
 }

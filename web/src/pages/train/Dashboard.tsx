@@ -2,8 +2,7 @@ import { Crown, FolderPlus, Play } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { DeckProgress, Enrolment } from '../../api/generated';
-import { url } from '../../api/http';
-import { showInAddress } from '../../app/router';
+import { pageUrl, showInAddress } from '../../app/router';
 import { tc } from '../../coach/texts';
 import { formatNumber, t } from '../../i18n';
 import { Button } from '../../ui/Button';
@@ -69,11 +68,11 @@ export function Dashboard({ params }: { params: URLSearchParams }): VNode {
         </dl>
         <div class="train-start">
           {due > 0 ? (
-            <Button look="primary" icon={Play} label={tt('today.start')} href={url('/train', { start: 1 })} />
+            <Button look="primary" icon={Play} label={tt('today.start')} href={pageUrl('/train', { start: 1 })} />
           ) : (
             <>
               <p role="status">{tt(decks.length > 0 ? 'today.nothingDue' : 'today.nothingYet')}</p>
-              {hasUnseen && <Button label={tt('today.more')} href={url('/train', { start: 1, more: true })} />}
+              {hasUnseen && <Button label={tt('today.more')} href={pageUrl('/train', { start: 1, more: true })} />}
             </>
           )}
         </div>

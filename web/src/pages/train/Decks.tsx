@@ -1,7 +1,7 @@
 import { BookOpen, Crown, Footprints, type LucideIcon, Puzzle, Play, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { DeckProgress, ExerciseKind } from '../../api/generated';
-import { url } from '../../api/http';
+import { pageUrl } from '../../app/router';
 import { t } from '../../i18n';
 import { sideName } from '../../i18n/words';
 import { IconButton } from '../../ui/Button';
@@ -33,7 +33,7 @@ function detailOf({ kind, game, source: { side }, total, seen, known }: DeckProg
 /** A deck with nothing due can still be trained ahead, while it has something new. */
 function addressOf({ id, kind, due, seen, total }: DeckProgress): string | undefined {
   if (due === 0 && seen === total && kind !== 'ending') return undefined;
-  return url('/train', { start: 1, ...(id === null ? { kind } : { deck: id }), more: due === 0 });
+  return pageUrl('/train', { start: 1, ...(id === null ? { kind } : { deck: id }), more: due === 0 });
 }
 
 export function Decks({ decks, onRemove }: { decks: DeckProgress[]; onRemove: (deck: DeckProgress) => void }): VNode {

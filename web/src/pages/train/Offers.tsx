@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Enrolment, GameRecord, Training } from '../../api/generated';
 import { api } from '../../api/http';
-import { shownGame } from '../../app/router';
+import { pageUrl, shownGame } from '../../app/router';
 import { GAME_NAMES, GAMES, SIDES } from '../../game/games';
 import { t } from '../../i18n';
 import { sideName } from '../../i18n/words';
@@ -54,7 +54,7 @@ export function GamesOffer({ source, onClose }: { source: Enrolment; onClose: ()
       )}
       {listed.value && !game_id && !collection_id && (
         <p>
-          {tt('offer.noCollection')} <a href="/library">{t('nav.library')}</a>
+          {tt('offer.noCollection')} <a href={pageUrl('/library')}>{t('nav.library')}</a>
         </p>
       )}
       <Segmented

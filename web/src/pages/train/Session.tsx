@@ -2,8 +2,8 @@ import { ArrowLeft, ChartSpline, PartyPopper, ScanSearch, Trash2 } from 'lucide-
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Drill } from '../../api/generated';
-import { type Params, url } from '../../api/http';
-import { showInAddress, shownGame, type Visit } from '../../app/router';
+import { type Params } from '../../api/http';
+import { pageUrl, showInAddress, shownGame, type Visit } from '../../app/router';
 import { coach } from '../../coach/requests';
 import { tc } from '../../coach/texts';
 import { t } from '../../i18n';
@@ -59,7 +59,7 @@ export function Session({ visit: { params, saved } }: { visit: Visit }): VNode {
 
   const heading = (
     <>
-      <IconButton icon={ArrowLeft} label={tt('session.back')} href="/train" />
+      <IconButton icon={ArrowLeft} label={tt('session.back')} href={pageUrl('/train')} />
       <h2>{tt(`kind.${kind}`)}</h2>
       <span>{tt('session.left', { number: left })}</span>
     </>
@@ -73,7 +73,7 @@ export function Session({ visit: { params, saved } }: { visit: Visit }): VNode {
             <IconButton
               icon={ChartSpline}
               label={t('nav.review')}
-              href={url('/review', { game: position.game, id: puzzle.game_id, ply: puzzle.ply + 1 })}
+              href={pageUrl('/review', { game: position.game, id: puzzle.game_id, ply: puzzle.ply + 1 })}
             />
             <IconButton icon={Trash2} label={t('library.delete')} onClick={() => void remove().catch(report)} />
           </>
@@ -81,7 +81,7 @@ export function Session({ visit: { params, saved } }: { visit: Visit }): VNode {
           <IconButton
             icon={ScanSearch}
             label={t('nav.analyse')}
-            href={url('/analyse', game_id ? { id: game_id } : { fen: position.fen })}
+            href={pageUrl('/analyse', game_id ? { id: game_id } : { fen: position.fen })}
           />
         )}
       </div>
@@ -97,7 +97,7 @@ function Finished({ done }: { done: number }): VNode {
       <p role="status">
         <b>{tt('session.finished')}</b> {tt('session.solvedToday', { number: done })}
       </p>
-      <Button look="primary" label={tt('session.back')} href="/train" />
+      <Button look="primary" label={tt('session.back')} href={pageUrl('/train')} />
     </div>
   );
 }

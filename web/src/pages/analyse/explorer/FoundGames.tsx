@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Exploration, GameName, GameQuery, Side } from '../../../api/generated';
-import { url } from '../../../api/http';
+import { pageUrl } from '../../../app/router';
 import { formatResult } from '../../../game/format';
 import { t } from '../../../i18n';
 import { formatDate, headline } from '../../library/names';
@@ -23,7 +23,7 @@ export function FoundGames({ game, exploration: { latest, fen }, query, orientat
       <ul class="explored-games" aria-label={t('library.games')}>
         {latest.map((found) => (
           <li key={found.id}>
-            <a href={url('/analyse', { id: found.id, ...address })}>
+            <a href={pageUrl('/analyse', { id: found.id, ...address })}>
               <b>{headline(found)}</b>{' '}
               <span class="aside">
                 {[found.text, found.result !== '*' && formatResult(found.result), found.date && formatDate(found.date)]
@@ -35,7 +35,7 @@ export function FoundGames({ game, exploration: { latest, fen }, query, orientat
         ))}
       </ul>
       <p class="explorer-note">
-        <a href={url('/library', all)}>{ta('explorer.all')}</a>
+        <a href={pageUrl('/library', all)}>{ta('explorer.all')}</a>
       </p>
     </>
   );

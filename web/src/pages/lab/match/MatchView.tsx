@@ -1,8 +1,8 @@
 import { Eye, Swords } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { NewGame, Player } from '../../../api/generated';
-import { api, url } from '../../../api/http';
-import { navigate } from '../../../app/router';
+import { api } from '../../../api/http';
+import { navigate, pageUrl } from '../../../app/router';
 import { stored } from '../../../app/stored';
 import { formatNumber } from '../../../i18n';
 import { ALGORITHMS, EVALUATIONS, type TextbookChoice, textbookPlayerOf, USUAL_TEXTBOOK } from '../../../live/textbook';
@@ -42,7 +42,7 @@ export function MatchView({ start, run }: { start: LabPosition; run: Run<'match'
 
   async function open(path: string, seats: Pick<NewGame, 'white' | 'black'>): Promise<void> {
     const { id } = await api.createGame({ position: start.spec, ...seats });
-    navigate(url(path, { game, id, start: true }));
+    navigate(pageUrl(path, { game, id, start: true }));
   }
 
   function playAgainst(opponent: Player): void {

@@ -2,8 +2,8 @@ import { Download, Library, X } from 'lucide-preact';
 import type { RefObject, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameName, TournamentGame } from '../../../api/generated';
-import { api, url } from '../../../api/http';
-import { navigate, visit } from '../../../app/router';
+import { api } from '../../../api/http';
+import { navigate, pageUrl, visit } from '../../../app/router';
 import { notationOf } from '../../../app/settings';
 import { textForCode } from '../../../i18n';
 import { sideName } from '../../../i18n/words';
@@ -33,7 +33,7 @@ async function analyse(game: GameName, played: TournamentGame): Promise<void> {
   const [notation, from] = [notationOf(game), visit.value];
   const { record } = await api.readRecord(pgnOf([played]), { notation });
   const saved: SavedStudy = { version: 1, record, notation, path: record.nodes.map(({ move }) => move) };
-  if (visit.value === from) navigate(url('/analyse', { game }), { saved });
+  if (visit.value === from) navigate(pageUrl('/analyse', { game }), { saved });
 }
 
 /** Downloads the games, or imports them as a collection. Importing again adds only those that are new. */
@@ -66,7 +66,7 @@ export function Keeping({ results: { games, started } }: { results: Results }): 
         />
         <p aria-live="polite">
           {saving.saved !== undefined && (
-            <a href={url('/library', { collection: name })}>{text('tournament.saved', { games: saving.saved })}</a>
+            <a href={pageUrl('/library', { collection: name })}>{text('tournament.saved', { games: saving.saved })}</a>
           )}
         </p>
       </div>

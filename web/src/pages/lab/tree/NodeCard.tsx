@@ -1,7 +1,7 @@
 import { GitFork, ScanSearch } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { GameName } from '../../../api/generated';
-import { url } from '../../../api/http';
+import { pageUrl } from '../../../app/router';
 import { MiniBoard, onSquare } from '../../../board/pieces';
 import { cellOf, endsOf } from '../../../game/squares';
 import { GAMES } from '../../../game/games';
@@ -60,7 +60,7 @@ export function NodeCard({ start, branch, index, stale }: Props): VNode {
         <IconButton
           icon={ScanSearch}
           label={t('nav.analyse')}
-          href={url('/analyse', { game, chess960, fen: start.position.fen, moves: moves.join(' ') })}
+          href={pageUrl('/analyse', { game, chess960, fen: start.position.fen, moves: moves.join(' ') })}
         />
       </div>
     </div>
