@@ -18,15 +18,17 @@ fn materials(game: GameKind) -> &'static str {
 fn main() -> io::Result<()> {
     let only = env::args().nth(1);
     for game in GameKind::ALL.into_iter().filter(|game| only.as_ref().is_none_or(|only| only == game.name())) {
-        let file = with_game!(game, G => {
+        let files = with_game!(game, G => {
             let mut tables = Tables::<G>::EMPTY;
             for name in materials(game).split(' ') {
                 tables.solve(Material::named(name).expect("the letters are pieces"));
-                println!("{game} {name}: {} tables, {} bytes", tables.materials().count(), tables.to_bytes().len());
+                println!("{game} {name}: {} tables", tables.materials().count());
             }
-            tables.to_bytes()
+            Vec::from_iter(tables.files())
         });
-        fs::write(format!("{}/endings/{game}.bin", env!("CARGO_MANIFEST_DIR")), file)?;
+        for (name, file) in files {
+            fs::write(format!("{}/{name}", env!("CARGO_MANIFEST_DIR")), file)?;
+        }
     }
     Ok(())
 }

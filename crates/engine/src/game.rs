@@ -1,9 +1,10 @@
 //! What the engine knows about a game beyond its rules.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Xiangqi};
 
+use crate::data::{self, DataError};
 use crate::ending::{self, Tables, bare_king};
 use crate::network::{Inputs, Kernel, Marks, Network, Placement, marks};
 use crate::search::{Progress, Task, Thread};
@@ -56,7 +57,12 @@ pub trait EngineGame: Game {
     #[doc(hidden)]
     fn inputs() -> &'static Inputs;
 
-    fn built_in_network() -> Arc<Network<Self>>;
+    #[doc(hidden)]
+    fn load_network() -> Result<Arc<Network<Self>>, DataError>;
+
+    fn built_in_network() -> Arc<Network<Self>> {
+        Self::load_network().expect("the network is built in, or was required first")
+    }
 
     /// Runs one thread's search. Going through a function that is not generic compiles the search once a game, here,
     /// and not again in each crate that uses it.
@@ -70,10 +76,9 @@ pub trait EngineGame: Game {
 
 /// The items that read the same for each game but cannot be generic: statics, and the entries to the hot code.
 macro_rules! instantiate {
-    ($game:ty, $network:expr, $endings:literal) => {
+    ($game:ty) => {
         fn endings() -> &'static Tables<Self> {
-            static ENDINGS: LazyLock<Tables<$game>> =
-                LazyLock::new(|| Tables::from_bytes(include_bytes!($endings)).expect("the built-in tables are sound"));
+            static ENDINGS: LazyLock<Tables<$game>> = LazyLock::new(Tables::shipped);
             &ENDINGS
         }
 
@@ -82,11 +87,9 @@ macro_rules! instantiate {
             &INPUTS
         }
 
-        fn built_in_network() -> Arc<Network<Self>> {
-            static NETWORK: LazyLock<Arc<Network<$game>>> = LazyLock::new(|| {
-                Arc::new(Network::from_bytes(include_bytes!($network)).expect("the built-in network is sound"))
-            });
-            NETWORK.clone()
+        fn load_network() -> Result<Arc<Network<Self>>, DataError> {
+            static NETWORK: OnceLock<Arc<Network<$game>>> = OnceLock::new();
+            data::network(&NETWORK)
         }
 
         #[inline(never)]
@@ -132,7 +135,7 @@ impl EngineGame for Chess {
         marks::chess::marks(placement)
     }
 
-    instantiate!(Chess, env!("CHESS_NETWORK"), "../endings/chess.bin");
+    instantiate!(Chess);
 }
 
 impl EngineGame for Xiangqi {
@@ -165,5 +168,5 @@ impl EngineGame for Xiangqi {
         marks::xiangqi::marks(placement)
     }
 
-    instantiate!(Xiangqi, "../networks/xiangqi.nnue", "../endings/xiangqi.bin");
+    instantiate!(Xiangqi);
 }

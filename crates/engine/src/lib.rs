@@ -7,6 +7,7 @@
 
 mod analysis;
 mod bench;
+pub mod data;
 pub mod ending;
 mod engine;
 pub mod exchange;

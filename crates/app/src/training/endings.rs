@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use riverrook_engine::{EngineGame, Proven, ending};
+use riverrook_engine::{EngineGame, Proven, data, ending};
 use riverrook_rules::GameKind::{Chess, Xiangqi};
 use riverrook_rules::{Color, GameKind, History, Move, Role, Setup, Square, names};
 use serde::Serialize;
 
 use super::examiner::{Examiner, Ruling, after, moves_keeping, result_after};
 use super::{Goal, StepResult};
-use crate::api::Failure;
+use crate::api::{ErrorCode, Failure};
 
 /// A draw that has been kept for this many moves is held.
 pub(super) const MOVES_TO_HOLD: usize = 15;
@@ -101,6 +101,7 @@ impl Ending {
         };
         let placings = (0..MOST_PLACINGS).filter_map(|_| self.place::<G>(side, &mut rng));
         let position = placings.filter(is_fit).take(CANDIDATES).min_by_key(ease);
+        data::none_missing().map_err(|error| Failure::new(ErrorCode::EngineFailed, error))?;
         position.ok_or_else(|| Failure::internal(format!("no position was found for the ending {}", self.name)))
     }
 
@@ -116,6 +117,7 @@ impl Ending {
     }
 
     /// A move is wrong as soon as the tables say so, or if the rules end the game badly with it or with the reply.
+    /// Without its tables, no move is judged.
     pub(super) fn rule<G: EngineGame>(self, examiner: &mut Examiner, history: &History<G>, mv: Move) -> Option<Ruling> {
         let side = history.position().turn();
         let is_reached = |history: &History<G>| {
@@ -127,6 +129,7 @@ impl Ending {
         }
         let reply = examiner.best_line(&played)?[0];
         let has_slipped = result_after(history.position(), mv).is_some_and(|result| result < self.result());
+        data::none_missing().ok()?;
         let is_held = self.goal == Goal::Draw && played.moves().len().div_ceil(2) >= MOVES_TO_HOLD;
         let ruling = match is_reached(&after(&played, reply)) {
             _ if has_slipped => Ruling::new(StepResult::Wrong),

@@ -23,6 +23,22 @@ impl Material {
         Some(Self::of_pieces(pieces.collect::<Option<Vec<_>>>()?))
     }
 
+    /// From a [title](Self::title).
+    pub(super) fn titled(title: &str) -> Option<Self> {
+        let (white, black) = title.strip_prefix('K')?.split_once("vK")?;
+        Self::named(&format!("{white}{}", black.to_ascii_lowercase()))
+    }
+
+    /// As in `KRvKBN`, which also tells the sides apart where file names ignore case.
+    pub(super) fn title(self) -> String {
+        let letters = |color: Color| {
+            let own = self.pieces().filter(|(piece, _)| piece.color() == color);
+            let letters = String::from_iter(own.flat_map(|(piece, count)| std::iter::repeat_n(piece.letter(), count)));
+            String::from_iter(letters.to_ascii_uppercase().chars().rev())
+        };
+        format!("K{}vK{}", letters(Color::White), letters(Color::Black))
+    }
+
     fn of_pieces(pieces: impl IntoIterator<Item = Piece>) -> Self {
         Self(pieces.into_iter().map(|piece| 1 << (4 * piece.index())).sum())
     }

@@ -1,8 +1,7 @@
 //! The results of solved materials, two bits a position, in blocks that are inflated when they are first needed.
 //!
-//! A file is a version byte, and then for each material its eight bytes and its blocks, each after its length in two.
+//! Each material has a file: a version byte, the blocks, each after its length in two bytes, and a CRC-32 of it all.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::OnceLock;
@@ -13,16 +12,16 @@ use riverrook_rules::MoveKind;
 
 use super::Material;
 use super::layout::Layout;
-use crate::{EngineGame, Proven};
+use crate::{EngineGame, Proven, data};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// Few enough to inflate in a tenth of a millisecond, even during a search on the clock.
 const BLOCK_POSITIONS: usize = 1 << 17;
 const RESULTS: [Proven; 3] = [Proven::Loss, Proven::Draw, Proven::Win];
 
 #[derive(Debug)]
 pub struct Tables<G> {
-    tables: BTreeMap<Material, Table>,
+    tables: BTreeMap<Material, OnceLock<Table>>,
     game: PhantomData<G>,
 }
 
@@ -34,38 +33,64 @@ struct Table {
 
 #[derive(Debug)]
 struct Block {
-    deflated: Cow<'static, [u8]>,
+    deflated: Vec<u8>,
     inflated: OnceLock<Vec<u8>>,
+}
+
+impl Table {
+    fn from_bytes(layout: Layout, file: &[u8]) -> Option<Self> {
+        let (checked, checksum) = file.split_last_chunk()?;
+        let mut rest = checked.strip_prefix(&[VERSION])?;
+        let read_block = |_| {
+            let length = u16::from_le_bytes(rest.split_off(..2)?.try_into().ok()?);
+            Some(Block { deflated: rest.split_off(..length.into())?.into(), inflated: OnceLock::new() })
+        };
+        let blocks = (0..layout.len().div_ceil(BLOCK_POSITIONS)).map(read_block).collect::<Option<_>>()?;
+        (rest.is_empty() && crc32fast::hash(checked) == u32::from_le_bytes(*checksum))
+            .then_some(Self { layout, blocks })
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut file = vec![VERSION];
+        for block in &self.blocks {
+            file.extend((block.deflated.len() as u16).to_le_bytes());
+            file.extend(&block.deflated);
+        }
+        file.extend(crc32fast::hash(&file).to_le_bytes());
+        file
+    }
 }
 
 impl<G: EngineGame> Tables<G> {
     pub const EMPTY: Self = Self { tables: BTreeMap::new(), game: PhantomData };
 
-    pub fn from_bytes(file: &'static [u8]) -> Option<Self> {
-        let (mut tables, mut rest) = (Self::EMPTY, file.strip_prefix(&[VERSION])?);
-        while let Some(material) = rest.split_off(..8) {
-            let material = Material(u64::from_le_bytes(material.try_into().ok()?));
-            let layout = Layout::new::<G>(material);
-            let read_block = |_| {
-                let length = u16::from_le_bytes(rest.split_off(..2)?.try_into().ok()?);
-                Some(Block { deflated: rest.split_off(..length.into())?.into(), inflated: OnceLock::new() })
-            };
-            let blocks = (0..layout.len().div_ceil(BLOCK_POSITIONS)).map(read_block).collect::<Option<_>>()?;
-            tables.tables.insert(material, Table { layout, blocks });
-        }
-        Some(tables)
+    /// The tables in [`data`], each to be loaded when a position first needs it.
+    pub(crate) fn shipped() -> Self {
+        let folder = format!("endings/{}/", G::KIND);
+        let materials =
+            data::names().filter_map(|name| Material::titled(name.strip_prefix(&folder)?.strip_suffix(".bin")?));
+        Self { tables: materials.map(|material| (material, OnceLock::new())).collect(), game: PhantomData }
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut file = vec![VERSION];
-        for (material, table) in &self.tables {
-            file.extend(material.0.to_le_bytes());
-            for block in &table.blocks {
-                file.extend((block.deflated.len() as u16).to_le_bytes());
-                file.extend(block.deflated.iter());
-            }
-        }
-        file
+    /// The name and the bytes of each table's file.
+    pub fn files(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.materials().filter_map(|material| Some((Self::file_name(material), self.table(material)?.to_bytes())))
+    }
+
+    fn file_name(material: Material) -> String {
+        format!("endings/{}/{}.bin", G::KIND, material.title())
+    }
+
+    #[inline]
+    fn table(&self, material: Material) -> Option<&Table> {
+        let slot = self.tables.get(&material)?;
+        slot.get().or_else(|| Self::load(material).map(|table| slot.get_or_init(|| table)))
+    }
+
+    #[cold]
+    fn load(material: Material) -> Option<Table> {
+        let parse = |file: &[u8]| Table::from_bytes(Layout::new::<G>(material), file).ok_or("the table is damaged");
+        data::load_or_note(&Self::file_name(material), parse)
     }
 
     pub fn materials(&self) -> impl Iterator<Item = Material> {
@@ -74,7 +99,7 @@ impl<G: EngineGame> Tables<G> {
 
     /// The position that has this number, modulo their count, among those of one of the [materials](Self::materials).
     pub fn position(&self, material: Material, number: usize) -> Option<G> {
-        let layout = &self.tables.get(&material)?.layout;
+        let layout = &self.table(material)?.layout;
         layout.position(number % layout.len())
     }
 
@@ -86,9 +111,10 @@ impl<G: EngineGame> Tables<G> {
         let pack = |four: &[Proven]| four.iter().rfold(0, |byte, &result| byte << 2 | result as u8);
         let block = |results: &[Proven]| {
             let packed = Vec::from_iter(results.chunks(4).map(pack));
-            Block { deflated: compress_to_vec(&packed, 9).into(), inflated: packed.into() }
+            Block { deflated: compress_to_vec(&packed, 9), inflated: packed.into() }
         };
-        self.tables.insert(material, Table { layout, blocks: results.chunks(BLOCK_POSITIONS).map(block).collect() });
+        let table = Table { layout, blocks: results.chunks(BLOCK_POSITIONS).map(block).collect() };
+        self.tables.insert(material, table.into());
     }
 
     /// The result with best play, counting toward the move limit from zero.
@@ -97,10 +123,10 @@ impl<G: EngineGame> Tables<G> {
             return Some(Proven::Draw);
         }
         let (material, white) = Material::of(position).tabled();
-        let table = self.tables.get(&material)?;
+        let table = self.table(material)?;
         let index = table.layout.index(position, white);
         let Block { deflated, inflated } = &table.blocks[index / BLOCK_POSITIONS];
-        let packed = inflated.get_or_init(|| decompress_to_vec(deflated).expect("the built-in tables are sound"));
+        let packed = inflated.get_or_init(|| decompress_to_vec(deflated).expect("the checksum was right"));
         let stored = RESULTS[usize::from(packed[index % BLOCK_POSITIONS / 4] >> (2 * (index % 4)) & 3)];
         // Where a capture is best, a table may hold any lesser result: whichever compresses well.
         if stored == Proven::Win { Some(stored) } else { Some(stored.max(self.best_exit(position).ok()?)) }

@@ -89,6 +89,9 @@ fn is_solved_as_shipped<G: EngineGame>(letters: &str) {
     for position in tables.materials().flat_map(|material| samples::<G>(material, 3000)) {
         assert_eq!(tables.probe(&position), ending::probe(&position), "{position:?}");
     }
+    for (name, file) in tables.files() {
+        assert!(std::fs::read(&name).unwrap() == file, "{name}");
+    }
 }
 
 #[test]
