@@ -1,7 +1,8 @@
 /// <reference types="vitest/config" />
 import { defineConfig } from 'vite';
 import { pieceSets } from './art/piece-sets.ts';
-import { pageFiles } from './site/page-files.ts';
+import { dataList } from './site/data-files.ts';
+import { sitePlugins } from './site/plugins.ts';
 
 /** The server that `npm run dev` hands the API to. */
 const server = process.env.RIVERROOK_URL ?? 'http://127.0.0.1:8765';
@@ -9,7 +10,8 @@ const server = process.env.RIVERROOK_URL ?? 'http://127.0.0.1:8765';
 // The mode `site` builds the static site, and any other the page that the program serves.
 export default defineConfig(({ mode }) => ({
   base: mode === 'site' ? './' : '/',
-  plugins: [pieceSets(), mode === 'site' && pageFiles()],
+  plugins: [pieceSets(), dataList(), mode === 'site' && sitePlugins()],
+  worker: { plugins: () => [dataList()] },
   build: {
     outDir: mode === 'site' ? '../dist/site' : 'dist',
     emptyOutDir: true,

@@ -12,7 +12,7 @@ interface Notice {
   id: number;
   text: string;
   failed?: boolean;
-  undo?: () => void;
+  action?: { label: string; run: () => void };
 }
 
 const toasts = signal<Notice[]>([]);
@@ -23,11 +23,21 @@ function dismiss(id: number): void {
   toasts.value = toasts.value.filter((notice) => notice.id !== id);
 }
 
-export function toast(text: string, options: Pick<Notice, 'failed' | 'undo'> = {}): void {
+function show(notice: Omit<Notice, 'id'>): number {
   const id = nextId++;
-  const others = toasts.peek().filter((notice) => notice.undo ?? notice.text !== text);
-  toasts.value = [...others.slice(-2), { id, text, ...options }];
-  setTimeout(() => dismiss(id), options.undo || options.failed ? 12_000 : 4000);
+  const others = toasts.peek().filter(({ action, text }) => action ?? text !== notice.text);
+  toasts.value = [...others.slice(-2), { id, ...notice }];
+  return id;
+}
+
+export function toast(text: string, { failed, undo }: { failed?: boolean; undo?: () => void } = {}): void {
+  const id = show({ text, failed, action: undo && { label: t('common.undo'), run: undo } });
+  setTimeout(() => dismiss(id), undo || failed ? 12_000 : 4000);
+}
+
+/** A toast that stays until it is answered or closed. */
+export function offer(text: string, label: string, run: () => void): void {
+  show({ text, action: { label, run } });
 }
 
 export function report(error: unknown): void {
@@ -42,18 +52,18 @@ export function Notices(): VNode {
   return (
     <>
       <div class="toasts" aria-live="polite">
-        {toasts.value.map(({ id, text, failed, undo }) => (
+        {toasts.value.map(({ id, text, failed, action }) => (
           <div key={id} class={failed ? 'toast failed' : 'toast'} role={failed ? 'alert' : undefined}>
             <span>{text}</span>
-            {undo && (
+            {action && (
               <button
-                class="toast-undo"
+                class="toast-action"
                 onClick={() => {
                   dismiss(id);
-                  undo();
+                  action.run();
                 }}
               >
-                {t('common.undo')}
+                {action.label}
               </button>
             )}
             <IconButton icon={X} label={t('common.close')} onClick={() => dismiss(id)} />

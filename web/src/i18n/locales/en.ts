@@ -20,6 +20,8 @@ const en = {
     unreachable: 'The server cannot be reached.',
     noPage: 'There is no such page',
     startOver: 'Start afresh',
+    newVersion: 'A new version is ready.',
+    update: 'Update',
   },
   common: {
     close: 'Close',

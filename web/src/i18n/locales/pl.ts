@@ -21,6 +21,8 @@ export default {
     unreachable: 'Brak połączenia z serwerem.',
     noPage: 'Nie ma takiej strony',
     startOver: 'Zacznij od nowa',
+    newVersion: 'Nowa wersja jest gotowa.',
+    update: 'Zaktualizuj',
   },
   common: {
     close: 'Zamknij',

@@ -21,6 +21,8 @@ export default {
     unreachable: 'ติดต่อเซิร์ฟเวอร์ไม่ได้',
     noPage: 'ไม่พบหน้านี้',
     startOver: 'เริ่มใหม่',
+    newVersion: 'มีเวอร์ชันใหม่พร้อมแล้ว',
+    update: 'อัปเดต',
   },
   common: {
     close: 'ปิด',

@@ -21,6 +21,8 @@ export default {
     unreachable: 'Không kết nối được với máy chủ.',
     noPage: 'Không có trang này',
     startOver: 'Bắt đầu lại',
+    newVersion: 'Đã có phiên bản mới.',
+    update: 'Cập nhật',
   },
   common: {
     close: 'Đóng',

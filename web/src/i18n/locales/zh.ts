@@ -21,6 +21,8 @@ export default {
     unreachable: '无法连接服务器。',
     noPage: '没有这个页面',
     startOver: '重新开始',
+    newVersion: '新版本已就绪。',
+    update: '更新',
   },
   common: {
     close: '关闭',
