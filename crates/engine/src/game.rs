@@ -2,21 +2,21 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use riverrook_knowledge::Knowledge;
 use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Xiangqi};
 
 use crate::data::{self, DataError};
-use crate::ending::{self, Tables, bare_king};
-use crate::network::{Inputs, Kernel, Marks, Network, Placement, marks};
+use crate::ending::{self, Tables};
+use crate::network::{Inputs, Kernel, Network};
 use crate::search::{Progress, Task, Thread};
-use crate::threats::Threats;
 use crate::tuning::Tuning;
 use crate::{Analysis, Value};
 
 /// A game that the engine plays.
-pub trait EngineGame: Game {
+pub trait EngineGame: Knowledge {
     /// Centipawns by [`Role::index`], for exchanges and as the knowledge that training starts from.
     /// The king is worth nothing, since it is never taken.
-    const PIECE_VALUES: [i32; Role::COUNT];
+    const PIECE_VALUES: [i32; Role::COUNT] = Self::WORTH;
 
     #[doc(hidden)]
     const TUNING: Tuning;
@@ -24,9 +24,6 @@ pub trait EngineGame: Game {
     /// Whether a position without pawns has the same result when the board is turned.
     #[doc(hidden)]
     const BOARD_CAN_TURN: bool;
-
-    #[doc(hidden)]
-    const REPETITION_CAN_LOSE: bool;
 
     /// A quick test that every position of the [`endings`](Self::endings) passes.
     #[doc(hidden)]
@@ -38,21 +35,6 @@ pub trait EngineGame: Game {
 
     #[doc(hidden)]
     fn endings() -> &'static Tables<Self>;
-
-    /// Whether a side has no piece that roams the board. Passing may then be better than any move that it has.
-    #[doc(hidden)]
-    fn lacks_attackers(&self, color: Color) -> bool;
-
-    /// The score of an ending that is known without the network.
-    #[doc(hidden)]
-    #[inline]
-    fn known_score(&self) -> Option<Value> {
-        None
-    }
-
-    /// Also gives what each side attacks, which is found on the way.
-    #[doc(hidden)]
-    fn marks(placement: &Placement<Self::Bits>) -> (Marks<Self::Bits>, [Threats<Self::Bits>; 2]);
 
     #[doc(hidden)]
     fn inputs() -> &'static Inputs;
@@ -105,10 +87,8 @@ macro_rules! instantiate {
 }
 
 impl EngineGame for Chess {
-    const PIECE_VALUES: [i32; Role::COUNT] = [100, 300, 300, 500, 900, 0, 0, 0];
     const TUNING: Tuning = Tuning::CHESS;
     const BOARD_CAN_TURN: bool = true;
-    const REPETITION_CAN_LOSE: bool = false;
 
     #[inline]
     fn is_small_ending(&self) -> bool {
@@ -120,29 +100,12 @@ impl EngineGame for Chess {
         false
     }
 
-    #[inline]
-    fn lacks_attackers(&self, color: Color) -> bool {
-        !(self.by_color(color) & !self.by_role(Role::Pawn) & !self.by_role(Role::King)).any()
-    }
-
-    #[inline]
-    fn known_score(&self) -> Option<Value> {
-        bare_king::score(self)
-    }
-
-    #[inline(always)]
-    fn marks(placement: &Placement<u64>) -> (Marks<u64>, [Threats<u64>; 2]) {
-        marks::chess::marks(placement)
-    }
-
     instantiate!(Chess);
 }
 
 impl EngineGame for Xiangqi {
-    const PIECE_VALUES: [i32; Role::COUNT] = [100, 400, 200, 900, 0, 0, 200, 450];
     const TUNING: Tuning = Tuning::XIANGQI;
     const BOARD_CAN_TURN: bool = false;
-    const REPETITION_CAN_LOSE: bool = true;
 
     #[inline]
     fn is_small_ending(&self) -> bool {
@@ -155,17 +118,6 @@ impl EngineGame for Xiangqi {
         let others = self.by_role(Role::Pawn) | self.by_role(Role::Knight) | self.by_role(Role::Cannon);
         let owner = || if (chariot & self.by_color(Color::White)).any() { Color::White } else { Color::Black };
         !others.any() && chariot.is_power_of_two() && ending::holds_against_chariot(self, owner())
-    }
-
-    #[inline]
-    fn lacks_attackers(&self, color: Color) -> bool {
-        let free_movers = self.by_role(Role::Rook) | self.by_role(Role::Knight) | self.by_role(Role::Cannon);
-        !(self.by_color(color) & free_movers).any()
-    }
-
-    #[inline(always)]
-    fn marks(placement: &Placement<u128>) -> (Marks<u128>, [Threats<u128>; 2]) {
-        marks::xiangqi::marks(placement)
     }
 
     instantiate!(Xiangqi);

@@ -1,7 +1,7 @@
 //! Sets of squares, one bit a square.
 
-use std::fmt::Debug;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use core::fmt::Debug;
+use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::Square;
 
@@ -83,7 +83,7 @@ macro_rules! impl_bitboard {
 
             #[inline]
             fn squares(mut self) -> impl Iterator<Item = Square> {
-                std::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
+                core::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
             }
         }
     )*};

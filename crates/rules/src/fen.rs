@@ -1,5 +1,10 @@
 //! Forsyth-Edwards Notation, for both games.
 
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Color, Fault, Game, GameKind, Piece, PositionError, Role, Setup, Square};

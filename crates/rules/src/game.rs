@@ -1,6 +1,8 @@
 //! The trait that search, training and matches are written against.
 
-use std::fmt::Debug;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,8 @@
 //! A line of play, which knows when the game is over.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use crate::{Game, IllegalMove, Move, Outcome, Reason};
 
 /// A start position and the moves played from it.

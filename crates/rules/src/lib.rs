@@ -6,9 +6,14 @@
 //!
 //! This crate is internal to Riverrook: its interface may change in any release.
 #![forbid(unsafe_code)]
+// A GPU has no operating system, and draws no diagrams.
+#![cfg_attr(target_arch = "nvptx64", no_std)]
+
+extern crate alloc;
 
 mod bitboard;
 pub mod chess;
+#[cfg(not(target_arch = "nvptx64"))]
 pub mod diagram;
 mod fault;
 mod fen;
@@ -24,6 +29,7 @@ mod piece;
 mod score;
 mod setup;
 mod square;
+#[cfg(not(target_arch = "nvptx64"))]
 pub mod svg;
 pub mod xiangqi;
 pub mod zobrist;

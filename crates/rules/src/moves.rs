@@ -1,6 +1,6 @@
 //! Moves, and what they do to the board.
 
-use std::fmt;
+use core::fmt;
 
 use crate::{Game, Piece, Role, Square};
 

@@ -1,6 +1,9 @@
 //! Enums whose variants have the names that users type.
 
-use std::fmt::Display;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
 
 /// Gives an enum `ALL`, `name`, `Display`, and a `FromStr` whose error calls a variant by the `noun`.
 #[macro_export]
@@ -14,13 +17,13 @@ macro_rules! names {
             }
         }
 
-        impl std::fmt::Display for $enum {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        impl core::fmt::Display for $enum {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.pad(self.name())
             }
         }
 
-        impl std::str::FromStr for $enum {
+        impl core::str::FromStr for $enum {
             type Err = String;
 
             fn from_str(name: &str) -> Result<Self, String> {

@@ -1,7 +1,7 @@
 //! Sides and pieces, shared by both games.
 
-use std::num::NonZeroU8;
-use std::ops::Not;
+use core::num::NonZeroU8;
+use core::ops::Not;
 
 use serde::{Deserialize, Serialize};
 

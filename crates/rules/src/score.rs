@@ -1,6 +1,7 @@
 //! How good a position is, as engines report it and records keep it.
 
-use std::fmt;
+use alloc::format;
+use core::fmt;
 
 use serde::{Deserialize, Serialize};
 

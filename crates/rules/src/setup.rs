@@ -1,5 +1,8 @@
 //! A position that has not been checked yet.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use crate::{Color, Fault, Game, Piece, Placed, Role, Square};
 
 /// What a FEN or a board editor describes. [`Game::from_setup`] makes it a position, or lists its faults.

@@ -1,5 +1,8 @@
 //! A place on either board.
 
+use alloc::format;
+use alloc::string::String;
+
 use crate::{Color, Game};
 
 /// A square, counted along the ranks from White's left corner: 0 to 63 in chess, 0 to 89 in xiangqi.

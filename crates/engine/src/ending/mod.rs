@@ -2,9 +2,8 @@
 //!
 //! The [`Tables`] say who wins every position of a few materials. They come from [retrograde analysis](solver), which
 //! is written once for both games and knows them only by their rules. They do not say how to win: that is left to the
-//! search, guided by the network or, against a [bare king](bare_king), by a rule.
+//! search, guided by the network or, against a [bare king](riverrook_knowledge::bare_king), by a rule.
 
-pub(crate) mod bare_king;
 mod layout;
 mod material;
 mod solver;

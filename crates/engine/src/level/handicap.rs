@@ -3,10 +3,10 @@
 //! Both hold throughout the search. A move that is overlooked is overlooked in every line, and a square that is thought
 //! good for a knight is thought so at every leaf. Noise that differed from node to node would cancel out with depth.
 
+use riverrook_knowledge::bare_king;
 use riverrook_rules::{Color, Game, Move, Placed, Role, zobrist};
 
 use super::ladder::Faults;
-use crate::ending::bare_king;
 use crate::network::Scale;
 use crate::{EngineGame, Value, exchange};
 

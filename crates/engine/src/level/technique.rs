@@ -1,8 +1,9 @@
 //! Finishing a won game. People who blunder in a fight still know how to do that, and by a rule more than by search:
 //! drive the king to the edge, and bring up your own.
 
+use riverrook_knowledge::bare_king::material;
+
 use crate::EngineGame;
-use crate::ending::bare_king::material;
 
 /// With this lead in centipawns over a side that has nothing left to attack with, only technique remains.
 const DECISIVE_LEAD: i32 = 400;

@@ -3,12 +3,12 @@
 //! Everything here is inlined into one function for each [`Kernel`](super::Kernel), so the plain loops over blocks are
 //! compiled to that kernel's vector instructions. Sums wrap, as the instructions do.
 
+use riverrook_knowledge::{Marks, Placement, Threats, View, units};
 use riverrook_rules::{Bitboard, Color};
 
+use super::Network;
 use super::change::Change;
 use super::kernel::Block;
-use super::{HIDDEN_ONE, Marks, Network, OUTPUT_ONE, Placement, UNITS_PER_LOGIT, View};
-use crate::threats::Threats;
 use crate::{EngineGame, Value};
 
 /// What the accumulators of one position were made from.
@@ -85,20 +85,15 @@ impl<G: EngineGame> Accumulators<G> {
         let (position, blocks) = (&line[top - 1], network.blocks());
         let (turn, bucket) = (position.turn(), usize::from(network.buckets[position.occupied().count()]));
         let weights = &network.output[(2 * bucket + turn.index()) * 2 * blocks..][..2 * blocks];
-        let sum = i64::from(weigh(&self.values[top * 2 * blocks..][..2 * blocks], weights));
-        let hidden = sum * i64::from(UNITS_PER_LOGIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE));
-        let direct = self.levels[top].direct * turn.pick(1, -1) / 2;
-        Value::evaluation(hidden as i32 + direct + i32::from(network.output_bias[bucket]))
+        let weighed = weigh(&self.values[top * 2 * blocks..][..2 * blocks], weights);
+        units::output(weighed, self.levels[top].direct * turn.pick(1, -1), network.output_bias[bucket])
     }
 
     /// Makes `level` from `base` by the inputs that differ, or from the empty board if a king has changed wings.
     #[inline(always)]
     fn update(&mut self, network: &Network<G>, line: &[G], base: usize, level: usize) {
         let now = &line[level - 1];
-        let views = [
-            View::new::<G>(Color::White, now.king(Color::White)),
-            View::new::<G>(Color::Black, now.king(Color::Black)),
-        ];
+        let views = View::both(now);
         let base = if self.levels[base].views == views { base } else { 0 };
         let (then, old) = (&line[base.max(1) - 1], &self.levels[base]);
         let placement = Placement::of_position(now);

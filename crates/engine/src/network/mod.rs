@@ -9,19 +9,17 @@
 mod accumulator;
 mod change;
 mod file;
-mod inputs;
 mod kernel;
-pub(crate) mod marks;
 mod scale;
 
 use std::marker::PhantomData;
 
 pub(crate) use accumulator::Accumulators;
 pub use file::{NetworkError, game_of_file};
-pub use inputs::{Inputs, View};
 use kernel::Block;
 pub use kernel::Kernel;
-pub use marks::{Mark, Marks, PLANES, Placement};
+pub use riverrook_knowledge::units::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, MOST_PIECES, OUTPUT_ONE, UNITS_PER_LOGIT, bucket};
+pub use riverrook_knowledge::{Inputs, Mark, Marks, PLANES, Placement, View};
 use riverrook_rules::Piece;
 pub(crate) use scale::CERTAIN_CP;
 pub use scale::{Odds, Scale};
@@ -32,22 +30,6 @@ use crate::{EngineGame, Pages, Value};
 pub const LANES: usize = 32;
 pub const MAX_WIDTH: usize = 4096;
 pub const MAX_BUCKETS: usize = 16;
-/// The integers that stand for 1.0 in the hidden layer and in the output weights.
-pub const HIDDEN_ONE: i16 = 255;
-pub const OUTPUT_ONE: i16 = 64;
-/// The largest output weight whose product with a clipped value still fits 16 bits.
-pub const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / HIDDEN_ONE;
-/// The network's units in one logit: a score `s` expects the result `sigmoid(s / UNITS_PER_LOGIT)`.
-pub const UNITS_PER_LOGIT: i32 = 400;
-
-/// In either game, kings included.
-pub const MOST_PIECES: usize = 32;
-
-/// The output row for a position with this many pieces.
-#[inline]
-pub fn bucket(pieces: usize, buckets: usize) -> usize {
-    (pieces - 2) * buckets / (MOST_PIECES - 1)
-}
 
 /// A network's numbers, as the trainer makes them and the file holds them.
 #[derive(Clone, Debug, PartialEq)]

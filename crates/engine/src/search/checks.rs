@@ -6,10 +6,10 @@
 
 use std::ops::Range;
 
+use riverrook_knowledge::MAX_PLY;
 use riverrook_rules::{Game, History, Move, MoveKind};
 
 use crate::Value;
-use crate::value::MAX_PLY;
 
 /// Bounds the memory, to 10 MB.
 const MOST_NODES: usize = 1 << 19;

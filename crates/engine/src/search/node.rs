@@ -5,6 +5,7 @@
 //! of width one asks the cheaper question "is it better than alpha?", and the answer is nearly always no.
 
 use arrayvec::ArrayVec;
+use riverrook_knowledge::MAX_PLY;
 use riverrook_rules::Move;
 
 use super::depth::Singularity;
@@ -13,7 +14,6 @@ use super::pruning::Pruning;
 use super::{Search, Stopped};
 use crate::table::Entry;
 use crate::tuning::tuning;
-use crate::value::MAX_PLY;
 use crate::{Bound, EngineGame, Value};
 
 /// The scores that matter at a node: those between `alpha` and `beta`.

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use riverrook_engine::ending::{self, Material, Tables};
-use riverrook_engine::{Engine, EngineGame, Limits, Proven, Score, Signals};
+use riverrook_engine::{Engine, EngineGame, Knowledge, Limits, Proven, Score, Signals};
 use riverrook_rules::{Bitboard, Chess, Color, Game, History, Role, Setup, Square, Xiangqi};
 
 /// White is to move, with nothing under attack.

@@ -1,5 +1,8 @@
 //! Castling rights as FEN letters, and where king and rook land.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::Chess;
 use crate::{Bitboard, Color, Fault, Game, Move, Role, Setup, Square, zobrist};
 

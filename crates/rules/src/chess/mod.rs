@@ -5,6 +5,9 @@ mod castling;
 mod movegen;
 mod validate;
 
+use alloc::format;
+use alloc::string::String;
+
 use crate::{
     Bitboard, Color, Effect, Game, GameKind, Move, MoveKind, Outcome, Piece, Placed, PositionError, Reason, Role,
     Setup, Square, zobrist,
@@ -17,6 +20,8 @@ const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Knight, Role::Rook, Role::Bish
 /// A chess position.
 #[derive(Clone, derive_more::Debug)]
 #[debug("{}", self.explicit_fen())]
+// The alignment lets a GPU copy it in its widest words.
+#[repr(align(16))]
 pub struct Chess {
     by_role: [u64; Role::COUNT],
     by_color: [u64; 2],
@@ -352,7 +357,8 @@ impl Game for Chess {
 
     #[inline]
     fn can_win(&self, color: Color) -> bool {
-        let [pawns, knights, bishops, rooks, queens, kings] = std::array::from_fn(|role| self.by_role(Role::ALL[role]));
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            core::array::from_fn(|role| self.by_role(Role::ALL[role]));
         let ours = self.by_color(color) & !kings;
         if (ours & (pawns | rooks | queens)).any() {
             true

@@ -1,5 +1,7 @@
 //! From a set-up chess position to a trusted one.
 
+use alloc::vec::Vec;
+
 use super::{Chess, attacks, castling};
 use crate::{Bitboard, Color, Fault, Game, Role, Setup, Square};
 

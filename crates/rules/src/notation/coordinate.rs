@@ -3,6 +3,8 @@
 //! `first_rank` is the number of White's back rank. It is [`Game::FIRST_RANK`] but for the xiangqi programs that count
 //! from 1.
 
+use alloc::string::String;
+
 use crate::{Game, Move, Role, Square};
 
 /// Writes a legal move, or `0000` for the null move.

@@ -1,6 +1,10 @@
 //! The choices that a single move does not show, and that hold for a whole game.
 
-use std::str::FromStr;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::str::FromStr;
 
 use super::{Notation, algebraic, relative, text};
 use crate::{Chess, GameKind, Role, Xiangqi};

@@ -1,5 +1,10 @@
 //! Why a text is not a move, and what it might have meant.
 
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::excerpt;
 use crate::{Game, GameKind, Move, Notation};
 

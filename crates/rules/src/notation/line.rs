@@ -1,5 +1,8 @@
 //! A sequence of moves, as typed after `--moves` or shown as an engine's line.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::{Language, MoveError, Notation, Typist, looks_like_move, narrow, spelled_move_length};
 use crate::{Game, History, Move};
 

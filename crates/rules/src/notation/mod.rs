@@ -22,6 +22,9 @@ mod san;
 mod text;
 mod typed;
 
+use alloc::format;
+use alloc::string::String;
+
 use serde::{Deserialize, Serialize};
 
 pub use self::dialect::{Dialect, Language, Signs};

@@ -1,5 +1,7 @@
 //! Standard algebraic notation: what chess adds to [`algebraic`], and the writer.
 
+use alloc::string::String;
+
 use super::error::Mismatch;
 use super::{Dialect, algebraic};
 use crate::chess::attacks;

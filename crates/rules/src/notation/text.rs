@@ -1,6 +1,9 @@
 //! What can be said of a move's text without a position.
 
-use std::borrow::Cow;
+use alloc::borrow::Cow;
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::String;
 
 use super::{Dialect, Language, Signs, algebraic, relative, san};
 use crate::{Chess, Xiangqi};

@@ -4,6 +4,8 @@
 //! cannon in Vietnamese. The piece is settled before the position is looked at, so that a slip of the finger is refused
 //! and does not become a legal move of another piece.
 
+use alloc::vec::Vec;
+
 use super::error::{Matches, Mismatch};
 use super::{Dialect, Language, MoveError, Notation, Signs, algebraic, coordinate, relative, san, text};
 use crate::{Chess, Game, GameKind, Move, Xiangqi};

@@ -1,6 +1,6 @@
 //! Who is to blame for a repetition. Each side's moves are graded; the worse conduct loses, and equal conduct draws.
 
-use std::cmp::Ordering;
+use core::cmp::Ordering;
 
 use super::{Xiangqi, attacks};
 use crate::{Bitboard, Color, Game, Move, Outcome, Reason, Role, Square};

@@ -1,5 +1,7 @@
 //! From a set-up xiangqi position to a trusted one.
 
+use alloc::vec::Vec;
+
 use super::{Xiangqi, attacks};
 use crate::{Bitboard, Color, Fault, Game, Piece, Role, Setup, Square};
 

@@ -1,5 +1,7 @@
 //! From text to [`Pattern`]. Each notation has its own spelling of the same few symbols, in the same few orders.
 
+use alloc::string::String;
+
 use super::{Direction, Pattern, Place};
 use crate::Role;
 use crate::notation::{Signs, narrow};

@@ -1,5 +1,7 @@
 //! Writes WXF, Chinese and Vietnamese, which differ most in how they tell tandem pieces apart.
 
+use alloc::string::String;
+
 use super::{Direction, Pattern, Tandem, advance, file_number};
 use crate::{Bitboard, Color, Game, Move, Notation, Role, Xiangqi};
 
@@ -10,9 +12,9 @@ pub(in crate::notation) fn write(position: &Xiangqi, mv: Move, notation: Notatio
     let us = position.turn();
     let (from, to) = (advance(mv.from(), us), advance(mv.to(), us));
     let direction = match to.cmp(&from) {
-        std::cmp::Ordering::Greater => Direction::Forward,
-        std::cmp::Ordering::Less => Direction::Back,
-        std::cmp::Ordering::Equal => Direction::Sideways,
+        core::cmp::Ordering::Greater => Direction::Forward,
+        core::cmp::Ordering::Less => Direction::Back,
+        core::cmp::Ordering::Equal => Direction::Sideways,
     };
     let tandem = Tandem::of(position, mv.from());
     let to_file = file_number(mv.to(), us);

@@ -12,7 +12,7 @@ impl<B: Bitboard> Placement<B> {
     pub const EMPTY: Self = Self { by_role: [B::EMPTY; _], by_color: [B::EMPTY; _] };
 
     #[inline(always)]
-    pub(crate) fn of_position<G: Game<Bits = B>>(position: &G) -> Self {
+    pub fn of_position<G: Game<Bits = B>>(position: &G) -> Self {
         let mut placement = Self::EMPTY;
         for &role in G::ROLES {
             placement.by_role[role.index()] = position.by_role(role);
@@ -30,7 +30,7 @@ impl<B: Bitboard> Placement<B> {
 
     /// The squares whose contents differ.
     #[inline(always)]
-    pub(crate) fn differences(&self, other: &Self) -> B {
+    pub fn differences(&self, other: &Self) -> B {
         (0..Role::COUNT)
             .fold(self.by_color[0] ^ other.by_color[0], |sum, role| sum | self.by_role[role] ^ other.by_role[role])
     }

@@ -6,7 +6,7 @@ use riverrook_rules::xiangqi::attacks::{
 use riverrook_rules::{Bitboard, Color, Role};
 
 use super::{Mark, Marks, Placement, Reach};
-use crate::threats::Threats;
+use crate::Threats;
 
 /// What one side reaches, and the squares up to its cannons' screens, which they can move to but do not attack.
 struct Survey {
@@ -15,7 +15,7 @@ struct Survey {
 }
 
 #[inline(always)]
-pub(crate) fn marks(placement: &Placement<u128>) -> (Marks<u128>, [Threats<u128>; 2]) {
+pub fn marks(placement: &Placement<u128>) -> (Marks<u128>, [Threats<u128>; 2]) {
     let mut marks = Marks::of_presence(placement);
     let (red, black) = (survey(&mut marks, placement, Color::White), survey(&mut marks, placement, Color::Black));
     judge(&mut marks, placement, Color::White, &red.reach, &black);

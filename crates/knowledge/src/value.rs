@@ -1,9 +1,9 @@
 //! The search's own score.
 
-use std::ops::{Add, Neg, Sub};
+use core::ops::{Add, Neg, Sub};
 
 /// The deepest that a line can go.
-pub(crate) const MAX_PLY: usize = 128;
+pub const MAX_PLY: usize = 128;
 
 /// A score for the side to move, in the network's units.
 ///
@@ -14,63 +14,75 @@ pub struct Value(pub i32);
 
 impl Value {
     pub const DRAW: Self = Self(0);
-    pub(crate) const INFINITE: Self = Self(32_001);
+    pub const INFINITE: Self = Self(32_001);
     const MATE: i32 = 32_000;
     const RULING: i32 = 31_000;
     const PROVEN: i32 = 30_000;
     const MAX_EVALUATION: i32 = 20_000;
 
     /// A static evaluation, kept clear of the decisive scores.
-    pub(crate) fn evaluation(units: i32) -> Self {
+    #[inline]
+    pub fn evaluation(units: i32) -> Self {
         Self(units.clamp(-Self::MAX_EVALUATION, Self::MAX_EVALUATION))
     }
 
-    pub(crate) const fn mate_at(ply: usize) -> Self {
+    #[inline]
+    pub const fn mate_at(ply: usize) -> Self {
         Self(Self::MATE - ply as i32)
     }
 
     /// A win because the opponent checks or chases perpetually.
-    pub(crate) const fn ruling_at(ply: usize) -> Self {
+    #[inline]
+    pub const fn ruling_at(ply: usize) -> Self {
         Self(Self::RULING - ply as i32)
     }
 
-    pub(crate) const fn proven_at(ply: usize) -> Self {
+    #[inline]
+    pub const fn proven_at(ply: usize) -> Self {
         Self(Self::PROVEN - ply as i32)
     }
 
+    #[inline]
     pub const fn is_win(self) -> bool {
         self.0 > Self::MAX_EVALUATION
     }
 
+    #[inline]
     pub const fn is_loss(self) -> bool {
         self.0 < -Self::MAX_EVALUATION
     }
 
+    #[inline]
     pub const fn is_decisive(self) -> bool {
         self.is_win() || self.is_loss()
     }
 
+    #[inline]
     pub const fn is_mate(self) -> bool {
         self.0.abs() > Self::RULING
     }
 
     /// Whether this rests on a repetition ruling, and so on the path to the position.
+    #[inline]
     pub const fn is_ruling(self) -> bool {
         self.0.abs() > Self::PROVEN && !self.is_mate()
     }
 
     /// Moves until mate, negative when being mated.
+    #[inline]
     pub fn moves_to_mate(self) -> Option<i32> {
         self.is_mate().then(|| (Self::MATE - self.0.abs() + 1) / 2 * self.0.signum())
     }
 
     /// The same score with a mate or a proven win counted from `plies` further up the tree.
-    pub(crate) const fn seen_from_above(self, plies: i32) -> Self {
+    #[inline]
+    pub const fn seen_from_above(self, plies: i32) -> Self {
         if self.is_decisive() && !self.is_ruling() { Self(self.0 - plies * self.0.signum()) } else { self }
     }
 
     /// Halfway to `other`, which tempers a bound that was guessed and not searched. Decisive scores are left alone.
-    pub(crate) const fn toward(self, other: Self) -> Self {
+    #[inline]
+    pub const fn toward(self, other: Self) -> Self {
         if self.is_decisive() || other.is_decisive() { self } else { Self(self.0.midpoint(other.0)) }
     }
 }
@@ -78,6 +90,7 @@ impl Value {
 impl Neg for Value {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -86,6 +99,7 @@ impl Neg for Value {
 impl Add<i32> for Value {
     type Output = Self;
 
+    #[inline]
     fn add(self, margin: i32) -> Self {
         Self(self.0 + margin)
     }
@@ -94,6 +108,7 @@ impl Add<i32> for Value {
 impl Sub<i32> for Value {
     type Output = Self;
 
+    #[inline]
     fn sub(self, margin: i32) -> Self {
         Self(self.0 - margin)
     }
@@ -102,6 +117,7 @@ impl Sub<i32> for Value {
 impl Sub for Value {
     type Output = i32;
 
+    #[inline]
     fn sub(self, other: Self) -> i32 {
         self.0 - other.0
     }

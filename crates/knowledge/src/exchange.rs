@@ -2,22 +2,22 @@
 
 use riverrook_rules::{Bitboard, Move, Role};
 
-use crate::EngineGame;
+use crate::Knowledge;
 
 #[inline]
-fn worth<G: EngineGame>(role: Role) -> i32 {
-    G::PIECE_VALUES[role.index()]
+fn worth<G: Knowledge>(role: Role) -> i32 {
+    G::WORTH[role.index()]
 }
 
 /// The material that a legal move gains at once, in centipawns.
 #[inline]
-pub fn gain<G: EngineGame>(position: &G, mv: Move) -> i32 {
+pub fn gain<G: Knowledge>(position: &G, mv: Move) -> i32 {
     let promotion = position.promotion(mv).map_or(0, |role| worth::<G>(role) - worth::<G>(Role::Pawn));
     position.captured(mv).map_or(0, worth::<G>) + promotion
 }
 
 /// Whether a legal move nets at least `threshold` centipawns when either side may stop capturing at any time.
-pub fn at_least<G: EngineGame>(position: &G, mv: Move, threshold: i32) -> bool {
+pub fn at_least<G: Knowledge>(position: &G, mv: Move, threshold: i32) -> bool {
     let surplus = gain(position, mv) - threshold;
     if surplus < 0 {
         return false;

@@ -3,12 +3,12 @@
 //!
 //! The marks say what is so, and never what it is worth. Changing their meaning makes a new network format.
 
-pub(crate) mod chess;
+pub mod chess;
 mod placement;
 mod reach;
-pub(crate) mod xiangqi;
+pub mod xiangqi;
 
-use std::ops::{Index, IndexMut};
+use core::ops::{Index, IndexMut};
 
 pub use placement::Placement;
 use reach::Reach;
@@ -73,7 +73,7 @@ impl<B> IndexMut<Mark> for Marks<B> {
 }
 
 impl<B: Bitboard> Marks<B> {
-    pub(super) const NONE: Self = Self([B::EMPTY; PLANES]);
+    pub const NONE: Self = Self([B::EMPTY; PLANES]);
 
     #[inline(always)]
     fn of_presence(placement: &Placement<B>) -> Self {
@@ -84,7 +84,7 @@ impl<B: Bitboard> Marks<B> {
 
     /// These marks, less those that `other` has `within` a set of squares.
     #[inline(always)]
-    pub(super) fn without(mut self, other: &Self, within: B) -> Self {
+    pub fn without(mut self, other: &Self, within: B) -> Self {
         for plane in 0..PLANES {
             self.0[plane] = self.0[plane] & !(other.0[plane] & within);
         }
@@ -113,7 +113,7 @@ impl<B: Bitboard> Marks<B> {
 
     #[inline(always)]
     fn put_if(&mut self, mark: Mark, piece: B, holds: bool) {
-        self.put(mark, std::hint::select_unpredictable(holds, piece, B::EMPTY));
+        self.put(mark, core::hint::select_unpredictable(holds, piece, B::EMPTY));
     }
 
     /// Marks a piece by the number of its `moves`. `usual` spans the numbers that earn no mark.

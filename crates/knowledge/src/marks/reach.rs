@@ -2,7 +2,7 @@
 
 use riverrook_rules::{Bitboard, Role};
 
-use crate::threats::Threats;
+use crate::Threats;
 
 pub(super) struct Reach<B> {
     by_role: [B; Role::COUNT],

@@ -1,8 +1,10 @@
-//! The network's inputs: in each plane of [marks](super::Marks), one for each piece on each square that it can reach.
+//! The network's inputs: in each plane of [marks](crate::Marks), one for each piece on each square that it can reach.
+
+use core::ops::Range;
 
 use riverrook_rules::{Color, Game, Piece, Placed, Square};
 
-use super::PLANES;
+use crate::PLANES;
 
 /// One side's way of looking at the board: itself as White, and its king never on the right wing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,13 @@ impl View {
         Self { side, mirrored: 2 * king.file::<G>() >= G::FILES }
     }
 
+    /// White's and Black's.
+    #[inline(always)]
+    pub fn both<G: Game>(position: &G) -> [Self; 2] {
+        let of = |side| Self::new::<G>(side, position.king(side));
+        [of(Color::White), of(Color::Black)]
+    }
+
     #[inline]
     fn index(self) -> usize {
         2 * self.side.index() + usize::from(self.mirrored)
@@ -27,17 +36,18 @@ impl View {
 const SQUARES: usize = 128;
 
 /// The numbering of a game's inputs. A plane has 736 in chess and 692 in xiangqi.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Inputs {
-    by_view: Box<[[[u16; SQUARES]; Piece::COUNT]; 4]>,
-    /// The piece of each input of a plane, White being the viewer's own colour.
-    pieces: Vec<Piece>,
+    by_view: [[[u16; SQUARES]; Piece::COUNT]; 4],
+    /// Where each piece's inputs start within a plane, and last where they all end. White is the viewer's own colour.
+    starts: [u16; Piece::COUNT + 1],
 }
 
 impl Inputs {
-    pub(crate) fn new<G: Game>() -> Self {
-        let by_view = Box::new([[[0; SQUARES]; Piece::COUNT]; 4]);
-        let mut inputs = Self { by_view, pieces: Vec::new() };
+    pub const FAMILIES: usize = PLANES * Piece::COUNT;
+
+    pub fn new<G: Game>() -> Self {
+        let (mut inputs, mut count) = (Self { by_view: [[[0; _]; _]; _], starts: [0; _] }, 0);
         for piece in (0..Piece::COUNT).map(Piece::from_index) {
             for square in Square::all::<G>().filter(|&square| G::can_stand(piece, square)) {
                 for side in Color::ALL {
@@ -45,26 +55,36 @@ impl Inputs {
                     let real_square = square.relative_to::<G>(side);
                     for (mirrored, real_square) in [(false, real_square), (true, real_square.mirrored::<G>())] {
                         let view = &mut inputs.by_view[View { side, mirrored }.index()];
-                        view[real_piece.index()][real_square.index()] = inputs.pieces.len() as u16;
+                        view[real_piece.index()][real_square.index()] = count;
                     }
                 }
-                inputs.pieces.push(piece);
+                count += 1;
             }
+            inputs.starts[piece.index() + 1] = count;
         }
         inputs
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         PLANES * self.per_plane()
     }
 
+    #[inline]
     pub fn per_plane(&self) -> usize {
-        self.pieces.len()
+        self.starts[Piece::COUNT].into()
+    }
+
+    /// A family is the inputs that differ only in their square. They are numbered by plane, and then by piece.
+    #[inline]
+    pub fn family(&self, number: usize) -> Range<usize> {
+        let (plane, piece) = (number / Piece::COUNT * self.per_plane(), number % Piece::COUNT);
+        plane + usize::from(self.starts[piece])..plane + usize::from(self.starts[piece + 1])
     }
 
     /// The piece of each input of a plane in turn. The viewer's own pieces are White.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        self.pieces.iter().copied()
+        (0..Piece::COUNT).flat_map(|piece| self.family(piece).map(move |_| Piece::from_index(piece)))
     }
 
     #[inline(always)]

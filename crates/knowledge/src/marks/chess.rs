@@ -4,10 +4,10 @@ use riverrook_rules::chess::attacks::{advance, between, bishop, king, knight, ra
 use riverrook_rules::{Bitboard, Color, Role, Square};
 
 use super::{Mark, Marks, Placement, Reach};
-use crate::threats::Threats;
+use crate::Threats;
 
 #[inline(always)]
-pub(crate) fn marks(placement: &Placement<u64>) -> (Marks<u64>, [Threats<u64>; 2]) {
+pub fn marks(placement: &Placement<u64>) -> (Marks<u64>, [Threats<u64>; 2]) {
     let mut marks = Marks::of_presence(placement);
     let (white, black) = (survey(&mut marks, placement, Color::White), survey(&mut marks, placement, Color::Black));
     judge(&mut marks, placement, Color::White, &white, &black);

@@ -2,7 +2,7 @@
 
 use riverrook_rules::{Bitboard, Chess, Color, Game, Role, Square};
 
-use crate::{EngineGame, Value};
+use crate::{Knowledge, Value};
 
 /// Above what a network gives any position that is still in doubt.
 const SURE_WIN: i32 = 2400;
@@ -14,7 +14,7 @@ const TOWARD_THE_BISHOPS_CORNER: i32 = 80;
 
 /// The score of a chess position in which one king is bare, if the material alone decides it.
 #[inline]
-pub(crate) fn score(position: &Chess) -> Option<Value> {
+pub fn score(position: &Chess) -> Option<Value> {
     let hunted = Color::ALL.into_iter().find(|&color| position.by_color(color).is_power_of_two())?;
     Some(Value::evaluation(hunt(position, !hunted)? * if position.turn() == hunted { -1 } else { 1 }))
 }
@@ -37,12 +37,12 @@ fn hunt(position: &Chess, hunter: Color) -> Option<i32> {
 }
 
 /// In centipawns.
-pub(crate) fn material<G: EngineGame>(position: &G, color: Color) -> i32 {
-    G::ROLES.iter().map(|&role| G::PIECE_VALUES[role.index()] * position.by_piece(role.of(color)).count() as i32).sum()
+pub fn material<G: Knowledge>(position: &G, color: Color) -> i32 {
+    G::ROLES.iter().map(|&role| G::WORTH[role.index()] * position.by_piece(role.of(color)).count() as i32).sum()
 }
 
 /// How far `winner` has got with cornering the other king.
-pub(crate) fn progress<G: Game>(position: &G, winner: Color) -> i32 {
+pub fn progress<G: Game>(position: &G, winner: Color) -> i32 {
     let [own, hunted] = [winner, !winner].map(|color| position.king(color)).map(|at| (at.file::<G>(), at.rank::<G>()));
     let off_centre = (2 * hunted.0).abs_diff(G::FILES - 1) + (2 * hunted.1).abs_diff(G::RANKS - 1);
     let apart = own.0.abs_diff(hunted.0) + own.1.abs_diff(hunted.1);
