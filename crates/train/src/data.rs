@@ -143,6 +143,11 @@ impl Reader {
         Ok(Some(record))
     }
 
+    /// Where the last game that was read ends.
+    pub(crate) fn offset(&self) -> u64 {
+        self.offset
+    }
+
     pub(crate) fn damaged(&self) -> Error {
         Error::Damaged { path: self.path.clone(), offset: self.offset }
     }

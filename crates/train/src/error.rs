@@ -42,6 +42,8 @@ pub enum Error {
     Network(#[from] NetworkError),
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
+    #[error(transparent)]
+    Gpu(#[from] riverrook_gpu::Error),
 }
 
 impl Error {

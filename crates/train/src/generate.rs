@@ -5,24 +5,18 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 use fastrand::Rng;
-use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals, Value};
-use riverrook_rules::{Bitboard, Color, History, zobrist};
+use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals};
+use riverrook_gpu::{Games, Played};
+use riverrook_kernels::play::custom::{
+    HARD_NODE_FACTOR, LOPSIDED, OPENING_PLIES, PLAYED_OUT_ONE_IN, Referee, node_factor,
+};
+use riverrook_rules::{History, zobrist};
 
 use crate::Error;
 use crate::data::{Record, Totals, Writer};
 
 /// Small enough to stay in the processor's cache and to clear between games.
 const HASH_MIB: usize = 1;
-/// The hard node limit as a multiple of the soft one, against the rare iteration that explodes.
-const HARD_NODE_FACTOR: u64 = 20;
-/// With so few pieces a plan takes many moves. A search that is too short for it would teach that won endings are drawn.
-const ENDING_PIECES: usize = 8;
-const ENDING_NODE_FACTOR: u64 = 3;
-const OPENING_PLIES: [usize; 2] = [8, 9];
-/// An opening whose first score is beyond this, in the network's units, is dropped.
-const LOPSIDED: i32 = 700;
-/// One game in this many is played to the end, so that the network sees mates and bare endings.
-const PLAYED_OUT_ONE_IN: u32 = 6;
 
 #[derive(Clone, Debug)]
 pub struct Settings<G> {
@@ -33,6 +27,12 @@ pub struct Settings<G> {
     pub positions: Option<u64>,
     pub seed: u64,
     pub threads: usize,
+}
+
+impl<G> Settings<G> {
+    fn wants_more(&self, totals: Totals) -> bool {
+        self.positions.is_none_or(|wanted| totals.positions < wanted)
+    }
 }
 
 /// Appends games to `path` until it is full enough or `stop` is set. `progress` hears the file's totals at the start
@@ -54,13 +54,35 @@ pub fn generate<G: EngineGame>(
                 while !stop.load(Relaxed) && sender.send(player.play(next_number.fetch_add(1, Relaxed))).is_ok() {}
             });
         }
-        while settings.positions.is_none_or(|wanted| writer.totals().positions < wanted) {
+        while settings.wants_more(writer.totals()) {
             let Ok(record) = games.recv() else { break };
             writer.append(&record)?;
             progress(writer.totals());
         }
         Ok(writer.totals())
     })
+}
+
+/// As [`generate`] does, but by going on with the `games` in a GPU.
+pub fn generate_on_gpu<G: EngineGame>(
+    games: &mut Games<G>,
+    path: &Path,
+    settings: &Settings<G>,
+    stop: &AtomicBool,
+    mut progress: impl FnMut(Totals),
+) -> Result<Totals, Error> {
+    let mut writer = Writer::open(path, G::KIND)?;
+    // A file that is gone on with must not get the same games again.
+    let seed = zobrist::mix(settings.seed) ^ writer.totals().next_number;
+    games.set_network(&settings.network)?;
+    progress(writer.totals());
+    while !stop.load(Relaxed) && settings.wants_more(writer.totals()) {
+        for Played { winner, opening, moves } in games.play(settings.nodes, seed)? {
+            writer.append(&Record { number: writer.totals().next_number, winner, opening, moves })?;
+        }
+        progress(writer.totals());
+    }
+    Ok(writer.totals())
 }
 
 /// Plays games against itself. A game depends only on the settings and its number.
@@ -81,9 +103,8 @@ impl<G: EngineGame> SelfPlayer<G> {
     }
 
     fn search(&mut self, history: &History<G>) -> Analysis {
-        let is_ending = history.position().occupied().count() <= ENDING_PIECES;
-        let nodes = self.nodes.saturating_mul(if is_ending { ENDING_NODE_FACTOR } else { 1 });
-        let hard_nodes = nodes.saturating_mul(HARD_NODE_FACTOR);
+        let nodes = self.nodes.saturating_mul(node_factor(history.position()).into());
+        let hard_nodes = nodes.saturating_mul(HARD_NODE_FACTOR.into());
         let limits = Limits { soft_nodes: Some(nodes), nodes: Some(hard_nodes), ..Limits::default() };
         self.engine.search(history, &limits, &self.signals, &mut |_| {})
     }
@@ -125,40 +146,5 @@ impl<G: EngineGame> SelfPlayer<G> {
             }
             bar += LOPSIDED / 20;
         }
-    }
-}
-
-/// Ends games whose remaining moves would teach little.
-#[derive(Default)]
-struct Referee {
-    plies: usize,
-    /// The plies in a row with a winning score: positive for White, negative for Black.
-    winning_streak: i32,
-    level_streak: usize,
-}
-
-impl Referee {
-    const WINNING: i32 = 1400;
-    const WINNING_PLIES: i32 = 4;
-    const LEVEL: i32 = 25;
-    const LEVEL_PLIES: usize = 12;
-    const EARLIEST_DRAW: usize = 70;
-    const STALLED_PLIES: u16 = 50;
-
-    /// The winner, or `Some(None)` for a draw, once the game can be called.
-    fn judge(&mut self, white_score: Value, quiet_plies: u16) -> Option<Option<Color>> {
-        self.plies += 1;
-        self.level_streak = if white_score.0.abs() <= Self::LEVEL { self.level_streak + 1 } else { 0 };
-        self.winning_streak = match white_score.0 {
-            score if score >= Self::WINNING => self.winning_streak.max(0) + 1,
-            score if score <= -Self::WINNING => self.winning_streak.min(0) - 1,
-            _ => 0,
-        };
-        if self.winning_streak.abs() >= Self::WINNING_PLIES {
-            return Some(Some(if self.winning_streak > 0 { Color::White } else { Color::Black }));
-        }
-        let level = self.plies >= Self::EARLIEST_DRAW && self.level_streak >= Self::LEVEL_PLIES;
-        let stalled = quiet_plies >= Self::STALLED_PLIES && white_score.0.abs() < Self::WINNING / 4;
-        (level || stalled).then_some(None)
     }
 }

@@ -1,11 +1,8 @@
 //! Logistic regression with a few terms.
 
-const NEWTON_STEPS: usize = 12;
+use riverrook_kernels::sigmoid;
 
-#[inline(always)]
-pub(crate) fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
-}
+const NEWTON_STEPS: usize = 12;
 
 /// The weights that make `sigmoid(weights · terms)` the likeliest chance of each outcome, which is from 0 to 1. Cases
 /// that do not settle them give numbers that are huge or not finite.

@@ -20,6 +20,7 @@ use riverrook_arena::{
     Adjudication, DrawRule, Effort, EngineSpec, Match, MatchSettings, PlayerKind, PlayerSpec, Sprt, Verdict, WinRule,
 };
 use riverrook_engine::{EngineGame, Network, RandomOpenings, Signals};
+use riverrook_gpu::{Games, Gpu};
 use riverrook_rules::{History, zobrist};
 
 use crate::data::Totals;
@@ -45,6 +46,8 @@ pub struct Orders<'a> {
     /// Stop when so many rounds are finished, earlier ones included.
     pub rounds: Option<usize>,
     pub threads: usize,
+    /// Plays and fits, if given. The matches are the processor's, since they must be the engine's own.
+    pub gpu: Option<&'a Gpu>,
     pub stop: &'a AtomicBool,
 }
 
@@ -81,6 +84,10 @@ impl Cycle {
     }
 
     pub fn run<G: EngineGame>(&mut self, orders: Orders, mut progress: impl FnMut(Progress)) -> Result<(), Error> {
+        let mut games = orders
+            .gpu
+            .map(|gpu| Ok::<_, Error>(Games::new(gpu, &self.network::<G>(self.journal.best())?)?))
+            .transpose()?;
         while !orders.stop.load(Relaxed) && orders.rounds.is_none_or(|rounds| self.journal.finished() < rounds) {
             let best = Arc::new(self.network::<G>(self.journal.best())?);
             if self.journal.finished() == self.journal.rounds.len() {
@@ -89,7 +96,9 @@ impl Cycle {
             }
             let number = self.journal.rounds.len();
             let next = match self.journal.rounds[number - 1].stage {
-                Stage::Generating => self.generate(best, orders, &mut progress).map(|()| Stage::Fitting)?,
+                Stage::Generating => {
+                    self.generate(best, games.as_mut(), orders, &mut progress).map(|()| Stage::Fitting)?
+                }
                 Stage::Fitting => match self.fit(&best, orders, &mut progress) {
                     Err(Error::TooLittleData) => {
                         self.journal.rounds[number - 1].positions *= 2;
@@ -113,24 +122,29 @@ impl Cycle {
     fn generate<G: EngineGame>(
         &self,
         network: Arc<Network<G>>,
+        games: Option<&mut Games<G>>,
         Orders { threads, stop, .. }: Orders,
         progress: &mut impl FnMut(Progress),
     ) -> Result<(), Error> {
         let (round, &Round { nodes, positions: total, .. }, seed) = self.present_round();
         let settings = generate::Settings { network, nodes, positions: Some(total), seed, threads };
         let report = |totals: Totals| progress(Progress::Generating { round, done: totals.positions, total });
-        generate::generate(&self.data_file(round), &settings, stop, report).map(drop)
+        match games {
+            Some(games) => generate::generate_on_gpu(games, &self.data_file(round), &settings, stop, report),
+            None => generate::generate(&self.data_file(round), &settings, stop, report),
+        }
+        .map(drop)
     }
 
     fn fit<G: EngineGame>(
         &self,
         start: &Network<G>,
-        Orders { threads, stop, .. }: Orders,
+        Orders { threads, gpu, stop, .. }: Orders,
         progress: &mut impl FnMut(Progress),
     ) -> Result<(), Error> {
         let (round, plan, _) = self.present_round();
         let data = &Vec::from_iter((plan.first_data..=round).map(|number| self.data_file(number)));
-        let job = fit::Job { data, output: &self.network_file(round), start, settings: &plan.fit, threads };
+        let job = fit::Job { data, output: &self.network_file(round), start, settings: &plan.fit, threads, gpu };
         job.run(stop, |step| progress(Progress::Fitting { round, progress: step })).map(drop)
     }
 

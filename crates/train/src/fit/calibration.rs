@@ -2,10 +2,11 @@
 
 use riverrook_engine::EngineGame;
 use riverrook_engine::network::{Scale, UNITS_PER_LOGIT};
+use riverrook_kernels::fit::Sample;
 use riverrook_rules::Role;
 
+use super::features::Features;
 use super::model::Model;
-use super::sample::{Features, Sample};
 use crate::odds::{self, Outcome};
 use crate::regression;
 
@@ -19,7 +20,7 @@ pub(super) fn measure<G: EngineGame>(model: &Model, samples: &[Sample]) -> Scale
     for sample in samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES)) {
         let mut output_without = |missing| {
             let pieces = sample.pieces().filter(|&placed| Some(placed) != missing);
-            sample.features::<G>(G::inputs(), pieces, false, &mut features);
+            features.list::<G>(G::inputs(), sample, pieces, false);
             model.forward(&features, &mut activations)
         };
         let logits = output_without(None);

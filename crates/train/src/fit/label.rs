@@ -2,8 +2,7 @@
 
 use riverrook_engine::Value;
 use riverrook_engine::network::UNITS_PER_LOGIT;
-
-use crate::regression::sigmoid;
+use riverrook_kernels::sigmoid;
 
 /// What a label is made of besides the position's own score.
 #[derive(Clone, Copy, Debug)]

@@ -2,34 +2,35 @@
 
 mod calibration;
 mod checkpoint;
+mod dataset;
+mod features;
 mod label;
 mod model;
 mod optimiser;
-mod sample;
+mod trainer;
 
 use std::f32::consts::PI;
-use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use dataset::Dataset;
 use fastrand::Rng;
 use label::Blend;
 use model::{Model, Shape};
 use optimiser::Optimiser;
-use riverrook_engine::network::{Kernel, LANES, MAX_BUCKETS, MAX_WIDTH};
+use riverrook_engine::network::{LANES, MAX_BUCKETS, MAX_WIDTH};
 use riverrook_engine::{EngineGame, Network};
 use riverrook_files::{Kind, Output, is_occupied};
-use sample::{Dataset, Features, Sample};
+use riverrook_gpu::{Gpu, Learner};
+use riverrook_kernels::fit::{Rules, Sample};
 use serde::{Deserialize, Serialize};
+use trainer::{Processor, State, Trainer, summed_loss};
 
-use crate::regression::sigmoid;
 use crate::{Error, network_file};
 
 /// The learning rate falls along a cosine to this share of its start.
 const FINAL_RATE_SHARE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 100.0;
-/// Each thread has a whole gradient of its own, and adding up more of them would cost more than it saves.
-const MOST_THREADS: usize = 8;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -57,6 +58,13 @@ impl Settings {
         let shares = [self.learning_rate, self.weight_decay, self.foresight, self.result_weight];
         let rule = "the learning rate, weight decay, foresight and result weight must each be from 0 to 1";
         require(shares.iter().all(|share| (0.0..=1.0).contains(share)), rule.into())
+    }
+
+    /// For a step, counted from 1.
+    fn rules(&self, step: usize, steps_per_epoch: usize) -> Rules {
+        let done = step as f32 / (steps_per_epoch as f32 * self.epochs as f32);
+        let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
+        Rules::new(step, self.learning_rate * share * (step as f32 / WARM_UP_STEPS).min(1.0), self.weight_decay)
     }
 }
 
@@ -89,6 +97,8 @@ pub struct Job<'a, G> {
     pub start: &'a Network<G>,
     pub settings: &'a Settings,
     pub threads: usize,
+    /// Takes the steps, if given.
+    pub gpu: Option<&'a Gpu>,
 }
 
 impl<G: EngineGame> Job<'_, G> {
@@ -100,112 +110,73 @@ impl<G: EngineGame> Job<'_, G> {
         // A path that cannot be written shows now, and not after the first epoch.
         Output::create(self.output, Kind::Network(G::KIND))?;
         let blend = Blend { foresight: settings.foresight, result_weight: settings.result_weight };
-        let Dataset { mut training, validation, fingerprint } =
-            Dataset::load::<G>(self.data, blend, |positions| progress(Progress::Loading(positions)))?;
+        let Dataset { training, validation, fingerprint } =
+            Dataset::load::<G>(self.data, blend, self.threads, |positions| progress(Progress::Loading(positions)))?;
 
         let mut rng = Rng::with_seed(settings.seed);
         let shape = Shape::new(G::inputs(), settings.width, settings.buckets);
-        let mut trainer = Trainer::<G>::new(Model::grown_from(&start, shape, &mut rng), shape, settings, self.threads);
+        let mut state = State { model: Model::grown_from(&start, shape, &mut rng), optimiser: Optimiser::new(shape) };
         let checkpoint = self.output.with_added_extension("checkpoint");
         let recipe = format!("{fingerprint} {settings:?} {start:?}");
-        let Optimiser { mean, mean_square } = &mut trainer.optimiser;
-        let restored = checkpoint::restore(&checkpoint, &recipe, [&mut trainer.model, mean, mean_square])?;
+        let restored = checkpoint::restore(&checkpoint, &recipe, state.parts_mut())?;
 
         let network =
             |model: &Model| Network::<G>::new(&model.quantised(calibration::measure::<G>(model, &validation)));
         let owns_output = !is_occupied(self.output)
-            || restored > 0 && std::fs::read(self.output).ok() == Some(network(&trainer.model)?.to_bytes());
+            || restored > 0 && std::fs::read(self.output).ok() == Some(network(&state.model)?.to_bytes());
 
         let (positions, batches) = (training.len(), training.len().div_ceil(settings.batch));
+        let mut trainer = self.trainer(training, &state)?;
         for epoch in 0..settings.epochs {
             // Finished epochs are shuffled too, so that a resumed fit sees the order that an unbroken one would.
-            rng.shuffle(&mut training);
+            trainer.shuffle(&mut rng);
             if epoch < restored {
                 continue;
             }
-            let mut loss = 0.0;
-            for (index, batch) in training.chunks(settings.batch).enumerate() {
+            for (index, first) in (0..positions).step_by(settings.batch).enumerate() {
                 if stop.load(Relaxed) {
                     return Ok(epoch);
                 }
-                loss += f64::from(trainer.learn(batch, epoch as usize * batches + index + 1, batches));
-                let done = epoch as usize * positions + index * settings.batch + batch.len();
+                let end = first + settings.batch.min(positions - first);
+                trainer.learn(&mut state, first..end, settings.rules(epoch as usize * batches + index + 1, batches))?;
+                let done = epoch as usize * positions + end;
                 progress(Progress::Training { done, total: settings.epochs as usize * positions });
             }
+            let training_loss = (trainer.end_epoch(&mut state)? / positions as f64) as f32;
 
             if owns_output || epoch + 1 == settings.epochs {
-                network_file::save(self.output, &network(&trainer.model)?)?;
+                network_file::save(self.output, &network(&state.model)?)?;
             }
-            let Optimiser { mean, mean_square } = &trainer.optimiser;
-            checkpoint::save(&checkpoint, &recipe, epoch + 1, [&trainer.model, mean, mean_square])?;
-            let (training_loss, validation_loss) = ((loss / positions as f64) as f32, trainer.mean_loss(&validation));
+            checkpoint::save(&checkpoint, &recipe, epoch + 1, state.parts())?;
+            let validation_loss = self.mean_loss(&state.model, &validation);
             progress(Progress::Epoch(Epoch { number: epoch + 1, training_loss, validation_loss }));
         }
         std::fs::remove_file(&checkpoint).map_err(Error::io(&checkpoint))?;
         Ok(settings.epochs)
     }
-}
 
-struct Trainer<'a, G> {
-    settings: &'a Settings,
-    model: Model,
-    optimiser: Optimiser,
-    /// One for each thread.
-    gradients: Vec<Model>,
-    game: PhantomData<G>,
-}
-
-impl<'a, G: EngineGame> Trainer<'a, G> {
-    fn new(model: Model, shape: Shape, settings: &'a Settings, threads: usize) -> Self {
-        let gradients = (0..threads.clamp(1, MOST_THREADS)).map(|_| Model::zeros(shape)).collect();
-        Self { settings, model, optimiser: Optimiser::new(shape), gradients, game: PhantomData }
-    }
-
-    /// Takes one step, counted from 1, and returns the batch's summed loss.
-    fn learn(&mut self, batch: &[Sample], step: usize, steps_per_epoch: usize) -> f32 {
-        let (model, settings) = (&self.model, self.settings);
-        let mut shares = batch.chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
-        let work = |(share, gradient)| summed_loss::<G>(model, share, Some(gradient));
-        let loss = std::thread::scope(|scope| {
-            let own = shares.next();
-            let others: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
-            own.map_or(0.0, work) + others.into_iter().map(|other| other.join().expect("no panic")).sum::<f32>()
-        });
-
-        let done = step as f32 / (steps_per_epoch as f32 * settings.epochs as f32);
-        let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
-        let rate = settings.learning_rate * share * (step as f32 / WARM_UP_STEPS).min(1.0);
-        Kernel::best().run(
-            #[inline(always)]
-            || self.optimiser.step(&mut self.model, &mut self.gradients, step, rate, settings.weight_decay),
-        );
-        loss
-    }
-
-    fn mean_loss(&self, samples: &[Sample]) -> f32 {
-        let loss = |batch| f64::from(summed_loss::<G>(&self.model, batch, None));
-        (samples.chunks(self.settings.batch).map(loss).sum::<f64>() / samples.len() as f64) as f32
-    }
-}
-
-/// The squared error between the expected result and the label, summed over `samples`. Its derivative is added to
-/// `gradient`, if given.
-fn summed_loss<G: EngineGame>(model: &Model, samples: &[Sample], mut gradient: Option<&mut Model>) -> f32 {
-    let (inputs, mut activations, mut loss) = (G::inputs(), model.activations(), 0.0);
-    let mut features = Features::NONE;
-    Kernel::best().run(
-        #[inline(always)]
-        || {
-            for (index, sample) in samples.iter().enumerate() {
-                sample.features::<G>(inputs, sample.pieces(), index % 2 == 1, &mut features);
-                let (expected, label) = (sigmoid(model.forward(&features, &mut activations)), sample.label());
-                loss += (expected - label).powi(2);
-                if let Some(gradient) = &mut gradient {
-                    let slope = 2.0 * (expected - label) * expected * (1.0 - expected);
-                    model.backward(&features, &mut activations, slope, gradient);
-                }
+    fn trainer(&self, samples: Vec<Sample>, state: &State) -> Result<Box<dyn Trainer>, Error> {
+        let &Settings { width, buckets, batch, .. } = self.settings;
+        Ok(match self.gpu {
+            Some(gpu) => {
+                Box::new(Learner::<G>::new(gpu, &samples, (width, buckets), state.parts().map(Model::numbers), batch)?)
             }
-        },
-    );
-    loss
+            None => Box::new(Processor::<G>::new(samples, state.model.shape, self.threads)),
+        })
+    }
+
+    fn mean_loss(&self, model: &Model, samples: &[Sample]) -> f32 {
+        let batches = Vec::from_iter(samples.chunks(self.settings.batch));
+        let losses = map_in_parallel(&batches, self.threads, |batch| f64::from(summed_loss::<G>(model, batch, None)));
+        (losses.into_iter().sum::<f64>() / samples.len() as f64) as f32
+    }
+}
+
+/// Keeps the order of the items.
+fn map_in_parallel<T: Sync, U: Send>(items: &[T], threads: usize, map: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    std::thread::scope(|scope| {
+        let shares = items.chunks(items.len().div_ceil(threads).max(1));
+        let workers = Vec::from_iter(shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(&map)))));
+        workers.into_iter().flat_map(|worker| worker.join().expect("no panic")).collect()
+    })
 }

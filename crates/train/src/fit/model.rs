@@ -7,33 +7,23 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use riverrook_engine::Pages;
-use riverrook_engine::network::{
-    HIDDEN_ONE, Inputs, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, PLANES, Scale, UNITS_PER_LOGIT, Weights, bucket,
-};
-use riverrook_rules::Piece;
+use riverrook_engine::network::{HIDDEN_ONE, Inputs, LANES, OUTPUT_ONE, Scale, UNITS_PER_LOGIT, Weights, bucket};
 
-use super::sample::Features;
-
-/// The largest weights that quantise without clipping: in an input's row, and in the other rows.
-pub(super) const MAX_INPUT_WEIGHT: f32 = i8::MAX as f32 / HIDDEN_ONE as f32;
-pub(super) const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
-const FAMILIES: usize = PLANES * Piece::COUNT;
+use super::features::Features;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
     pub inputs: usize,
     /// The inputs of a plane, which is also the number of direct weights.
     pub per_plane: usize,
-    /// Where each piece's inputs start within a plane, and last where they all end.
-    piece_starts: [usize; Piece::COUNT + 1],
+    numbering: &'static Inputs,
     pub width: usize,
     buckets: usize,
 }
 
 impl Shape {
-    pub fn new(inputs: &Inputs, width: usize, buckets: usize) -> Self {
-        let piece_starts = std::array::from_fn(|index| inputs.pieces().filter(|piece| piece.index() < index).count());
-        Self { inputs: inputs.count(), per_plane: inputs.per_plane(), piece_starts, width, buckets }
+    pub fn new(inputs: &'static Inputs, width: usize, buckets: usize) -> Self {
+        Self { inputs: inputs.count(), per_plane: inputs.per_plane(), numbering: inputs, width, buckets }
     }
 
     /// The places of a row's numbers.
@@ -42,12 +32,9 @@ impl Shape {
         row * self.width..(row + 1) * self.width
     }
 
-    /// A family is the inputs that differ only in their square. Each comes with the row for what they have in common.
+    /// The members of each [family](Inputs::family), with the row for what they have in common.
     pub fn families(self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        (0..FAMILIES).map(move |number| {
-            let (plane, piece) = (number / Piece::COUNT * self.per_plane, number % Piece::COUNT);
-            (self.inputs + 1 + number, plane + self.piece_starts[piece]..plane + self.piece_starts[piece + 1])
-        })
+        (0..Inputs::FAMILIES).map(move |number| (self.inputs + 1 + number, self.numbering.family(number)))
     }
 }
 
@@ -74,7 +61,7 @@ impl Model {
     pub fn zeros(shape: Shape) -> Self {
         Self {
             shape,
-            hidden: Pages::zeroed((shape.inputs + 1 + FAMILIES) * shape.width),
+            hidden: Pages::zeroed((shape.inputs + 1 + Inputs::FAMILIES) * shape.width),
             output: Pages::zeroed(shape.buckets * 2 * shape.width),
             linear: Pages::zeroed(shape.per_plane + shape.buckets),
         }
@@ -157,6 +144,17 @@ impl Model {
 
     pub fn parts(&self) -> [&[f32]; 3] {
         [&self.hidden, &self.output, &self.linear]
+    }
+
+    /// All the numbers, part after part.
+    pub fn numbers(&self) -> Vec<f32> {
+        self.parts().concat()
+    }
+
+    pub fn set_numbers(&mut self, mut numbers: &[f32]) {
+        for part in self.parts_mut() {
+            part.copy_from_slice(numbers.split_off(..part.len()).expect("the shapes are the same"));
+        }
     }
 
     #[inline(always)]

@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use riverrook_engine::{EngineGame, Network, Value};
+use riverrook_gpu::{Games, Gpu};
 use riverrook_rules::{Chess, Color, GameKind, Move, Square, Xiangqi};
 use riverrook_train::data::{Reader, Record, Totals, Writer};
 use riverrook_train::fit::{self, Epoch, Job, Progress};
-use riverrook_train::generate::{self, generate};
+use riverrook_train::generate::{self, generate, generate_on_gpu};
 
 fn fill<G: EngineGame>(path: &Path, positions: u64) -> Totals {
     let network = G::built_in_network();
@@ -94,7 +95,7 @@ fn fit<G: EngineGame>(
         seed: 1,
     };
     let (stop, mut epochs) = (AtomicBool::new(false), Vec::new());
-    let job = Job { data, output, start, settings, threads: 2 };
+    let job = Job { data, output, start, settings, threads: 2, gpu: None };
     job.run(&stop, |progress| {
         if let Progress::Epoch(epoch) = progress {
             stop.store(epoch.number == stop_after, Ordering::Relaxed);
@@ -141,4 +142,51 @@ fn chess_fit() {
 #[test]
 fn xiangqi_fit() {
     fitting_learns_resumes_and_widens::<Xiangqi>();
+}
+
+/// The GPU rounds its weights and slopes, and takes the samples in another order, so each epoch is one batch here.
+fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu) {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, output] = ["games", "network"].map(|name| folder.path().join(name));
+    let (network, stop) = (G::built_in_network(), &AtomicBool::new(false));
+    let mut players = Games::paced(gpu, &network, Games::<G>::PACE, Some(2)).unwrap();
+    for positions in [10_000, 27_000] {
+        let settings =
+            generate::Settings { network: network.clone(), nodes: 1, positions: Some(positions), seed: 7, threads: 1 };
+        assert!(generate_on_gpu(&mut players, &data, &settings, stop, |_| {}).unwrap().positions >= positions);
+    }
+    let openings: std::collections::HashSet<_> = games(&data).into_iter().map(|game| game.opening).collect();
+    assert_eq!(openings.len(), games(&data).len());
+
+    let settings = &fit::Settings {
+        width: 32,
+        buckets: 2,
+        epochs: 8,
+        batch: 100_000,
+        learning_rate: 0.1,
+        weight_decay: 0.1,
+        foresight: 0.5,
+        result_weight: 0.0,
+        seed: 1,
+    };
+    let [usual, on_gpu] = [None, Some(gpu)].map(|gpu| {
+        let (data, start, mut epochs) = (std::slice::from_ref(&data), &Network::<G>::material(), Vec::new());
+        let keep = |progress| epochs.extend(if let Progress::Epoch(epoch) = progress { Some(epoch) } else { None });
+        Job { data, output: &output, start, settings, threads: 1, gpu }.run(stop, keep).unwrap();
+        epochs
+    });
+    assert!(usual[7].training_loss < 0.8 * usual[0].training_loss, "{usual:?}");
+    for (usual, on_gpu) in usual.iter().zip(&on_gpu) {
+        let ratios = [on_gpu.training_loss / usual.training_loss, on_gpu.validation_loss / usual.validation_loss];
+        assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < 0.02), "{usual:?} {on_gpu:?} on {}", gpu.name());
+    }
+}
+
+#[test]
+fn gpu_fit() {
+    for gpu in [Gpu::emulated()].into_iter().chain(Gpu::open().ok()) {
+        println!("on {}", gpu.name());
+        a_gpu_fits_its_games_as_the_processor_does::<Chess>(&gpu);
+        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu);
+    }
 }
