@@ -1,13 +1,21 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
+import type { Options } from './e2e/fixtures.ts';
 
-// The headless shell is the same browser without its own windows, and opens a page far faster.
-const onPath = ['chromium-headless-shell', 'chromium'].flatMap((name) =>
-  (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)),
-);
+function firstOnPath(...programs: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return programs.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
 
-export default defineConfig({
+const chromium = {
+  // The headless shell is the same browser without its own windows, and opens a page far faster.
+  executablePath: process.env.CHROMIUM ?? firstOnPath('chromium-headless-shell', 'chromium'),
+  args: ['--disable-gpu', '--disable-quic'],
+};
+const firefox = { executablePath: process.env.FIREFOX ?? firstOnPath('firefox-esr', 'firefox') };
+
+export default defineConfig<Options>({
   testDir: 'e2e',
   forbidOnly: true,
   workers: 2,
@@ -22,9 +30,23 @@ export default defineConfig({
     actionTimeout: 15_000,
     contextOptions: { reducedMotion: 'reduce' },
     screenshot: 'only-on-failure',
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)),
-      args: ['--disable-gpu', '--disable-quic'],
-    },
   },
+  projects: [
+    { name: 'server', testIgnore: 'site/*', use: { launchOptions: chromium } },
+    {
+      name: 'site',
+      grepInvert: /@server/,
+      // These test only how the page looks and takes input, which is the same code on both.
+      testIgnore: ['double-click.spec.ts', 'languages.spec.ts', 'layout.spec.ts'],
+      // The tests of working offline allow the service worker again. The others would only spend time on filling it.
+      use: { onSite: true, serviceWorkers: 'block', launchOptions: chromium },
+    },
+    {
+      name: 'firefox',
+      grep: /@main/,
+      // This channel drives an ordinary Firefox, over WebDriver BiDi. From 1.65 on, Playwright sends it a command that
+      // Firefox ESR 153 does not know, which is why package.json names an exact version.
+      use: { onSite: true, browserName: 'firefox', channel: 'moz-firefox', launchOptions: firefox },
+    },
+  ],
 });

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { expect, test } from './fixtures.ts';
+import { expect, MAIN_JOB, test } from './fixtures.ts';
 
-test('the engine shows its lines, and the address holds the position', async ({ page, visitor }) => {
+test('the engine shows its lines, and the address holds the position', MAIN_JOB, async ({ page, visitor }) => {
   await visitor.open('/analyse', { fen: '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1' });
   const engine = page.getByRole('region', { name: 'Engine' });
   await expect(engine.getByRole('listitem').first()).toHaveText('#11.Ra8#');

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Review } from '../src/api/generated/index.ts';
-import { expect as expectSoon, test } from './fixtures.ts';
+import { expect as expectSoon, SERVER_ONLY, MAIN_JOB, test } from './fixtures.ts';
 
 /** A review searches every position, which takes a while on a busy machine. */
 const expect = expectSoon.configure({ timeout: 60_000 });
@@ -11,58 +11,62 @@ const QUEEN_MISSED = ['e4', 'e5', 'Nf3', 'Qh4', 'Ng1', 'Bc5'];
 /** Two chariots face each other on the second rank, and the first to take wins one. */
 const CHARIOTS = 'rnbakabn1/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/3r4R/RNBAKABN1 w';
 
-test('a game is lost and reviewed, and its mistake is retried and met again as a puzzle', async ({ page, visitor }) => {
-  await visitor.sitDown({ position: { moves: QUEEN_MISSED }, black: ENGINE });
-  await visitor.type('Nc3');
-  await expect(visitor.status).toContainText('Black wins Checkmate');
-  await visitor.press('Review game');
-  await expect(visitor.moves.nth(6)).toHaveText('Nc3??');
-  await expect(page.getByRole('progressbar')).toHaveCount(0);
-  await expect(page.getByRole('row', { name: /^Accuracy/ })).toHaveText(/\d+%\d+%$/);
+test(
+  'a game is lost and reviewed, and its mistake is retried and met again as a puzzle',
+  MAIN_JOB,
+  async ({ page, visitor }) => {
+    await visitor.sitDown({ position: { moves: QUEEN_MISSED }, black: ENGINE });
+    await visitor.type('Nc3');
+    await expect(visitor.status).toContainText('Black wins Checkmate');
+    await visitor.press('Review game');
+    await expect(visitor.moves.nth(6)).toHaveText('Nc3??');
+    await expect(page.getByRole('progressbar')).toHaveCount(0);
+    await expect(page.getByRole('row', { name: /^Accuracy/ })).toHaveText(/\d+%\d+%$/);
 
-  await visitor.press('Blunders, White: 2');
-  await expect(visitor.status).toContainText(/3\. Ng1 is a blunder.*Nxh4/);
-  await page.keyboard.press('n');
-  await expect(visitor.moveList.locator('[aria-current]')).not.toHaveText('Ng1??');
-  await visitor.moves.nth(6).click();
-  await expect(visitor.status).toContainText('Qxf2#');
-  await visitor.expectAccessible();
-  await page.getByRole('group', { name: 'Refutation' }).getByRole('button', { name: 'Play it' }).click();
-  await visitor.expectPiece('f2', 'black queen');
-  await visitor.press('Back to the game');
-  await visitor.expectPiece('f2', 'white pawn');
+    await visitor.press('Blunders, White: 2');
+    await expect(visitor.status).toContainText(/3\. Ng1 is a blunder.*Nxh4/);
+    await page.keyboard.press('n');
+    await expect(visitor.moveList.locator('[aria-current]')).not.toHaveText('Ng1??');
+    await visitor.moves.nth(6).click();
+    await expect(visitor.status).toContainText('Qxf2#');
+    await visitor.expectAccessible();
+    await page.getByRole('group', { name: 'Refutation' }).getByRole('button', { name: 'Play it' }).click();
+    await visitor.expectPiece('f2', 'black queen');
+    await visitor.press('Back to the game');
+    await visitor.expectPiece('f2', 'white pawn');
 
-  await visitor.press('Practise');
-  await expect(visitor.status).toContainText('3. Ng1 was played here');
-  await visitor.click('a2', 'a3');
-  await expect(visitor.status).toContainText('a3 is not the answer');
-  await expect(page.getByRole('main')).not.toContainText('Nxh4');
-  await visitor.expectAccessible();
-  await visitor.press('Try again');
-  await visitor.drag('f3', 'h4');
-  await expect(visitor.status).toContainText('Nxh4 is right');
-  await visitor.press('Next');
-  await expect(visitor.status).toContainText('4. Nc3 was played here');
-  await visitor.press('Skip');
-  await expect(page.getByText('Mistakes put right: 1 of 2.')).toBeVisible();
+    await visitor.press('Practise');
+    await expect(visitor.status).toContainText('3. Ng1 was played here');
+    await visitor.click('a2', 'a3');
+    await expect(visitor.status).toContainText('a3 is not the answer');
+    await expect(page.getByRole('main')).not.toContainText('Nxh4');
+    await visitor.expectAccessible();
+    await visitor.press('Try again');
+    await visitor.drag('f3', 'h4');
+    await expect(visitor.status).toContainText('Nxh4 is right');
+    await visitor.press('Next');
+    await expect(visitor.status).toContainText('4. Nc3 was played here');
+    await visitor.press('Skip');
+    await expect(page.getByText('Mistakes put right: 1 of 2.')).toBeVisible();
 
-  await visitor.open('/library');
-  await page.getByRole('link', { name: 'Puzzles · Chess 2 to solve' }).click();
-  await expect(visitor.status).toContainText('3. Ng1 was played here');
-  await visitor.press('Hint');
-  await visitor.click('f3', 'h4');
-  await expect(visitor.status).toContainText('will come back');
-  await visitor.press('Next');
-  await expect(visitor.status).toContainText('4. Nc3 was played here');
-  await visitor.click('d1', 'e2');
-  await expect(visitor.status).toContainText('Qe2 is right');
-  await visitor.press('Next');
-  await expect(visitor.status).toContainText('3. Ng1 was played here');
-  await visitor.click('f3', 'h4');
-  await expect(visitor.status).toContainText('with no help');
-  await visitor.press('Next');
-  await expect(visitor.status).toContainText('Every puzzle is solved');
-});
+    await visitor.open('/library');
+    await page.getByRole('link', { name: 'Puzzles · Chess 2 to solve' }).click();
+    await expect(visitor.status).toContainText('3. Ng1 was played here');
+    await visitor.press('Hint');
+    await visitor.click('f3', 'h4');
+    await expect(visitor.status).toContainText('will come back');
+    await visitor.press('Next');
+    await expect(visitor.status).toContainText('4. Nc3 was played here');
+    await visitor.click('d1', 'e2');
+    await expect(visitor.status).toContainText('Qe2 is right');
+    await visitor.press('Next');
+    await expect(visitor.status).toContainText('3. Ng1 was played here');
+    await visitor.click('f3', 'h4');
+    await expect(visitor.status).toContainText('with no help');
+    await visitor.press('Next');
+    await expect(visitor.status).toContainText('Every puzzle is solved');
+  },
+);
 
 test('a retry takes any move that is as good as the best', async ({ page, visitor }) => {
   await visitor.sitDown({ position: { fen: '6k1/5ppp/8/7q/8/8/5PPP/RR4K1 w', moves: ['h3'] } });
@@ -75,7 +79,7 @@ test('a retry takes any move that is as good as the best', async ({ page, visito
   }
 });
 
-test('a review fills in, stops, keeps what it has, and goes on', async ({ page, visitor }) => {
+test('a review fills in, stops, keeps what it has, and goes on', SERVER_ONLY, async ({ page, visitor }) => {
   // The server's answers are cut short, so that the test does not depend on its speed.
   let shown = 2;
   let requests = 0;
@@ -163,9 +167,9 @@ test('a game with no moves, or no game at all, gets a message', async ({ page, v
   await visitor.sitDown({});
   await visitor.open('/review', { id: '1', retry: '7' });
   await expect(visitor.status).toContainText('no moves to review');
-  await page.goto('/review?id=99');
+  await visitor.goto('/review?id=99');
   await expect(page.getByRole('alert')).toContainText('no such game');
-  await page.goto('/puzzles');
+  await visitor.goto('/puzzles');
   await expect(visitor.status).toContainText('Review a game');
 });
 

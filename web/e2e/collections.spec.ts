@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { expect, test } from './fixtures.ts';
+import { expect, SERVER_ONLY, test, type Visitor } from './fixtures.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const PROBLEM = '[Game "Chinese Chess"]\n[FEN "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1"]\n\n1. 车九平六 *\n';
@@ -46,8 +46,8 @@ async function drop(page: Page, path: string): Promise<void> {
     await browser.send('Input.dispatchDragEvent', { type, x: 200, y: 500, data });
 }
 
-async function upload(page: Page, name: string, pgn: string): Promise<void> {
-  await expect(await page.request.post('/api/import', { params: { name }, data: Buffer.from(pgn) })).toBeOK();
+async function upload({ api }: Visitor, name: string, pgn: string): Promise<void> {
+  await api.post(`/api/import?name=${encodeURIComponent(name)}`, pgn);
 }
 
 test('a xiangqi player drops a folder, searches, sorts, renames, deletes and undoes', async ({
@@ -57,20 +57,20 @@ test('a xiangqi player drops a folder, searches, sorts, renames, deletes and und
 }) => {
   expectedErrors.push(/status of 40[09]/);
   const [games, names, tree] = [gamesOf(page), namesOf(page), treeOf(page)];
-  const sent: string[] = [];
-  page.on('request', (request) => sent.push(...new URL(request.url()).searchParams.getAll('name')));
   await visitor.open('/library');
   await drop(page, await writeFiles(MANUALS));
   await expect(page.getByText('Games imported: 6.')).toBeVisible();
   await expect(page.getByText('Files that gave no game: 2')).toBeVisible();
   await expect(page.getByText('棋谱/杀法/封面.png: This is a picture')).toBeVisible();
   await expect(page.getByText('棋谱/旧档.zip: ')).toBeVisible();
-  expect(sent.filter((name) => name.includes('杀法'))).toEqual(['1', '2', '10'].map((n) => `棋谱/杀法/${n}.pgn`));
 
   await choose(tree, '棋谱 6');
   await choose(tree, '杀法 3');
   await expect(names).toHaveText(['1', '2', '10']);
-  await expect(page.getByRole('link', { name: 'Train these' })).toHaveAttribute('href', /^\/train\?collection_id=\d+$/);
+  await expect(page.getByRole('link', { name: 'Train these' })).toHaveAttribute(
+    'href',
+    /\/train(.html)?\?collection_id=\d+$/,
+  );
   await visitor.expectAccessible();
   await page.goBack();
   await expect(games).toHaveCount(6);
@@ -120,7 +120,7 @@ test('a xiangqi player drops a folder, searches, sorts, renames, deletes and und
 test('a coach makes a collection for a class, and moves, copies and exports its games', async ({ page, visitor }) => {
   const [games, tree, dialog] = [gamesOf(page), treeOf(page), page.getByRole('dialog')];
   const tick = (pupil: number): Locator => page.getByRole('checkbox', { name: `Select Pupil ${pupil} –` });
-  await upload(page, 'Simul.pgn', pupils(60));
+  await upload(visitor, 'Simul.pgn', pupils(60));
   await visitor.open('/library');
   await visitor.press('New collection');
   await page.getByLabel('Name', { exact: true }).fill('Class 4b');
@@ -169,7 +169,7 @@ test('a coach makes a collection for a class, and moves, copies and exports its 
 });
 
 test('a move is undone, and the games are back in their places', async ({ page, visitor }) => {
-  await upload(page, 'Simul.pgn', pupils(3));
+  await upload(visitor, 'Simul.pgn', pupils(3));
   await visitor.open('/library', { collection_id: '1' });
   await page.getByRole('checkbox', { name: 'Select Pupil 2 –' }).click();
   await visitor.press('Move');
@@ -189,16 +189,16 @@ test('files that are numbered in Chinese keep their order', async ({ page, visit
   await expect(namesOf(page)).toHaveText(titles);
 });
 
-test('a large file shows how many of its games have come', async ({ page, visitor }) => {
+test('a large file shows how many of its games have come', SERVER_ONLY, async ({ page, visitor }) => {
   // The file's request stays open, while games arrive as they would from it.
-  await page.route(/import.*Large/, () => upload(page, 'Part.pgn', pupils(7)));
+  await page.route(/import.*Large/, () => upload(visitor, 'Part.pgn', pupils(7)));
   await visitor.open('/library');
   await drop(page, await writeFiles({ 'Large.pgn': pupils(1).repeat(30_000) }));
   await expect(page.locator('.import-report')).toContainText('7 games');
 });
 
 test('titles and names with markup stay text', async ({ page, visitor }) => {
-  await upload(page, `${MARKUP}/a.pgn`, `[Title "<b>${MARKUP}"]\n${PROBLEM}`);
+  await upload(visitor, `${MARKUP}/a.pgn`, `[Title "<b>${MARKUP}"]\n${PROBLEM}`);
   await visitor.open('/library');
   await expect(namesOf(page)).toHaveText(`<b>${MARKUP}`);
   await choose(treeOf(page), `${MARKUP} 1`);
@@ -209,63 +209,63 @@ test('titles and names with markup stay text', async ({ page, visitor }) => {
   await expect(page.getByRole('main').locator('img')).toHaveCount(0);
 });
 
-test('a tree of thousands is drawn in part and searched, and untitled problems are numbered', async ({
-  page,
-  visitor,
-  expectedErrors,
-}) => {
-  expectedErrors.push(/status of 404/);
-  await upload(page, 'Mates.pgn', `${PROBLEM}\n${PROBLEM}`);
-  const volumes = Array.from({ length: 5000 }, (_, index) => ({ id: index + 2, name: `Tập ${index + 1}` }));
-  const collections = [{ id: 1, name: 'Mates' }, ...volumes].map((it) => ({
-    ...it,
-    parent: null,
-    path: it.name,
-    games: 2,
-  }));
-  await page.route('/api/collections', (route) => route.fulfill({ json: { collections } }));
-  await visitor.open('/library', { collection_id: '1' });
-  await expect(namesOf(page)).toHaveText(['Mates · 1', 'Mates · 2']);
+test(
+  'a tree of thousands is drawn in part and searched, and untitled problems are numbered',
+  SERVER_ONLY,
+  async ({ page, visitor, expectedErrors }) => {
+    expectedErrors.push(/status of 404/);
+    await upload(visitor, 'Mates.pgn', `${PROBLEM}\n${PROBLEM}`);
+    const volumes = Array.from({ length: 5000 }, (_, index) => ({ id: index + 2, name: `Tập ${index + 1}` }));
+    const collections = [{ id: 1, name: 'Mates' }, ...volumes].map((it) => ({
+      ...it,
+      parent: null,
+      path: it.name,
+      games: 2,
+    }));
+    await page.route('/api/collections', (route) => route.fulfill({ json: { collections } }));
+    await visitor.open('/library', { collection_id: '1' });
+    await expect(namesOf(page)).toHaveText(['Mates · 1', 'Mates · 2']);
 
-  const rows = treeOf(page).getByRole('listitem');
-  await expect(rows).toHaveCount(101);
-  await visitor.press('Show more');
-  await expect(rows).toHaveCount(201);
-  await page.getByLabel('Find a collection').fill('tap 4321');
-  await expect(rows).toHaveText(['Tập 4321 2']);
+    const rows = treeOf(page).getByRole('listitem');
+    await expect(rows).toHaveCount(101);
+    await visitor.press('Show more');
+    await expect(rows).toHaveCount(201);
+    await page.getByLabel('Find a collection').fill('tap 4321');
+    await expect(rows).toHaveText(['Tập 4321 2']);
 
-  await visitor.open('/library', { collection_id: '9999' });
-  await expect(page.getByRole('alert')).toContainText('There is no such collection.');
-});
+    await visitor.open('/library', { collection_id: '9999' });
+    await expect(page.getByRole('alert')).toContainText('There is no such collection.');
+  },
+);
 
-test('an import waits when asked to, stops, and is finished by doing it again', async ({
-  page,
-  visitor,
-  expectedErrors,
-}) => {
-  expectedErrors.push(/status of 429/);
-  const folder = await writeFiles({ 'Club/1.pgn': pupils(1), 'Club/2.pgn': chess('A', 'B'), 'Club/3.pgn': PROBLEM });
-  const importFolder = async (): Promise<void> => {
-    const chooser = page.waitForEvent('filechooser');
-    await visitor.press('Import a folder');
-    await (await chooser).setFiles(folder);
-  };
-  const json = { code: 'too-many-requests', error: 'too many requests' };
-  await page.route(/import.*2\.pgn/, (route) => route.fulfill({ status: 429, json }));
-  await visitor.open('/library');
-  await importFolder();
-  await expect(page.getByText('The server asks for a pause.')).toBeVisible();
-  await expect(page.getByRole('progressbar')).toHaveAttribute('value', '1');
-  await visitor.press('Stop');
-  await page.unrouteAll();
-  await expect(page.getByText('Files read: 2 of 3. Importing the same files again')).toBeVisible();
-  await expect(gamesOf(page)).toHaveCount(2);
+test(
+  'an import waits when asked to, stops, and is finished by doing it again',
+  SERVER_ONLY,
+  async ({ page, visitor, expectedErrors }) => {
+    expectedErrors.push(/status of 429/);
+    const folder = await writeFiles({ 'Club/1.pgn': pupils(1), 'Club/2.pgn': chess('A', 'B'), 'Club/3.pgn': PROBLEM });
+    const importFolder = async (): Promise<void> => {
+      const chooser = page.waitForEvent('filechooser');
+      await visitor.press('Import a folder');
+      await (await chooser).setFiles(folder);
+    };
+    const json = { code: 'too-many-requests', error: 'too many requests' };
+    await page.route(/import.*2\.pgn/, (route) => route.fulfill({ status: 429, json }));
+    await visitor.open('/library');
+    await importFolder();
+    await expect(page.getByText('The server asks for a pause.')).toBeVisible();
+    await expect(page.getByRole('progressbar')).toHaveAttribute('value', '1');
+    await visitor.press('Stop');
+    await page.unrouteAll();
+    await expect(page.getByText('Files read: 2 of 3. Importing the same files again')).toBeVisible();
+    await expect(gamesOf(page)).toHaveCount(2);
 
-  await importFolder();
-  await expect(page.getByText('Games imported: 1. Already in the library: 2.')).toBeVisible();
-});
+    await importFolder();
+    await expect(page.getByText('Games imported: 1. Already in the library: 2.')).toBeVisible();
+  },
+);
 
-test.describe('on a phone, at a public server', () => {
+test.describe('on a phone, at a public server', SERVER_ONLY, () => {
   test.use({ serverFlags: { flags: ['--public'] }, viewport: { width: 375, height: 667 } });
 
   test('the limits end an import and are explained, and the tree is a dialog', async ({

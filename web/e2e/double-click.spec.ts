@@ -24,7 +24,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
       }
       await expect(dialog.getByRole('radio', { name: '3', exact: true })).toBeChecked();
       await visitor.doubleClick(visitor.button('Start game'), () => expect(visitor.moves).toHaveCount(0));
-      await expect(page).toHaveURL(/\/play\?game=chess&id=2$/);
+      await expect(page).toHaveURL(/\/play(.html)?\?game=chess&id=2$/);
     });
 
     test('drops only the second press of each pair', async ({ visitor }) => {
@@ -37,7 +37,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
     test('deletes one game, and the notice names it', async ({ page, visitor }) => {
       const games = page.getByRole('list', { name: 'Games' }).getByRole('listitem');
       const pgn = ['d4', 'c4', 'e4'].map((move) => `[White "Player of ${move}"]\n[Black "B"]\n\n1. ${move} *\n\n`);
-      await page.request.post('/api/import', { data: Buffer.from(pgn.join('')) });
+      await visitor.api.post('/api/import', pgn.join(''));
       await visitor.open('/library');
       await visitor.doubleClick(visitor.button('Delete').first(), () => expect(games).toHaveCount(2));
       await expect(games).toHaveCount(2);

@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures.ts';
+import { expect, SERVER_ONLY, test } from './fixtures.ts';
 
 test('a whole game is played by keyboard, and read out', async ({ page, visitor }) => {
   const keys = async (sequence: string) => {
@@ -36,7 +36,7 @@ test('a whole game is played by keyboard, and read out', async ({ page, visitor 
   await expect(newGame).toBeFocused();
 });
 
-test('the first load is under 300 KB', async ({ page, visitor }) => {
+test('the first load is under 300 KB', SERVER_ONLY, async ({ page, visitor }) => {
   test.skip(Boolean(process.env.RIVERROOK_PAGE), 'a page served from a folder is not compressed');
   await visitor.open('/play');
   const bytes = await page.evaluate(async () => {

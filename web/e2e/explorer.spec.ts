@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expect } from './fixtures.ts';
+import { expect, SERVER_ONLY } from './fixtures.ts';
 import { fillLibrary, MARKUP, pgn, test } from './stored-games.ts';
 
 const CHESS = [
@@ -19,7 +19,7 @@ test('the explorer counts moves by any order, plays them and opens the games', a
   const { explorer, games, counts } = explorerOn(page);
   const fetched: string[] = [];
   page.on('request', (request) => fetched.push(request.url()));
-  await fillLibrary(page, CHESS);
+  await fillLibrary(visitor, CHESS);
   await visitor.open('/analyse');
   expect(fetched.filter((address) => /explorer/i.test(address))).toEqual([]);
   await visitor.press('Explorer');
@@ -45,7 +45,7 @@ test('the explorer keeps to a search, which is remembered or preset', async ({ p
   expectedErrors.push(/status of 40[04]/);
   const { explorer, counts } = explorerOn(page);
   const dialog = page.getByRole('dialog');
-  await fillLibrary(page, CHESS, [1, 3]);
+  await fillLibrary(visitor, CHESS, [1, 3]);
   await visitor.open('/analyse', { game: 'chess', explore: 'player=me&side=black' });
   await expect(explorer.locator('tfoot td').first()).toHaveText('2');
   await visitor.press('Choose the games');
@@ -67,16 +67,16 @@ test('the explorer keeps to a search, which is remembered or preset', async ({ p
   await visitor.press('Apply');
   await expect(explorer.getByRole('heading').first()).toHaveText('<i>Mine');
   await expect(counts).toHaveText(['d4', '2']);
-  await page.request.delete('/api/collections/1');
+  await visitor.api.send('DELETE', '/api/collections/1');
   await page.reload();
   await expect(explorer.getByRole('alert')).toHaveText('The chosen collection no longer exists.');
   await visitor.press('Whole library');
   await expect(explorer.locator('tfoot td').first()).toHaveText('2');
 });
 
-test('a late answer is not shown, and quick steps ask little', async ({ page, visitor }) => {
+test('a late answer is not shown, and quick steps ask little', SERVER_ONLY, async ({ page, visitor }) => {
   const { explorer, counts } = explorerOn(page);
-  await fillLibrary(page, CHESS);
+  await fillLibrary(visitor, CHESS);
   await visitor.open('/analyse', { id: '4', ply: '0', explore: '' });
   await expect(counts).toHaveText(['d4', '3', 'c4', '1']);
 
@@ -113,7 +113,7 @@ test.describe('on a phone', () => {
 
   test('a mirrored xiangqi game counts, and opens at the matching move', async ({ page, visitor }) => {
     const { explorer, games, counts } = explorerOn(page);
-    await fillLibrary(page, [
+    await fillLibrary(visitor, [
       pgn('xiangqi', { Red: 'A', Black: 'B' }, '1. C2=5 H8+7 2. H2+3 R9=8 1-0'),
       pgn('xiangqi', { Title: MARKUP }, '1. C8=5 H2+3 2. H8+7 R1=2 0-1'),
     ]);

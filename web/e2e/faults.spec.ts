@@ -6,7 +6,7 @@ const SENTENCE = 'The game is cut short at move 2... Nf5: that move is illegal.'
 test('unread text outlasts a new comment, and its warning goes when it does', async ({ page, visitor }) => {
   const fault = page.getByRole('note');
   const box = page.getByRole('textbox', { name: 'Comment' });
-  await page.request.post('/api/import', { data: TYPO });
+  await visitor.api.post('/api/import', TYPO);
   await visitor.open('/analyse', { id: '1' });
   await visitor.press('Comment');
   await expect(box).toHaveValue('mine');
@@ -27,7 +27,7 @@ test('unread text outlasts a new comment, and its warning goes when it does', as
 });
 
 test('playing on from a game that was cut short says so', async ({ page, visitor }) => {
-  await page.request.post('/api/import', { data: TYPO });
+  await visitor.api.post('/api/import', TYPO);
   for (const path of ['/play', '/watch']) {
     await visitor.open(path, { id: '1' });
     await expect(page.getByRole('note')).toHaveText(SENTENCE);

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
-import { expect, test } from './fixtures.ts';
+import { expect, MAIN_JOB, test } from './fixtures.ts';
 
 const tally = (scope: Page | Locator) => scope.locator('.tally dd');
 const row = (page: Page, depth: number, algorithm: string) =>
@@ -9,7 +9,7 @@ const row = (page: Page, depth: number, algorithm: string) =>
 test('the small tree is stepped through a cut-off of each kind, and edited', async ({ page, visitor }) => {
   const leaf = (name: string) => page.getByRole('spinbutton', { name: `Leaf ${name}` });
   const root = page.getByRole('img', { name: /^Root/ });
-  await page.goto('/lab');
+  await visitor.goto('/lab');
   await visitor.press('Last step');
   await expect(root).toHaveAccessibleName('Root, 7, searched');
   await expect(tally(page)).toHaveText(['15 / 15', '8 / 8']);
@@ -47,7 +47,7 @@ test('the small tree is stepped through a cut-off of each kind, and edited', asy
 });
 
 test('a real search is stepped through a cut-off, and counts what the experiment counts', async ({ page, visitor }) => {
-  await page.goto('/lab?moves=e4');
+  await visitor.goto('/lab?moves=e4');
   await visitor.press('Next cut-off');
   await expect(visitor.status).toHaveText(/^Cut-off: MAX .* moves are skipped\.$/);
   const skipped = Number(/(\d+) moves/.exec(await visitor.status.innerText())?.[1]);
@@ -70,7 +70,7 @@ test('a real search is stepped through a cut-off, and counts what the experiment
 
 test('every algorithm’s steps add up to its own counts', async ({ page, visitor }) => {
   const algorithm = page.getByLabel('Algorithm', { exact: true });
-  await page.goto('/lab?fen=7k/8/8/3p4/4P3/8/8/K7+w');
+  await visitor.goto('/lab?fen=7k/8/8/3p4/4P3/8/8/K7+w');
   await page.getByRole('slider', { name: 'Depth' }).fill('3');
   await expect(page.locator('[aria-busy=false]')).toContainText('search to depth 4');
   await visitor.press('Last step');
@@ -84,7 +84,7 @@ test('every algorithm’s steps add up to its own counts', async ({ page, visito
 test('nodes are selected, folded and unfolded, by mouse and by keyboard', async ({ page, visitor }) => {
   const level = (level: number) => page.getByRole('treeitem', { level });
   const selected = page.getByRole('treeitem', { selected: true });
-  await page.goto('/lab?view=tree&game=xiangqi');
+  await visitor.goto('/lab?view=tree&game=xiangqi');
   await expect(level(2)).toHaveCount(44);
   await visitor.press('Last step');
   await level(2).filter({ hasText: 'C2=5' }).click();
@@ -120,7 +120,7 @@ test('the experiment charts its rows, skips what is too long and keeps them when
   visitor,
 }) => {
   const chart = page.getByRole('img', { name: 'Leaves visited, log scale' });
-  await page.goto('/lab?view=depth');
+  await visitor.goto('/lab?view=depth');
   await expect(visitor.status).toHaveText('At depth 4, alpha-beta needed 4.5% of the leaves of minimax.');
   await expect(row(page, 4, 'Alpha-beta').nth(4)).toHaveText('8,855');
   await expect(chart.locator('[data-series=minimax] title').nth(2)).toHaveText('Minimax, Depth 3: 8,902');
@@ -148,7 +148,7 @@ test('the experiment charts its rows, skips what is too long and keeps them when
 
 test('the evaluation follows the board, and takes tables of one’s own', async ({ page, visitor, expectedErrors }) => {
   expectedErrors.push(/400/);
-  await page.goto('/lab?view=evaluation');
+  await visitor.goto('/lab?view=evaluation');
   await expect(visitor.status).toHaveText('0 centipawns for White');
   await visitor.click('e2', 'e4');
   await expect(visitor.status).toHaveText('+40 centipawns for White');
@@ -179,8 +179,8 @@ test('the evaluation follows the board, and takes tables of one’s own', async 
   await expect(visitor.status).toContainText('+1,025');
 });
 
-test('the evaluation says when its tables or its number do not count', async ({ page }) => {
-  await page.goto('/lab?view=evaluation&moves=f3+e5+g4+Qh4');
+test('the evaluation says when its tables or its number do not count', async ({ page, visitor }) => {
+  await visitor.goto('/lab?view=evaluation&moves=f3+e5+g4+Qh4');
   await expect(page.getByRole('note')).toHaveText(/^Checkmate\. The game is over/);
   await expect(page.getByRole('columnheader', { name: 'Bonus' })).toHaveCount(2);
   await expect(page.locator('.heat .occupied')).toHaveCount(2);
@@ -189,14 +189,14 @@ test('the evaluation says when its tables or its number do not count', async ({ 
   await expect(page.locator('.heat .occupied')).toHaveCount(0);
 });
 
-test('the position box takes numbered moves and a FEN of either game', async ({ page, expectedErrors }) => {
+test('the position box takes numbered moves and a FEN of either game', async ({ page, visitor, expectedErrors }) => {
   expectedErrors.push(/status of 4/);
   const box = page.getByLabel('FEN, or moves to play');
   async function enter(typed: string): Promise<void> {
     await box.fill(typed);
     await box.press('Enter');
   }
-  await page.goto('/lab?view=evaluation');
+  await visitor.goto('/lab?view=evaluation');
   await enter('1. e4 e5 2. Nf6');
   await expect(page.getByRole('alert')).toHaveText(/^“Nf6”: That is not a legal move\./);
   await enter('1. e4 e5 2. Nf3');
@@ -211,26 +211,26 @@ test('the position box takes numbered moves and a FEN of either game', async ({ 
 test('labels leave the fold arrows and the file numbers free', async ({ page, visitor }) => {
   const edge = (of: Locator, side: 'top' | 'bottom') =>
     of.evaluate((element, side) => element.getBoundingClientRect()[side], side);
-  await page.goto('/lab?view=tree');
+  await visitor.goto('/lab?view=tree');
   await visitor.press('Last step');
   const arrow = page.getByRole('treeitem', { level: 2, expanded: false }).first().locator('svg');
   expect(await edge(arrow, 'bottom')).toBeLessThanOrEqual(await edge(page.locator('.chooser.min'), 'top'));
 
-  await page.goto('/lab?view=evaluation&game=xiangqi');
+  await visitor.goto('/lab?view=evaluation&game=xiangqi');
   const tag = page.locator('.share-tags .max', { hasText: '+885' }).first();
   const squareBottom = await edge(visitor.square('a0'), 'bottom');
   expect(await edge(tag, 'bottom')).toBeLessThanOrEqual(squareBottom + 2);
 });
 
-test('the pages without a tab light the one that they belong to', async ({ page }) => {
+test('the pages without a tab light the one that they belong to', async ({ page, visitor }) => {
   for (const [path, tab] of Object.entries({ '/puzzles': 'Train', '/review': 'Library' })) {
-    await page.goto(path);
+    await visitor.goto(path);
     await expect(page.getByRole('banner').locator('[aria-current=page]')).toHaveText(tab);
   }
 });
 
-test('a match ends in a score with its error, and its players can be played', async ({ page, visitor }) => {
-  await page.goto('/lab');
+test('a match ends in a score with its error, and its players can be played', MAIN_JOB, async ({ page, visitor }) => {
+  await visitor.goto('/lab');
   await visitor.press('Match');
   for (const slider of await page.getByLabel('Half-moves ahead').all()) await slider.press('Home');
   await visitor.press('Start match');
@@ -267,7 +267,7 @@ test.describe('on a phone, in the dark, in Polish', () => {
 
   test('every view of the lab fits', async ({ page, visitor }) => {
     const ready = ['.node', '[role=treeitem]', '.results', '.share-tags', '.scoreboard', '.line-up'];
-    await page.goto('/lab?view=basics&fen=4k4/4a4/9/4p4/4P4/9/9/9/9/3K5+w');
+    await visitor.goto('/lab?view=basics&fen=4k4/4a4/9/4p4/4P4/9/9/9/9/3K5+w');
     for (const [place, content] of ready.entries()) {
       await page.getByRole('navigation', { name: 'Lekcje' }).getByRole('button').nth(place).tap();
       await expect(page.locator(content).first()).toBeVisible();
@@ -275,8 +275,8 @@ test.describe('on a phone, in the dark, in Polish', () => {
     }
   });
 
-  test('the results show their leaves without scrolling sideways', async ({ page }) => {
-    await page.goto('/lab?view=depth');
+  test('the results show their leaves without scrolling sideways', async ({ page, visitor }) => {
+    await visitor.goto('/lab?view=depth');
     const box = await page.getByRole('cell', { name: /^197\s281$/ }).boundingBox();
     expect(box && box.x + box.width).toBeLessThan(354);
   });

@@ -70,7 +70,7 @@ for (const { locale, texts, resigned } of LANGUAGES) {
       await visitor.press(texts.play.resign);
       await expect(visitor.status).toContainText(resigned);
 
-      await page.request.post('/api/import', { data: Buffer.from(LONG_NAMES) });
+      await visitor.api.post('/api/import', LONG_NAMES);
       await visitor.open('/library');
       await expect(page.locator('.game-card')).toHaveCount(2);
       expect(await cutTexts(page)).toEqual([]);

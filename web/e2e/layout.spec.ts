@@ -11,7 +11,7 @@ test.describe('on a phone', () => {
   test.use({ viewport: { width: 360, height: 640 } });
 
   test('the training numbers every second day, and today', async ({ page, visitor }) => {
-    await page.goto('/train');
+    await visitor.goto('/train');
     const unseen = 'rgba(0, 0, 0, 0)';
     await expect(page.locator('.days [aria-current=date] small')).not.toHaveCSS('color', unseen);
     await expect(page.locator('.days [aria-current=date] + li small')).toHaveCSS('color', unseen);
@@ -26,7 +26,7 @@ test.describe('on a phone', () => {
   });
 
   test('a review breaks no name within a word', async ({ page, visitor }) => {
-    await page.request.post('/api/import', { data: Buffer.from('[Black "Featherstonehaugh-Cholmondeley"]\n1. e4 *') });
+    await visitor.api.post('/api/import', '[Black "Featherstonehaugh-Cholmondeley"]\n1. e4 *');
     await visitor.open('/review', { id: '1' });
     const lines = await page.getByRole('columnheader', { name: 'Featherstonehaugh' }).evaluate((cell) => {
       const word = new Range();

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { expect, test, Visitor } from './fixtures.ts';
+import { expect, SERVER_ONLY, MAIN_JOB, test, Visitor } from './fixtures.ts';
 
 /** Node reads GBK but does not write it. */
 function inGbk(text: string): Buffer {
@@ -19,7 +19,7 @@ const CHESS = `[White "${MARKUP}"]\n[Black "Second"]\n[Date "2020.01.02"]\n[Resu
 
 const file = (name: string, buffer: Buffer) => ({ name, buffer, mimeType: 'application/octet-stream' });
 
-test('games are imported, found, deleted, restored, exported and played on', async ({ page, visitor }) => {
+test('games are imported, found, deleted, restored, exported and played on', MAIN_JOB, async ({ page, visitor }) => {
   const games = page.getByRole('list', { name: 'Games' }).getByRole('listitem');
   await visitor.open('/library');
   const chooser = page.waitForEvent('filechooser');
@@ -76,7 +76,7 @@ test('a file that holds no game is named, and adds nothing', async ({ page, visi
   await expect(page.getByText('0 games')).toBeVisible();
 });
 
-test.describe('on a public server', () => {
+test.describe('on a public server', SERVER_ONLY, () => {
   test.use({ serverFlags: { flags: ['--public'] } });
 
   test('analysis keeps to the time limit', async ({ page, visitor }) => {
@@ -93,7 +93,7 @@ test.describe('on a public server', () => {
     await visitor.open('/library');
     await expect(page.getByText('1 game', { exact: true })).toBeVisible();
 
-    const stranger = new Visitor(await browser.newPage({ baseURL: server.url }));
+    const stranger = new Visitor(await browser.newPage(), server);
     await stranger.page.goto(address);
     await expect(stranger.page.getByRole('alert')).toContainText('no such game');
     await stranger.page.close();
@@ -119,11 +119,11 @@ test('a game that was cut at a typo says so wherever it is shown', async ({ page
   await expect(fault).toHaveText(sentence);
 });
 
-test('a full library is offered as the way out', async ({ page, visitor, expectedErrors }) => {
+test('a full library is offered as the way out', SERVER_ONLY, async ({ page, visitor, expectedErrors }) => {
   expectedErrors.push(/403/);
   const json = { code: 'too-many-games', error: 'the library is full' };
   await page.route(/api\/games\?notation/, (route) => route.fulfill({ status: 403, json }));
-  await page.goto('/play');
+  await visitor.goto('/play');
   await expect(page.getByRole('alert')).toContainText('Your library is full.');
   await visitor.press('Library');
   await expect(page).toHaveURL(/library/);

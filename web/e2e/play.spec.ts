@@ -1,5 +1,5 @@
 import type { GameState, Levels } from '../src/api/generated/index.ts';
-import { expect, test, Visitor } from './fixtures.ts';
+import { expect, SERVER_ONLY, MAIN_JOB, test } from './fixtures.ts';
 
 const ENGINE = { type: 'engine', depth: 2 };
 
@@ -12,9 +12,7 @@ test('a game of chess against the engine is played to its end', async ({ page, v
   // Any legal move will do: the engine wins against that soon enough.
   const id = new URL(page.url()).searchParams.get('id') ?? '';
   for (let plies = 2; ; plies += 2) {
-    const { position } = (await (await page.request.get(`/api/games/${id}`)).json()) as {
-      position: { legal: { move: string; text: string }[]; outcome: unknown };
-    };
+    const { position } = await visitor.api.get<GameState>(`/api/games/${id}`);
     const careless = position.legal.filter(({ move }) => move.length === 4);
     const { move } = careless.findLast(({ text }) => text.startsWith('K')) ?? careless[0] ?? { move: '' };
     if (position.outcome) break;
@@ -25,7 +23,7 @@ test('a game of chess against the engine is played to its end', async ({ page, v
   await expect(visitor.status).toContainText(/Black wins|Draw/);
 });
 
-test('two people play xiangqi to checkmate', async ({ page, visitor }) => {
+test('two people play xiangqi to checkmate', MAIN_JOB, async ({ page, visitor }) => {
   await visitor.open('/play', { game: 'xiangqi' });
   await visitor.press('New game');
   await page.getByLabel('Two players').check();
@@ -43,12 +41,7 @@ test('two people play xiangqi to checkmate', async ({ page, visitor }) => {
   await visitor.expectAccessible();
 });
 
-test('a game survives a take-back, a reload and a crash of the server', async ({
-  page,
-  visitor,
-  server,
-  expectedErrors,
-}) => {
+test('a game survives a take-back and a reload', MAIN_JOB, async ({ page, visitor }) => {
   await visitor.open('/play');
   await visitor.click('d2', 'd4');
   await expect(visitor.moves).toHaveCount(2);
@@ -63,7 +56,12 @@ test('a game survives a take-back, a reload and a crash of the server', async ({
   await expect(visitor.moves).toHaveText(played);
   await visitor.open('/play');
   await expect(visitor.moves).toHaveText(played);
+});
 
+test('a game survives a crash of the server', SERVER_ONLY, async ({ page, visitor, server, expectedErrors }) => {
+  await visitor.open('/play');
+  await visitor.type('d4');
+  await expect(visitor.moves).toHaveCount(2);
   expectedErrors.push(/ERR_CONNECTION|WebSocket/);
   await server.kill();
   await expect(page.getByRole('alert')).toContainText('Connection lost');
@@ -98,7 +96,7 @@ test('a premove is played when the engine has answered', async ({ page, visitor 
 });
 
 for (const where of ['here', 'in another tab']) {
-  test(`a take-back ${where} drops the premove`, async ({ page, context, visitor }) => {
+  test(`a take-back ${where} drops the premove`, async ({ page, visitor }) => {
     const release = await visitor.holdEngine();
     await visitor.sitDown({ black: ENGINE });
     await visitor.click('e2', 'e3');
@@ -108,8 +106,9 @@ for (const where of ['here', 'in another tab']) {
     if (where === 'here') await visitor.press('Take back');
     else {
       const game = `/api/games/${new URL(page.url()).searchParams.get('id') ?? ''}`;
-      const { revision } = (await (await context.request.get(game)).json()) as GameState;
-      await context.request.post(`${game}/actions`, { data: { revision, action: { type: 'take-back' } } });
+      const { api } = await visitor.newTab();
+      const { revision } = await api.get<GameState>(game);
+      await api.post(`${game}/actions`, { revision, action: { type: 'take-back' } });
     }
     await expect(page.locator('square.current-premove')).toHaveCount(0);
     await expect(visitor.moves).toHaveCount(0);
@@ -157,9 +156,9 @@ test('a xiangqi player is warned before a repetition that loses', async ({ page,
   await expect(visitor.status).toContainText('Black wins Perpetual check');
 });
 
-test('a second tab follows the game', async ({ page, context, visitor }) => {
+test('a second tab follows the game', MAIN_JOB, async ({ page, visitor }) => {
   await visitor.sitDown({});
-  const other = new Visitor(await context.newPage());
+  const other = await visitor.newTab();
   await other.page.goto(page.url());
   await other.type('e4');
   await expect(visitor.moves).toHaveText(['e4']);
@@ -180,16 +179,16 @@ test('a bad move or address gets a message and changes nothing', async ({ page, 
   await visitor.expectPiece('e2', 'white pawn');
   await expect(visitor.moves).toHaveCount(0);
 
-  await page.goto('/play?fen=8/8/8/8/8/8/8/K7+w');
+  await visitor.goto('/play?fen=8/8/8/8/8/8/8/K7+w');
   await expect(page.getByRole('alert')).toContainText('Black has no king');
-  await page.goto('/play?id=999');
+  await visitor.goto('/play?id=999');
   await expect(page.getByRole('alert')).toContainText('no such game');
   await visitor.press('Start afresh');
   await visitor.expectPiece('e1', 'white king');
 });
 
 test('a gentle level is the default, and a loss brings an easier one', async ({ page, visitor }) => {
-  const ladder = (await (await page.request.get('/api/levels?game=chess')).json()) as Levels;
+  const ladder = await visitor.api.get<Levels>('/api/levels?game=chess');
   const opponent = page.getByRole('group', { name: 'Black' });
   await visitor.open('/play');
   await expect(opponent).toContainText(`Level ${ladder.default}`);

@@ -1,4 +1,4 @@
-import { expect, type Visitor } from './fixtures.ts';
+import { expect, SERVER_ONLY, type Visitor } from './fixtures.ts';
 import { entryOf, fillLibrary, MARKUP, pgn, test } from './stored-games.ts';
 
 async function comment(visitor: Visitor, text: string): Promise<void> {
@@ -23,16 +23,19 @@ for (const { game, first, moves } of OPENINGS) {
   test(`${game}: a game is saved over, tagged, brought back and copied`, async ({ page, visitor }) => {
     const caption = page.locator('.record-caption');
     const dialog = page.getByRole('dialog');
-    await fillLibrary(page, [pgn(game, { Title: MARKUP, Annotator: 'A' }, line)]);
+    await fillLibrary(visitor, [pgn(game, { Title: MARKUP, Annotator: 'A' }, line)]);
     await visitor.open('/analyse', { id: '1' });
     await expect(caption).toHaveText(MARKUP);
-    await expect(page.getByRole('link', { name: 'Train this game' })).toHaveAttribute('href', '/train?game_id=1');
+    await expect(page.getByRole('link', { name: 'Train this game' })).toHaveAttribute(
+      'href',
+      /\/train(.html)?\?game_id=1$/,
+    );
     await visitor.type(moves[2]);
     await page.reload();
     await expect(page.locator('.unsaved')).toBeVisible();
     await save(visitor);
     await expect(page.locator('.toast')).toHaveText(`Saved to the library: ${MARKUP}`);
-    expect((await entryOf(page, 1)).summary.plies).toBe(3);
+    expect((await entryOf(visitor, 1)).summary.plies).toBe(3);
 
     await visitor.press('Edit tags');
     await dialog.getByLabel(first).fill('<b>One');
@@ -48,7 +51,7 @@ for (const { game, first, moves } of OPENINGS) {
     await visitor.press('Done');
     await expect(caption).toHaveText(`Unsaved<b>One – ?1–0 · ${MARKUP} · 2024.05`);
     await save(visitor);
-    const tagged = await entryOf(page, 1);
+    const tagged = await entryOf(visitor, 1);
     expect(tagged.summary).toMatchObject({ white: '<b>One', date: '2024-05', result: '1-0', title: MARKUP });
     expect(Object.fromEntries(tagged.record.tags)).toMatchObject({ Annotator: 'A', Source: '"B"' });
 
@@ -68,7 +71,7 @@ for (const { game, first, moves } of OPENINGS) {
     await comment(visitor, 'a {brace}');
     await save(visitor);
     await expect(page.getByRole('alert')).toContainText('Saved, but not all of it: braces in comments');
-    const [original, copy] = [await entryOf(page, 1), await entryOf(page, 2)];
+    const [original, copy] = [await entryOf(visitor, 1), await entryOf(visitor, 2)];
     expect(copy.summary).toMatchObject({ title: '<u>Copy', collection: '<i>Mine' });
     expect(copy.record.nodes[2]?.comment).toContain('brace');
     expect(original.record).toEqual(tagged.record);
@@ -79,7 +82,7 @@ for (const { game, first, moves } of OPENINGS) {
     const bar = page.locator('.record-bar');
     const titles = ['Lesson a', 'Other', 'Lesson b', 'Lesson c'];
     await fillLibrary(
-      page,
+      visitor,
       titles.map((Title) => pgn(game, { Title }, line)),
       [4, 2],
     );
@@ -99,7 +102,7 @@ for (const { game, first, moves } of OPENINGS) {
     await expect(bar).toHaveText('3 of 3');
     await expect(page.getByRole('link', { name: 'Back to the list' })).toHaveAttribute(
       'href',
-      '/library?text=lesson&sort=title',
+      /\/library(.html)?\?text=lesson&sort=title$/,
     );
     await visitor.doubleClick(visitor.button('Previous game'), () => Promise.resolve());
     await expect(name).toHaveText('Lesson a');
@@ -109,7 +112,7 @@ for (const { game, first, moves } of OPENINGS) {
     await expect(visitor.moves).toHaveCount(3);
     await save(visitor);
     await expect(page.getByRole('region', { name: 'Unsaved analyses' })).toHaveCount(0);
-    expect((await entryOf(page, 1)).summary.plies).toBe(3);
+    expect((await entryOf(visitor, 1)).summary.plies).toBe(3);
 
     await visitor.open('/analyse', { id: '4' });
     await expect(bar).toHaveText('1 of 2');
@@ -122,13 +125,13 @@ for (const { game, first, moves } of OPENINGS) {
 
 test('a save that comes too late loses neither version', async ({ page, visitor, expectedErrors }) => {
   expectedErrors.push(/status of 40[49]/);
-  const comments = async (id: number) => (await entryOf(page, id)).record.nodes.map((node) => node.comment);
-  await fillLibrary(page, [pgn('chess', { White: 'A' }, '1. e4 *')]);
+  const comments = async (id: number) => (await entryOf(visitor, id)).record.nodes.map((node) => node.comment);
+  await fillLibrary(visitor, [pgn('chess', { White: 'A' }, '1. e4 *')]);
   await visitor.open('/analyse', { id: '1' });
   await comment(visitor, 'mine');
-  const { revision, record } = await entryOf(page, 1);
+  const { revision, record } = await entryOf(visitor, 1);
   const nodes = record.nodes.map((node) => ({ ...node, comment: 'theirs' }));
-  await page.request.post('/api/games/1/entry', { data: { revision, record: { ...record, nodes } } });
+  await visitor.api.post('/api/games/1/entry', { revision, record: { ...record, nodes } });
   await page.reload();
   await visitor.press('Save');
   await expect(page.getByRole('dialog')).toHaveAccessibleName('This game was changed elsewhere');
@@ -142,7 +145,7 @@ test('a save that comes too late loses neither version', async ({ page, visitor,
   await expect(page).toHaveURL(/id=2/);
   expect([await comments(1), await comments(2)]).toEqual([['theirs'], ['mine']]);
 
-  await page.request.delete('/api/games/2');
+  await visitor.api.send('DELETE', '/api/games/2');
   await visitor.press('Save');
   await expect(page.getByRole('dialog')).toHaveAccessibleName('This game is no longer in the library');
   await visitor.press('Save as a copy');
@@ -151,31 +154,35 @@ test('a save that comes too late loses neither version', async ({ page, visitor,
   expect(await comments(3)).toEqual(['mine']);
 });
 
-test('a move made while a save is on its way stays unsaved, and can be saved next', async ({ page, visitor }) => {
-  await visitor.open('/analyse');
-  await visitor.type('e4');
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route('/api/entries', (route) => released.then(() => route.continue()));
-  await visitor.press('Save');
-  await visitor.type('e5');
-  release();
-  await expect(page).toHaveURL(/id=1/);
-  await visitor.open('/analyse');
-  await page.getByRole('region', { name: 'Unsaved analyses' }).getByRole('button', { name: '1. e4 e5' }).click();
-  await save(visitor);
-  expect((await entryOf(page, 1)).summary.plies).toBe(2);
+test(
+  'a move made while a save is on its way stays unsaved, and can be saved next',
+  SERVER_ONLY,
+  async ({ page, visitor }) => {
+    await visitor.open('/analyse');
+    await visitor.type('e4');
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await page.route('/api/entries', (route) => released.then(() => route.continue()));
+    await visitor.press('Save');
+    await visitor.type('e5');
+    release();
+    await expect(page).toHaveURL(/id=1/);
+    await visitor.open('/analyse');
+    await page.getByRole('region', { name: 'Unsaved analyses' }).getByRole('button', { name: '1. e4 e5' }).click();
+    await save(visitor);
+    expect((await entryOf(visitor, 1)).summary.plies).toBe(2);
 
-  await visitor.type('Nf3');
-  await visitor.press('Review');
-  await expect(page.getByRole('dialog')).toHaveAccessibleName('Save the changes?');
-  await visitor.press('Save');
-  await expect(page).toHaveURL(/review.*id=1/);
-  await page.goBack();
-  await expect(page.getByRole('button', { name: 'Earlier versions' })).toBeVisible();
-  await expect(visitor.moves).toHaveCount(3);
-  await expect(page.locator('.unsaved')).toHaveCount(0);
-});
+    await visitor.type('Nf3');
+    await visitor.press('Review');
+    await expect(page.getByRole('dialog')).toHaveAccessibleName('Save the changes?');
+    await visitor.press('Save');
+    await expect(page).toHaveURL(/review.*id=1/);
+    await page.goBack();
+    await expect(page.getByRole('button', { name: 'Earlier versions' })).toBeVisible();
+    await expect(visitor.moves).toHaveCount(3);
+    await expect(page.locator('.unsaved')).toHaveCount(0);
+  },
+);
 
 test('a game that was only opened is not added twice', async ({ page, visitor }) => {
   for (const message of ['Saved to the library: 1. d4 d5', 'The library already has this game.']) {
@@ -191,7 +198,7 @@ test('a problem opens at its start, and leads back to its page of the list', asy
   const problems = Array.from({ length: 52 }, (_, index) =>
     pgn('chess', { Title: `No. ${index + 1}`, FEN }, '1. Ra8# *'),
   );
-  await fillLibrary(page, problems);
+  await fillLibrary(visitor, problems);
   await visitor.open('/library', { offset: '50' });
   await page.getByRole('link', { name: 'No. 2', exact: true }).click();
   await expect(page.locator('.record-bar')).toHaveText('51 of 52');
@@ -202,7 +209,7 @@ test('a problem opens at its start, and leads back to its page of the list', asy
 
 test('a lesson opens at its start, and a game with comments at its end', async ({ page, visitor }) => {
   const moves = '1. e4 {The centre.} e5 *';
-  await fillLibrary(page, [pgn('chess', { Title: 'Lesson' }, moves), pgn('chess', { White: 'Me' }, moves)]);
+  await fillLibrary(visitor, [pgn('chess', { Title: 'Lesson' }, moves), pgn('chess', { White: 'Me' }, moves)]);
   await visitor.open('/analyse', { id: '1' });
   await expect(page).toHaveURL(/ply=0/);
   await visitor.open('/analyse', { id: '2' });

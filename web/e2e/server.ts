@@ -24,7 +24,7 @@ export class Server {
     child.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
     await once(child, 'spawn');
     for await (const line of createInterface(child.stdout)) {
-      this.url = /http:\/\/[^\s/]+/.exec(line)?.[0] ?? '';
+      this.url = /http:\/\/[^\s/]+/.exec(line)?.[0].concat('/') ?? '';
       if (this.url) return;
     }
     throw new Error(`the server did not start: ${log}`);

@@ -1,6 +1,5 @@
-import type { Page } from '@playwright/test';
 import type { Entry } from '../src/api/generated/index.ts';
-import { test as base } from './fixtures.ts';
+import { test as base, type Visitor } from './fixtures.ts';
 
 export const MARKUP = '<img src=x onerror=alert(1)> & <b>bold</b>';
 
@@ -8,7 +7,7 @@ export const MARKUP = '<img src=x onerror=alert(1)> & <b>bold</b>';
 export const test = base.extend({
   storageState: ({ server }, use) => {
     const localStorage = [{ name: 'riverrook.v1.settings', value: '{"engine":false}' }];
-    return use({ cookies: [], origins: [{ origin: server.url, localStorage }] });
+    return use({ cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage }] });
   },
 });
 
@@ -18,13 +17,12 @@ export function pgn(game: string, tags: Record<string, string>, moves: string): 
 }
 
 /** The games are numbered from 1, and those at the ids `collected` make up the first collection, in that order. */
-export async function fillLibrary(page: Page, games: string[], collected: number[] = []): Promise<void> {
-  await page.request.post('/api/import', { data: Buffer.from(games.join('')), failOnStatusCode: true });
-  const made = await page.request.post('/api/collections', { data: { name: '<i>Mine', parent: null } });
-  const { id: to } = (await made.json()) as { id: number };
-  await page.request.post('/api/collections/move', { data: { games: collected, to }, failOnStatusCode: true });
+export async function fillLibrary({ api }: Visitor, games: string[], collected: number[] = []): Promise<void> {
+  await api.post('/api/import', games.join(''));
+  const { id: to } = await api.post<{ id: number }>('/api/collections', { name: '<i>Mine', parent: null });
+  await api.post('/api/collections/move', { games: collected, to });
 }
 
-export async function entryOf(page: Page, id: number): Promise<Entry> {
-  return (await (await page.request.get(`/api/games/${id}/entry`)).json()) as Entry;
+export function entryOf({ api }: Visitor, id: number): Promise<Entry> {
+  return api.get(`/api/games/${id}/entry`);
 }

@@ -4,17 +4,21 @@ import { expect, test } from './fixtures.ts';
 const MARKUP = '<b>Ann & co';
 test.use({ serverFlags: { flags: ['--engine', `algorithm=greedy,name=${MARKUP}`] } });
 
-test('a tournament is set up and played, and its games are opened and kept', async ({ page, visitor }) => {
+test('a tournament is set up and played, and its games are opened and kept', async ({ page, visitor, onSite }) => {
+  // The site has no outside engines, so there one more of the usual players stays in.
+  const guest = onSite ? 'Greedy' : MARKUP;
   const ranked = page.getByRole('region', { name: 'Standings' }).getByRole('rowheader');
   const games = page.getByRole('list', { name: 'Games' }).getByRole('button');
-  await page.goto('/lab?view=tournament&game=xiangqi');
-  for (let left = 4; left > 1; left--)
+  await visitor.goto('/lab?view=tournament&game=xiangqi');
+  for (let left = 4; left > (onSite ? 2 : 1); left--)
     await page
       .getByRole('button', { name: /^Remove/ })
       .first()
       .click();
-  await expect(visitor.button('Start tournament')).toBeDisabled();
-  await visitor.press('Add the server’s engines');
+  if (!onSite) {
+    await expect(visitor.button('Start tournament')).toBeDisabled();
+    await visitor.press('Add the server’s engines');
+  }
   await visitor.press('Add a player');
   await page.getByRole('radio', { name: '1', exact: true }).check();
   await visitor.press('Add');
@@ -22,15 +26,15 @@ test('a tournament is set up and played, and its games are opened and kept', asy
   await page.getByLabel('Seed').fill('7');
   await visitor.press('Start tournament');
   await expect(visitor.status).toHaveText('Games played: 6 of 6. Finished. Seed: 7.', { timeout: 30_000 });
-  await expect(ranked.filter({ hasText: MARKUP })).toHaveCount(1);
+  await expect(ranked.filter({ hasText: guest })).toHaveCount(1);
   await visitor.expectAccessible();
 
-  await page.getByRole('button', { name: /^Random \S+–\S+ <b>Ann/ }).click();
+  await page.getByRole('button', { name: new RegExp(`^Random \\S+–\\S+ ${guest}`) }).click();
   await expect(games).toHaveCount(2);
   await games.first().click();
-  await expect(page).toHaveURL(/analyse\?game=xiangqi/);
+  await expect(page).toHaveURL(/analyse(.html)?\?game=xiangqi/);
   await expect(visitor.moves.nth(8)).toBeVisible();
-  await expect(page.getByText(MARKUP).first()).toBeVisible();
+  await expect(page.getByText(guest).first()).toBeVisible();
   await page.goBack();
   await expect(games).toHaveCount(2);
   await page.reload();
@@ -47,7 +51,7 @@ test('a tournament is set up and played, and its games are opened and kept', asy
 
 test('a tournament goes on while one of its games is analysed, and stops', async ({ page, visitor }) => {
   const played = async () => Number(/played: ([\d,]+)/.exec(await visitor.status.innerText())?.[1]?.replace(',', ''));
-  await page.goto('/lab?view=tournament');
+  await visitor.goto('/lab?view=tournament');
   await page.getByLabel('Games for each pair').press('End');
   await visitor.press('Start tournament');
   await page.getByRole('list', { name: 'Games' }).getByRole('button').first().press('Enter');

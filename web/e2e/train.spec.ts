@@ -1,17 +1,16 @@
-import type { Page } from '@playwright/test';
 import type { Drill, DrillSolution, DrillStep } from '../src/api/generated/index.ts';
-import { expect, test } from './fixtures.ts';
+import { expect, MAIN_JOB, SERVER_ONLY, test, type Visitor } from './fixtures.ts';
 
 const LADDER = '[Title "Ladder"]\n[FEN "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1"]\n\n{Use the seventh.} 1. Ra7 Kg8 2. Rb8# 1-0';
 const BACK_RANK = '6k1/5ppp/8/8/8/8/r4PPP/1R4K1 w - - 0 1';
 
-async function upload(page: Page, name: string, data: string): Promise<void> {
-  await expect(await page.request.post(`/api/import?name=${name}`, { data })).toBeOK();
+async function upload({ api }: Visitor, name: string, data: string): Promise<void> {
+  await api.post(`/api/import?name=${name}`, data);
 }
 
-test('a collection is solved as problems, with the answer hidden', async ({ page, visitor }) => {
-  await upload(page, 'Mates.pgn', LADDER);
-  await page.goto('/train?collection_id=1');
+test('a collection is solved as problems, with the answer hidden', MAIN_JOB, async ({ page, visitor }) => {
+  await upload(visitor, 'Mates.pgn', LADDER);
+  await visitor.goto('/train?collection_id=1');
   await expect(page.getByRole('radio', { name: 'Problems' })).toBeChecked();
   await visitor.expectAccessible();
   await visitor.press('Add');
@@ -44,8 +43,8 @@ test('a collection is solved as problems, with the answer hidden', async ({ page
 });
 
 test('a repertoire is drilled, and a review says where a game left it', async ({ page, visitor }) => {
-  await upload(page, 'Cannon.pgn', '1. 炮二平五 马８进７ 2. 马二进三 *');
-  await page.goto('/train?game_id=1');
+  await upload(visitor, 'Cannon.pgn', '1. 炮二平五 马８进７ 2. 马二进三 *');
+  await visitor.goto('/train?game_id=1');
   await expect(page.getByRole('radio', { name: 'Red' })).toBeChecked();
   await visitor.press('Add');
   await expect(page.getByRole('dialog')).toBeHidden();
@@ -72,8 +71,8 @@ test('a repertoire is drilled, and a review says where a game left it', async ({
 });
 
 test('chosen mistakes are practised, and a reload keeps the place', async ({ page, visitor }) => {
-  await upload(page, 'Mine.pgn', `[FEN "${BACK_RANK}"]\n\n1. h3 *`);
-  await page.request.post('/api/games/1/review');
+  await upload(visitor, 'Mine.pgn', `[FEN "${BACK_RANK}"]\n\n1. h3 *`);
+  await visitor.api.post('/api/games/1/review');
   await visitor.open('/train', { puzzles: '1' });
   await expect(visitor.status).toContainText('1. h3 was played here');
   await visitor.click('b1', 'b8');
@@ -85,9 +84,9 @@ test('chosen mistakes are practised, and a reload keeps the place', async ({ pag
   await expect(page.getByRole('list', { name: 'Decks' })).toContainText(/My mistakes.*1 of 1 seen/);
 });
 
-test('an ending is played out, and a slip is told at once', async ({ page, visitor }) => {
-  test.slow();
-  await page.goto('/train');
+async function startEnding(visitor: Visitor): Promise<void> {
+  const { page } = visitor;
+  await visitor.goto('/train');
   await visitor.press('Choose endings');
   await page.getByRole('switch', { name: 'Mate with a queen' }).check();
   await visitor.expectAccessible();
@@ -95,19 +94,26 @@ test('an ending is played out, and a slip is told at once', async ({ page, visit
   await expect(page.getByRole('dialog')).toBeHidden();
   await visitor.press('Start');
   await expect(visitor.status).toContainText('Win against the best defence.');
+}
 
-  // The server is asked for a move that slips, as the position is drawn at random.
+test('a slip in an ending is told at once', async ({ visitor }) => {
+  await startEnding(visitor);
+  // The API is asked for a move that slips, as the position is drawn at random.
   const path = '/api/training/exercises/1';
-  const { position, place } = (await (await page.request.get(path)).json()) as Drill;
+  const { position, place } = await visitor.api.get<Drill>(path);
   for (const { move, text } of position.legal) {
-    const answer = await page.request.post(`${path}/moves`, { data: { place, move } });
-    if (((await answer.json()) as DrillStep).result !== 'wrong') continue;
+    const answer = await visitor.api.post<DrillStep>(`${path}/moves`, { place, move });
+    if (answer.result !== 'wrong') continue;
     await visitor.enter(move);
     await expect(visitor.status).toContainText(`${text} lets the win slip`);
     break;
   }
   await visitor.press('Try again');
+});
 
+test('an ending is played out', SERVER_ONLY, async ({ page, visitor }) => {
+  test.slow();
+  await startEnding(visitor);
   for (let move = ''; !move.endsWith('#');) {
     const hinted = page.waitForResponse(/solution/);
     await visitor.press('Hint');

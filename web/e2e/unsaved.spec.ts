@@ -4,7 +4,7 @@ import { expect, test, Visitor } from './fixtures.ts';
 test.use({
   storageState: ({ server }, use) => {
     const localStorage = [{ name: 'riverrook.v1.settings', value: '{"engine":false}' }];
-    return use({ cookies: [], origins: [{ origin: server.url, localStorage }] });
+    return use({ cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage }] });
   },
 });
 
@@ -33,7 +33,6 @@ test('a comment outlives a click beside its dialog, a reload and a change of not
 
 test('an analysis is kept when another is opened and when the tab closes, until it is saved', async ({
   page,
-  context,
   visitor,
 }) => {
   await visitor.open('/analyse', { moves: 'e4 e5' });
@@ -48,7 +47,7 @@ test('an analysis is kept when another is opened and when the tab closes, until 
   await expect(page.locator('.toast')).toHaveText([/^1\. e4 e5 is unsaved/]);
   await page.close();
 
-  const later = new Visitor(await context.newPage());
+  const later = await visitor.newTab();
   const drafts = later.page.getByRole('region', { name: 'Unsaved analyses' });
   await later.open('/analyse');
   await expect(drafts.getByRole('listitem')).toHaveCount(1);
@@ -64,13 +63,13 @@ test('an analysis is kept when another is opened and when the tab closes, until 
 });
 
 test('a comment added to a game of the library is saved, though its moves are there', async ({ page, visitor }) => {
-  await page.request.post('/api/import', { data: Buffer.from('[White "A"]\n[Black "B"]\n\n1. e4 e5 *\n') });
+  await visitor.api.post('/api/import', '[White "A"]\n[Black "B"]\n\n1. e4 e5 *\n');
   await visitor.open('/analyse', { id: '1' });
   await typeComment(visitor, 'my idea');
   await visitor.press('Save');
   await visitor.press('Save');
   await expect(page.getByText('Saved to the library: A – B')).toBeVisible();
-  expect(await (await page.request.get('/api/export')).text()).toContain('my idea');
+  expect(await visitor.api.send('GET', '/api/export')).toContain('my idea');
 });
 
 test('a browser that cannot keep an analysis says so, and asks before the tab closes', async ({ page, visitor }) => {

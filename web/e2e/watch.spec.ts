@@ -4,7 +4,8 @@ import { BINARY } from './server.ts';
 test.use({ serverFlags: { flags: ['--engine', `command=${BINARY},name=Guest`] } });
 
 for (const game of ['chess', 'xiangqi']) {
-  test(`two engines are stepped, started and paused in ${game}`, async ({ page, visitor }) => {
+  test(`two engines are stepped, started and paused in ${game}`, async ({ page, visitor, onSite }) => {
+    const [guest, name] = onSite ? ['Textbook algorithm', /alpha-beta/i] : ['Guest', 'Guest'];
     await visitor.open('/watch', { game });
     await page.getByLabel('Wait between moves').press('ArrowLeft');
     await visitor.press('Step');
@@ -15,9 +16,9 @@ for (const game of ['chess', 'xiangqi']) {
     await expect(visitor.moves.nth(1)).toBeVisible();
 
     await visitor.press('New game');
-    await page.getByRole('dialog').getByRole('group', { name: 'Black' }).getByLabel('Engine').selectOption('Guest');
+    await page.getByRole('dialog').getByRole('group', { name: 'Black' }).getByLabel('Engine').selectOption(guest);
     await visitor.press('Start game');
-    await expect(page.locator('.player').first()).toContainText('Guest');
+    await expect(page.locator('.player').first()).toContainText(name);
     await expect(visitor.moves.nth(3)).toBeVisible();
     await visitor.press('Pause');
     for (const series of await page.locator('polyline').all()) await expect(series).toHaveAttribute('points', /\d \d/);

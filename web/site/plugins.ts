@@ -28,7 +28,7 @@ function siteTags(): Plugin {
           attrs: { rel: 'apple-touch-icon', href: './icon-maskable.png', 'vite-ignore': true },
           injectTo: 'head',
         },
-        { tag: 'script', attrs: { type: 'module', src: '/src/site/offline.ts' }, injectTo: 'head' },
+        { tag: 'script', attrs: { type: 'module', src: '/src/site/main.ts' }, injectTo: 'head' },
         { tag: 'script', children: read('old-browser.js').toString(), injectTo: 'body' },
       ],
     },

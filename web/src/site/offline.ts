@@ -1,4 +1,4 @@
-/** Starts the service worker, and offers each new version of the site. Only the static site loads this. */
+/** Starts the service worker, and offers each new version of the site. */
 
 import files from 'virtual:data-files';
 import { serverInfo } from '../api/socket';
@@ -32,11 +32,13 @@ function tryAgainLater(): void {
   // Offline, or storage is refused. The page works all the same, and the next start tries again.
 }
 
-// The rest of the site is fetched only once the page can be used, so that it does not delay the first move.
-const stopWaiting = serverInfo.subscribe((info) => {
-  if (!info || !('serviceWorker' in navigator)) return;
-  queueMicrotask(() => stopWaiting());
-  startServiceWorker().catch(tryAgainLater);
-  if (matchMedia('(display-mode: standalone)').matches) keepAllData().catch(tryAgainLater);
-  addEventListener('appinstalled', () => void keepAllData().catch(tryAgainLater));
-});
+/** The rest of the site is fetched only once the page can be used, so that it does not delay the first move. */
+export function workOffline(): void {
+  const stopWaiting = serverInfo.subscribe((info) => {
+    if (!info || !('serviceWorker' in navigator)) return;
+    queueMicrotask(() => stopWaiting());
+    startServiceWorker().catch(tryAgainLater);
+    if (matchMedia('(display-mode: standalone)').matches) keepAllData().catch(tryAgainLater);
+    addEventListener('appinstalled', () => void keepAllData().catch(tryAgainLater));
+  });
+}
