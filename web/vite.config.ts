@@ -1,4 +1,5 @@
 /// <reference types="vitest/config" />
+import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
 import { pieceSets } from './art/piece-sets.ts';
 import { dataList } from './site/data-files.ts';
@@ -11,6 +12,12 @@ const server = process.env.RIVERROOK_URL ?? 'http://127.0.0.1:8765';
 export default defineConfig(({ mode }) => ({
   base: mode === 'site' ? './' : '/',
   plugins: [pieceSets(), dataList(), mode === 'site' && sitePlugins()],
+  resolve: {
+    alias: {
+      '#transport': resolve(import.meta.dirname, mode === 'site' ? 'src/api/site/index.ts' : 'src/api/server.ts'),
+      '#wasm': resolve(import.meta.dirname, '../target/site-wasm'),
+    },
+  },
   worker: { plugins: () => [dataList()] },
   build: {
     outDir: mode === 'site' ? '../dist/site' : 'dist',

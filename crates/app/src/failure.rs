@@ -162,6 +162,7 @@ impl From<LibraryError> for Failure {
                 logged(ErrorCode::Storage, "the library is damaged, and nothing more will be written to it")
             }
             LibraryError::Newer { .. } => logged(ErrorCode::Storage, "a newer Riverrook has upgraded the library"),
+            LibraryError::Absent => Self::new(ErrorCode::Storage, error),
             LibraryError::Folder { .. } | LibraryError::Storage { .. } | LibraryError::Sqlite(_) => {
                 logged(ErrorCode::Storage, "the library cannot be used, as when its disk is full; see the server's log")
             }

@@ -13,7 +13,10 @@ use web_time::Instant;
 const MOST_GAMES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
-pub struct Followers(Arc<Mutex<HashMap<i64, FollowedGame>>>);
+pub struct Followers {
+    games: Arc<Mutex<HashMap<i64, FollowedGame>>>,
+    relay: Option<fn(i64)>,
+}
 
 #[derive(Debug, Default)]
 struct FollowedGame {
@@ -28,7 +31,7 @@ struct FollowedGame {
 }
 
 /// Hears that a game has changed.
-type Listener = dyn Fn() + Send + Sync;
+pub type Listener = dyn Fn() + Send + Sync;
 
 /// How long the side to move has thought.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,15 +41,20 @@ pub struct Stopwatch {
 }
 
 impl Followers {
-    pub fn follow(&self, id: i64, on_change: impl Fn() + Send + Sync + 'static) -> Follower {
-        let mut games = self.0.lock();
+    /// Tells `relay` of every change too, for followers who do not share this memory.
+    pub fn relaying_to(relay: fn(i64)) -> Self {
+        Self { relay: Some(relay), ..Self::default() }
+    }
+
+    pub fn follow(&self, id: i64, on_change: Arc<Listener>) -> Follower {
+        let mut games = self.games.lock();
         if games.len() > MOST_GAMES {
             games.retain(|_, game| game.followers > 0);
         }
         let game = games.entry(id).or_default();
         game.followers += 1;
         game.since.get_or_insert_with(Instant::now);
-        let listener: Arc<Listener> = Arc::new(on_change);
+        let listener: Arc<Listener> = Arc::new(move || on_change());
         game.listeners.retain(|listener| listener.strong_count() > 0);
         game.listeners.push(Arc::downgrade(&listener));
         Follower { all: self.clone(), id, _listener: listener }
@@ -54,7 +62,7 @@ impl Followers {
 
     /// The stopwatch of a game, which starts again at each new revision.
     pub fn stopwatch(&self, id: i64, revision: u64) -> Stopwatch {
-        let mut games = self.0.lock();
+        let mut games = self.games.lock();
         let Some(game) = games.get_mut(&id) else { return Stopwatch::default() };
         if revision > game.revision {
             (game.revision, game.earlier) = (revision, Duration::ZERO);
@@ -66,7 +74,10 @@ impl Followers {
     }
 
     pub fn announce_change(&self, id: i64) {
-        if let Some(game) = self.0.lock().get(&id) {
+        if let Some(relay) = self.relay {
+            relay(id);
+        }
+        if let Some(game) = self.games.lock().get(&id) {
             game.listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener());
         }
     }
@@ -83,7 +94,7 @@ pub struct Follower {
 
 impl Drop for Follower {
     fn drop(&mut self) {
-        if let Some(game) = self.all.0.lock().get_mut(&self.id) {
+        if let Some(game) = self.all.games.lock().get_mut(&self.id) {
             game.followers -= 1;
             if let Some(since) = game.since.take_if(|_| game.followers == 0) {
                 game.earlier += since.elapsed();

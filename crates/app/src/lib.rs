@@ -1,6 +1,6 @@
 //! Each of Riverrook's use cases, once. A front end parses a request, calls this crate and prints the answer.
 //!
-//! Everything here is synchronous, and knows no HTTP, command line or Python. Long work takes a stop signal and reports
+//! Everything here is synchronous, and knows no network, command line or Python. Long work takes a stop signal and reports
 //! its progress.
 //!
 //! This crate is internal to Riverrook: its interface may change in any release.
@@ -16,6 +16,7 @@ macro_rules! wire {
 
 pub mod analysis;
 pub mod api;
+pub mod conversation;
 pub mod engines;
 mod failure;
 pub mod followers;
@@ -34,6 +35,7 @@ pub mod practice;
 pub mod records;
 pub mod report;
 pub mod review;
+pub mod routes;
 pub mod solve;
 mod task;
 pub mod tournament;
@@ -45,7 +47,7 @@ use engines::Registry;
 use followers::Followers;
 pub use limits::{GameLimits, Limits, TournamentLimits};
 use riverrook_library::Library;
-pub use task::{Desk, Task};
+pub use task::{Desk, Step, Task};
 
 /// What the use cases on stored games share.
 #[derive(Debug)]

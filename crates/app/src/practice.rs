@@ -9,7 +9,7 @@ use crate::api::{ErrorCode, Failure, PositionSpec};
 use crate::library::page_size;
 use crate::review::Voice;
 use crate::training::{self, DrillMove, DrillPlace, day_of};
-use crate::{App, Desk, Task};
+use crate::{App, Desk, Step, Task};
 
 #[derive(Debug, Deserialize, ts_rs::TS, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -27,13 +27,13 @@ pub fn judge(
     with_game!(position.kind(), G => {
         let (history, notation) = read::<G>(app, &position, voice)?;
         let mv = history.position().read_move_as(&r#move, notation)?;
-        Ok(ask(app, history, voice, move |coach, history, _| coach.judge(history, mv, None).map(Ok)))
+        Ok(ask(app, history, voice, move |coach, history, _| coach.judge(history, mv, None).map(Step::Done)))
     })
 }
 
 pub fn hint(app: &App, position: &PositionSpec, voice: Voice) -> Result<Task<Hint>, Failure> {
     with_game!(position.kind(), G => {
-        Ok(ask(app, read::<G>(app, position, voice)?.0, voice, |coach, history, _| coach.hint(history).map(Ok)))
+        Ok(ask(app, read::<G>(app, position, voice)?.0, voice, |coach, history, _| coach.hint(history).map(Step::Done)))
     })
 }
 
@@ -52,14 +52,13 @@ pub(crate) fn ask<G: Game, T>(
     app: &App,
     history: History<G>,
     voice: Voice,
-    question: impl FnOnce(Coach, &History<G>, Desk) -> Option<Result<T, Failure>> + Send + 'static,
+    question: impl FnOnce(Coach, &History<G>, Desk) -> Option<Step<T>> + Send + 'static,
 ) -> Task<T> {
     let time = app.limits.search_time;
-    Task::new(history, Some(time), move |history, desk| {
+    Task::beginning_with(history, Some(time), move |history, desk| {
         let settings = Settings { signals: desk.signals.clone(), ..Settings::default() };
         let answer = question(Coach { settings, language: voice.language(), notation: voice.notation }, &history, desk);
-        answer
-            .ok_or_else(|| Failure::new(ErrorCode::Busy, format!("the coach had no answer in {} s", time.as_secs())))?
+        answer.ok_or_else(|| Failure::new(ErrorCode::Busy, format!("the coach had no answer in {} s", time.as_secs())))
     })
 }
 
@@ -148,10 +147,9 @@ pub fn attempt(
         return Ok(Task::Done(AttemptResult { verdict: None, puzzle }));
     }
     let place = DrillPlace { helped: helped == Some(true), ..DrillPlace::default() };
-    Ok(training::play(app, owner, exercise.id, &DrillMove { place, r#move, today }, voice)?.map(|step| AttemptResult {
-        verdict: step.verdict,
-        puzzle: step.exercise.puzzle.expect("the exercise is a mistake"),
-    }))
+    training::play(app, owner, exercise.id, &DrillMove { place, r#move, today }, voice)?.then(|step| {
+        Ok(AttemptResult { verdict: step.verdict, puzzle: step.exercise.puzzle.expect("the exercise is a mistake") })
+    })
 }
 
 pub(crate) fn position_of(SavedPuzzle { game, puzzle, .. }: &SavedPuzzle) -> PositionSpec {

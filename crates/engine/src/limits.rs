@@ -83,6 +83,7 @@ pub struct Signals(Arc<Flags>);
 struct Flags {
     stopped: AtomicBool,
     pondering: AtomicBool,
+    watch: Option<fn() -> bool>,
 }
 
 impl Signals {
@@ -91,12 +92,18 @@ impl Signals {
         Self(Arc::new(Flags { pondering: true.into(), ..Flags::default() }))
     }
 
+    /// Signals that also stop when `is_due` says so, where there is no other thread to stop them.
+    #[doc(hidden)]
+    pub fn watching(is_due: fn() -> bool) -> Self {
+        Self(Arc::new(Flags { watch: Some(is_due), ..Flags::default() }))
+    }
+
     pub fn stop(&self) {
         self.0.stopped.store(true, Ordering::Relaxed);
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Ordering::Relaxed)
+        self.0.stopped.load(Ordering::Relaxed) || self.0.watch.is_some_and(|is_due| is_due())
     }
 
     /// The opponent has played the expected move.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use web_time::Instant;
 
@@ -29,13 +29,17 @@ const APPLICATION_ID: i32 = 0x5276_526b;
 /// How long to wait for another process to finish its write.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// Up to this size every page is checked on opening. Beyond it that would delay each start, so damage is found when met.
-const FULL_CHECK_BYTES: u64 = 32 << 20;
+pub(crate) const FULL_CHECK_BYTES: u64 = 32 << 20;
+const CACHED_STATEMENTS: usize = 64;
 
 #[derive(Debug)]
 pub(crate) struct Database {
     path: PathBuf,
-    writer: Mutex<Connection>,
-    idle_readers: Mutex<Vec<Connection>>,
+    /// `None` in a library that is absent.
+    writer: Option<Mutex<Connection>>,
+    /// `None` where the writer is the only connection.
+    idle_readers: Option<Mutex<Vec<Connection>>>,
+    pub was_missed: AtomicBool,
     /// Once damage is seen nothing more is written, so that what is left can still be rescued.
     damaged: AtomicBool,
 }
@@ -45,28 +49,46 @@ impl Database {
         let open = || {
             let mut writer = connect(path)?;
             let version = version(&writer.transaction()?, path)?;
-            check_pages(&writer, path)?;
+            check_file(&writer, path)?;
             use_write_ahead_log(&writer)?;
-            writer.execute_batch(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -16384;
-                 PRAGMA journal_size_limit = 16777216;",
-            )?;
-            if version < MIGRATIONS.len() {
-                migrate(&mut writer, path)?;
-            }
-            Ok(writer)
+            prepare(writer, version, path)
         };
         let writer = open().map_err(|error: Error| error.explain(path))?;
-        Ok(Self { path: path.into(), writer: writer.into(), idle_readers: Mutex::default(), damaged: false.into() })
+        Ok(Self { idle_readers: Some(Mutex::default()), ..Self::with(Some(writer), path) })
+    }
+
+    /// Uses nothing but `connection`, for a file that nobody else has open.
+    pub fn alone(mut connection: Connection, path: &Path) -> Result<Self> {
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+        let version = version(&connection.transaction()?, path)?;
+        Ok(Self::with(Some(prepare(connection, version, path)?), path))
+    }
+
+    pub fn with(writer: Option<Connection>, path: &Path) -> Self {
+        let writer = writer.map(Mutex::new);
+        Self { path: path.into(), writer, idle_readers: None, was_missed: false.into(), damaged: false.into() }
+    }
+
+    pub fn writer(&self) -> Result<MutexGuard<'_, Connection>> {
+        self.was_missed.fetch_or(self.writer.is_none(), Ordering::Relaxed);
+        self.writer.as_ref().map(Mutex::lock).ok_or(Error::Absent)
     }
 
     /// Runs `query` on one snapshot. A reader never waits for a writer.
     pub fn read<T>(&self, query: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         self.explained(|| {
-            let idle = self.idle_readers.lock().pop();
-            let mut reader = idle.map_or_else(|| connect(&self.path), Ok)?;
+            let (mut writer, mut own) = (None, None);
+            let reader = match &self.idle_readers {
+                Some(idle) => {
+                    let idle = idle.lock().pop();
+                    own.insert(idle.map_or_else(|| connect(&self.path), Ok)?)
+                }
+                None => &mut **writer.insert(self.writer()?),
+            };
             let result = query(&reader.transaction()?);
-            self.idle_readers.lock().push(reader);
+            if let Some(idle) = &self.idle_readers {
+                idle.lock().extend(own);
+            }
             result
         })
     }
@@ -77,7 +99,7 @@ impl Database {
             return Err(Error::Damaged { path: self.path.clone(), cause: "it failed an earlier read".into() });
         }
         self.explained(|| {
-            let mut writer = self.writer.lock();
+            let mut writer = self.writer()?;
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
             // A later release may have upgraded the file since this process opened it.
             version(&transaction, &self.path)?;
@@ -88,7 +110,7 @@ impl Database {
         })
     }
 
-    fn explained<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn explained<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let result = work().map_err(|error| error.explain(&self.path));
         self.damaged.fetch_or(matches!(result, Err(Error::Damaged { .. })), Ordering::Relaxed);
         result
@@ -98,12 +120,23 @@ impl Database {
 fn connect(path: &Path) -> Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(PATIENCE)?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(connection)
 }
 
+fn prepare(mut writer: Connection, version: usize, path: &Path) -> Result<Connection> {
+    writer.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -16384;
+         PRAGMA journal_size_limit = 16777216;",
+    )?;
+    if version < MIGRATIONS.len() {
+        migrate(&mut writer, path)?;
+    }
+    Ok(writer)
+}
+
 /// The schema's version, if this program may write to the file. An empty file has version 0.
-fn version(transaction: &Transaction, path: &Path) -> Result<usize> {
+pub(crate) fn version(transaction: &Transaction, path: &Path) -> Result<usize> {
     let query = "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";
     let (application, version, has_tables): (i32, i32, bool) =
@@ -118,16 +151,20 @@ fn version(transaction: &Transaction, path: &Path) -> Result<usize> {
     }
 }
 
-fn check_pages(connection: &Connection, path: &Path) -> Result<()> {
-    let bytes = fs::metadata(path).map_or(0, |file| file.len());
-    if bytes > FULL_CHECK_BYTES {
-        return Ok(());
+fn check_file(connection: &Connection, path: &Path) -> Result<()> {
+    match fs::metadata(path).map_or(0, |file| file.len()) {
+        // SQLite takes a file of one byte for an empty one.
+        1 => Err(Error::Foreign { path: path.into() }),
+        ..=FULL_CHECK_BYTES => check_pages(connection, path),
+        _ => Ok(()),
     }
+}
+
+pub(crate) fn check_pages(connection: &Connection, path: &Path) -> Result<()> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     match verdict.lines().last() {
-        // SQLite takes a file of one byte for an empty one.
-        Some("ok") if bytes != 1 => Ok(()),
-        Some("ok") | None => Err(Error::Foreign { path: path.into() }),
+        Some("ok") => Ok(()),
+        None => Err(Error::Foreign { path: path.into() }),
         Some(cause) => Err(Error::Damaged { path: path.into(), cause: cause.into() }),
     }
 }
@@ -169,7 +206,7 @@ mod tests {
     fn a_full_disk_undoes_the_whole_change() {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::open(&folder.path().join("library")).unwrap();
-        database.writer.lock().pragma_update(None, "max_page_count", 80).unwrap();
+        database.writer().unwrap().pragma_update(None, "max_page_count", 80).unwrap();
         let store = |bytes: u32| {
             let sql = format!("CREATE TABLE filler (bytes); INSERT INTO filler VALUES (zeroblob({bytes}))");
             database.write(|transaction| Ok(transaction.execute_batch(&sql)?))

@@ -50,6 +50,8 @@ pub enum Error {
     DiskFull { path: PathBuf },
     #[error("cannot use the library {}: {cause}", path.display())]
     Storage { path: PathBuf, cause: String },
+    #[error("the library is not open")]
+    Absent,
     /// Becomes one of the above before it leaves this crate.
     #[error(transparent)]
     Sqlite(#[from] rusqlite::Error),

@@ -6,6 +6,7 @@
 //! This crate is internal to Riverrook: its interface may change in any release. Its file format does not.
 #![forbid(unsafe_code)]
 
+mod alone;
 mod catalogue;
 mod collections;
 mod database;

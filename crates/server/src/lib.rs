@@ -9,6 +9,7 @@ mod allocator;
 mod http;
 mod limits;
 mod page;
+mod reply;
 mod routes;
 mod search;
 mod server;

@@ -109,7 +109,7 @@ mod tests {
     #[test]
     fn a_name_cannot_leave_the_folder() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-        assert!(from_folder(&folder, "routes/mod.rs").is_some());
+        assert!(from_folder(&folder, "http/mod.rs").is_some());
         assert!(from_folder(&folder, "../Cargo.toml").is_none());
         assert!(from_folder(&folder, concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")).is_none());
     }

@@ -28,9 +28,9 @@ impl Searcher {
     /// passes, when the server shuts down, and when this future is dropped, as it is when the client leaves.
     pub async fn run<T: Send + 'static>(&self, check: impl Job<Task<T>>) -> Result<T, Failure> {
         let Visitor { service, shares, .. } = &self.visitor;
-        let (bytes, limit, search) = match self.visitor.work(check).await? {
+        let (bytes, limit, first) = match self.visitor.work(check).await? {
             Task::Done(answer) => return Ok(answer),
-            Task::Waiting { bytes, limit, search } => (bytes, limit, search),
+            Task::Waiting { bytes, limit, first } => (bytes, limit, first),
         };
         // Hundreds of long games may wait at once.
         let _memory = if bytes > UNCOUNTED_BYTES { Some(shares.claim_memory(bytes)?) } else { None };
@@ -41,7 +41,7 @@ impl Searcher {
         let (stopper, keep_engines) = (StopOnDrop::default(), !service.is_public());
         let (signals, app, owner) = (stopper.0.clone(), service.app.clone(), self.visitor.owner(Purpose::Play));
         let mut task = tokio::task::spawn_blocking(move || {
-            let result = search(Desk { app: &app, owner: &owner, engines: &mut engines, signals: &signals });
+            let result = first.finish(Desk { app: &app, engines: &mut engines, signals: &signals }, &owner);
             if !keep_engines {
                 *engines = Running::default();
             }

@@ -2,18 +2,13 @@
 
 use std::sync::Arc;
 
-use axum::Json;
-use axum::response::{IntoResponse, Response};
 use parking_lot::Mutex;
+use riverrook_app::App;
 use riverrook_app::api::Failure;
-use riverrook_app::{App, Task};
 use riverrook_library::Owner;
-use serde::Serialize;
 
 use crate::Service;
-use crate::http::Refusal;
 use crate::limits::KIB;
-use crate::search::Searcher;
 use crate::shares::{Claim, Purpose, Resource, Shares, StorageQuota};
 
 /// Memory up to this is not counted, so that a move is never refused for it. The limit on connections bounds the sum.
@@ -71,26 +66,10 @@ impl Visitor {
         self.run(Resource::Workers, job).await
     }
 
-    /// Like [`Self::work`], and writes the result as JSON there too.
-    pub async fn answer<T: Serialize>(&self, job: impl Job<T>) -> Result<Response, Refusal> {
-        Ok(self.work(|app, owner| job(app, owner).map(json)).await?)
-    }
-
     /// Runs a job that takes as long as a record or a file is large. Such jobs have workers of their own, so a move
     /// never waits behind them.
     pub async fn work_on_records<T: Send + 'static>(&self, job: impl Job<T>) -> Result<T, Failure> {
         self.run(Resource::RecordWorkers, job).await
-    }
-
-    /// Like [`Self::work_on_records`], and writes the result as JSON there too.
-    pub async fn answer_from_records<T: Serialize>(&self, job: impl Job<T>) -> Result<Response, Refusal> {
-        Ok(self.work_on_records(|app, owner| job(app, owner).map(json)).await?)
-    }
-
-    /// Checks a request, and answers it when its search has had its turn.
-    pub async fn search<T: Serialize + Send + 'static>(self, check: impl Job<Task<T>>) -> Result<Response, Refusal> {
-        let answer = Searcher::new(self.clone()).run(check).await?;
-        self.answer(|_, _| Ok(answer)).await
     }
 
     async fn run<T: Send + 'static>(&self, workers: Resource, job: impl Job<T>) -> Result<T, Failure> {
@@ -101,8 +80,4 @@ impl Visitor {
         });
         task.await.map_err(Failure::internal)?
     }
-}
-
-fn json(value: impl Serialize) -> Response {
-    Json(value).into_response()
 }

@@ -1,3 +1,4 @@
+import { transport } from '#transport';
 import type {
   ActionRequest,
   CastlingRights,
@@ -19,14 +20,9 @@ import type {
   ServerInfo,
 } from './generated';
 
-export type Params = Record<string, string | number | boolean | null | undefined>;
+export { ApiError } from './transport';
 
-/** A refusal by the server. Without a `failure`, the server could not be reached. */
-export class ApiError extends Error {
-  constructor(readonly failure?: Failure) {
-    super(failure?.error ?? 'the server cannot be reached');
-  }
-}
+export type Params = Record<string, string | number | boolean | null | undefined>;
 
 /** Milliseconds to wait after a refusal that `isPassing`. */
 export const PASSING_PAUSE = 2000;
@@ -43,23 +39,7 @@ export function url(path: string, params: Params = {}): string {
   return query ? `${path}?${query.replaceAll('%2F', '/')}` : path;
 }
 
-async function failureOf(response: Response): Promise<Failure | undefined> {
-  if (response.headers.get('content-type')?.includes('json')) return (await response.json()) as Failure;
-  // A reverse proxy answered in the server's place.
-  return response.status === 413 ? { code: 'too-large', error: response.statusText } : undefined;
-}
-
-export async function send(method: string, address: string, body?: object, signal?: AbortSignal): Promise<Response> {
-  const content =
-    body instanceof Blob
-      ? { body, headers: { 'content-type': 'application/octet-stream' } }
-      : body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-  const response = await fetch(address, { method, signal, ...content }).catch(() => {
-    throw new ApiError();
-  });
-  if (!response.ok) throw new ApiError(await failureOf(response));
-  return response;
-}
+export const send = transport.request;
 
 export async function ask<Answer>(
   method: string,

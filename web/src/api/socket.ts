@@ -1,12 +1,12 @@
 /** The tab's main connection to the server, which mends itself. */
 
+import { transport } from '#transport';
 import { batch, signal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import type { ClientMessage, ServerInfo, ServerMessage } from './generated';
 import { api, ApiError } from './http';
+import type { Socket } from './transport';
 
-/** The server sends a heartbeat every ten seconds. */
-const LONGEST_SILENCE = 25_000;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 4000;
 
@@ -15,10 +15,10 @@ export const serverInfo = signal<ServerInfo | null>(null);
 export const connection = signal<'starting' | 'open' | 'lost'>('starting');
 
 const listeners = new Set<(message: ServerMessage) => void>();
-let socket: WebSocket | undefined;
+let socket: Socket | undefined;
 
 export function send(message: ClientMessage): void {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  socket?.send(message);
 }
 
 export function useMessages(listener: (message: ServerMessage) => void): void {
@@ -28,30 +28,14 @@ export function useMessages(listener: (message: ServerMessage) => void): void {
   });
 }
 
-export function openSocket(): WebSocket {
-  return new WebSocket(`${location.origin.replace('http', 'ws')}/api/socket`);
-}
-
-/** Resolves, once the socket has closed or fallen silent, to whether it ever opened. */
+/** Resolves, once the socket is lost, to whether it ever opened. */
 function runSocket(): Promise<boolean> {
   return new Promise((resolve) => {
-    const current = openSocket();
-    const finish = (): void => {
-      clearTimeout(watchdog);
-      current.onclose = current.onmessage = null;
-      current.close();
-      resolve(connection.value === 'open');
-    };
-    let watchdog = setTimeout(finish, LONGEST_SILENCE);
-    socket = current;
-    current.onopen = () => (connection.value = 'open');
-    current.onclose = finish;
-    current.onmessage = ({ data }: MessageEvent<string>) => {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(finish, LONGEST_SILENCE);
-      const message = JSON.parse(data) as ServerMessage;
-      batch(() => listeners.forEach((listener) => listener(message)));
-    };
+    socket = transport.openSocket({
+      onOpen: () => (connection.value = 'open'),
+      onMessage: (message) => batch(() => listeners.forEach((listener) => listener(message))),
+      onLost: () => resolve(connection.value === 'open'),
+    });
   });
 }
 

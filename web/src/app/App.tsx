@@ -1,3 +1,4 @@
+import { transport } from '#transport';
 import { WifiOff } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -7,6 +8,7 @@ import { Button } from '../ui/Button';
 import { Notices } from '../ui/notices';
 import { Problem } from '../ui/Problem';
 import { Header } from './Header';
+import { LocalNotices } from './LocalNotices';
 import { pageAt } from './pages';
 import { pageUrl, visit } from './router';
 
@@ -33,6 +35,7 @@ export function App(): VNode {
             {t('app.offline')}
           </p>
         )}
+        {transport.local && <LocalNotices local={transport.local} />}
         {page ? (
           serverInfo.value && <page.View key={serial} visit={visit.value} />
         ) : (

@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use super::OpenGame;
 use crate::api::{ErrorCode, Failure};
-use crate::{App, Desk, Task, engines, millis};
+use crate::{App, Step, Task, engines, millis};
 
 /// Makes a move that has been found. If nobody waits for it any longer, it is dropped and the game stays as it was.
 pub type EngineMove = Box<dyn FnOnce(&App) -> Result<(), Failure> + Send>;
@@ -29,7 +29,7 @@ impl<G: EngineGame> OpenGame<G> {
         };
         app.limits.check_plies(history.moves().len() + 1)?;
         let bytes = size_of_val(history.positions());
-        let search = Box::new(move |desk: Desk| {
+        let first = Step::search(move |desk| {
             let turn = self.game.live.turn();
             let player = desk.engines.player((self.id(), color), &spec, turn.history.start())?;
             let started = Instant::now();
@@ -44,8 +44,8 @@ impl<G: EngineGame> OpenGame<G> {
                 Err(failure) if failure.code == ErrorCode::Stale => Ok(()),
                 saved => saved,
             });
-            Ok(Some(make))
+            Ok(Step::Done(Some(make)))
         });
-        Ok(Task::Waiting { bytes, limit: Some(app.limits.search_time), search })
+        Ok(Task::Waiting { bytes, limit: Some(app.limits.search_time), first })
     }
 }

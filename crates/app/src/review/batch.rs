@@ -12,7 +12,7 @@ use super::{Consultant, finish};
 use crate::api::{ErrorCode, Failure};
 use crate::library::GameQuery;
 use crate::report::{games_played_here, player_of, side_of};
-use crate::{App, Desk, Task};
+use crate::{App, Desk, Step, Task};
 
 /// The games that are read at a time, and the most that an answer lists.
 const CHUNK: usize = 1000;
@@ -97,13 +97,18 @@ impl StepRequest {
             Some(nodes @ 1..=MOST_NODES_A_STEP) => Effort::Nodes(nodes),
             Some(_) => return Err(Failure::bad_request(format!("nodes must be from 1 to {MOST_NODES_A_STEP}"))),
         };
-        let search = move |Desk { app, owner, signals, .. }: Desk| {
-            // A core is left for whatever the user does meanwhile.
-            let threads = app.limits.review_threads.saturating_sub(1).max(1);
-            let settings = Settings { effort, threads, signals: signals.clone(), ..Settings::default() };
-            Ok(work_on(&app.library, owner, id, &self.search, |review| _ = review.advance(&settings))?)
-        };
-        Ok(Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), search: Box::new(search) })
+        let first = Step::library(move |app, owner| {
+            let mut work = Work::open(&app.library, owner, id, &self.search)?;
+            Ok(Step::search(move |Desk { app, signals, .. }| {
+                // A core is left for whatever the user does meanwhile.
+                let threads = app.limits.review_threads.saturating_sub(1).max(1);
+                if let Some(review) = work.unfinished() {
+                    review.advance(&Settings { effort, threads, signals: signals.clone(), ..Settings::default() });
+                }
+                Ok(Step::library(move |app, owner| Ok(Step::Done(work.save(&app.library, owner)?))))
+            }))
+        });
+        Ok(Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), first })
     }
 }
 
@@ -117,30 +122,41 @@ pub(crate) fn resume(library: &Library, owner: &Owner, id: i64) -> Result<(Store
     Ok((stored, review))
 }
 
-/// Has `advance` go on with a review that is not complete, and saves what there is.
-fn work_on(
-    library: &Library,
-    owner: &Owner,
-    id: i64,
-    search: &GameQuery,
-    advance: impl FnOnce(&mut Review),
-) -> Result<StepAnswer, Error> {
-    let game = library.studied(owner, &[id], player_of(search))?.pop().ok_or(Error::NotFound(id))?;
-    let (stored, mut review) = resume(library, owner, id)?;
-    let (judged, plies) = review.progress();
-    let searched = judged < plies;
-    if searched {
-        advance(&mut review);
+/// One game's review, between being read and being saved.
+struct Work {
+    stored: Stored,
+    review: Review,
+    was_unfinished: bool,
+    /// Whose mistakes become puzzles, and by colour whose have already.
+    sides: Vec<Color>,
+    had_puzzles: [bool; 2],
+}
+
+impl Work {
+    fn open(library: &Library, owner: &Owner, id: i64, search: &GameQuery) -> Result<Self, Error> {
+        let game = library.studied(owner, &[id], player_of(search))?.pop().ok_or(Error::NotFound(id))?;
+        let (stored, review) = resume(library, owner, id)?;
+        let ((judged, plies), sides) = (review.progress(), puzzle_sides(&game, search));
+        Ok(Self { stored, review, was_unfinished: judged < plies, sides, had_puzzles: game.has_puzzles })
     }
-    let (digest, sides) = (review.digest(), puzzle_sides(&game, search));
-    let accuracy = digest.as_ref().map(|it| Accuracy { white: it.sides[0].accuracy, black: it.sides[1].accuracy });
-    let saved = SavedReview { searches: review.save(), accuracy, puzzles: review.puzzles(&sides) };
-    library.save_review(owner, &stored, &saved)?;
-    if let Some(digest) = &digest {
-        let has_puzzles = Color::ALL.map(|side| game.has_puzzles[side.index()] || sides.contains(&side));
-        library.save_digest(owner, &stored, digest, has_puzzles)?;
+
+    fn unfinished(&mut self) -> Option<&mut Review> {
+        self.was_unfinished.then_some(&mut self.review)
     }
-    Ok(StepAnswer { judged: review.progress().0, plies, done: digest.is_some(), searched })
+
+    fn save(self, library: &Library, owner: &Owner) -> Result<StepAnswer, Error> {
+        let Self { stored, review, was_unfinished, sides, had_puzzles } = self;
+        let digest = review.digest();
+        let accuracy = digest.as_ref().map(|it| Accuracy { white: it.sides[0].accuracy, black: it.sides[1].accuracy });
+        let saved = SavedReview { searches: review.save(), accuracy, puzzles: review.puzzles(&sides) };
+        library.save_review(owner, &stored, &saved)?;
+        if let Some(digest) = &digest {
+            let has_puzzles = Color::ALL.map(|side| had_puzzles[side.index()] || sides.contains(&side));
+            library.save_digest(owner, &stored, digest, has_puzzles)?;
+        }
+        let (judged, plies) = review.progress();
+        Ok(StepAnswer { judged, plies, done: digest.is_some(), searched: was_unfinished })
+    }
 }
 
 /// What a run over a search has done so far.
@@ -176,8 +192,9 @@ pub fn review_search(
     let jobs = waiting.into_iter().take_while(|_| !settings.signals.is_stopped());
     let work = |consultant: &mut Option<Consultant>, id| {
         let mut fault = None;
-        let outcome = work_on(library, owner, id, search, |review| {
-            fault = finish(review, settings, consultant.as_mut(), drop).err();
+        let outcome = Work::open(library, owner, id, search).and_then(|mut work| {
+            fault = work.unfinished().and_then(|review| finish(review, settings, consultant.as_mut(), drop).err());
+            work.save(library, owner)
         });
         Some((outcome, fault.map(|why| Failure::new(ErrorCode::EngineFailed, format!("game {id}: {why}")))))
     };

@@ -13,7 +13,7 @@ use super::{Consultant, ReviewFormat, Voice, document};
 use crate::api::Failure;
 use crate::records::Download;
 use crate::training::{Departure, departures};
-use crate::{App, Desk, Task, engines, game};
+use crate::{App, Desk, Step, Task, engines, game};
 
 /// A game's review, as far as it has got.
 #[derive(Debug, Serialize, ts_rs::TS, utoipa::ToSchema)]
@@ -85,27 +85,36 @@ pub fn get(app: &App, owner: &Owner, id: i64, voice: Voice) -> Result<StoredRevi
 
 /// Reviews a few moves more and saves them, with a puzzle for each mistake that the user made.
 pub fn advance(app: &App, id: i64, StepQuery { language, notation, engine }: StepQuery) -> Task<StoredReview> {
-    let search = move |desk: Desk| step(desk, id, Voice { language, notation }, engine.as_deref());
-    Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), search: Box::new(search) }
+    let voice = Voice { language, notation };
+    let first = Step::library(move |app, owner| {
+        let (stored, mut review) = open(app, owner, id, voice)?;
+        Ok(Step::search(move |Desk { app, signals, .. }| {
+            let settings =
+                Settings { threads: app.limits.review_threads, signals: signals.clone(), ..Settings::default() };
+            search(app, &mut review, engine.as_deref(), settings)?;
+            let report = review.report(voice.language(), voice.notation);
+            Ok(Step::library(move |app, owner| save(app, owner, &stored, &review, report, voice).map(Step::Done)))
+        }))
+    });
+    Task::Waiting { bytes: 0, limit: Some(app.limits.search_time), first }
 }
 
-fn step(
-    Desk { app, owner, signals, .. }: Desk,
-    id: i64,
+fn save(
+    app: &App,
+    owner: &Owner,
+    stored: &Stored,
+    review: &Review,
+    report: Report,
     voice: Voice,
-    engine: Option<&str>,
 ) -> Result<StoredReview, Failure> {
-    let ((stored, mut review), threads) = (open(app, owner, id, voice)?, app.limits.review_threads);
-    search(app, &mut review, engine, Settings { threads, signals: signals.clone(), ..Settings::default() })?;
-    let report = review.report(voice.language(), voice.notation);
-    let learners = learners(app, owner, &stored)?;
+    let learners = learners(app, owner, stored)?;
     let accuracy = report.done.then_some(report.accuracy);
     let saved = SavedReview { searches: review.save(), accuracy, puzzles: review.puzzles(&learners) };
-    app.library.save_review(owner, &stored, &saved)?;
+    app.library.save_review(owner, stored, &saved)?;
     if let Some(digest) = review.digest() {
-        app.library.save_digest(owner, &stored, &digest, Color::ALL.map(|side| learners.contains(&side)))?;
+        app.library.save_digest(owner, stored, &digest, Color::ALL.map(|side| learners.contains(&side)))?;
     }
-    StoredReview::new(app, owner, &stored, &learners, report, voice)
+    StoredReview::new(app, owner, stored, &learners, report, voice)
 }
 
 fn search(app: &App, review: &mut Review, engine: Option<&str>, settings: Settings) -> Result<(), Failure> {

@@ -19,7 +19,7 @@ use crate::api::{ErrorCode, Failure, Position};
 use crate::outcome::Outcome;
 use crate::practice::{self, ListedPuzzle};
 use crate::review::Voice;
-use crate::{App, Task};
+use crate::{App, Step, Task};
 
 /// An engine's line is shown this far.
 const LINE_PLIES: usize = 12;
@@ -221,7 +221,8 @@ impl<G: EngineGame> Sitting<G> {
         }
         Ok(practice::ask(app, history, voice, move |coach, history, desk| {
             let ruling = self.content.rule(&mut Examiner { coach, engines: desk.engines }, history, mv)?;
-            Some(self.step(desk.app, desk.owner, history, (mv, ruling), today))
+            let history = history.clone();
+            Some(Step::library(move |app, owner| self.step(app, owner, &history, (mv, ruling), today).map(Step::Done)))
         }))
     }
 
@@ -279,7 +280,8 @@ impl<G: EngineGame> Sitting<G> {
                 let first = history.position().read_move(&hint.r#move).ok()?;
                 if hint.line.is_empty() { Ply::line(history.position(), &[first], self.notation) } else { hint.line }
             };
-            Some(self.give_up(desk.app, desk.owner, history, line, today))
+            let history = history.clone();
+            Some(Step::library(move |app, owner| self.give_up(app, owner, &history, line, today).map(Step::Done)))
         }))
     }
 

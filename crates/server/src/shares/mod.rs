@@ -17,7 +17,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::limits::{KIB, Limits, ShareLimits};
 use rates::Meters;
-pub(crate) use storage::{Purpose, StorageQuota};
+pub(crate) use riverrook_app::routes::Purpose;
+pub(crate) use storage::StorageQuota;
 
 /// One customer of a provider may have every IPv6 address under a prefix of this length.
 const IPV6_PREFIX: u32 = 48;

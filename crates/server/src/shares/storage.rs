@@ -1,16 +1,10 @@
 //! Decides whether a visitor may make the library larger.
 
+use riverrook_app::routes::Purpose;
 use riverrook_library::Quota;
 
 use super::Shares;
 use crate::limits::MIB;
-
-/// Imports are counted apart and stop earlier, so that people can still play when no more can be imported.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Purpose {
-    Import,
-    Play,
-}
 
 #[derive(Debug)]
 pub(crate) struct StorageQuota {

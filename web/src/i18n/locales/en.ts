@@ -23,6 +23,15 @@ const en = {
     newVersion: 'A new version is ready.',
     update: 'Update',
   },
+  local: {
+    refused: 'This browser refuses to store the library.',
+    full: 'This browser’s storage is full.',
+    unreadable: 'The stored library is damaged, or from a newer version. It has been left as it is.',
+    unkept: 'New games will not be kept once you close or reload this tab, so export those that you want.',
+    fetching: 'Fetching the engine’s network…',
+    noNetwork: 'The engine’s network could not be fetched. Go online once, and this will go on by itself.',
+    noTables: 'A table of endings could not be fetched, so the engine goes on without it.',
+  },
   common: {
     close: 'Close',
     cancel: 'Cancel',

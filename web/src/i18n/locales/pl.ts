@@ -24,6 +24,15 @@ export default {
     newVersion: 'Nowa wersja jest gotowa.',
     update: 'Zaktualizuj',
   },
+  local: {
+    refused: 'Ta przeglądarka nie pozwala zapisać biblioteki.',
+    full: 'Pamięć tej przeglądarki jest pełna.',
+    unreadable: 'Zapisana biblioteka jest uszkodzona albo pochodzi z nowszej wersji. Pozostała bez zmian.',
+    unkept: 'Nowe partie znikną po zamknięciu lub odświeżeniu tej karty, więc wyeksportuj te, które chcesz zachować.',
+    fetching: 'Pobieram sieć silnika…',
+    noNetwork: 'Nie udało się pobrać sieci silnika. Połącz się raz z internetem, a praca ruszy sama.',
+    noTables: 'Nie udało się pobrać tablicy końcówek, więc silnik liczy bez niej.',
+  },
   common: {
     close: 'Zamknij',
     cancel: 'Anuluj',

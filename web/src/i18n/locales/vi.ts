@@ -24,6 +24,15 @@ export default {
     newVersion: 'Đã có phiên bản mới.',
     update: 'Cập nhật',
   },
+  local: {
+    refused: 'Trình duyệt này không cho lưu thư viện.',
+    full: 'Bộ nhớ của trình duyệt này đã đầy.',
+    unreadable: 'Thư viện đã lưu bị hỏng hoặc thuộc phiên bản mới hơn. Nó được giữ nguyên.',
+    unkept: 'Các ván mới sẽ mất khi bạn đóng hoặc tải lại thẻ này, nên hãy xuất những ván bạn muốn giữ.',
+    fetching: 'Đang tải mạng nơ-ron của máy…',
+    noNetwork: 'Không tải được mạng nơ-ron của máy. Hãy kết nối Internet một lần, rồi mọi việc sẽ tự tiếp tục.',
+    noTables: 'Không tải được một bảng tàn cuộc, nên máy tính tiếp mà không có nó.',
+  },
   common: {
     close: 'Đóng',
     cancel: 'Hủy',

@@ -24,6 +24,15 @@ export default {
     newVersion: '新版本已就绪。',
     update: '更新',
   },
+  local: {
+    refused: '此浏览器不允许保存棋谱库。',
+    full: '此浏览器的存储空间已满。',
+    unreadable: '已保存的棋谱库已损坏或来自更新的版本，未作改动。',
+    unkept: '关闭或刷新此标签页后，新的对局不会保留，请导出需要的对局。',
+    fetching: '正在下载引擎的神经网络…',
+    noNetwork: '无法下载引擎的神经网络。联网一次后将自动继续。',
+    noTables: '无法下载残局库，引擎将不用它继续计算。',
+  },
   common: {
     close: '关闭',
     cancel: '取消',

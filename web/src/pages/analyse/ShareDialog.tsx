@@ -15,7 +15,7 @@ import { TextField } from '../../ui/fields';
 import { saveFile } from '../../ui/files';
 import { useLoaded } from '../../ui/hooks';
 import { InlineError } from '../../ui/Problem';
-import { asPng, lichessLink } from './sharing';
+import { asPng, boardPicture, lichessLink } from './sharing';
 import { addressOf } from './study';
 
 interface Props {
@@ -43,10 +43,9 @@ export function ShareDialog({ tree, node, orientation, onClose }: Props): VNode 
   // Given the last move, the picture marks it.
   const shown =
     node.parent && node.move !== NULL_MOVE ? { fen: node.parent.fen, moves: [node.move] } : { fen: node.fen };
-  const picture = url('/api/board.svg', {
-    ...positionParams({ game, chess960, ...shown }),
-    flip: orientation === 'black',
-  });
+  const draw = (): Promise<string> =>
+    boardPicture({ ...positionParams({ game, chess960, ...shown }), flip: orientation === 'black' });
+  const picture = useLoaded(draw, []);
 
   return (
     <Dialog title={t('analyse.share')} onClose={onClose}>
@@ -72,14 +71,14 @@ export function ShareDialog({ tree, node, orientation, onClose }: Props): VNode 
         ))}
       </div>
       <div class="share-picture">
-        <img src={picture} alt={t('share.picture')} />
+        <img src={picture.value} alt={t('share.picture')} />
         <div class="button-row">
-          <CopyButton label={t('share.copyPicture')} content={() => asPng(picture)} />
-          <Button icon={Download} label="PNG" onClick={() => save(asPng(picture), `${game}.png`)} />
-          <Button icon={Download} label="SVG" href={picture} download={`${game}.svg`} />
+          <CopyButton label={t('share.copyPicture')} content={() => draw().then(asPng)} />
+          <Button icon={Download} label="PNG" onClick={() => save(draw().then(asPng), `${game}.png`)} />
+          <Button icon={Download} label="SVG" disabled={!picture.value} href={picture.value} download={`${game}.svg`} />
         </div>
       </div>
-      <InlineError error={error ?? pgn.error} />
+      <InlineError error={error ?? pgn.error ?? picture.error} />
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { api } from '../../api/http';
+import { api, type Params, send, url } from '../../api/http';
 import { GAMES } from '../../game/games';
 import { endOfLine, specOf, type Tree, type TreeNode } from '../../game/tree';
 
@@ -13,6 +13,12 @@ export async function lichessLink(tree: Tree, node: TreeNode): Promise<string> {
   }
   const { moves } = await api.position(line, 'san');
   return `${base}/pgn/${moves.map(({ text }) => text.replace(/[+#]/, '')).join('_')}#${node.ply}`;
+}
+
+/** Gives a picture as an address that holds it. */
+export async function boardPicture(params: Params): Promise<string> {
+  const svg = await (await send('GET', url('/api/board.svg', params))).text();
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
 /** Draws the SVG at `address` as a PNG, which more programs accept. */

@@ -1,3 +1,4 @@
+import { transport } from '#transport';
 import { LibraryBig } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
@@ -10,6 +11,7 @@ import { Button } from '../../ui/Button';
 import { DropZone, FileButton } from '../../ui/files';
 import { useLoaded } from '../../ui/hooks';
 import { InlineError } from '../../ui/Problem';
+import { BackupButton } from './Backup';
 import { Collections } from './Collections';
 import { Filters } from './Filters';
 import { Games } from './Games';
@@ -73,6 +75,7 @@ export function LibraryPage({ visit }: { visit: Visit }): VNode {
           <div class="button-row">
             <FileButton multiple label={t('library.import')} onFiles={importFiles} />
             <FileButton folder label={text('import.folder')} onFiles={importFiles} />
+            {transport.local && <BackupButton local={transport.local} onRestored={() => show({})} />}
           </div>
         </div>
         <ImportStatus />

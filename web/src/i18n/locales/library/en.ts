@@ -70,6 +70,21 @@ export default {
     train: 'Train',
     trainThis: 'Train these',
   },
+  backup: {
+    title: 'Backup',
+    where: 'Your library is kept in this browser only. A backup is one file with all your games, reviews and training.',
+    mayGo: 'The browser may delete it when space runs short, so keep a backup.',
+    installed:
+      'The file is the same as the library.sqlite of Riverrook on a computer, so you can carry your library either way.',
+    save: 'Save a backup',
+    restore: 'Restore a backup',
+    noLibrary: 'This file cannot be restored, and nothing has been changed.',
+    replaceTitle: 'Replace the library?',
+    replaceMeans:
+      'The backup takes the place of all games, reviews and training here. This cannot be undone. Games here now: {{ours}}. Games in the backup: {{theirs}}.',
+    replace: 'Replace',
+    restored: 'The backup has been restored.',
+  },
   import: {
     folder: 'Import a folder',
     files: 'Files read: {{done}} of {{total}}.',

@@ -73,6 +73,22 @@ export default {
     train: 'Trening',
     trainThis: 'Trenuj kolekcję',
   },
+  backup: {
+    title: 'Kopia zapasowa',
+    where:
+      'Twoja biblioteka jest tylko w tej przeglądarce. Kopia zapasowa to jeden plik ze wszystkimi partiami, przeglądami i treningiem.',
+    mayGo: 'Przeglądarka może ją usunąć, gdy zabraknie miejsca, więc zachowaj kopię.',
+    installed:
+      'To ten sam plik co library.sqlite programu Riverrook na komputerze, więc bibliotekę można przenosić w obie strony.',
+    save: 'Zapisz kopię',
+    restore: 'Przywróć kopię',
+    noLibrary: 'Tego pliku nie można przywrócić. Nic się nie zmieniło.',
+    replaceTitle: 'Zastąpić bibliotekę?',
+    replaceMeans:
+      'Kopia zastąpi wszystkie tutejsze partie, przeglądy i trening. Nie można tego cofnąć. Partie tutaj: {{ours}}. Partie w kopii: {{theirs}}.',
+    replace: 'Zastąp',
+    restored: 'Kopia została przywrócona.',
+  },
   import: {
     folder: 'Importuj folder',
     files: 'Odczytane pliki: {{done}} z {{total}}.',

@@ -73,6 +73,22 @@ export default {
     train: 'Luyện tập',
     trainThis: 'Luyện bộ này',
   },
+  backup: {
+    title: 'Sao lưu',
+    where:
+      'Thư viện của bạn chỉ nằm trong trình duyệt này. Bản sao lưu là một tệp chứa mọi ván cờ, bản xem lại và phần luyện tập.',
+    mayGo: 'Trình duyệt có thể xóa nó khi thiếu dung lượng, nên hãy giữ một bản sao lưu.',
+    installed:
+      'Tệp này giống hệt library.sqlite của Riverrook trên máy tính, nên bạn có thể chuyển thư viện theo cả hai chiều.',
+    save: 'Lưu bản sao lưu',
+    restore: 'Khôi phục bản sao lưu',
+    noLibrary: 'Không thể khôi phục tệp này. Chưa có gì thay đổi.',
+    replaceTitle: 'Thay thế thư viện?',
+    replaceMeans:
+      'Bản sao lưu sẽ thay thế mọi ván cờ, bản xem lại và phần luyện tập ở đây. Không thể hoàn tác. Số ván hiện có: {{ours}}. Số ván trong bản sao lưu: {{theirs}}.',
+    replace: 'Thay thế',
+    restored: 'Đã khôi phục bản sao lưu.',
+  },
   import: {
     folder: 'Nhập thư mục',
     files: 'Đã đọc {{done}} trên {{total}} tệp.',

@@ -72,6 +72,20 @@ export default {
     train: '训练',
     trainThis: '训练本集',
   },
+  backup: {
+    title: '备份',
+    where: '你的棋谱库只保存在此浏览器中。备份是一个文件，包含全部对局、复盘和训练记录。',
+    mayGo: '空间不足时浏览器可能会删除它，请保留一份备份。',
+    installed: '此文件与电脑版 Riverrook 的 library.sqlite 相同，棋谱库可以双向转移。',
+    save: '保存备份',
+    restore: '恢复备份',
+    noLibrary: '无法恢复此文件，未作任何改动。',
+    replaceTitle: '要替换棋谱库吗？',
+    replaceMeans:
+      '备份将取代这里的全部对局、复盘和训练记录，且无法撤销。现有对局：{{ours}}。备份中的对局：{{theirs}}。',
+    replace: '替换',
+    restored: '备份已恢复。',
+  },
   import: {
     folder: '导入文件夹',
     files: '已读取 {{done}} / {{total}} 个文件。',

@@ -1,16 +1,10 @@
 /** The tab's tournament of each game. It has a socket of its own, so that it goes on while a game of it is analysed. */
 
+import { transport } from '#transport';
 import { batch, signal } from '@preact/signals';
-import type {
-  ClientMessage,
-  GameName,
-  ServerMessage,
-  Standings,
-  TournamentGame,
-  TournamentRequest,
-} from '../../../api/generated';
+import type { GameName, ServerMessage, Standings, TournamentGame, TournamentRequest } from '../../../api/generated';
 import { ApiError } from '../../../api/http';
-import { openSocket } from '../../../api/socket';
+import type { Socket } from '../../../api/transport';
 import type { Computer } from '../../../game/players';
 
 export interface Results {
@@ -34,7 +28,7 @@ export class Hall {
   readonly running = signal(false);
   readonly error = signal<ApiError | null>(null);
   private readonly key: string;
-  private socket?: WebSocket;
+  private socket?: Socket;
 
   constructor(readonly game: GameName) {
     this.key = `riverrook.v1.tournament.${game}`;
@@ -53,15 +47,10 @@ export class Hall {
   /** The last results stay until the server has accepted the request. */
   start(request: Omit<TournamentRequest, 'id'> & { players: Computer[] }): void {
     this.stop();
-    const socket = (this.socket = openSocket());
     const started = Date.now();
     let games: TournamentGame[] = [];
     this.running.value = true;
-    socket.onopen = () =>
-      socket.send(JSON.stringify({ type: 'tournament', id: 1, ...request } satisfies ClientMessage));
-    socket.onclose = () => this.stop(new ApiError());
-    socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const message = JSON.parse(data) as ServerMessage;
+    const onMessage = (message: ServerMessage): void => {
       if (message.type === 'error') this.stop(new ApiError(message));
       if (message.type !== 'tournament') return;
       const { seed, standings, finished, done } = message;
@@ -72,10 +61,14 @@ export class Hall {
         if (done) this.stop();
       });
     };
+    this.socket = transport.openSocket({
+      onOpen: () => this.socket?.send({ type: 'tournament', id: 1, ...request }),
+      onMessage,
+      onLost: () => this.stop(new ApiError()),
+    });
   }
 
   stop(error: ApiError | null = null): void {
-    if (this.socket) this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
     this.socket?.close();
     this.running.value = false;
     this.error.value = error;

@@ -1,0 +1,49 @@
+/** What `scripts/site` makes of `crates/wasm`. Each function throws a failure as its JSON. */
+declare module '#wasm/riverrook.js' {
+  /** What the module calls. */
+  export interface Page {
+    /** Waits for the right to the library. Gives its file, unless that is in the browser's storage. */
+    borrow: () => Promise<Uint8Array | undefined>;
+    /** With a `file`, the library is in memory from now on. `changed` has the ids of games. */
+    giveBack: (file: Uint8Array | undefined, wrote: boolean, changed: BigInt64Array) => void;
+    pause: (milliseconds: number) => Promise<void>;
+    /** Gives one of the engine's files, or throws. */
+    data: (name: string) => Uint8Array;
+    /** A table of endings could not be had. */
+    wentWithout: () => void;
+    /** Takes a search's message for its socket. */
+    tell: (message: string) => void;
+    /** Nothing in the module may be called after this. */
+    crashed: (cause: string) => void;
+  }
+
+  export interface Answer {
+    status: number;
+    mediaType: string;
+    intoBody: () => Uint8Array<ArrayBuffer>;
+  }
+
+  export default function load(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export function start(page: Page): void;
+
+  export function workOf(method: string, path: string): 'quick' | 'records' | 'search';
+  export function answer(method: string, path: string, query: string, body: Uint8Array): Promise<Answer>;
+  export function search(wanted: string): Promise<void>;
+
+  export function check(): Promise<void>;
+  export function moveToMemory(): Promise<void>;
+  export function backUp(): Promise<Uint8Array<ArrayBuffer>>;
+  export function countGames(file: Uint8Array): number;
+  export function restore(file: Uint8Array): Promise<void>;
+
+  export class Socket {
+    hear(message: string): boolean;
+    refresh(): Promise<string | undefined>;
+    finished(number: number): void;
+    followed(): bigint | undefined;
+    flag(): number | undefined;
+    wantedNumber(): number | undefined;
+    wantedSearch(): string | undefined;
+    free(): void;
+  }
+}

@@ -1,0 +1,63 @@
+/** The page, as a worker sees it. */
+
+import type { Page } from '#wasm/riverrook.js';
+import files from 'virtual:data-files';
+import type { Report } from '../messages';
+
+export const networks = new Map<string, Uint8Array>();
+const borrowers: ((file?: Uint8Array) => void)[] = [];
+let crashed = false;
+
+export function report(message: Report): void {
+  if (!crashed) postMessage(message);
+  crashed ||= message.type === 'crashed';
+}
+
+export function hasCrashed(): boolean {
+  return crashed;
+}
+
+/** Takes an error that nothing has caught. The page is the one to show it. */
+export function crash(event: Event, cause: string): void {
+  event.preventDefault();
+  report({ type: 'crashed', cause });
+}
+
+export function lend(file?: Uint8Array): void {
+  borrowers.shift()?.(file);
+}
+
+/** `site` is the address of the site's folder. */
+export function pageAt(site: string): Page {
+  return {
+    borrow: () => {
+      report({ type: 'borrow' });
+      return new Promise((resolve) => borrowers.push(resolve));
+    },
+    giveBack: (file, wrote, changed) => report({ type: 'give-back', file, wrote, changed }),
+    pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+    data: (name) => (name.startsWith('networks/') ? network(name) : table(new URL(files[name]?.path ?? name, site))),
+    wentWithout: () => report({ type: 'went-without' }),
+    tell: (message) => report({ type: 'tell', message }),
+    crashed: (cause) => report({ type: 'crashed', cause }),
+  };
+}
+
+/** The module cannot wait for a download. So the page fetches the network, and gives the work to a new worker. */
+function network(name: string): Uint8Array {
+  const file = networks.get(name);
+  if (file) return file;
+  const cause = `${name} has not been fetched`;
+  report({ type: 'crashed', cause, network: name });
+  throw new Error(cause);
+}
+
+/** A table of endings is small, and is wanted in the middle of a search, which waits for it. */
+function table(address: URL): Uint8Array {
+  const request = new XMLHttpRequest();
+  request.open('GET', address, false);
+  request.responseType = 'arraybuffer';
+  request.send();
+  if (request.status !== 200) throw new Error(`the host answered ${request.status}`);
+  return new Uint8Array(request.response as ArrayBuffer);
+}
