@@ -11,7 +11,7 @@ use riverrook_kernels::play::Pace;
 use riverrook_rules::{Chess, GameKind, with_game};
 
 const NODES: u64 = 200;
-const TIME: Duration = Duration::from_millis(1500);
+const TIME: Duration = Duration::from_millis(700);
 
 fn measure<G: EngineGame>(gpu: &Gpu, pace: Pace) -> Result<(), Box<dyn Error>> {
     let mut games = Games::<G>::paced(gpu, &G::built_in_network(), pace, None)?;

@@ -14,5 +14,6 @@ pub mod fit;
 pub mod play;
 pub mod sums;
 mod warp;
+mod words;
 
 pub use warp::{Kernel, WARP, Warp, sigmoid};

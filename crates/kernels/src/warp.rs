@@ -2,9 +2,10 @@
 //! running the lanes in turn. This file has all that differs between the two.
 
 use alloc::string::String;
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
-pub(crate) use machine::{add_to, converge, square_root, take_number};
+pub(crate) use machine::{add_to, converge, opaque, square_root, take_number};
 
 pub const WARP: usize = 32;
 
@@ -84,6 +85,11 @@ mod machine {
     /// Waits for the other lanes, and shows them what this one has written.
     pub fn converge() {}
 
+    /// The same bits, with nothing for the compiler to know about them.
+    pub fn opaque(bits: super::MaybeUninit<u64>) -> super::MaybeUninit<u64> {
+        bits
+    }
+
     /// Counts one up, and returns the count before. Other threads may do the same at once.
     pub unsafe fn take_number(counter: *mut u32) -> u32 {
         // SAFETY: the caller's pointer is valid.
@@ -137,6 +143,13 @@ mod machine {
     }
 
     #[inline(always)]
+    pub fn opaque(mut bits: super::MaybeUninit<u64>) -> super::MaybeUninit<u64> {
+        // SAFETY: it does nothing.
+        unsafe { asm!("/* {} */", inout(reg64) bits, options(pure, nomem)) };
+        bits
+    }
+
+    #[inline(always)]
     pub unsafe fn take_number(counter: *mut u32) -> u32 {
         let number;
         // SAFETY: the caller's pointer is valid.
@@ -160,8 +173,8 @@ mod machine {
 
     #[inline(always)]
     pub fn exponential(x: f32) -> f32 {
-        let (power, exponent);
-        exponent = x * core::f32::consts::LOG2_E;
+        let power;
+        let exponent = x * core::f32::consts::LOG2_E;
         // SAFETY: it only computes.
         unsafe { asm!("ex2.approx.f32 {}, {};", out(reg32) power, in(reg32) exponent, options(pure, nomem)) };
         power

@@ -179,8 +179,19 @@ pub trait Game: Notate + Clone + Debug + Send + Sync + 'static {
     /// Plays a move that the caller knows to be legal.
     fn play_unchecked(&mut self, mv: Move) -> Effect;
 
+    /// Gives the turn to the other side, when not in check.
+    #[doc(hidden)]
+    fn pass_unchecked(&mut self);
+
     /// The position after the side to move passes, unless it is in check.
-    fn pass(&self) -> Option<Self>;
+    #[inline]
+    fn pass(&self) -> Option<Self> {
+        (!self.in_check()).then(|| {
+            let mut next = self.clone();
+            next.pass_unchecked();
+            next
+        })
+    }
 
     /// Whether `color` has the material to win, however badly its opponent plays. A side that runs out of time
     /// against an opponent without it draws.

@@ -8,6 +8,7 @@ use riverrook_rules::Bitboard;
 use super::player::{Cursor, MAX_PLY, Player};
 use crate::Warp;
 use crate::sums::{Rows, Sums, UNIT, Weights};
+use crate::words::{load, store};
 
 /// One for each ply.
 pub const LEVELS: usize = MAX_PLY + 1;
@@ -69,13 +70,17 @@ impl Request {
 impl<G: Knowledge> Player<G> {
     #[inline(always)]
     pub(super) fn ask(&mut self, at: &Cursor, network: &Network) {
-        let (now, parent) = (self.line.at(at.place()), &self.seen[at.ply().saturating_sub(1)]);
+        let now = self.line.at(at.place());
         let (views, placement) = (View::both(now), Placement::of_position(now));
         let (marks, threats) = G::marks(&placement);
+        store(&mut self.seen[at.ply()].marks, &marks);
+        self.seen[at.ply()].threats = now.turn().pick(threats[1], threats[0]);
+
+        let parent = &self.seen[at.ply().saturating_sub(1)];
         let is_fresh = at.ply == 0 || parent.views != views;
         let then = self.line.at(at.place() - usize::from(!is_fresh));
         let kept = !placement.differences(&Placement::of_position(then));
-        let (old, mut direct) = if is_fresh { (Marks::NONE, 0) } else { (parent.marks, parent.direct) };
+        let (kept, mut direct) = if is_fresh { (G::Bits::EMPTY, 0) } else { (kept, parent.direct) };
 
         let (request, mut length) = (&mut self.request, 0);
         // SAFETY: the launch points to the game's inputs, and to a direct weight for each of the first plane.
@@ -95,14 +100,16 @@ impl<G: Knowledge> Player<G> {
             );
             length as u32
         };
-        let counts = (list(now, marks.without(&old, kept), 1), list(then, old.without(&marks, kept), -1));
-        (request.rows.added, request.rows.length) = counts;
+        let added = list(now, marks.without(&load(&parent.marks), kept), 1);
+        let marks = &self.seen[at.ply()].marks;
+        let length = if is_fresh { added } else { list(then, load(&parent.marks).without(&load(marks), kept), -1) };
+        (request.rows.added, request.rows.length) = (added, length);
 
         let (turn, bucket) = (now.turn(), units::bucket(placement.occupied().count(), network.buckets as usize));
         (request.is_fresh, request.ply, request.turn, request.bucket) = (is_fresh, at.ply, turn as u8, bucket as u8);
         // SAFETY: there is a bias for each bucket.
         (request.bias, request.direct) = (unsafe { *network.output_bias.add(bucket) }, direct * turn.pick(1, -1));
-        self.seen[at.ply()] = Seen { marks, threats: turn.pick(threats[1], threats[0]), views, direct };
+        (self.seen[at.ply()].views, self.seen[at.ply()].direct) = (views, direct);
     }
 }
 

@@ -64,7 +64,7 @@ impl<G: Knowledge> Player<G> {
             (course.plies, course.referee) = (0, Referee::default());
             (at.root, at.iteration, at.nodes, at.salt) = (0, 0, 0, course.roll(u32::MAX));
             // SAFETY: the launch points to a position.
-            self.line.put(0, unsafe { &*play.start }.clone());
+            self.line.begin(unsafe { &*play.start });
         }
         self.deepen(at, best_move);
     }
@@ -107,7 +107,7 @@ impl<G: Knowledge> Player<G> {
         // SAFETY: the log has room for a ply in each round.
         unsafe { play.log.add(take_number(play.logged) as usize).write(ply) };
         if reach == 0 {
-            self.line.put(0, after.clone());
+            self.line.begin_at(root + 1);
         }
         at.root = reach as u8;
         end.is_some()

@@ -4,6 +4,7 @@ use riverrook_knowledge::{Knowledge, Value};
 use riverrook_rules::Move;
 
 use super::player::MAX_PLY;
+use crate::words::copy;
 
 /// More than either game's move limit and the longest path.
 const PLACES: usize = 128 + MAX_PLY;
@@ -23,18 +24,30 @@ impl<G: Knowledge> Line<G> {
         &self.positions[place]
     }
 
+    /// Begins the line anew.
     #[inline(always)]
-    pub fn put(&mut self, place: usize, position: G) {
-        (self.keys[place], self.positions[place]) = (position.key() as u32, position);
+    pub fn begin(&mut self, position: &G) {
+        // SAFETY: both are references.
+        unsafe { copy(position, &mut self.positions[0]) };
+        self.keys[0] = position.key() as u32;
+    }
+
+    /// Drops all that is before `place`.
+    #[inline(always)]
+    pub fn begin_at(&mut self, place: usize) {
+        // SAFETY: both are places in the array.
+        unsafe { copy(&raw const self.positions[place], &raw mut self.positions[0]) };
+        self.keys[0] = self.keys[place];
     }
 
     /// Makes the position after `place`, by a legal move or by a pass when not in check.
     #[inline(always)]
     pub fn advance(&mut self, place: usize, mv: Move) {
+        // SAFETY: both are places in the array.
+        unsafe { copy(&raw const self.positions[place], &raw mut self.positions[place + 1]) };
         if mv.is_null() {
-            self.positions[place + 1] = self.positions[place].pass().expect("no pass is tried in check");
+            self.positions[place + 1].pass_unchecked();
         } else {
-            self.positions[place + 1] = self.positions[place].clone();
             self.positions[place + 1].play_unchecked(mv);
         }
         (self.moves[place], self.keys[place + 1]) = (mv, self.positions[place + 1].key() as u32);

@@ -1,10 +1,11 @@
 //! Ordering a node's moves, pruning them, and reducing them.
 
 use riverrook_knowledge::{Knowledge, Value, exchange};
-use riverrook_rules::{Bitboard, Move, MoveKind, Role};
+use riverrook_rules::{Bitboard, Move, MoveKind, Piece, Role};
 
 use super::player::{Attempt, Cursor, Frame, LISTED, Phase, Player};
 use super::table::Bound;
+use crate::words::{load, store};
 
 // The ranks of moves, best first. Quiet moves lie round zero.
 const HASH_MOVE: i32 = 32_000;
@@ -40,7 +41,7 @@ fn usual_reduction(depth: i32, number: i32) -> i32 {
 impl<G: Knowledge> Player<G> {
     #[inline(always)]
     pub(super) fn generate(&mut self, at: &mut Cursor) {
-        let (position, frame) = (self.line.at(at.place()), self.frames[at.ply()]);
+        let (position, frame) = (self.line.at(at.place()), load(&self.frames[at.ply()]));
         let kind = if frame.depth == 0 && !frame.in_check { MoveKind::Noisy } else { MoveKind::All };
         let (listed, mut end) = (&mut self.listed, usize::from(frame.start));
         position.for_each_move(
@@ -82,7 +83,7 @@ impl<G: Knowledge> Player<G> {
     /// Looks at up to `picks` moves for one to search. The node ends when there are no more.
     #[inline(always)]
     pub(super) fn pick(&mut self, at: &mut Cursor, picks: u32) {
-        let (mut frame, mut is_exhausted) = (self.frames[at.ply()], false);
+        let (mut frame, mut is_exhausted) = (load(&self.frames[at.ply()]), false);
         for _ in 0..picks {
             let Some((place, listed)) = self.best_left(&frame) else {
                 is_exhausted = true;
@@ -99,7 +100,7 @@ impl<G: Knowledge> Player<G> {
             }
             self.finish(at, &frame, if frame.best_move.is_null() { Bound::Upper } else { Bound::Exact });
         }
-        self.frames[at.ply()] = frame;
+        store(&mut self.frames[at.ply()], &frame);
     }
 
     #[inline(always)]
@@ -119,7 +120,10 @@ impl<G: Knowledge> Player<G> {
     fn consider(&mut self, at: &Cursor, frame: &mut Frame, place: usize, listed: i32) -> bool {
         let (position, mv, rank) = (self.line.at(at.place()), Move::from_bits(listed as u16), listed >> 16);
         let (depth, number) = (i32::from(frame.depth), i32::from(frame.number) + 1);
-        let (gain, checks) = (exchange::gain(position, mv), position.gives_check(mv));
+        // Castling, en passant and promotions would have to be played out to tell.
+        let is_plain =
+            position.promotion(mv).is_none() && position.captured(mv) == position.piece_at(mv.to()).map(Piece::role);
+        let (gain, checks) = (exchange::gain(position, mv), is_plain && position.gives_check(mv));
         let usual = usual_reduction(depth, number);
         let reduced_depth = (depth - usual / PLY).max(0);
         let may_prune = at.ply > 0 && !frame.best.is_loss();

@@ -6,6 +6,7 @@ use riverrook_rules::{GameKind, Move};
 use super::custom::HARD_NODE_FACTOR;
 use super::player::{Attempt, Cursor, Frame, LISTED, MAX_PLY, Phase, Player};
 use super::table::{Bound, Stored};
+use crate::words::{load, store};
 
 /// Nearly every position has fewer moves. A node without so much room in the list is only evaluated.
 const USUAL_MOST_MOVES: usize = 128;
@@ -26,7 +27,7 @@ impl<G: Knowledge> Player<G> {
     /// Plays the frame's move. The child is over at once by rule or by the hash table, or else needs evaluating.
     #[inline(always)]
     pub(super) fn descend(&mut self, at: &mut Cursor, soft_nodes: u32) {
-        let parent = self.frames[at.ply()];
+        let parent = load(&self.frames[at.ply()]);
         self.line.advance(at.place(), parent.mv);
         (at.ply, at.nodes) = (at.ply + 1, at.nodes + 1);
 
@@ -45,7 +46,7 @@ impl<G: Knowledge> Player<G> {
             return at.give(score);
         }
         let start = if passed { parent.start } else { parent.end };
-        self.frames[at.ply()] = Frame {
+        let frame = Frame {
             alpha,
             beta,
             estimate: stored.score,
@@ -59,13 +60,14 @@ impl<G: Knowledge> Player<G> {
             expects_cut: !is_pv && (parent.attempt == Attempt::Reduced || !passed && !parent.expects_cut),
             ..Frame::ROOT
         };
+        store(&mut self.frames[at.ply()], &frame);
         at.phase = Phase::Evaluate;
     }
 
     /// Standing pat, reverse futility pruning, razoring and the null move, now that the evaluation is known.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, at: &mut Cursor) {
-        let (position, mut frame) = (self.line.at(at.place()), self.frames[at.ply()]);
+        let (position, mut frame) = (self.line.at(at.place()), load(&self.frames[at.ply()]));
         let evaluation = position.known_score().unwrap_or(self.request.answer());
         let (Frame { alpha, beta, .. }, depth) = (frame, i32::from(frame.depth));
         at.phase = Phase::Generate;
@@ -94,7 +96,7 @@ impl<G: Knowledge> Player<G> {
                 at.phase = Phase::Descend;
             }
         }
-        self.frames[at.ply()] = frame;
+        store(&mut self.frames[at.ply()], &frame);
     }
 
     /// Hands a node's score to its parent, which searches the move again, goes on to the next, or is cut off.
@@ -105,7 +107,7 @@ impl<G: Knowledge> Player<G> {
             return;
         }
         at.ply -= 1;
-        let (score, mut frame) = (-at.score, self.frames[at.ply()]);
+        let (score, mut frame) = (-at.score, load(&self.frames[at.ply()]));
         let raises_alpha = score > frame.alpha;
         at.phase = Phase::Pick;
         match frame.attempt {
@@ -129,7 +131,7 @@ impl<G: Knowledge> Player<G> {
                 }
             }
         }
-        self.frames[at.ply()] = frame;
+        store(&mut self.frames[at.ply()], &frame);
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ use super::game::Course;
 use super::line::Line;
 use super::table::{Bound, Table};
 use crate::warp::converge;
+use crate::words::{load, store};
 
 pub(super) const MAX_PLY: usize = 24;
 /// Room for the moves of all nodes on the path.
@@ -159,7 +160,7 @@ impl<G: Knowledge> Player<G> {
     /// Goes on until a position needs evaluating, or until the tick's rounds are over.
     #[inline(always)]
     pub(super) fn search(&mut self, play: &Play<G>, player: u32, restarts: bool) {
-        let mut cursor = self.cursor;
+        let mut cursor = load(&self.cursor);
         let at = &mut cursor;
         if restarts && at.phase != Phase::NewGame {
             (at.iteration, at.nodes) = (0, 0);
@@ -195,7 +196,7 @@ impl<G: Knowledge> Player<G> {
             self.ask(at, &play.network);
             at.phase = Phase::Evaluated;
         }
-        self.cursor = cursor;
+        store(&mut self.cursor, &cursor);
     }
 
     /// The position that the last tick evaluated, if any, with the network's answer.

@@ -231,12 +231,8 @@ impl Game for Xiangqi {
     }
 
     #[inline]
-    fn pass(&self) -> Option<Self> {
-        (!self.in_check()).then(|| {
-            let mut next = self.clone();
-            next.end_turn(false);
-            next
-        })
+    fn pass_unchecked(&mut self) {
+        self.end_turn(false);
     }
 
     #[inline]
