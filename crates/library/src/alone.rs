@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn only_a_whole_library_is_taken_as_a_backup() {
-        let foreign = Connection::open_in_memory().unwrap();
+        let mut foreign = Connection::open_in_memory().unwrap();
         foreign.execute_batch("CREATE TABLE games (id)").unwrap();
         let (foreign, whole) = (foreign.serialize(MAIN_DB).unwrap().to_vec(), file_with("Studies"));
         let mut overwritten = whole.clone();

@@ -66,6 +66,8 @@ impl Error {
             Some(ErrorCode::NotADatabase) => Self::Foreign { path },
             Some(ErrorCode::DatabaseCorrupt) => Self::Damaged { path, cause },
             Some(ErrorCode::DiskFull) => Self::DiskFull { path },
+            // A browser that is out of room may just write less than it was given.
+            Some(ErrorCode::SystemIoFailure) if cfg!(target_family = "wasm") => Self::DiskFull { path },
             Some(ErrorCode::SystemIoFailure) => Self::Storage { path, cause: format!("{cause}; is the disk full?") },
             _ => Self::Storage { path, cause },
         }

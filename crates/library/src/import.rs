@@ -1,5 +1,6 @@
 //! Adds the games of files, a batch to a transaction.
 
+use std::iter::Peekable;
 use std::rc::Rc;
 
 use riverrook_records::limits::GAME_BYTES;
@@ -16,7 +17,7 @@ use crate::tree::{DEEPEST, Tree};
 use crate::{Error, Library, Owner, Result, early_games, positions};
 
 /// A batch is large enough to make its commit cheap, and small enough that a move played meanwhile barely waits.
-const BATCH_GAMES: usize = 512;
+pub const BATCH_GAMES: usize = 512;
 /// On a public server it is other people who wait.
 const VISITOR_BATCH_GAMES: usize = 8;
 const BATCH_BYTES: usize = 4 << 20;
@@ -46,13 +47,23 @@ pub struct Origin {
 /// Games are added whole and in order, and those already here are skipped, so an import that was cut short is finished
 /// by running it again. Of more games than a visitor may have, those that fit are kept.
 #[derive(derive_more::Debug)]
-#[debug("Importer({imported:?})")]
+#[debug("Importer({bookmark:?})")]
 pub struct Importer<'a> {
     library: &'a Library,
     owner: &'a Owner,
     /// It may span files, so that a folder of many small ones does not wait for the disk after each.
     batch: Vec<Pending>,
     bytes: usize,
+    bookmark: Bookmark,
+}
+
+/// How far an import has got, which is all that another importer needs to go on with it after a commit.
+#[derive(Clone, Debug, Default)]
+pub struct Bookmark {
+    /// Where the present file's games go, once its first has been read, and how deep collections may nest inside that.
+    place: Option<(Rc<Origin>, usize)>,
+    /// The present file's entries so far.
+    entries: usize,
     /// The greatest id when the present file was opened.
     last_old: i64,
     imported: Imported,
@@ -71,12 +82,20 @@ struct Pending {
 
 impl<'a> Importer<'a> {
     pub fn new(library: &'a Library, owner: &'a Owner) -> Self {
-        Self { library, owner, batch: Vec::new(), bytes: 0, last_old: 0, imported: Imported::default() }
+        Self::resume(library, owner, Bookmark::default())
+    }
+
+    pub fn resume(library: &'a Library, owner: &'a Owner, bookmark: Bookmark) -> Self {
+        Self { library, owner, batch: Vec::new(), bytes: 0, bookmark }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        self.bookmark.clone()
     }
 
     /// Right even after a failure.
     pub const fn imported(&self) -> Imported {
-        self.imported
+        self.bookmark.imported
     }
 
     /// Takes what a reader gives. The last games wait for [`Self::commit`].
@@ -84,34 +103,69 @@ impl<'a> Importer<'a> {
         &mut self,
         origin: &Origin,
         entries: impl IntoIterator<Item = Result<Entry, ReadError>>,
+        warn: impl FnMut(String),
+    ) -> Result<()> {
+        (self.bookmark.place, self.bookmark.entries) = (None, 0);
+        self.add_part(origin, entries, warn)
+    }
+
+    /// Takes more of the present file. Its first part must hold two games, if the file does.
+    pub fn add_part(
+        &mut self,
+        origin: &Origin,
+        entries: impl IntoIterator<Item = Result<Entry, ReadError>>,
         mut warn: impl FnMut(String),
     ) -> Result<()> {
-        let spare_depth = self.check(origin)?;
-        let rows =
-            (1..).zip(entries).filter_map(|(number, entry)| entry.map(|it| read(it, number, &mut warn)).transpose());
-        let mut rows = rows.peekable();
-        let Some((record, row, category)) = rows.next().transpose()? else { return Ok(()) };
+        let mut number = self.bookmark.entries;
+        let rows = entries.into_iter().filter_map(|entry| {
+            number += 1;
+            entry.map(|entry| read(entry, number, &mut warn)).transpose()
+        });
+        let outcome = self.add_rows(origin, rows.peekable());
+        self.bookmark.entries = number;
+        outcome
+    }
 
-        let (mut origin, is_alone) = (origin.clone(), rows.peek().is_none());
+    fn add_rows(
+        &mut self,
+        origin: &Origin,
+        mut rows: Peekable<impl Iterator<Item = Result<Read, ReadError>>>,
+    ) -> Result<()> {
+        if self.bookmark.place.is_none() {
+            let spare_depth = self.check(origin)?;
+            let Some(first) = rows.next().transpose()? else { return Ok(()) };
+            self.open_file(origin.clone(), spare_depth, first, rows.peek().is_none())?;
+        }
+        rows.try_for_each(|read| {
+            let (_, row, category) = read?;
+            self.push(self.pending(row, category))
+        })
+    }
+
+    fn open_file(
+        &mut self,
+        mut origin: Origin,
+        spare_depth: usize,
+        (record, row, category): Read,
+        is_alone: bool,
+    ) -> Result<()> {
         let name = origin.file.as_deref().map(stem);
         if !is_alone || !category.is_empty() || origin.folders.is_empty() && origin.parent.is_none() {
             origin.folders.extend(name.clone());
         }
-        let origin = Rc::new(origin);
+        self.bookmark.place = Some((Rc::new(origin), spare_depth));
         let is_nameless = row.summary.title.is_none() && row.summary.white.is_empty() && row.summary.black.is_empty();
         let (row, untitled) = match name.filter(|_| is_alone && is_nameless) {
             Some(name) => (Row { has_tag_pairs: row.has_tag_pairs, ..Row::new(&titled(record, name)) }, Some(row)),
             None => (row, None),
         };
-        let pending = |row, mut category: Vec<String>| {
-            category.truncate(spare_depth);
-            Pending { row, untitled: None, origin: origin.clone(), category, opens_file: false }
-        };
-        self.push(Pending { untitled, opens_file: true, ..pending(row, category) })?;
-        rows.try_for_each(|read| {
-            let (_, row, category) = read?;
-            self.push(pending(row, category))
-        })
+        self.push(Pending { untitled, opens_file: true, ..self.pending(row, category) })
+    }
+
+    fn pending(&self, row: Row, mut category: Vec<String>) -> Pending {
+        let (origin, spare_depth) = self.bookmark.place.clone().expect("the file's first game has given it a place");
+        category.truncate(spare_depth);
+        Pending { row, untitled: None, origin, category, opens_file: false }
     }
 
     /// Puts the games that wait on disk.
@@ -122,7 +176,8 @@ impl<'a> Importer<'a> {
             return Ok(());
         }
         let no_room;
-        (self.imported, self.last_old, no_room) = self.library.store(self.owner, |it| self.write(it, &batch))?;
+        (self.bookmark.imported, self.bookmark.last_old, no_room) =
+            self.library.store(self.owner, |it| self.write(it, &batch))?;
         no_room.map_or(Ok(()), Err)
     }
 
@@ -146,7 +201,7 @@ impl<'a> Importer<'a> {
 
     /// Running out of room is given beside the total, since as an error it would undo the games that did fit.
     fn write(&self, transaction: &Transaction, batch: &[Pending]) -> Result<(Imported, i64, Option<Error>)> {
-        let Self { owner, imported: mut total, mut last_old, .. } = *self;
+        let Self { owner, bookmark: Bookmark { imported: mut total, mut last_old, .. }, .. } = *self;
         let (mut visits, mut no_room, mut collection) = (Vec::new(), None, None);
         for game @ Pending { row, origin, category, opens_file, .. } in batch {
             if *opens_file {
@@ -207,7 +262,10 @@ impl<'a> Importer<'a> {
     }
 }
 
-fn read(entry: Entry, number: usize, warn: &mut impl FnMut(String)) -> Option<(AnyRecord, Row, Vec<String>)> {
+/// A game, its row, and its path within its file.
+type Read = (AnyRecord, Row, Vec<String>);
+
+fn read(entry: Entry, number: usize, warn: &mut impl FnMut(String)) -> Option<Read> {
     let Entry { record, warnings, category, has_tag_pairs, .. } = entry;
     warnings.iter().for_each(|warning| warn(warning.to_string()));
     let row = Row { has_tag_pairs, ..Row::new(record.as_ref()?) };

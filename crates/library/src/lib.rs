@@ -48,7 +48,7 @@ pub use error::{Error, Result};
 pub use explorer::{Explored, Tally};
 pub use filter::Filter;
 pub use games::Stored;
-pub use import::{Imported, Importer, Origin};
+pub use import::{BATCH_GAMES, Bookmark, Imported, Importer, Origin};
 pub use moving::{FormerPlaces, Membership};
 pub use natural::compare_names;
 pub use order::{Order, Sort};

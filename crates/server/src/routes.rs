@@ -49,18 +49,29 @@ async fn answer(route: &'static Route, visitor: Visitor, request: Request) -> An
     let reply = match route.handler {
         Handler::Quick(handle) => visitor.work(job(route, &visitor, request, handle).await?).await,
         Handler::Records(handle) => visitor.work_on_records(job(route, &visitor, request, handle).await?).await,
+        Handler::Import(begin) => {
+            let handle = move |call: &Call| {
+                let mut parts = begin(call)?;
+                loop {
+                    if let Some(reply) = parts(call.app, call.owner)? {
+                        return Ok(reply);
+                    }
+                }
+            };
+            visitor.work_on_records(job(route, &visitor, request, handle).await?).await
+        }
         Handler::Search(check) => Searcher::new(visitor.clone()).run(job(route, &visitor, request, check).await?).await,
     };
     Ok(reply::response(reply?, visitor)?)
 }
 
 /// Receives a request, and gives the work of putting it to its handler.
-async fn job<T: 'static>(
+async fn job<T: 'static, H: Fn(&Call) -> Result<T, Failure> + Send + 'static>(
     route: &'static Route,
     visitor: &Visitor,
     request: Request,
-    handle: fn(&Call) -> Result<T, Failure>,
-) -> Result<impl Job<T> + use<T>, Failure> {
+    handle: H,
+) -> Result<impl Job<T> + use<T, H>, Failure> {
     let (uri, owner, service) = (request.uri().clone(), visitor.owner(route.purpose), Arc::clone(&visitor.service));
     let body = extract::body(visitor, request, route.takes).await?;
     Ok(move |app: &App, _: &Owner| {

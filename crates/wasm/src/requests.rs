@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::page::Refusal;
 use crate::storage::{with_library, with_library_if_needed};
-use crate::{HOME, searches};
+use crate::{APP, HOME, searches};
 
 const HOST: Host = Host { is_public: false, max_upload: 256 << 20 };
 
@@ -35,7 +35,7 @@ impl Answer {
 pub fn work_of(method: &str, path: &str) -> String {
     match Route::find(method, path).map(|route| route.handler) {
         Some(Handler::Quick(_)) | None => "quick",
-        Some(Handler::Records(_)) => "records",
+        Some(Handler::Records(_) | Handler::Import(_)) => "records",
         Some(Handler::Search(_)) => "search",
     }
     .into()
@@ -49,6 +49,14 @@ pub async fn answer(method: String, path: String, query: String, body: Vec<u8>) 
     let reply = match route.handler {
         Handler::Quick(handle) | Handler::Records(handle) => {
             searches::noting_missing_tables(with_library_if_needed(|app| handle(&request.call(app))).await)
+        }
+        Handler::Import(begin) => {
+            let mut parts = APP.with_borrow(|app| begin(&request.call(app)))?;
+            loop {
+                if let Some(reply) = with_library(|app| parts(app, HOME)).await? {
+                    break Ok(reply);
+                }
+            }
         }
         Handler::Search(check) => searches::run(|app| check(&request.call(app))).await,
     }?;
@@ -67,14 +75,14 @@ pub async fn answer(method: String, path: String, query: String, body: Vec<u8>) 
     Ok(Answer { status, media_type: media_type.into(), body })
 }
 
-struct Request<'a> {
-    id: Option<&'a str>,
-    query: &'a str,
-    body: &'a [u8],
+struct Request<'sent> {
+    id: Option<&'sent str>,
+    query: &'sent str,
+    body: &'sent [u8],
 }
 
-impl<'a> Request<'a> {
-    fn call(&self, app: &'a App) -> Call<'a> {
+impl<'sent> Request<'sent> {
+    fn call<'a>(&self, app: &'a App) -> Call<'a, 'sent> {
         let Self { id, query, body } = *self;
         Call { app, owner: HOME, host: HOST, id, query, body, is_shutting_down: &|| false }
     }

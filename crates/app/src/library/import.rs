@@ -5,84 +5,13 @@ use std::path::Path;
 use anyhow::{anyhow, ensure};
 use riverrook_engine::Signals;
 use riverrook_library::{Error, Imported, Importer, Library, Origin, Owner};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::folder;
-use crate::App;
-use crate::api::{ErrorCode, Failure};
 use crate::records::names::NameEncoding;
-use crate::records::{self, Inputs, LISTED_FAULTS, inputs};
+use crate::records::{Inputs, inputs};
 
-#[derive(Debug, Deserialize, utoipa::IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(deny_unknown_fields)]
-pub struct ImportQuery {
-    /// The file's encoding, such as `gbk` or `windows-1250`. The default is a guess.
-    pub encoding: Option<String>,
-    /// What the file is called, after the folders that it is in: `Manuals/Volume 1/12.xqf`. They become collections.
-    pub name: Option<String>,
-    /// The collection inside which all this is put.
-    pub collection_id: Option<i64>,
-}
-
-#[derive(Debug, Default, Serialize, ts_rs::TS, utoipa::ToSchema)]
-pub struct ImportReport {
-    #[serde(flatten)]
-    pub imported: Imported,
-    /// The first hundred faults of the file.
-    pub warnings: Vec<String>,
-    pub warning_count: u64,
-}
-
-/// Imports a file that was sent, leaving out the games that are past the limits.
-pub fn import_upload(
-    app: &App,
-    owner: &Owner,
-    file: &[u8],
-    query: &ImportQuery,
-    is_shutting_down: impl Fn() -> bool,
-) -> Result<ImportReport, Failure> {
-    let (mut report, mut too_large) = (ImportReport::default(), Vec::new());
-    let entries = records::reader(file, query.encoding.as_deref())?.take_while(|_| !is_shutting_down());
-    let within_limits = (1..).zip(entries).map(|(number, entry)| {
-        let mut entry = entry?;
-        if let Some(record) = &entry.record
-            && let Err(refusal) = app.limits.check_record(record)
-        {
-            too_large.push(refusal.at(format_args!("game {number} is left out")));
-            entry.record = None;
-        }
-        Ok(entry)
-    });
-    let names = query.name.iter().flat_map(|name| name.split('/')).filter(|name| !name.is_empty()).map(Into::into);
-    let mut importer = Importer::new(&app.library, owner);
-    let outcome = importer.add_file(&origin(query.collection_id, names.collect()), within_limits, |warning| {
-        report.warning_count += 1;
-        if report.warnings.len() < LISTED_FAULTS {
-            report.warnings.push(warning);
-        }
-    });
-    let outcome = importer.commit().and(outcome);
-    report.imported = importer.imported();
-    if report.imported.first.is_none() && !too_large.is_empty() {
-        return Err(too_large.remove(0));
-    }
-    report.warning_count += too_large.len() as u64;
-    report.warnings.splice(..0, too_large.iter().map(ToString::to_string));
-    report.warnings.truncate(LISTED_FAULTS);
-
-    let failure = match outcome {
-        Err(error) => Failure::from(error),
-        Ok(()) if is_shutting_down() => Failure::new(ErrorCode::Busy, "the server is shutting down"),
-        Ok(()) => return Ok(report),
-    };
-    match report.imported.added {
-        0 => Err(failure),
-        added => Err(failure.at(format_args!("after {added} games, which are kept"))),
-    }
-}
-
-fn origin(parent: Option<i64>, mut names: Vec<String>) -> Origin {
+pub(super) fn origin(parent: Option<i64>, mut names: Vec<String>) -> Origin {
     Origin { parent, file: names.pop(), folders: names }
 }
 

@@ -6,6 +6,7 @@ mod explorer;
 mod folder;
 mod import;
 mod query;
+mod upload;
 
 use std::io::Write;
 use std::path::Path;
@@ -13,11 +14,12 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 pub use entries::{Entry, NewEntry, RevertRequest, SaveRequest, unchanged};
 pub use explorer::{Exploration, ExploredGame, ExploredMove, ExplorerRequest, explore};
-pub use import::{FilesReport, ImportEvent, ImportQuery, ImportReport, Skipped, import_files, import_upload};
+pub use import::{FilesReport, ImportEvent, Skipped, import_files};
 pub(crate) use query::page_size;
 pub use query::{GameQuery, read_position};
 use riverrook_files::{Kind, Output};
 use riverrook_library::{FILE_NAME, Library, Owner};
+pub use upload::{ImportQuery, ImportReport, Upload};
 
 use crate::App;
 use crate::api::Failure;

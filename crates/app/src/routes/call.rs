@@ -20,20 +20,20 @@ pub struct Host {
 }
 
 #[derive(derive_more::Debug)]
-pub struct Call<'a> {
+pub struct Call<'a, 'sent> {
     pub app: &'a App,
     pub owner: &'a Owner,
     pub host: Host,
     /// The `{id}` of the path.
-    pub id: Option<&'a str>,
+    pub id: Option<&'sent str>,
     /// What follows the `?`.
-    pub query: &'a str,
-    pub body: &'a [u8],
+    pub query: &'sent str,
+    pub body: &'sent [u8],
     #[debug(skip)]
-    pub is_shutting_down: &'a dyn Fn() -> bool,
+    pub is_shutting_down: &'sent dyn Fn() -> bool,
 }
 
-impl Call<'_> {
+impl Call<'_, '_> {
     pub(super) fn id(&self) -> Result<i64, Failure> {
         self.id.and_then(|id| id.parse().ok()).ok_or_else(|| Failure::new(ErrorCode::NotFound, "an id is a number"))
     }

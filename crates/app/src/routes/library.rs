@@ -2,8 +2,9 @@
 
 use riverrook_library::{GameList, Neighbours};
 
-use super::{Answer, Call, Reply};
-use crate::library::{self, Exploration, ExplorerRequest, GameQuery, ImportQuery, ImportReport};
+use super::{Answer, Call, Parts, Reply};
+use crate::api::Failure;
+use crate::library::{self, Exploration, ExplorerRequest, GameQuery, ImportQuery, ImportReport, Upload};
 use crate::position::NotationQuery;
 
 /// Searches the library.
@@ -43,8 +44,9 @@ pub(super) fn restore(call: &Call) -> Answer {
 /// Adds the games of a file in any format and encoding, skipping those that the library holds already.
 #[utoipa::path(post, path = "/api/import", params(ImportQuery), request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = ImportReport)))]
-pub(super) fn import(call: &Call) -> Answer {
-    Reply::json(library::import_upload(call.app, call.owner, call.body, &call.query()?, call.is_shutting_down)?)
+pub(super) fn import<'sent>(call: &Call<'_, 'sent>) -> Result<Parts<'sent>, Failure> {
+    let (mut upload, is_shutting_down) = (Upload::new(call.body, &call.query()?)?, call.is_shutting_down);
+    Ok(Box::new(move |app, owner| upload.advance(app, owner, is_shutting_down)?.map(Reply::json).transpose()))
 }
 
 /// Gives the games that match as one PGN file, in the order in which they were added unless another is asked for.

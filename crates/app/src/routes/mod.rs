@@ -20,17 +20,19 @@ use std::sync::LazyLock;
 pub use call::{Call, Host, parse_json};
 pub use reply::Reply;
 use riverrook_coach::Language;
-use riverrook_library::Sort;
+use riverrook_library::{Owner, Sort};
 use riverrook_records::Format;
 use utoipa::Path;
 use utoipa::openapi::HttpMethod;
 
-use crate::Task;
 use crate::api::{ClientMessage, Failure, ServerInfo, ServerMessage};
 use crate::review::ReviewFormat;
+use crate::{App, Task};
 
 type Answer = Result<Reply, Failure>;
 type Searching = Result<Task<Reply>, Failure>;
+/// Each call does a part of the work, and the last gives the reply.
+pub type Parts<'sent> = Box<dyn FnMut(&App, &Owner) -> Result<Option<Reply>, Failure> + 'sent>;
 
 #[derive(Debug)]
 pub struct Route {
@@ -48,6 +50,8 @@ pub enum Handler {
     Quick(fn(&Call) -> Answer),
     /// It takes as long as a record or a file is large.
     Records(fn(&Call) -> Answer),
+    /// The same, where it takes so long that it is done in parts.
+    Import(for<'sent> fn(&Call<'_, 'sent>) -> Result<Parts<'sent>, Failure>),
     /// It checks the request at once, and gives the search.
     Search(fn(&Call) -> Searching),
 }
@@ -112,7 +116,7 @@ routes! {
     library::explore: Quick, Json, Play;
     library::delete: Quick, Nothing, Play;
     library::restore: Quick, Nothing, Play;
-    library::import: Records, File, Import;
+    library::import: Import, File, Import;
     library::export: Quick, Nothing, Play;
     positions::describe: Quick, Json, Play;
     positions::faults: Quick, Json, Play;
