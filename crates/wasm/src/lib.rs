@@ -1,7 +1,7 @@
 //! Riverrook in a browser: the static site's stand-in for the server. `web/src/api/site` runs it.
 //!
 //! Each worker has an instance of its own. One answers quick requests and holds the sockets, one reads and writes
-//! records, and each search has one, which the page ends to stop it. They share only the library, which each borrows
+//! records, and each running search has one. They share only the library, which each borrows
 //! for a step at a time.
 //!
 //! This crate is internal to Riverrook, and empty on any other target.

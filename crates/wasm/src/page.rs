@@ -21,6 +21,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub async fn pause(this: &Page, milliseconds: u32);
 
+    #[wasm_bindgen(method, js_name = isStopped)]
+    pub fn is_stopped(this: &Page, look_now: bool) -> bool;
+
     #[wasm_bindgen(method, catch)]
     fn data(this: &Page, name: &str) -> Result<Vec<u8>, js_sys::Error>;
 

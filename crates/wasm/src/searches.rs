@@ -27,7 +27,7 @@ pub async fn search(wanted: String) -> Result<(), Refusal> {
     let wanted: Search = parse_json(wanted.as_bytes())?;
     match run(|app| wanted.clone().task(app, HOME, tell, tell)).await? {
         Found::LastMessage(message) => tell(*message),
-        Found::Move(Some(make)) => with_library(make).await?,
+        Found::Move(Some(make)) => with_library(|app| unless_stopped().and_then(|()| make(app))).await?,
         Found::Move(None) => {}
     }
     Ok(())
@@ -53,7 +53,7 @@ async fn take_steps<T>(check: impl Fn(&App) -> Result<Task<T>, Failure>) -> Resu
         Task::Done(answer) => return Ok(answer),
         Task::Waiting { first, limit, .. } => (first, limit),
     };
-    let signals = &Signals::watching(|| DEADLINE.get().is_some_and(|deadline| Instant::now() >= deadline));
+    let signals = &Signals::watching(is_due);
     loop {
         step = match step {
             Step::Search(work) => {
@@ -64,6 +64,14 @@ async fn take_steps<T>(check: impl Fn(&App) -> Result<Task<T>, Failure>) -> Resu
             Step::Done(answer) => return Ok(answer),
         };
     }
+}
+
+fn is_due() -> bool {
+    DEADLINE.get().is_some_and(|deadline| Instant::now() >= deadline) || page().is_stopped(false)
+}
+
+fn unless_stopped() -> Result<(), Failure> {
+    if page().is_stopped(true) { Err(Failure::new(ErrorCode::Busy, "the search was stopped")) } else { Ok(()) }
 }
 
 /// Offline, a table of endings may be out of reach. Most work goes on without it, but a drill fails.

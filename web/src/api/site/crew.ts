@@ -8,6 +8,8 @@ import type { Job, News, Result, Work } from './messages';
 
 /** A worker that has searched keeps its hash tables for the next search, and with them much memory. */
 const MOST_IDLE_SEARCHERS = 2;
+/** Milliseconds that a search has to stop by itself, before its worker is ended. */
+const STOPPING_TIME = 1000;
 
 export interface JobOptions {
   /** Ends a search. Other work runs to its end. */
@@ -51,6 +53,7 @@ export class Crew {
       options.signal?.throwIfAborted();
       const wasKept = unkept.value === null;
       const outcome = await (work === 'search' ? this.runAlone(job, options) : this.regular(work).run(job));
+      options.signal?.throwIfAborted();
       if (outcome.network) await fetchNetwork(outcome.network, options.signal);
       else if (outcome.failure?.code === 'disk-full' && wasKept && !options.mustBeKept) await this.moveToMemory();
       else if (outcome.failure) throw new ApiError(outcome.failure);
@@ -72,15 +75,21 @@ export class Crew {
     return instance;
   }
 
-  private async runAlone(
-    job: Job,
-    { signal, onNews = () => undefined, usesStorage = false }: JobOptions,
-  ): Promise<Outcome> {
-    const instance = Object.assign(this.idleSearchers.pop() ?? this.hire(), { onNews, usesStorage });
-    const stop = (): void => instance.end();
+  private async runAlone(job: Job, { signal, onNews, usesStorage = false }: JobOptions): Promise<Outcome> {
+    const instance = this.idleSearchers.pop() ?? this.hire();
+    instance.usesStorage = usesStorage;
+    instance.onNews = (news) => signal?.aborted || onNews?.(news);
+    const ticket = URL.createObjectURL(new Blob(['go']));
+    let overdue: ReturnType<typeof setTimeout> | undefined;
+    const stop = (): void => {
+      URL.revokeObjectURL(ticket);
+      overdue = setTimeout(() => instance.end(), STOPPING_TIME);
+    };
     signal?.addEventListener('abort', stop);
-    const outcome = await instance.run(job);
+    const outcome = await instance.run(job, ticket);
     signal?.removeEventListener('abort', stop);
+    URL.revokeObjectURL(ticket);
+    clearTimeout(overdue);
     if (!instance.hasEnded) this.idleSearchers.push(instance);
     if (this.idleSearchers.length > MOST_IDLE_SEARCHERS) this.idleSearchers.shift()?.end();
     return outcome;

@@ -33,13 +33,13 @@ export class Instance {
     this.worker.postMessage(order);
   }
 
-  run(job: Job): Promise<Outcome> {
+  run(job: Job, ticket?: string): Promise<Outcome> {
     for (const [name, file] of networks) {
       if (!this.sentNetworks.has(name)) this.post({ type: 'network', name, file });
       this.sentNetworks.add(name);
     }
     const id = this.nextJob++;
-    this.post({ type: 'job', id, job });
+    this.post({ type: 'job', id, job, ticket });
     return new Promise((resolve) => this.jobs.set(id, resolve));
   }
 

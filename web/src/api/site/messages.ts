@@ -24,7 +24,8 @@ export interface Result {
 export type Order =
   | { type: 'start'; module: WebAssembly.Module; site: string }
   | { type: 'network'; name: string; file: Uint8Array }
-  | { type: 'job'; id: number; job: Job }
+  /** `worker/stopping.ts` explains the `ticket`. */
+  | { type: 'job'; id: number; job: Job; ticket?: string }
   | { type: 'lend'; file?: Uint8Array }
   | SocketOrder;
 

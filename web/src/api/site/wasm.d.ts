@@ -7,6 +7,8 @@ declare module '#wasm/riverrook.js' {
     /** With a `file`, the library is in memory from now on. `changed` has the ids of games. */
     giveBack: (file: Uint8Array | undefined, wrote: boolean, changed: BigInt64Array) => void;
     pause: (milliseconds: number) => Promise<void>;
+    /** Whether the search is to stop. It is asked often, and may answer from memory unless told to look. */
+    isStopped: (lookNow: boolean) => boolean;
     /** Gives one of the engine's files, or throws. */
     data: (name: string) => Uint8Array;
     /** A table of endings could not be had. */

@@ -5,6 +5,7 @@ import type { Failure } from '../../generated';
 import type { Job, Order, Result } from '../messages';
 import { crash, hasCrashed, lend, networks, pageAt, report } from './page';
 import { obeySocketOrder } from './sockets';
+import { watchTicket } from './stopping';
 
 let started: Promise<void>;
 
@@ -19,7 +20,8 @@ addEventListener('unhandledrejection', (event) => crash(event, String(event.reas
 async function obey(order: Exclude<Order, { type: 'start' }>): Promise<void> {
   if (order.type === 'network') networks.set(order.name, order.file);
   else if (order.type === 'lend') lend(order.file);
-  else if (order.type === 'job') report({ type: 'done', id: order.id, result: await run(order.job).catch(refusal) });
+  else if (order.type === 'job')
+    report({ type: 'done', id: order.id, result: await run(order.job, order.ticket).catch(refusal) });
   else obeySocketOrder(order);
 }
 
@@ -30,7 +32,8 @@ function refusal(thrown: unknown): Result {
   return { failure: JSON.parse(thrown) as Failure };
 }
 
-async function run(job: Job): Promise<Result> {
+async function run(job: Job, ticket?: string): Promise<Result> {
+  if (ticket) watchTicket(ticket);
   switch (job.type) {
     case 'request':
       return answer(job);

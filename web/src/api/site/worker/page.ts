@@ -3,6 +3,7 @@
 import type { Page } from '#wasm/riverrook.js';
 import files from 'virtual:data-files';
 import type { Report } from '../messages';
+import { isStopped } from './stopping';
 
 export const networks = new Map<string, Uint8Array>();
 const borrowers: ((file?: Uint8Array) => void)[] = [];
@@ -36,6 +37,7 @@ export function pageAt(site: string): Page {
     },
     giveBack: (file, wrote, changed) => report({ type: 'give-back', file, wrote, changed }),
     pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+    isStopped,
     data: (name) => (name.startsWith('networks/') ? network(name) : table(new URL(files[name]?.path ?? name, site))),
     wentWithout: () => report({ type: 'went-without' }),
     tell: (message) => report({ type: 'tell', message }),
