@@ -58,7 +58,7 @@ test('a move outlasts its tab, and the browser is asked to keep it', async ({ pa
   await visitor.sitDown({});
   await visitor.type('d4');
   await expect.poll(() => asked).toBeGreaterThan(0);
-  await visitor.api.post('/api/games/1/actions', { revision: 2, action: { type: 'move', move: 'f5' } });
+  await visitor.api.post('/api/games/1/actions', { revision: 1, action: { type: 'move', move: 'f5' } });
   const next = await visitor.newTab();
   await page.close();
   await next.open('/play', { id: '1' });

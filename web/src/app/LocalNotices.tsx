@@ -2,6 +2,7 @@ import { HardDrive, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { send } from '../api/http';
+import { connection } from '../api/socket';
 import type { Local } from '../api/transport';
 import { t } from '../i18n';
 import { IconButton } from '../ui/Button';
@@ -31,6 +32,7 @@ export function LocalNotices({ local }: { local: Local }): VNode {
           <IconButton icon={X} label={t('common.close')} onClick={() => setDismissed(true)} />
         </div>
       )}
+      {connection.value === 'starting' && <progress class="starting" aria-label="Riverrook" />}
       {fetching === 'offline' ? (
         <p class="fetching" role="alert">
           {t('local.noNetwork')}

@@ -1,5 +1,6 @@
 //! The table of requests and their answers. The server and the static site both answer from it.
 
+mod about;
 mod call;
 mod collections;
 mod entries;
@@ -25,7 +26,7 @@ use riverrook_records::Format;
 use utoipa::Path;
 use utoipa::openapi::HttpMethod;
 
-use crate::api::{ClientMessage, Failure, ServerInfo, ServerMessage};
+use crate::api::{ClientMessage, Failure, ServerMessage};
 use crate::review::ReviewFormat;
 use crate::{App, Task};
 
@@ -90,7 +91,7 @@ macro_rules! routes {
 }
 
 routes! {
-    self::server: Quick, Nothing, Play;
+    about::server: Quick, Nothing, Play;
     collections::list: Quick, Nothing, Play;
     collections::create: Quick, Json, Import;
     collections::change: Quick, Json, Play;
@@ -148,20 +149,6 @@ routes! {
     training::open: Records, Nothing, Play;
     training::play: Search, Json, Play;
     training::solution: Search, Json, Play;
-}
-
-/// Says what this server offers.
-#[utoipa::path(get, path = "/api/server", responses((status = OK, body = ServerInfo)))]
-fn server(&Call { app, host, .. }: &Call) -> Answer {
-    Reply::json(ServerInfo {
-        version: env!("CARGO_PKG_VERSION").into(),
-        public: host.is_public,
-        engines: app.engines.names().map(str::to_owned).collect(),
-        advisers: app.engines.advisers(),
-        max_movetime: crate::millis(app.limits.search_time),
-        max_upload: host.max_upload as u64,
-        max_players: app.limits.tournament.players,
-    })
 }
 
 impl Route {

@@ -24,6 +24,7 @@ export async function compileModule(): Promise<WebAssembly.Module> {
 /** Tries until the network is among `networks`, or nobody wants it any longer. */
 export async function fetchNetwork(name: string, signal?: AbortSignal): Promise<void> {
   waiters++;
+  fetching.value ??= 0;
   while (!networks.has(name) && !signal?.aborted) {
     const attempt = attempts.get(name) ?? tryToFetch(name).finally(() => attempts.delete(name));
     attempts.set(name, attempt);

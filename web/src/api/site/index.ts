@@ -47,10 +47,14 @@ function startedCrew(): Promise<Crew> {
 async function request(method: string, address: string, content?: object, signal?: AbortSignal): Promise<Response> {
   const crew = await startedCrew();
   const body = content instanceof Blob ? content : content && JSON.stringify(content);
-  // Whoever imports games must not believe that they are kept.
-  const options = { signal, mustBeKept: content instanceof Blob };
+  const isUpload = body instanceof Blob;
   const run = (work: Work): Promise<Result> =>
-    crew.run(work, { type: 'request', work, method, address, body }, options);
+    // An upload has a worker to itself, like a search. Whoever imports games must not believe that they are kept.
+    crew.run(
+      isUpload && work === 'records' ? 'search' : work,
+      { type: 'request', work, method, address, body },
+      { signal, mustBeKept: isUpload },
+    );
   const first = await run('quick');
   const { status, mediaType = '', body: answer } = first.belongsTo ? await run(first.belongsTo) : first;
   return new Response(status === NO_CONTENT ? null : answer, { status, headers: { 'content-type': mediaType } });
