@@ -1,4 +1,4 @@
-import { HardDrive, X } from 'lucide-preact';
+import { HardDrive, WifiOff, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { send } from '../api/http';
@@ -24,7 +24,7 @@ export function LocalNotices({ local }: { local: Local }): VNode {
   return (
     <>
       {unkept && !isDismissed && (
-        <div class="unkept" role="alert">
+        <div class="banner" role="alert">
           <HardDrive aria-hidden="true" />
           <p>
             {t(`local.${unkept}`)} {t('local.unkept')}
@@ -34,9 +34,10 @@ export function LocalNotices({ local }: { local: Local }): VNode {
       )}
       {connection.value === 'starting' && <progress class="starting" aria-label="Riverrook" />}
       {fetching === 'offline' ? (
-        <p class="fetching" role="alert">
-          {t('local.noNetwork')}
-        </p>
+        <div class="banner" role="alert">
+          <WifiOff aria-hidden="true" />
+          <p>{t('local.noNetwork')}</p>
+        </div>
       ) : (
         fetching !== null && (
           <label class="fetching">

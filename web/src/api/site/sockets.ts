@@ -55,9 +55,12 @@ export class WorkerSocket implements Socket {
   }
 
   private hear(news: News): void {
-    if (news.type === 'tell') return this.listener.onMessage(JSON.parse(news.message) as ServerMessage);
-    this.search?.abort();
-    if (news.search) void this.run(news.search.number, news.search.wanted);
+    if (news.type === 'tell') {
+      this.listener.onMessage(JSON.parse(news.message) as ServerMessage);
+    } else {
+      this.search?.abort();
+      if (news.search) void this.run(news.search.number, news.search.wanted);
+    }
   }
 
   private async run(number: number, wanted: string): Promise<void> {

@@ -2,7 +2,7 @@ import { Download, ExternalLink } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RecordFormat, Side } from '../../api/generated';
-import { api, url } from '../../api/http';
+import { api } from '../../api/http';
 import { pageUrl, positionParams } from '../../app/router';
 import { GAMES } from '../../game/games';
 import { NULL_MOVE } from '../../game/squares';

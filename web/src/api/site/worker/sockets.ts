@@ -7,7 +7,10 @@ import { report } from './page';
 const conversations = new Map<number, Conversation>();
 
 export function obeySocketOrder(order: SocketOrder): void {
-  if (order.type === 'changed') return conversations.forEach((conversation) => conversation.notice(order.games));
+  if (order.type === 'changed') {
+    conversations.forEach((conversation) => conversation.notice(order.games));
+    return;
+  }
   const conversation = conversations.get(order.socket) ?? new Conversation(order.socket);
   conversations.set(order.socket, conversation);
   if (order.type === 'hear') conversation.hear(order.message);
