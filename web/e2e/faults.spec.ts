@@ -1,6 +1,6 @@
 import { expect, test } from './fixtures.ts';
 
-const TYPO = Buffer.from('[White "Typist"]\n1. e4 e5 2. Nf3 {mine} Nf5 3. d4 {a} *');
+const TYPO = '[White "Typist"]\n1. e4 e5 2. Nf3 {mine} Nf5 3. d4 {a} *';
 const SENTENCE = 'The game is cut short at move 2... Nf5: that move is illegal.';
 
 test('unread text outlasts a new comment, and its warning goes when it does', async ({ page, visitor }) => {

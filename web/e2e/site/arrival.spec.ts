@@ -6,7 +6,7 @@ test(
   MAIN_JOB,
   async ({ page, visitor, server }) => {
     await page.goto(`${server.url}?game=xiangqi`);
-    await visitor.expectPiece('e0', 'red general');
+    await visitor.expectPiece('e0', 'red king');
     await page.goto(`${server.url}index.html?fen=6k1/5ppp/8/8/8/8/8/R3K3+w`);
     await visitor.type('Ra8');
     await expect(visitor.status).toContainText('White wins');

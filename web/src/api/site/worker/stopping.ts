@@ -31,6 +31,8 @@ function isValid(address: string): boolean {
   const request = new XMLHttpRequest();
   try {
     request.open('GET', address, false);
+    // Firefox would otherwise read the answer as XML, and log an error each time.
+    request.responseType = 'text';
     request.send();
   } catch {
     return false;
