@@ -83,7 +83,9 @@ impl<G: Knowledge> Player<G> {
             let may_prune = !frame.is_pv && !beta.is_decisive();
             let margin = if depth == 0 { 0 } else { reverse_futility_margin::<G>(depth, frame.improving) };
             if (depth == 0 || may_prune) && estimate - margin >= beta {
-                at.give(estimate.toward(beta));
+                // Stored, so that the next iteration or move need not evaluate the position again.
+                frame.best = (estimate - margin).toward(beta);
+                self.finish(at, &frame, Bound::Lower);
             } else if depth == 0 || may_prune && estimate + RAZORING_MARGIN * depth <= alpha {
                 (frame.depth, frame.best, frame.alpha) = (0, estimate, alpha.max(estimate));
             } else if may_prune
