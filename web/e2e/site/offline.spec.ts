@@ -20,8 +20,10 @@ test('a game goes on offline after a reload, and is reviewed', MAIN_JOB, async (
   await expect(page.getByRole('log')).toContainText('The review is complete', { timeout: 60_000 });
   await expect(page.getByRole('row', { name: /^Accuracy/ })).toHaveText(/\d+%\d+%$/);
 
-  await visitor.goto('/lab');
+  await visitor.goto('/lab?');
   await expect(page.getByRole('heading', { name: 'How a program chooses a move' })).toBeVisible();
+  await page.goto(`${host.url}?game=chess`);
+  await visitor.expectPiece('e1', 'white king');
 });
 
 test('offline, a game whose network was never fetched says so and waits', async ({

@@ -20,8 +20,11 @@ declare const self: {
 const site = self.registration.scope;
 const addresses = Object.values(files).map(({ path }) => site + path);
 
-// The query is read by the page, and names no other file.
-precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
+// The query is read by the page, and names no other file. Some hosts leave out the ending of a page's name.
+precacheAndRoute(self.__WB_MANIFEST, {
+  urlManipulation: ({ url }) =>
+    ['', '.html', 'index.html'].map((ending) => new URL(url.origin + url.pathname + ending)),
+});
 registerRoute(
   ({ url }) => addresses.includes(url.href),
   ({ url }) => fetchKept(site, url.href),
