@@ -20,7 +20,7 @@ test('every page has a file, and links only to files', async ({ page, visitor, s
   const titles = new Set<string>();
   for (const path of PAGE_PATHS) {
     await visitor.goto(path);
-    await expect(page.locator('main > :not(.unseen, .toasts)').first()).toBeVisible();
+    await expect(page.locator('main > :not(.unseen, .toasts, .offers, .starting)').first()).toBeVisible();
     titles.add(await page.title());
     const found = await page.locator('a').evaluateAll((all: HTMLAnchorElement[]) => all.map((link) => link.href));
     for (const link of found) links.add(link.replace(/\?.*/, ''));

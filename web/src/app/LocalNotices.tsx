@@ -7,13 +7,14 @@ import type { Local } from '../api/transport';
 import { t } from '../i18n';
 import { IconButton } from '../ui/Button';
 import { saveFile } from '../ui/files';
-import { useDocumentEvent } from '../ui/hooks';
+import { useDocumentEvent, useInView } from '../ui/hooks';
 import { report, toast } from '../ui/notices';
 
 /** What the page must say and do when the application runs in the browser. */
 export function LocalNotices({ local }: { local: Local }): VNode {
   const [unkept, fetching, missedTables] = [local.unkept.value, local.fetching.value, local.missedTables.value];
   const [isDismissed, setDismissed] = useState(false);
+  const offlineBanner = useInView<HTMLDivElement>(fetching === 'offline');
 
   useEffect(() => {
     if (missedTables > 0) toast(t('local.noTables'));
@@ -34,7 +35,7 @@ export function LocalNotices({ local }: { local: Local }): VNode {
       )}
       {connection.value === 'starting' && <progress class="starting" aria-label="Riverrook" />}
       {fetching === 'offline' ? (
-        <div class="banner" role="alert">
+        <div ref={offlineBanner} class="banner" role="alert">
           <WifiOff aria-hidden="true" />
           <p>{t('local.noNetwork')}</p>
         </div>

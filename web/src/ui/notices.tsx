@@ -16,28 +16,24 @@ interface Notice {
 }
 
 const toasts = signal<Notice[]>([]);
+const offers = signal<Notice[]>([]);
 const spoken = signal<Notice[]>([]);
 let nextId = 0;
 
 function dismiss(id: number): void {
-  toasts.value = toasts.value.filter((notice) => notice.id !== id);
-}
-
-function show(notice: Omit<Notice, 'id'>): number {
-  const id = nextId++;
-  const others = toasts.peek().filter(({ action, text }) => action ?? text !== notice.text);
-  toasts.value = [...others.slice(-2), { id, ...notice }];
-  return id;
+  for (const list of [toasts, offers]) list.value = list.value.filter((notice) => notice.id !== id);
 }
 
 export function toast(text: string, { failed, undo }: { failed?: boolean; undo?: () => void } = {}): void {
-  const id = show({ text, failed, action: undo && { label: t('common.undo'), run: undo } });
+  const id = nextId++;
+  const others = toasts.peek().filter((notice) => notice.action ?? notice.text !== text);
+  toasts.value = [...others.slice(-2), { id, text, failed, action: undo && { label: t('common.undo'), run: undo } }];
   setTimeout(() => dismiss(id), undo || failed ? 12_000 : 4000);
 }
 
-/** A toast that stays until it is answered or closed. */
+/** A toast that stays until it is answered or closed, and so lies over the header, where it hides no part of a game. */
 export function offer(text: string, label: string, run: () => void): void {
-  show({ text, action: { label, run } });
+  offers.value = [{ id: nextId++, text, action: { label, run } }];
 }
 
 export function report(error: unknown): void {
@@ -48,27 +44,34 @@ export function announce(text: string): void {
   spoken.value = [...spoken.peek().slice(-3), { id: nextId++, text }];
 }
 
+function drawToast({ id, text, failed, action }: Notice): VNode {
+  return (
+    <div key={id} class={failed ? 'toast failed' : 'toast'} role={failed ? 'alert' : undefined}>
+      <span>{text}</span>
+      {action && (
+        <button
+          class="toast-action"
+          onClick={() => {
+            dismiss(id);
+            action.run();
+          }}
+        >
+          {action.label}
+        </button>
+      )}
+      <IconButton icon={X} label={t('common.close')} onClick={() => dismiss(id)} />
+    </div>
+  );
+}
+
 export function Notices(): VNode {
   return (
     <>
       <div class="toasts" aria-live="polite">
-        {toasts.value.map(({ id, text, failed, action }) => (
-          <div key={id} class={failed ? 'toast failed' : 'toast'} role={failed ? 'alert' : undefined}>
-            <span>{text}</span>
-            {action && (
-              <button
-                class="toast-action"
-                onClick={() => {
-                  dismiss(id);
-                  action.run();
-                }}
-              >
-                {action.label}
-              </button>
-            )}
-            <IconButton icon={X} label={t('common.close')} onClick={() => dismiss(id)} />
-          </div>
-        ))}
+        {toasts.value.map(drawToast)}
+      </div>
+      <div class="offers" aria-live="polite">
+        {offers.value.map(drawToast)}
       </div>
       <div class="unseen" role="log" aria-live="polite" aria-relevant="additions">
         {spoken.value.map(({ id, text }) => (
