@@ -249,3 +249,15 @@ def test_an_older_library_gets_the_settings_that_it_kept_only_as_a_name(binary, 
                     assert len(moves(line.engine_move(game))) == len(moves(game)) + 1
         [session] = library.execute("SELECT session FROM records WHERE id = 1").fetchone()
     assert json.loads(session).get("specs") == (spec and {"black": spec})
+
+
+@pytest.mark.parametrize("count", [512, 513, 1024])
+def test_a_long_import_is_one_file_from_end_to_end(binary, tmp_path, count):
+    file = b'[White "Twin"]\n\n1. e4 *\n\n' * (count - 1) + b'[White "Last"]\n\n1. e4 e5 2. Ke3 *\n'
+    with serve(binary, tmp_path / "data") as server:
+        client = server.client()
+        report = client.post("/api/import", file, name="long.pgn")
+        assert (report["imported"], report["duplicates"], report["first"]) == (count, 0, 1)
+        assert [f"game {count}" in warning for warning in report["warnings"]] == [True]
+        assert [(it["name"], it["games"]) for it in client.get("/api/collections")["collections"]] == [("long", count)]
+        assert client.post("/api/import", file, name="long.pgn")["duplicates"] == count
