@@ -7,6 +7,7 @@
 
 mod analysis;
 mod bench;
+pub mod chance;
 pub mod data;
 pub mod ending;
 mod engine;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use riverrook_rules::{Chess, Game, History};
 
-use crate::{Engine, EngineGame, Limits, Score, Signals};
+use crate::{Engine, EngineGame, Limits, Score, Signals, chance};
 
 /// An opening is kept when a search of `JUDGE_NODES` puts neither side further ahead than this.
 const BALANCED_CP: u32 = 150;
@@ -44,7 +44,7 @@ impl<G: EngineGame> RandomOpenings<G> {
     fn candidate(&mut self) -> Option<History<G>> {
         let mut history = self.root.clone().or_else(|| random_chess960_start(&mut self.rng).map(History::new))?;
         for _ in 0..self.plies {
-            let Some(mv) = self.rng.choice(history.position().legal_moves()) else { break };
+            let Some(mv) = chance::choose(&mut self.rng, &history.position().legal_moves()) else { break };
             history.push(mv).ok()?;
             if history.outcome().is_some() {
                 history.pop();

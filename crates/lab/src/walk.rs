@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use riverrook_engine::Signals;
+use riverrook_engine::{Signals, chance};
 use riverrook_rules::Move;
 use web_time::Instant;
 
@@ -85,7 +85,7 @@ impl<'a> Walk<'a> {
     ) -> Self {
         let (mut rng, mut root_moves) = (Rng::with_seed(search.seed), root.moves());
         if search.shuffle {
-            rng.shuffle(&mut root_moves);
+            chance::shuffle(&mut rng, &mut root_moves);
         }
         Self {
             // Below the root, the order of the moves changes only what is cut off, and how a tree is drawn.

@@ -1,7 +1,7 @@
 //! Sets of squares, one bit a square.
 
 use core::fmt::Debug;
-use core::ops::{BitAnd, BitOr, BitXor, Not};
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl};
 
 use crate::Square;
 
@@ -55,13 +55,13 @@ pub trait Bitboard:
 }
 
 macro_rules! impl_bitboard {
-    ($($bits:ty),*) => {$(
+    ($($bits:ty: $shift:expr),*) => {$(
         impl Bitboard for $bits {
             const EMPTY: Self = 0;
 
             #[inline]
             fn of(square: Square) -> Self {
-                1 << square.index()
+                $shift(1, square.index())
             }
 
             #[inline]
@@ -89,4 +89,16 @@ macro_rules! impl_bitboard {
     )*};
 }
 
-impl_bitboard!(u64, u128);
+impl_bitboard!(u64: u64::shl, u128: shifted_up);
+
+/// `bits << by`. WebAssembly calls a function for a 128-bit shift, unless the shift is known to be below 64.
+#[inline(always)]
+pub(crate) fn shifted_up(bits: u128, by: usize) -> u128 {
+    if cfg!(target_family = "wasm") { (if by < 64 { bits } else { bits << 64 }) << (by % 64) } else { bits << by }
+}
+
+/// `bits >> by`, in the same way.
+#[inline(always)]
+pub(crate) fn shifted_down(bits: u128, by: usize) -> u128 {
+    if cfg!(target_family = "wasm") { (if by < 64 { bits } else { bits >> 64 }) >> (by % 64) } else { bits >> by }
+}

@@ -63,7 +63,9 @@ impl Change {
     /// Makes both views' accumulators `after` the change from those `before` it.
     #[inline(always)]
     pub fn apply<G: EngineGame>(&self, network: &Network<G>, before: &[Block], after: &mut [Block]) {
-        if network.blocks().is_multiple_of(TILE) {
+        if cfg!(target_family = "wasm") && network.blocks().is_multiple_of(BLOCKS_PER_CACHE_LINE) {
+            self.apply_by_cache_lines(&network.hidden, before, after);
+        } else if network.blocks().is_multiple_of(TILE) {
             self.apply_by_tiles::<TILE>(&network.hidden, before, after);
         } else {
             self.apply_by_tiles::<1>(&network.hidden, before, after);
@@ -87,6 +89,28 @@ impl Change {
                 black = shifted(black, row(&self.gained, 1), row(&self.lost, 1));
             }
             (after[tile], after[tiles + tile]) = (white, black);
+        }
+    }
+
+    /// WebAssembly's vectors are narrow, so its registers hold only one cache line of one view's row. Adding rows of
+    /// padding then costs more than a second loop.
+    #[inline(never)]
+    fn apply_by_cache_lines(&self, hidden: &[[i8; LANES]], before: &[Block], after: &mut [Block]) {
+        const BLOCKS: usize = BLOCKS_PER_CACHE_LINE;
+        let (hidden, before) = (hidden.as_chunks::<BLOCKS>().0, before.as_chunks::<BLOCKS>().0);
+        let (after, tiles) = (after.as_chunks_mut::<BLOCKS>().0, before.len() / 2);
+        for tile in 0..tiles {
+            for view in 0..2 {
+                let row = |inputs: &[u16; 2]| &hidden[usize::from(inputs[view]) * tiles + tile];
+                let mut sums = before[view * tiles + tile];
+                for gained in self.gained.inputs[..self.gained.length].iter().map(row) {
+                    sums = std::array::from_fn(|block| sums[block] + gained[block].into());
+                }
+                for lost in self.lost.inputs[..self.lost.length].iter().map(row) {
+                    sums = std::array::from_fn(|block| sums[block] - lost[block].into());
+                }
+                after[view * tiles + tile] = sums;
+            }
         }
     }
 }

@@ -67,6 +67,8 @@ enum Instructions {
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     Portable,
 }
 
@@ -85,6 +87,8 @@ impl Kernel {
             kernels.extend(is_x86_feature_detected!("avx512bw").then_some(Self(Instructions::Avx512)));
             kernels.push(Self(Instructions::Avx2));
         }
+        #[cfg(target_feature = "simd128")]
+        kernels.push(Self(Instructions::Simd128));
         kernels.push(Self::PORTABLE);
         kernels
     }
@@ -108,6 +112,8 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { x86::with_avx2(work) },
+            #[cfg(target_feature = "simd128")]
+            Instructions::Simd128 => work(),
             Instructions::Portable => work(),
         }
     }
@@ -126,6 +132,8 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { x86::evaluate_avx2(network, levels, line) },
+            #[cfg(target_feature = "simd128")]
+            Instructions::Simd128 => wasm::evaluate(network, levels, line),
             Instructions::Portable => evaluate_portable(network, levels, line),
         }
     }
@@ -199,6 +207,33 @@ mod x86 {
             let four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
             let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
             _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+        })
+    }
+}
+
+/// WebAssembly cannot detect features, so a module has these instructions only if it was compiled for them.
+#[cfg(target_feature = "simd128")]
+mod wasm {
+    use std::arch::wasm32::*;
+    use std::mem::transmute;
+
+    use super::{Accumulators, Block, EngineGame, HIDDEN_ONE, Network, Value};
+
+    #[inline(never)]
+    pub fn evaluate<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
+        // SAFETY: a block and four vectors are the same 64 bytes, and any bits are valid for both.
+        let load = |block: &Block| unsafe { transmute::<Block, [v128; 4]>(*block) };
+        levels.evaluate(network, line, |values, weights| {
+            let (zero, one) = (i16x8_splat(0), i16x8_splat(HIDDEN_ONE));
+            let mut sums = zero;
+            for (value, weight) in values.iter().zip(weights) {
+                for (value, weight) in load(value).into_iter().zip(load(weight)) {
+                    let clipped = i16x8_min(i16x8_max(value, zero), one);
+                    sums = i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weight), clipped));
+                }
+            }
+            let two = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
+            i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
         })
     }
 }

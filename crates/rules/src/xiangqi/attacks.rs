@@ -4,6 +4,7 @@
 //! file for chariots and cannons, the four neighbours for horses and elephants.
 
 use super::Xiangqi;
+use crate::bitboard::{shifted_down, shifted_up};
 use crate::geometry::{self, DIAGONAL, STRAIGHT, leaps, slide, table, union};
 use crate::{Color, Square};
 
@@ -66,7 +67,7 @@ static LINES: [u128; SQUARES] = table!(|square < SQUARES| {
 /// The occupancy around a square, which is bit 10. Bits that wrap round an edge only block moves off the board.
 #[inline(always)]
 fn window(square: Square, occupied: u128) -> usize {
-    (occupied << (FILES + 1) >> square.index()) as usize
+    shifted_down(occupied << (FILES + 1), square.index()) as usize
 }
 
 /// One bit for each of [`STRAIGHT`], set where that neighbour is occupied.
@@ -86,12 +87,12 @@ fn diagonal_neighbours(square: Square, occupied: u128) -> usize {
 #[inline(always)]
 fn slides<const SCREENS: usize>(square: Square, occupied: u128) -> u128 {
     let (file, rank) = (square.file::<Xiangqi>(), square.rank::<Xiangqi>());
-    let inner_rank = (occupied >> (rank * FILES + 1)) as usize & 0x7f;
+    let inner_rank = shifted_down(occupied, rank * FILES + 1) as usize & 0x7f;
     // A file's eight inner squares, nine bits apart, just fit a word; the product stacks them in its top byte.
-    let spread = (occupied >> (FILES + file)) as u64 & 0x8040_2010_0804_0201;
+    let spread = shifted_down(occupied, FILES + file) as u64 & 0x8040_2010_0804_0201;
     let inner_file = (spread.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize;
-    u128::from(RANK_SLIDES[file][inner_rank][SCREENS]) << (rank * FILES)
-        | FILE_SLIDES[rank][inner_file][SCREENS] << file
+    shifted_up(RANK_SLIDES[file][inner_rank][SCREENS].into(), rank * FILES)
+        | shifted_up(FILE_SLIDES[rank][inner_file][SCREENS], file)
 }
 
 /// The squares up to and including the first piece in each direction.
@@ -167,5 +168,5 @@ pub fn lines(square: Square) -> u128 {
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> u128 {
     let (low, high) = (a.min(b), a.max(b));
-    lines(a) & lines(b) & ((1 << high.index()) - (1 << low.index()))
+    lines(a) & lines(b) & (shifted_up(1, high.index()) - shifted_up(1, low.index()))
 }
