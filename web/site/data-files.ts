@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import type { Plugin } from 'vite';
 
 const MODULE = 'virtual:data-files';
@@ -40,13 +41,15 @@ export function dataList(): Plugin {
   };
 }
 
-/** Copies the files that `dataList` lists into the site. */
+/** Copies the files that `dataList` lists into the site. Networks are gzipped, which no host would do for them. */
 export function dataFiles(): Plugin {
   return {
     name: 'data-files',
     generateBundle() {
-      for (const { path, content } of readDataFiles())
-        this.emitFile({ type: 'asset', fileName: path, source: content });
+      for (const { name, path, content } of readDataFiles()) {
+        const source = name.startsWith('networks/') ? gzipSync(content, { level: 9 }) : content;
+        this.emitFile({ type: 'asset', fileName: path, source });
+      }
     },
   };
 }

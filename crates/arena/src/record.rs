@@ -14,7 +14,7 @@ impl<G: Game> LiveGame<G> {
     pub fn record(&self, event: &str, names: [&str; 2]) -> Result<Record<G>, Limit> {
         let mut record = Record::from_history(self.history())?;
         record.tags.set("Event", event);
-        record.tags.set("Date", jiff::Zoned::now().strftime("%Y.%m.%d").to_string());
+        record.tags.set("Date", chrono::Local::now().date_naive().to_string().replace('-', "."));
         for (color, name) in Color::ALL.into_iter().zip(names) {
             record.set_player(color, name);
         }

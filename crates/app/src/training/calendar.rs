@@ -1,22 +1,25 @@
 //! The user's own days.
 
-use jiff::civil::{Date, date};
-use jiff::{Span, Zoned};
+use chrono::{Datelike, Local, NaiveDate};
 use riverrook_library::training::Day;
 
 use crate::api::Failure;
 
-const EPOCH: Date = date(1970, 1, 1);
-
 /// Reads `2024-05-17`. Without a date it is today on this computer.
 pub(crate) fn day_of(today: Option<&str>) -> Result<Day, Failure> {
     let read = |text: &str| {
-        let date = text.parse::<Date>().ok().filter(|date| (2000..3000).contains(&date.year()));
+        let date = parse(text).filter(|date| (2000..3000).contains(&date.year()));
         date.ok_or_else(|| Failure::bad_request(format!("today is {text:?}, and not a date such as 2024-05-17")))
     };
-    Ok((today.map_or_else(|| Ok(Zoned::now().date()), read)? - EPOCH).get_days())
+    Ok(today.map_or_else(|| Ok(Local::now().date_naive()), read)?.to_epoch_days())
+}
+
+/// `chrono`'s own parser knows every format, which a browser would have to download.
+fn parse(text: &str) -> Option<NaiveDate> {
+    let [year, month, day] = Vec::from_iter(text.split('-')).try_into().ok()?;
+    NaiveDate::from_ymd_opt(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
 }
 
 pub(super) fn date_of(day: Day) -> String {
-    EPOCH.saturating_add(Span::new().days(day)).to_string()
+    NaiveDate::from_epoch_days(day).unwrap_or(NaiveDate::MAX).to_string()
 }

@@ -69,10 +69,12 @@ enum Instructions {
     Avx2,
     #[cfg(target_feature = "simd128")]
     Simd128,
+    #[cfg(not(target_feature = "simd128"))]
     Portable,
 }
 
 impl Kernel {
+    #[cfg(not(target_feature = "simd128"))]
     pub const PORTABLE: Self = Self(Instructions::Portable);
 
     /// The kernels that this processor runs, the fastest first.
@@ -89,6 +91,7 @@ impl Kernel {
         }
         #[cfg(target_feature = "simd128")]
         kernels.push(Self(Instructions::Simd128));
+        #[cfg(not(target_feature = "simd128"))]
         kernels.push(Self::PORTABLE);
         kernels
     }
@@ -114,6 +117,7 @@ impl Kernel {
             Instructions::Avx2 => unsafe { x86::with_avx2(work) },
             #[cfg(target_feature = "simd128")]
             Instructions::Simd128 => work(),
+            #[cfg(not(target_feature = "simd128"))]
             Instructions::Portable => work(),
         }
     }
@@ -134,29 +138,35 @@ impl Kernel {
             Instructions::Avx2 => unsafe { x86::evaluate_avx2(network, levels, line) },
             #[cfg(target_feature = "simd128")]
             Instructions::Simd128 => wasm::evaluate(network, levels, line),
-            Instructions::Portable => evaluate_portable(network, levels, line),
+            #[cfg(not(target_feature = "simd128"))]
+            Instructions::Portable => portable::evaluate(network, levels, line),
         }
     }
 }
 
-#[inline(never)]
-fn evaluate_portable<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
-    levels.evaluate(network, line, |values, weights| weigh_portable(flatten(values), flatten(weights)))
-}
+#[cfg(not(target_feature = "simd128"))]
+mod portable {
+    use super::{Accumulators, Block, EngineGame, HIDDEN_ONE, LANES, Network, Value};
 
-#[inline(always)]
-fn flatten(blocks: &[Block]) -> &[i16] {
-    // SAFETY: a block is exactly `LANES` numbers with no padding.
-    unsafe { std::slice::from_raw_parts(blocks.as_ptr().cast(), blocks.len() * LANES) }
-}
+    #[inline(never)]
+    pub fn evaluate<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
+        levels.evaluate(network, line, |values, weights| weigh(flatten(values), flatten(weights)))
+    }
 
-/// One flat loop is the form that compilers turn into widening multiply-adds, on NEON and SSE2 alike.
-#[inline(always)]
-fn weigh_portable(values: &[i16], weights: &[i16]) -> i32 {
-    values.iter().zip(weights).fold(0, |sum, (&value, &weight)| {
-        let clipped = value.clamp(0, HIDDEN_ONE);
-        sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
-    })
+    #[inline(always)]
+    fn flatten(blocks: &[Block]) -> &[i16] {
+        // SAFETY: a block is exactly `LANES` numbers with no padding.
+        unsafe { std::slice::from_raw_parts(blocks.as_ptr().cast(), blocks.len() * LANES) }
+    }
+
+    /// One flat loop is the form that compilers turn into widening multiply-adds, on NEON and SSE2 alike.
+    #[inline(always)]
+    fn weigh(values: &[i16], weights: &[i16]) -> i32 {
+        values.iter().zip(weights).fold(0, |sum, (&value, &weight)| {
+            let clipped = value.clamp(0, HIDDEN_ONE);
+            sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
+        })
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -211,7 +221,7 @@ mod x86 {
     }
 }
 
-/// WebAssembly cannot detect features, so a module has these instructions only if it was compiled for them.
+/// WebAssembly cannot detect features, so a module that is compiled for these instructions has no other kernel.
 #[cfg(target_feature = "simd128")]
 mod wasm {
     use std::arch::wasm32::*;

@@ -8,5 +8,7 @@ use wasm_bindgen_cli_support::Bindgen;
 fn main() -> anyhow::Result<()> {
     let mut arguments = std::env::args().skip(1);
     let (module, folder) = arguments.next().zip(arguments.next()).context("usage: bindgen MODULE FOLDER")?;
-    Bindgen::new().input_path(module).out_name("riverrook").web(true)?.omit_default_module_path(true).generate(folder)
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).out_name("riverrook").web(true)?.omit_default_module_path(true);
+    bindgen.remove_name_section(true).generate(folder)
 }

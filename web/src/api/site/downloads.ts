@@ -3,6 +3,7 @@
 import moduleAddress from '#wasm/riverrook.bin?url';
 import { signal } from '@preact/signals';
 import files from 'virtual:data-files';
+import { XzReadableStream } from 'xz-decompress';
 import { fetchKept } from '../../site/kept-data';
 
 const RETRY_PAUSE = 3000;
@@ -14,10 +15,10 @@ export const fetching = signal<number | 'offline' | null>(null);
 const attempts = new Map<string, Promise<void>>();
 let waiters = 0;
 
-/** It is stored as gzip, since many hosts would not compress it. */
+/** It is stored as xz, since many hosts would not compress it. */
 export async function compileModule(): Promise<WebAssembly.Module> {
   const { body } = await fetch(moduleAddress);
-  const unpacked = body?.pipeThrough(new DecompressionStream('gzip'));
+  const unpacked = body && new XzReadableStream(body);
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { 'content-type': 'application/wasm' } }));
 }
 
@@ -37,7 +38,8 @@ async function tryToFetch(name: string): Promise<void> {
   const { path, size } = files[name] ?? { path: name, size: 0 };
   try {
     const file = new Uint8Array(size);
-    const reader = (await fetchKept(site, path)).body?.getReader();
+    const { body } = await fetchKept(site, path);
+    const reader = body?.pipeThrough(new DecompressionStream('gzip')).getReader();
     let filled = 0;
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
       file.set(part.value, filled);

@@ -31,6 +31,8 @@ declare module '#wasm/riverrook.js' {
   export function workOf(method: string, path: string): 'quick' | 'records' | 'search';
   export function answer(method: string, path: string, query: string, body: Uint8Array): Promise<Answer>;
   export function search(wanted: string): Promise<void>;
+  /** The nodes of `riverrook bench`. */
+  export function bench(game: string, depth: number): number;
 
   export function check(): Promise<void>;
   export function moveToMemory(): Promise<void>;
