@@ -1,6 +1,6 @@
 /**
  * Prints the speed of the site's engine in Chromium, beside the native program's and Stockfish.js's. It needs Linux, a
- * build of the site and a release build, or `$RIVERROOK`: `npx playwright test --config benchmarks`.
+ * build of the site and a release build, or `$RIVERROOK`: `npx playwright test --config benchmarks engine`.
  */
 
 import { execFileSync } from 'node:child_process';
