@@ -50,6 +50,8 @@ export async function sitePlugins(): Promise<PluginOption[]> {
     includeManifestIcons: false,
     injectManifest: {
       globPatterns: ['*.{html,txt}', 'assets/*'],
+      // No language of the page needs these. Offline, a name in such letters is drawn in the system's font.
+      globIgnores: ['assets/inter-{cyrillic,greek}*'],
       maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
       rollupFormat: 'iife',
       buildPlugins: { vite: [dataList()] },
