@@ -16,6 +16,8 @@ test('a game goes on offline after a reload, and is reviewed', MAIN_JOB, async (
   await expect(visitor.moves).toHaveCount(4);
   await visitor.press('Resign');
   await visitor.press('Resign');
+  // This button comes late, and moves the others.
+  await expect(visitor.button('Try level 2')).toBeVisible();
   await visitor.press('Review game');
   await expect(page.getByRole('log')).toContainText('The review is complete', { timeout: 60_000 });
   await expect(page.getByRole('row', { name: /^Accuracy/ })).toHaveText(/\d+%\d+%$/);
