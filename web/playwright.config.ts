@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
+import { FIREFOX_DOWNLOADS } from './e2e/downloads.ts';
 import type { Options } from './e2e/fixtures.ts';
 
 function firstOnPath(...programs: string[]): string | undefined {
@@ -13,7 +14,10 @@ const chromium = {
   executablePath: process.env.CHROMIUM ?? firstOnPath('chromium-headless-shell', 'chromium'),
   args: ['--disable-gpu', '--disable-quic'],
 };
-const firefox = { executablePath: process.env.FIREFOX ?? firstOnPath('firefox-esr', 'firefox') };
+const firefox = {
+  executablePath: process.env.FIREFOX ?? firstOnPath('firefox-esr', 'firefox'),
+  downloadsPath: FIREFOX_DOWNLOADS,
+};
 
 export default defineConfig<Options>({
   testDir: 'e2e',
@@ -35,6 +39,8 @@ export default defineConfig<Options>({
     { name: 'server', testIgnore: 'site/*', use: { launchOptions: chromium } },
     {
       name: 'site',
+      // CI has a time limit. It keeps to the site's own tests, the main jobs and the kinds of long work.
+      grep: process.env.CI ? /site\/|@main|(report|tournament|train|watch)\.spec/ : undefined,
       grepInvert: /@server/,
       // These test only how the page looks and takes input, which is the same code on both.
       testIgnore: ['double-click.spec.ts', 'languages.spec.ts', 'layout.spec.ts'],

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { downloaded } from './downloads.ts';
 import { expect, SERVER_ONLY, MAIN_JOB, test, Visitor } from './fixtures.ts';
 
 /** Node reads GBK but does not write it. */
@@ -50,9 +50,7 @@ test('games are imported, found, deleted, restored, exported and played on', MAI
 
   await page.getByLabel('Result').selectOption('0-1');
   await expect(games).toHaveCount(1);
-  const download = page.waitForEvent('download');
-  await visitor.press('Export');
-  const exported = await readFile(await (await download).path(), 'utf8');
+  const exported = await downloaded(page, () => visitor.press('Export'));
   expect(exported).toContain('Qh4#');
   expect(exported).not.toContain('棋手');
 
