@@ -49,7 +49,7 @@ export async function sitePlugins(): Promise<PluginOption[]> {
     injectRegister: false,
     includeManifestIcons: false,
     injectManifest: {
-      globPatterns: ['*.{html,txt}', 'assets/*'],
+      globPatterns: ['*.{html,txt}', 'icon-192.png', 'assets/*'],
       // No language of the page needs these. Offline, a name in such letters is drawn in the system's font.
       globIgnores: ['assets/inter-{cyrillic,greek}*'],
       maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,

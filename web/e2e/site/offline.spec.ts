@@ -113,3 +113,18 @@ test('the site is an app, which once installed plays both games offline', async 
     await expect(visitor.moves).toHaveCount(1);
   }
 });
+
+test('a table of endings is kept once a search has used it, on the first visit too', async ({
+  page,
+  visitor,
+  host,
+}) => {
+  const bestLine = page.getByRole('region', { name: 'Engine' }).getByRole('listitem').first();
+  const table = () => host.sent.find(({ name }) => name.includes('endings/'))?.name;
+  await visitor.open('/editor', { fen: '8/8/8/4k3/8/8/4P3/4K3 w' });
+  await untilStored(page);
+  await visitor.press('Analyse');
+  await expect(bestLine).toBeVisible();
+  await expect.poll(table).toBeDefined();
+  await expect.poll(() => page.evaluate(async (name = '') => Boolean(await caches.match(name)), table())).toBe(true);
+});
