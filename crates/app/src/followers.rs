@@ -30,6 +30,12 @@ struct FollowedGame {
     since: Option<Instant>,
 }
 
+impl FollowedGame {
+    fn elapsed(&self) -> Duration {
+        self.earlier + self.since.map_or(Duration::ZERO, |since| since.elapsed())
+    }
+}
+
 /// Hears that a game has changed.
 pub type Listener = dyn Fn() + Send + Sync;
 
@@ -68,9 +74,15 @@ impl Followers {
             (game.revision, game.earlier) = (revision, Duration::ZERO);
             game.since = game.since.map(|_| Instant::now());
         }
-        let elapsed = game.earlier + game.since.map_or(Duration::ZERO, |since| since.elapsed());
         // A record keeps whole milliseconds, and a game must be the same when it is read back.
-        Stopwatch { elapsed: Duration::from_millis(crate::millis(elapsed)), running: game.since.is_some() }
+        Stopwatch { elapsed: Duration::from_millis(crate::millis(game.elapsed())), running: game.since.is_some() }
+    }
+
+    /// Counts no less than `elapsed` for this revision, as timed by a follower who does not share this memory.
+    pub fn catch_up(&self, id: i64, revision: u64, elapsed: Duration) {
+        if let Some(game) = self.games.lock().get_mut(&id).filter(|game| game.revision == revision) {
+            game.earlier += elapsed.saturating_sub(game.elapsed());
+        }
     }
 
     pub fn announce_change(&self, id: i64) {
@@ -100,5 +112,22 @@ impl Drop for Follower {
                 game.earlier += since.elapsed();
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn catching_up_only_adds_time_and_only_to_the_same_revision() {
+        let (followers, hour) = (Followers::default(), Duration::from_secs(3600));
+        drop(followers.follow(1, Arc::new(|| {})));
+        assert_eq!(followers.stopwatch(1, 5).elapsed, Duration::ZERO);
+        for (revision, elapsed) in [(5, hour), (5, hour), (5, hour / 2), (4, 2 * hour), (6, 2 * hour)] {
+            followers.catch_up(1, revision, elapsed);
+            assert_eq!(followers.stopwatch(1, 5).elapsed, hour);
+        }
+        assert_eq!(followers.stopwatch(1, 6).elapsed, Duration::ZERO);
     }
 }

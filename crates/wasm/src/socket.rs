@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use riverrook_app::conversation::Conversation;
 use riverrook_app::followers::Listener;
@@ -11,9 +12,9 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_time::Instant;
 
-use crate::HOME;
 use crate::page::{Refusal, json};
 use crate::storage::with_library;
+use crate::{APP, HOME};
 
 #[wasm_bindgen]
 #[derive(Debug, Default)]
@@ -40,6 +41,13 @@ impl Socket {
             let message = with_library(|app| conversation.borrow_mut().refresh(app, HOME)).await;
             Ok(message.map_err(Refusal::from)?.as_ref().map(json).into())
         })
+    }
+
+    /// Takes on the milliseconds that another tab, or this one before a reload, has counted for the followed game's turn.
+    #[wasm_bindgen(js_name = catchUp)]
+    pub fn catch_up(&self, revision: u32, elapsed: u32) {
+        let Some(id) = self.followed() else { return };
+        APP.with_borrow(|app| app.followers.catch_up(id, revision.into(), Duration::from_millis(elapsed.into())));
     }
 
     pub fn finished(&self, number: u32) {

@@ -32,6 +32,7 @@ export type Order =
 export type SocketOrder =
   | { type: 'hear'; socket: number; message: string }
   | { type: 'search-ended'; socket: number; number: number }
+  | { type: 'catch-up'; socket: number; revision: number; elapsed: number }
   | { type: 'hang-up'; socket: number }
   | { type: 'changed'; games: BigInt64Array };
 

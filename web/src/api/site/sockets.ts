@@ -1,10 +1,11 @@
 /** The page's end of a socket. Its conversation is in the worker for quick requests, and its search in another. */
 
-import type { ClientMessage, ServerMessage } from '../generated';
+import type { ClientMessage, GameState, ServerMessage } from '../generated';
 import { ApiError, type Socket, type SocketListener } from '../transport';
 import type { Crew } from './crew';
 import type { Instance } from './instance';
 import type { News } from './messages';
+import type { TurnTime } from './turn-time';
 
 const open = new Map<number, WorkerSocket>();
 let nextId = 0;
@@ -15,6 +16,8 @@ export class WorkerSocket implements Socket {
   private holder?: Instance;
   private search?: AbortController;
   private crew?: Crew;
+  private followed?: number | null;
+  private turnTime?: Promise<TurnTime | undefined>;
 
   constructor(
     crew: Promise<Crew>,
@@ -27,11 +30,16 @@ export class WorkerSocket implements Socket {
   }
 
   send(message: ClientMessage): void {
+    if (message.type === 'follow') {
+      this.followed = message.id;
+      this.time();
+    }
     this.holder?.post({ type: 'hear', socket: this.id, message: JSON.stringify(message) });
   }
 
   close(): void {
     this.search?.abort();
+    this.time();
     this.holder?.post({ type: 'hang-up', socket: this.id });
     this.holder = undefined;
     this.isClosed = true;
@@ -56,11 +64,26 @@ export class WorkerSocket implements Socket {
 
   private hear(news: News): void {
     if (news.type === 'tell') {
-      this.listener.onMessage(JSON.parse(news.message) as ServerMessage);
+      const message = JSON.parse(news.message) as ServerMessage;
+      if (message.type === 'game' && message.id === this.followed) this.time(message);
+      this.listener.onMessage(message);
     } else {
       this.search?.abort();
       if (news.search) void this.run(news.search.number, news.search.wanted);
     }
+  }
+
+  /** No time runs before the first move, so this part is fetched only then. */
+  private time(state?: GameState): void {
+    const receivedAt = performance.now();
+    const catchUp = (revision: number, elapsed: number): void =>
+      this.holder?.post({ type: 'catch-up', socket: this.id, revision, elapsed });
+    if (state?.running)
+      this.turnTime ??= import('./turn-time').then(
+        ({ TurnTime }) => new TurnTime(catchUp),
+        () => undefined,
+      );
+    void this.turnTime?.then((turnTime) => turnTime?.follow(state, receivedAt));
   }
 
   private async run(number: number, wanted: string): Promise<void> {

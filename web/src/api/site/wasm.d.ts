@@ -43,6 +43,7 @@ declare module '#wasm/riverrook.js' {
   export class Socket {
     hear(message: string): boolean;
     refresh(): Promise<string | undefined>;
+    catchUp(revision: number, elapsed: number): void;
     finished(number: number): void;
     followed(): bigint | undefined;
     flag(): number | undefined;

@@ -15,6 +15,7 @@ export function obeySocketOrder(order: SocketOrder): void {
   conversations.set(order.socket, conversation);
   if (order.type === 'hear') conversation.hear(order.message);
   else if (order.type === 'search-ended') conversation.searchEnded(order.number);
+  else if (order.type === 'catch-up') conversation.catchUp(order.revision, order.elapsed);
   else conversation.hangUp();
 }
 
@@ -42,6 +43,11 @@ class Conversation {
   searchEnded(number: number): void {
     this.socket?.finished(number);
     this.settle();
+  }
+
+  catchUp(revision: number, elapsed: number): void {
+    this.socket?.catchUp(revision, elapsed);
+    this.refresh();
   }
 
   hangUp(): void {
