@@ -253,7 +253,7 @@ test(
     await page.route(/import.*2\.pgn/, (route) => route.fulfill({ status: 429, json }));
     await visitor.open('/library');
     await importFolder();
-    await expect(page.getByText('The server asks for a pause.')).toBeVisible();
+    await expect(page.getByText('The import will go on by itself.')).toBeVisible();
     await expect(page.getByRole('progressbar')).toHaveAttribute('value', '1');
     await visitor.press('Stop');
     await page.unrouteAll();

@@ -20,7 +20,7 @@ pub fn effort(depth: Option<u32>, movetime: Option<u64>, longest: Option<Duratio
     }
     let longest = crate::millis(longest.unwrap_or(Duration::from_secs(24 * 60 * 60)));
     if movetime.is_some_and(|movetime| !(1..=longest).contains(&movetime)) {
-        return Err(Failure::bad_request(format!("movetime must be from 1 to this server's limit of {longest} ms")));
+        return Err(Failure::bad_request(format!("movetime must be from 1 to the limit of {longest} ms")));
     }
     Ok(Effort { depth, movetime: movetime.map(Duration::from_millis), ..Effort::default() })
 }
@@ -92,7 +92,7 @@ impl Registry {
         let names = Vec::from_iter(self.advisers().into_iter().map(|adviser| adviser.name));
         if !names.iter().any(|offered| offered == name) {
             return Err(Failure::bad_request(format!(
-                "this server has no engine {name:?} to analyse with; `riverrook serve --engine` gave it {names:?}"
+                "there is no engine {name:?} to analyse with here; `riverrook serve --engine` has named {names:?}"
             )));
         }
         let spec = self.spec(name, Effort::default(), start)?;
@@ -109,7 +109,7 @@ impl Registry {
         let Some(engine) = self.0.iter().find(|engine| engine.name == name) else {
             let names = Vec::from_iter(self.names());
             return Err(Failure::bad_request(format!(
-                "this server has no engine {name:?}; it was given {names:?}. To go on with a game against it, run \
+                "there is no engine {name:?} here, only {names:?}. To go on with a game against it, run \
                  `riverrook play` with the flags that began the game, or give that player to `riverrook serve --engine`"
             )));
         };
@@ -175,8 +175,13 @@ impl Running {
     }
 }
 
+/// For work that reports as it goes. A browser starts work again once it has fetched a missing network, which must
+/// therefore be missed before the first report.
+pub(crate) fn require_network(game: GameKind) -> Result<(), Failure> {
+    riverrook_engine::data::require_network(game).map_err(failed)
+}
+
 /// The cause may name a program's path or quote its output, which is for the log and not for every visitor.
 pub fn failed(cause: impl std::fmt::Display) -> Failure {
-    tracing::error!("{cause}");
-    Failure::new(ErrorCode::EngineFailed, "the engine gave no move; the server's log says why")
+    Failure::logged(ErrorCode::EngineFailed, "the engine gave no move; the server's log says why", cause)
 }

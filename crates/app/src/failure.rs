@@ -71,8 +71,16 @@ impl Failure {
     }
 
     pub fn internal(cause: impl Display) -> Self {
+        Self::logged(ErrorCode::Internal, "the server has met a fault of its own; its log has the details", cause)
+    }
+
+    /// Gives a `summary`, and logs a `cause` that is not for every visitor. A browser has no log, and no other visitor.
+    pub(crate) fn logged(code: ErrorCode, summary: &str, cause: impl Display) -> Self {
+        if cfg!(target_family = "wasm") {
+            return Self::new(code, cause);
+        }
         tracing::error!("{cause}");
-        Self::new(ErrorCode::Internal, "the server has met a fault of its own; its log has the details")
+        Self::new(code, summary)
     }
 
     pub fn bad_fen(error: FenError, game: GameKind) -> Self {
@@ -139,10 +147,7 @@ impl From<ReadError> for Failure {
 impl From<LibraryError> for Failure {
     fn from(error: LibraryError) -> Self {
         // These name the library's path, which is for the log and not for every visitor.
-        let logged = |code, cause| {
-            tracing::error!("{error}");
-            Self::new(code, cause)
-        };
+        let logged = |code, summary| Self::logged(code, summary, &error);
         match error {
             LibraryError::NotFound(_)
             | LibraryError::NoPuzzle(_)

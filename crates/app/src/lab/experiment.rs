@@ -1,10 +1,10 @@
 //! The depth experiment, row by row.
 
 use riverrook_lab::{BestCase, EvaluationKind, Event, Experiment, Method, Plan, Run};
-use riverrook_rules::{Notation, with_game};
+use riverrook_rules::{Game, Notation, with_game};
 
 use crate::api::{Failure, PositionSpec, ServerMessage, Tell};
-use crate::{App, Task, position};
+use crate::{App, Task, engines, position};
 
 const DEFAULT_MAX_SECONDS: f64 = 60.0;
 
@@ -69,6 +69,9 @@ impl ExperimentRequest {
             let history = self.position.history::<G>(notation, &app.limits)?;
             let (methods, evaluations) = (self.algorithms, vec![super::choice(self.eval, self.tables).load()?]);
             Ok(Task::new(history, limit, move |history, desk| {
+                if methods.contains(&Method::Engine) {
+                    engines::require_network(G::KIND)?;
+                }
                 let seed = fastrand::u64(..);
                 let experiment = Experiment { history, methods, evaluations, depths, notation, seed, max_seconds };
                 tell(message(ExperimentEvent::Begun { best_case: experiment.best_case() }));

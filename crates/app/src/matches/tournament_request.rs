@@ -72,7 +72,7 @@ impl TournamentRequest {
     pub fn task(self, app: &App, tell: impl Tell) -> Result<Task<ServerMessage>, Failure> {
         let (count, most) = (self.players.len(), app.limits.tournament.players);
         if !(2..=most).contains(&count) {
-            return Err(Failure::bad_request(format!("on this server a tournament has from 2 to {most} players")));
+            return Err(Failure::bad_request(format!("a tournament here has from 2 to {most} players")));
         }
         check_games(self.games)?;
         let schedule = Schedule::new(count, self.pairings.unwrap_or_default(), self.games);
@@ -98,6 +98,9 @@ impl TournamentRequest {
         let Self { id, games, pairings, .. } = self;
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         Ok(Task::new(root, app.limits.analysis_time, move |root, desk| {
+            if specs.iter().any(|spec| matches!(spec.kind, PlayerKind::Engine(_))) {
+                engines::require_network(G::KIND)?;
+            }
             let (openings, entrants) = (openings_after(root, seed)?, specs.into_iter().map(Entrant::from));
             let settings = MatchSettings { games, ..MatchSettings::default() };
             let started = super::start_tournament(entrants, pairings.unwrap_or_default(), settings, &openings, seed)

@@ -224,7 +224,7 @@ export default {
     remove: 'Remove {{name}}',
     putFirst: 'Put {{name}} first',
     tooFew: 'A tournament needs at least two players.',
-    full: 'This server allows at most {{most}} players.',
+    full: 'There can be at most {{most}} players here.',
     pairings: 'Pairings',
     'round-robin': 'Round robin',
     gauntlet: 'First against the rest',

@@ -233,7 +233,7 @@ export default {
     remove: 'Usuń: {{name}}',
     putFirst: 'Przenieś na początek: {{name}}',
     tooFew: 'Turniej wymaga co najmniej dwóch graczy.',
-    full: 'Limit graczy na tym serwerze: {{most}}.',
+    full: 'Limit graczy: {{most}}.',
     pairings: 'System gry',
     'round-robin': 'Każdy z każdym',
     gauntlet: 'Pierwszy z resztą',

@@ -226,7 +226,7 @@ export default {
     remove: 'Bỏ {{name}}',
     putFirst: 'Đưa {{name}} lên đầu',
     tooFew: 'Giải đấu cần ít nhất hai đấu thủ.',
-    full: 'Máy chủ này cho phép tối đa {{most}} đấu thủ.',
+    full: 'Ở đây cho phép tối đa {{most}} đấu thủ.',
     pairings: 'Thể thức',
     'round-robin': 'Vòng tròn',
     gauntlet: 'Người đầu đấu tất cả',

@@ -216,7 +216,7 @@ export default {
     remove: '移除 {{name}}',
     putFirst: '将 {{name}} 排在首位',
     tooFew: '锦标赛至少需要两位棋手。',
-    full: '此服务器最多允许 {{most}} 位棋手。',
+    full: '最多允许 {{most}} 位棋手。',
     pairings: '赛制',
     'round-robin': '循环赛',
     gauntlet: '首位对其余',

@@ -90,7 +90,7 @@ export default {
     files: 'Files read: {{done}} of {{total}}.',
     stop: 'Stop',
     stopping: 'Stopping after this file…',
-    waiting: 'The server asks for a pause. The import will go on by itself.',
+    waiting: 'Riverrook is busy. The import will go on by itself.',
     halted: 'The import ended early. The games read so far are kept.',
     resume: 'Importing the same files again adds only the rest.',
     skipped: 'Files that gave no game: {{number}}',

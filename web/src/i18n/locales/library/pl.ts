@@ -94,7 +94,7 @@ export default {
     files: 'Odczytane pliki: {{done}} z {{total}}.',
     stop: 'Zatrzymaj',
     stopping: 'Zatrzymanie po tym pliku…',
-    waiting: 'Serwer prosi o przerwę. Import ruszy dalej sam.',
+    waiting: 'Riverrook jest zajęty. Import ruszy dalej sam.',
     halted: 'Import zakończył się przed czasem. Dotąd odczytane partie zostają.',
     resume: 'Ponowny import tych samych plików doda tylko resztę.',
     skipped: 'Pliki bez partii: {{number}}',

@@ -94,7 +94,7 @@ export default {
     files: 'Đã đọc {{done}} trên {{total}} tệp.',
     stop: 'Dừng',
     stopping: 'Sẽ dừng sau tệp này…',
-    waiting: 'Máy chủ yêu cầu tạm nghỉ. Việc nhập sẽ tự tiếp tục.',
+    waiting: 'Riverrook đang bận. Việc nhập sẽ tự tiếp tục.',
     halted: 'Việc nhập kết thúc sớm. Các ván đã đọc vẫn được giữ.',
     resume: 'Nhập lại các tệp đó sẽ chỉ thêm phần còn thiếu.',
     skipped: 'Tệp không có ván nào: {{number}}',

@@ -91,7 +91,7 @@ export default {
     files: '已读取 {{done}} / {{total}} 个文件。',
     stop: '停止',
     stopping: '将在此文件之后停止…',
-    waiting: '服务器要求稍候，导入会自动继续。',
+    waiting: 'Riverrook 正忙，导入会自动继续。',
     halted: '导入提前结束，已读取的棋谱会保留。',
     resume: '再次导入相同的文件只会添加其余部分。',
     skipped: '未读出棋谱的文件：{{number}}',
