@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 import type { GameList, GameState, ImportReport } from '../../src/api/generated/index.ts';
 import { expect, MAIN_JOB, test, type Visitor } from '../fixtures.ts';
 import { BINARY } from '../server.ts';
-import { pgn } from '../stored-games.ts';
+import { entryOf, pgn } from '../stored-games.ts';
 
 const RELEASED = join(import.meta.dirname, '../../../tests/releases/c5c61a1/library');
 const MOVES = '1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O *';
@@ -137,6 +137,33 @@ test('a library goes from the installed program to the site and back', async ({ 
   expect(installedList(outputDir).games).toEqual((await visitor.api.get<GameList>('/api/games')).games);
 });
 
+test('changes to a game are not saved over the one that has its id after a restore', async ({ page, visitor }) => {
+  await visitor.api.post('/api/import', games(1, 'Restored'));
+  await visitor.open('/library');
+  await visitor.press('Backup');
+  const first = await download(visitor, 'Save a backup');
+  await visitor.api.post('/api/import', pgn('chess', { White: 'Kept' }, '1. c4 *'));
+  const second = await download(visitor, 'Save a backup');
+  const restore = async (backup: Buffer) => {
+    await choose(visitor, 'Restore a backup', backup);
+    await page.getByRole('button', { name: 'Replace' }).click();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+  };
+  await restore(first);
+  await visitor.api.post('/api/import', pgn('chess', { White: 'Edited' }, '1. d4 *'));
+  await visitor.open('/analyse', { id: '2' });
+  await visitor.type('f5');
+
+  await visitor.open('/library');
+  await visitor.press('Backup');
+  await restore(second);
+  await page.goBack();
+  await expect(visitor.moves).toHaveText(['d4', 'f5']);
+  await visitor.press('Save');
+  await expect(page.getByRole('dialog', { name: 'This game is no longer in the library' })).toBeVisible();
+  expect((await entryOf(visitor, 2)).summary.white).toBe('Kept');
+});
+
 test('a restore of a file that is no whole library changes nothing', async ({ page, visitor }) => {
   await visitor.api.post('/api/import', games(3));
   await visitor.open('/library');
@@ -144,7 +171,7 @@ test('a restore of a file that is no whole library changes nothing', async ({ pa
   const before = await download(visitor, 'Save a backup');
   for (const file of [games(5), '', before.subarray(0, before.length / 2), Buffer.from(before).fill(255, 20_000)]) {
     await choose(visitor, 'Restore a backup', file);
-    await expect(page.getByRole('alert')).toContainText('This file cannot be restored');
+    await expect(page.getByRole('alert')).toContainText(/This file cannot be restored.*chosen is/);
     expect((await download(visitor, 'Save a backup')).equals(before)).toBe(true);
   }
 });
@@ -165,6 +192,11 @@ for (const [what, script] of [
     await visitor.type('b3');
     await expect(visitor.moves).toHaveCount(2);
     await expectToExport(visitor, '1. b3');
+
+    const question = page.waitForEvent('dialog');
+    await page.close({ runBeforeUnload: true });
+    expect((await question).type()).toBe('beforeunload');
+    await (await question).dismiss();
   });
 }
 
@@ -176,7 +208,7 @@ test('with its storage full the site says so, plays on and exports, and keeps wh
   await visitor.type('g3');
   await expect(visitor.moves).toHaveCount(2);
   await limitStorage(page, 200_000);
-  await expect(visitor.api.post('/api/import', games(600))).rejects.toThrow('the disk is full');
+  await expect(visitor.api.post('/api/import', games(600))).rejects.toThrow('is full');
   expect(await total(visitor)).toBe(1);
 
   await limitStorage(page, 0);

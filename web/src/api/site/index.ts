@@ -4,7 +4,7 @@ import { ApiError, type Transport } from '../transport';
 import { Crew } from './crew';
 import { fetching } from './downloads';
 import { missedTables } from './instance';
-import { announceRestore, onChange, unkept } from './lender';
+import { announceRestore, askToStay, onChange, unkept } from './lender';
 import type { Job, Result, Work } from './messages';
 import { WorkerSocket } from './sockets';
 
@@ -76,5 +76,6 @@ async function restore(file: Blob): Promise<void> {
 /** Whatever the tab shows, or is working on, belongs to a library that is gone. */
 function startAgain(crew: Crew): void {
   crew.dismiss();
+  removeEventListener('beforeunload', askToStay);
   location.reload();
 }

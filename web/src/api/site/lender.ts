@@ -55,9 +55,17 @@ async function borrowStored(
 function takeBack({ file, wrote, changed }: GivenBack): void {
   memory = file ?? memory;
   if (changed.length > 0) listener(changed);
-  if (memory) return;
+  if (memory) {
+    if (wrote) addEventListener('beforeunload', askToStay);
+    return;
+  }
   if (changed.length > 0) otherTabs.postMessage(changed);
   if (wrote) askToPersist();
+}
+
+/** A library in memory ends with its page, which a reload for an update would do unasked. */
+export function askToStay(event: Event): void {
+  event.preventDefault();
 }
 
 /** Firefox puts the question to the visitor, so it waits until they have done something. */

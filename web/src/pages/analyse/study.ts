@@ -28,6 +28,8 @@ export interface Stored {
   id: number;
   /** The one that the analysis began from, so that a save cannot undo a change made elsewhere. */
   revision: number;
+  /** Tells it from a game with the same id and revision in another library, such as a restored one. */
+  mark?: string;
   collection: number | null;
   /** The search that it was opened from. An empty one is the whole library. */
   search?: string;
@@ -71,7 +73,8 @@ export function studyOfSaved({ record, notation, path, draft, stored, changed }:
 }
 
 export function storedOf({ summary, revision }: Entry, search?: string): Stored {
-  return { id: summary.id, revision, collection: summary.collection_id, search };
+  const mark = [summary.white, summary.black, summary.final_fen].join();
+  return { id: summary.id, revision, mark, collection: summary.collection_id, search };
 }
 
 /** It begins where the search found it. Otherwise a problem or a lesson shows its start, and a game its end. */

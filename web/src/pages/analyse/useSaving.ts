@@ -47,6 +47,9 @@ async function addUnlessThere(record: GameRecord): Promise<Saved> {
 async function write({ tree, stored, changed }: OpenStudy): Promise<Saved> {
   const record = recordOfTree(tree);
   if (stored) {
+    const { revision, mark } = storedOf(await library.open(stored.id));
+    if (revision === stored.revision && mark !== (stored.mark ?? mark))
+      throw new ApiError({ code: 'not-found', error: 'another game has its place' });
     const entry = await library.save(stored.id, { revision: stored.revision, record });
     return { entry, wasThere: entry.revision === stored.revision };
   }

@@ -46,10 +46,11 @@ function BackupDialog({ local, onRestored, onClose }: Props & { onClose: () => v
       .finally(() => setBusy(false));
   }
 
-  async function restore(file: Blob): Promise<void> {
+  async function restore(file: File): Promise<void> {
     const theirs = await local.countGames(file).catch((cause: unknown) => {
       const isRefused = cause instanceof ApiError && cause.failure?.code === 'bad-record';
-      throw isRefused ? new Error(`${text('backup.noLibrary')} (${cause.message})`) : cause;
+      if (!isRefused) throw cause;
+      throw new Error(`${text('backup.noLibrary')} (${cause.message.replace(FILE_NAME, () => file.name)})`);
     });
     const ours = unkept === 'unreadable' ? '?' : formatNumber((await api.games({ limit: 1 })).total);
     const means = text('backup.replaceMeans', { ours, theirs: formatNumber(theirs) });
