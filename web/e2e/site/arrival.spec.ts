@@ -44,3 +44,9 @@ for (const [lack, script] of Object.entries({
     await expect(page.locator('body')).toHaveText(/^This browser is too old .* later one\.$/, { useInnerText: true });
   });
 }
+
+test('a newcomer who is sent the address of a game in progress gets a game', async ({ page, visitor }) => {
+  await visitor.open('/play', { game: 'xiangqi', id: '7' });
+  await visitor.type('C2=5');
+  await expect(page).toHaveURL(/game=xiangqi&id=1$/);
+});
