@@ -38,3 +38,35 @@ test('the network’s download is shown, and is not charged to the engine’s cl
   await expect(visitor.moves).toHaveCount(2);
   await expect(page.getByRole('progressbar', { name: /network/ })).toHaveCount(0);
 });
+
+test('an experiment that has to fetch the network lists each row once', async ({ page, visitor }) => {
+  await visitor.goto('/lab?view=depth');
+  await expect(visitor.button('CSV')).toBeVisible();
+  await page.getByRole('checkbox', { name: /Riverrook/ }).check();
+  await visitor.press('Run');
+  await expect(page.getByRole('row', { name: /Riverrook/ })).toHaveCount(4);
+  await expect(page.getByRole('row', { name: /Minimax/ })).toHaveCount(4);
+});
+
+test('without a table of endings a drill says what to do, and a game goes on', async ({
+  page,
+  context,
+  visitor,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/net::ERR_/);
+  const goesOn = page.getByText('the engine goes on without it');
+  await context.route('**/endings/**', (route) => route.abort());
+  await visitor.goto('/train');
+  await visitor.press('Choose endings');
+  await page.getByText('Mate with a rook').click();
+  await visitor.press('Save');
+  await page.getByRole('link', { name: /^Train: / }).click();
+  await expect(page.getByRole('alert')).toContainText('go online once');
+  await expect(goesOn).toHaveCount(0);
+
+  await visitor.sitDown({ position: { fen: '8/8/8/4k3/8/8/8/KR6 b - - 0 1' }, white: { type: 'engine', depth: 4 } });
+  await visitor.type('Kd5');
+  await expect(visitor.moves).toHaveCount(2);
+  await expect(goesOn).toBeVisible();
+});

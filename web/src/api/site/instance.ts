@@ -21,6 +21,7 @@ export class Instance {
   private readonly jobs = new Map<number, (outcome: Outcome) => void>();
   private readonly sentNetworks = new Set<string>();
   private nextJob = 0;
+  private wentWithout = false;
   private endLoan?: (given?: GivenBack) => void;
 
   constructor(module: WebAssembly.Module) {
@@ -55,6 +56,9 @@ export class Instance {
   private hear(report: Report): void {
     switch (report.type) {
       case 'done':
+        // Work that has failed for want of a table says so itself.
+        if (this.wentWithout && !report.result.failure) missedTables.value++;
+        this.wentWithout = false;
         this.jobs.get(report.id)?.(report.result);
         this.jobs.delete(report.id);
         break;
@@ -65,7 +69,7 @@ export class Instance {
         this.giveBack(report);
         break;
       case 'went-without':
-        missedTables.value++;
+        this.wentWithout = true;
         break;
       case 'crashed':
         if (!report.network) console.error(report.cause);

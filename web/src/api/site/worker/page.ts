@@ -59,7 +59,11 @@ function table(address: URL): Uint8Array {
   const request = new XMLHttpRequest();
   request.open('GET', address, false);
   request.responseType = 'arraybuffer';
-  request.send();
+  try {
+    request.send();
+  } catch {
+    throw new Error('go online once to fetch it');
+  }
   if (request.status !== 200) throw new Error(`the host answered ${request.status}`);
   return new Uint8Array(request.response as ArrayBuffer);
 }
