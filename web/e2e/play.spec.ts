@@ -179,6 +179,8 @@ test('a bad move or address gets a message and changes nothing', async ({ page, 
   await visitor.expectPiece('e2', 'white pawn');
   await expect(visitor.moves).toHaveCount(0);
 
+  // On the site, a visitor who has no games at all is given a new one for an unknown id.
+  await visitor.type('e4');
   await visitor.goto('/play?fen=8/8/8/8/8/8/8/K7+w');
   await expect(page.getByRole('alert')).toContainText('Black has no king');
   await visitor.goto('/play?id=999');

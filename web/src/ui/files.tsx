@@ -22,11 +22,8 @@ export function saveFile(file: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-interface Props {
-  onFiles: (files: Blob[]) => void;
-}
-
-interface ButtonProps extends Props {
+interface ButtonProps {
+  onFiles: (files: File[]) => void;
   label: string;
   multiple?: boolean;
   /** Asks for a folder, and gives its files at any depth. */
@@ -59,7 +56,8 @@ export function FileButton({ label, multiple, folder, onFiles }: ButtonProps): V
   );
 }
 
-interface DropProps extends Props {
+interface DropProps {
+  onFiles: (files: Blob[]) => void;
   /** Takes the place of `onFiles` when there is a folder among them. */
   onFolders?: (entries: FileSystemEntry[]) => void;
 }
