@@ -40,7 +40,7 @@ mod warning;
 mod writer;
 mod xqf;
 
-pub use encoding::Encoding;
+pub use encoding::{Encoding, tables as encoding_tables};
 pub use json::GameJson;
 pub use limits::Limit;
 pub use loss::Loss;

@@ -208,7 +208,7 @@ fn unsupported(head: &[u8], options: &ReadOptions) -> Option<&'static str> {
     let named = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)).map(|&(_, what)| what);
     // Text may be padded with zero bytes, but has none in its midst.
     let is_binary = head.windows(2).filter(|pair| pair[0] == 0 && pair[1] != 0).count() > 1;
-    let is_declared_text = options.encoding.is_some() || encoding_rs::Encoding::for_bom(head).is_some();
+    let is_declared_text = options.encoding.is_some() || Encoding::of_mark(head).is_some();
     let unknown =
         "a binary file of an unknown format, or UTF-16 without a byte order mark; for that, name the encoding";
     named.or((is_binary && !is_declared_text).then_some(unknown))

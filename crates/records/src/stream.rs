@@ -4,10 +4,8 @@
 
 use std::io::{self, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, UTF_8};
-
 use crate::Encoding;
+use crate::encoding::tables::Decode;
 
 const BLOCK_BYTES: u64 = 256 * 1024;
 
@@ -28,7 +26,8 @@ pub(crate) struct TextStream<R> {
     input: R,
     undecoded: Vec<u8>,
     /// `None` while all has been ASCII, which says nothing about the encoding.
-    decoder: Option<Decoder>,
+    encoding: Option<Encoding>,
+    decode: Decode,
     guess: Option<Encoding>,
     has_bad_bytes: bool,
     /// The line of the first bad byte among what was consumed since the caller last asked.
@@ -42,12 +41,15 @@ pub(crate) struct TextStream<R> {
 
 impl<R: Read> TextStream<R> {
     /// `head` is what has already been read from `input`.
-    pub fn new(head: Vec<u8>, input: R, encoding: Option<Encoding>) -> Self {
-        let marked = encoding_rs::Encoding::for_bom(&head).map(|(encoding, _)| encoding);
+    pub fn new(mut head: Vec<u8>, input: R, encoding: Option<Encoding>) -> Self {
+        let (marked, mark_length) = Encoding::of_mark(&head).unzip();
+        head.drain(..mark_length.unwrap_or(0));
+        let encoding = marked.or(encoding);
         TextStream {
             input,
             undecoded: head,
-            decoder: marked.or(encoding.map(|chosen| chosen.0)).map(encoding_rs::Encoding::new_decoder),
+            encoding,
+            decode: encoding.unwrap_or(Encoding::UTF_8).decoder(),
             guess: None,
             has_bad_bytes: false,
             bad_line: None,
@@ -74,7 +76,7 @@ impl<R: Read> TextStream<R> {
     }
 
     pub fn encoding(&self) -> Encoding {
-        Encoding(self.decoder.as_ref().map_or(UTF_8, Decoder::encoding))
+        self.encoding.unwrap_or(Encoding::UTF_8)
     }
 
     /// See [`Entry::guessed_encoding`](crate::Entry::guessed_encoding).
@@ -130,22 +132,16 @@ impl<R: Read> TextStream<R> {
 
     fn decode_block(&mut self) -> io::Result<()> {
         self.read_block()?;
-        if self.decoder.is_none() && !self.undecoded.is_ascii() {
+        if self.encoding.is_none() && !self.undecoded.is_ascii() {
             // The first bytes that tell anything may be the last of their block.
             self.read_block()?;
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&self.undecoded, self.is_complete);
-            let guess = detector.guess(None, Utf8Detection::Allow);
-            self.decoder = Some(guess.new_decoder());
-            self.guess = (guess != UTF_8).then_some(Encoding(guess));
+            let guess = Encoding::guess(&self.undecoded, self.is_complete);
+            (self.encoding, self.decode) = (Some(guess), guess.decoder());
+            self.guess = (guess != Encoding::UTF_8).then_some(guess);
         }
-        let mut for_ascii = UTF_8.new_decoder();
-        let decoder = self.decoder.as_mut().unwrap_or(&mut for_ascii);
-        let most = decoder.max_utf8_buffer_length(self.undecoded.len()).expect("a block is small");
-        let mut block = String::with_capacity(most);
-        let (_, used, has_bad_bytes) = decoder.decode_to_string(&self.undecoded, &mut block, self.is_complete);
+        let (block, has_bad_bytes) = (self.decode)(&self.undecoded, self.is_complete);
         self.has_bad_bytes |= has_bad_bytes;
-        self.undecoded.drain(..used);
+        self.undecoded.clear();
         self.append_with_unix_line_ends(&block);
         Ok(())
     }

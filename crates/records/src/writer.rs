@@ -75,8 +75,7 @@ impl<W: Write> Writer<W> {
             (Format::Pgn, _) => {
                 let notation = match self.encoding.filter(|_| notation.suits(record.kind())) {
                     Some(encoding) => encoding.fit(notation).ok_or_else(|| {
-                        let name = encoding.0.name();
-                        io::Error::other(format!("{name} cannot hold {notation} moves; choose utf-8, gbk or big5"))
+                        io::Error::other(format!("{encoding} cannot hold {notation} moves; choose utf-8, gbk or big5"))
                     })?,
                     None => notation,
                 };
@@ -106,7 +105,7 @@ impl<W: Write> Writer<W> {
     }
 
     fn flush_text(&mut self, mut losses: Vec<Loss>) -> io::Result<Vec<Loss>> {
-        let (bytes, _, has_gaps) = self.encoding.map_or(encoding_rs::UTF_8, |chosen| chosen.0).encode(&self.text);
+        let (bytes, has_gaps) = self.encoding.unwrap_or(Encoding::UTF_8).encode(&self.text);
         losses.extend(has_gaps.then_some(Loss::Encoding));
         self.output.write_all(&bytes)?;
         Ok(losses)

@@ -8,6 +8,7 @@
 #![cfg(target_family = "wasm")]
 
 mod backup;
+mod encodings;
 mod page;
 mod requests;
 mod searches;

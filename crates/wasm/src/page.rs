@@ -6,6 +6,8 @@ use std::rc::Rc;
 use riverrook_app::api::{Failure, ServerMessage};
 use wasm_bindgen::prelude::*;
 
+use crate::encodings::{Encodings, OtherModule};
+
 #[wasm_bindgen]
 extern "C" {
     /// `Page` in `web/src/api/site/wasm.d.ts` says what each call does.
@@ -27,6 +29,9 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn data(this: &Page, name: &str) -> Result<Vec<u8>, js_sys::Error>;
 
+    #[wasm_bindgen(method)]
+    pub fn encodings(this: &Page) -> Encodings;
+
     #[wasm_bindgen(method, js_name = wentWithout)]
     pub fn went_without(this: &Page);
 
@@ -46,6 +51,7 @@ pub fn start(given: Page) {
     PAGE.with(|page| _ = page.set(given.into()));
     std::panic::set_hook(Box::new(|panic| page().crashed(&panic.to_string())));
     riverrook_engine::data::set_source(|name| page().data(name).map_err(|error| error.message().into()));
+    riverrook_records::encoding_tables::set(&OtherModule);
 }
 
 pub(crate) fn page() -> Rc<Page> {

@@ -1,3 +1,4 @@
+import type { GameList } from '../../src/api/generated/index.ts';
 import { expect } from '../fixtures.ts';
 import { test, untilStored } from './fixtures.ts';
 
@@ -16,6 +17,8 @@ for (const [game, first, second] of [
     const release = host.hold(/\.nnue$|^service-worker/);
     await visitor.open('/play', { game });
     await visitor.type(first);
+    const { games } = await visitor.api.get<GameList>('/api/games');
+    expect(games).toMatchObject([{ game, plies: 1 }]);
     const untilFirstMove = total(host.sent);
 
     release();
@@ -28,8 +31,7 @@ for (const [game, first, second] of [
     const networks = host.sent.filter(({ name }) => name.endsWith('.nnue'));
     console.log(`${game}: first move ${untilFirstMove} bytes, game ${total(host.sent)}, network ${total(networks)}`);
     expect(networks.map(({ name }) => name)).toEqual([expect.stringContaining(game)]);
-    // The aim is 1.5 MB, which the site does not reach. This keeps it from growing.
-    expect(untilFirstMove).toBeLessThan(1.7 * MEGABYTE);
-    expect(total(host.sent)).toBeLessThan(Math.max(4 * MEGABYTE, total(networks) + 2 * MEGABYTE));
+    expect(untilFirstMove).toBeLessThan(1.5 * MEGABYTE);
+    expect(total(host.sent) - total(networks)).toBeLessThan(2 * MEGABYTE);
   });
 }

@@ -2,25 +2,25 @@
 
 use std::ffi::OsStr;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use riverrook_records::Encoding;
 
 /// The encoding of the names that are not UTF-8.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct NameEncoding(&'static encoding_rs::Encoding);
+pub(crate) struct NameEncoding(Encoding);
 
 impl NameEncoding {
     /// One name is often too short to tell, so the guess is made from all that belong together.
     pub fn guess(names: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        let mut lines = Vec::new();
         for name in names.into_iter().filter(|name| name.as_ref().to_str().is_none()) {
-            detector.feed(name.as_ref().as_encoded_bytes(), false);
-            detector.feed(b"\n", false);
+            lines.extend(name.as_ref().as_encoded_bytes());
+            lines.push(b'\n');
         }
-        Self(detector.guess(None, Utf8Detection::Deny))
+        Self(Encoding::guess(&lines, false))
     }
 
     pub fn read(self, name: &OsStr) -> String {
-        let decoded = || self.0.decode_without_bom_handling(name.as_encoded_bytes()).0;
+        let decoded = || self.0.decode(name.as_encoded_bytes()).0;
         name.to_str().map_or_else(decoded, Into::into).replace(char::is_control, "\u{FFFD}")
     }
 }

@@ -7,7 +7,7 @@ use riverrook_rules::{Color, Game, Move, Role, Setup, Square, Xiangqi};
 use super::number_at;
 use crate::branches::{self, Branch};
 use crate::warning::Faults;
-use crate::{Entry, GameResult, NodeId, Problem, Record, slots};
+use crate::{Encoding, Entry, GameResult, NodeId, Problem, Record, slots};
 
 pub const MAGIC: &[u8] = b"CCBridge Record\0";
 pub const CATEGORY: &str = "Category";
@@ -74,7 +74,7 @@ fn read_record(bytes: &[u8], length: usize, faults: &mut Faults) -> Result<Recor
     let decode = |bytes: &[u8]| {
         // What follows the zero is whatever was in the writer's memory.
         let end = bytes.chunks(2).position(|unit| unit == [0, 0]).map_or(bytes.len(), |units| 2 * units);
-        let (text, is_bad) = encoding_rs::UTF_16LE.decode_without_bom_handling(&bytes[..end]);
+        let (text, is_bad) = Encoding::UTF_16LE.decode(&bytes[..end]);
         has_bad_text.set(has_bad_text.get() || is_bad);
         text.replace("\r\n", "\n").replace('\r', "\n").trim().to_owned()
     };

@@ -36,7 +36,7 @@ pub fn section(
     section.unclosed_comment.into_iter().for_each(|offset| faults.add(offset, Problem::UnclosedComment));
     section.stray_tag.into_iter().for_each(|offset| faults.add(offset, Problem::TagAmongMoves));
     // Read as GBK or the like, a letter of Latin-1 and the `}` after it are one character.
-    if let Some((offset, guess)) = section.inner_brace.zip(guess.filter(|guess| !guess.0.is_single_byte())) {
+    if let Some((offset, guess)) = section.inner_brace.zip(guess.filter(|guess| !guess.is_single_byte())) {
         faults.add(offset, Problem::HiddenBrace(guess));
     }
     let record = Source::new(text, section, tokens, position.copied(), offset, options, &mut faults)

@@ -35,10 +35,10 @@ fn read_record(file: &[u8], options: &ReadOptions, faults: &mut Faults) -> Resul
     if !(PLAIN_VERSION..=LAST_VERSION).contains(&version) {
         return Err(Problem::Malformed(format!("XQF version {version} is not supported; 10 to 18 are")));
     }
-    let encoding = options.encoding.map_or(encoding_rs::GB18030, |chosen| chosen.0);
+    let encoding = options.encoding.unwrap_or(Encoding::GB18030);
     let has_bad_bytes = Cell::new(false);
     let decode = |bytes: &[u8]| {
-        let text = encoding.decode_without_bom_handling(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        let text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         // A program that cut the text short may have cut a character in two.
         let text = text.trim_end_matches(['\0', '\u{FFFD}']).trim();
         has_bad_bytes.set(has_bad_bytes.get() || text.contains('\u{FFFD}'));
@@ -80,7 +80,7 @@ fn read_record(file: &[u8], options: &ReadOptions, faults: &mut Faults) -> Resul
         branches::read(std::iter::from_fn(|| entries.next()).map(branch), &mut record, faults)?;
     }
     if has_bad_bytes.get() {
-        faults.add(0, Problem::Undecodable(Encoding(encoding)));
+        faults.add(0, Problem::Undecodable(encoding));
     }
     Ok(record)
 }

@@ -1,4 +1,3 @@
-use encoding_rs::GB18030;
 use riverrook_rules::{Game, Xiangqi};
 
 use super::{
@@ -6,7 +5,7 @@ use super::{
     SIDE_TO_MOVE, SQUARES, TO_BIAS, VERSION, encode_square,
 };
 use crate::pgn::standard_start;
-use crate::{Loss, NodeId, Record, slots};
+use crate::{Encoding, Loss, NodeId, Record, slots};
 
 const ABSENT: u8 = 0xFF;
 
@@ -25,7 +24,7 @@ pub fn write(record: &Record<Xiangqi>) -> (Vec<u8>, Vec<Loss>) {
         let spare = if id == NodeId::ROOT { 0xFF } else { 0 };
         file.extend([encode_square(mv.from()) + FROM_BIAS, encode_square(mv.to()) + TO_BIAS, flags, spare]);
         let comment = legible(&record.notes(id).comment, &mut losses).replace('\n', "\r\n");
-        let comment = GB18030.encode(&comment).0;
+        let comment = Encoding::GB18030.encode(&comment).0;
         file.extend((comment.len() as u32).to_le_bytes());
         file.extend(comment.iter());
     }
@@ -52,7 +51,7 @@ fn header(record: &Record<Xiangqi>, losses: &mut Vec<Loss>) -> Vec<u8> {
     for (name, offset, size) in FIELDS {
         let mut text = Vec::new();
         for c in legible(record.tags.get(name).unwrap_or_default(), losses).chars() {
-            let encoded = GB18030.encode(c.encode_utf8(&mut [0; 4])).0.into_owned();
+            let encoded = Encoding::GB18030.encode(c.encode_utf8(&mut [0; 4])).0.into_owned();
             if text.len() + encoded.len() >= size {
                 losses.push(Loss::ShortenedTag(name.into()));
                 break;

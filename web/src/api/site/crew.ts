@@ -1,7 +1,7 @@
 /** The tab's workers: one for quick requests and sockets, one for records, and one for each running search. */
 
 import { ApiError } from '../transport';
-import { compileModule, fetchNetwork } from './downloads';
+import { compileApplication, fetchNetwork } from './downloads';
 import { Instance, type Outcome } from './instance';
 import { startInMemory, unkept } from './lender';
 import type { Job, News, Result, Work } from './messages';
@@ -30,7 +30,7 @@ export class Crew {
   private constructor(private readonly module: WebAssembly.Module) {}
 
   static async start(): Promise<Crew> {
-    const crew = new Crew(await compileModule());
+    const crew = new Crew(await compileApplication());
     const { failure } = await crew.regular('quick').run({ type: 'check' });
     if (failure?.code === 'forbidden') startInMemory('refused');
     else if (failure?.code === 'disk-full') startInMemory('full');

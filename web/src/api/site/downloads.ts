@@ -1,6 +1,7 @@
-/** The two large things that workers need: the compiled application, and each game's network. */
+/** The large things that workers need: the compiled application, the tables of encodings, and each game's network. */
 
-import moduleAddress from '#wasm/riverrook.bin?url';
+import encodingsAddress from '#wasm/encodings.bin?url';
+import applicationAddress from '#wasm/riverrook.bin?url';
 import { signal } from '@preact/signals';
 import files from 'virtual:data-files';
 import { XzReadableStream } from 'xz-decompress';
@@ -14,10 +15,20 @@ export const fetching = signal<number | 'offline' | null>(null);
 
 const attempts = new Map<string, Promise<void>>();
 let waiters = 0;
+let encodings: Promise<WebAssembly.Module | undefined> | undefined;
 
-/** It is stored as xz, since many hosts would not compress it. */
-export async function compileModule(): Promise<WebAssembly.Module> {
-  const { body } = await fetch(moduleAddress);
+export function compileApplication(): Promise<WebAssembly.Module> {
+  return compile(applicationAddress);
+}
+
+/** Most work needs no such tables, so a failure gives nothing, and the next call tries again. */
+export function compileEncodings(): Promise<WebAssembly.Module | undefined> {
+  return (encodings ??= compile(encodingsAddress).catch(() => (encodings = undefined)));
+}
+
+/** A module is stored as xz, since many hosts would not compress it. */
+async function compile(address: string): Promise<WebAssembly.Module> {
+  const { body } = await fetch(address);
   const unpacked = body && new XzReadableStream(body);
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { 'content-type': 'application/wasm' } }));
 }

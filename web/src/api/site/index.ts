@@ -2,7 +2,7 @@
 
 import { ApiError, type Transport } from '../transport';
 import { Crew } from './crew';
-import { fetching } from './downloads';
+import { compileEncodings, fetching } from './downloads';
 import { missedTables } from './instance';
 import { announceRestore, askToStay, onChange, unkept } from './lender';
 import type { Job, Result, Work } from './messages';
@@ -48,13 +48,15 @@ async function request(method: string, address: string, content?: object, signal
   const crew = await startedCrew();
   const body = content instanceof Blob ? content : content && JSON.stringify(content);
   const isUpload = body instanceof Blob;
-  const run = (work: Work): Promise<Result> =>
+  const run = async (work: Work): Promise<Result> => {
+    const encodings = work === 'records' ? await compileEncodings() : undefined;
     // An upload has a worker to itself, like a search. Whoever imports games must not believe that they are kept.
-    crew.run(
+    return crew.run(
       isUpload && work === 'records' ? 'search' : work,
-      { type: 'request', work, method, address, body },
+      { type: 'request', work, method, address, body, encodings },
       { signal, mustBeKept: isUpload },
     );
+  };
   const first = await run('quick');
   const { status, mediaType = '', body: answer } = first.belongsTo ? await run(first.belongsTo) : first;
   return new Response(status === NO_CONTENT ? null : answer, { status, headers: { 'content-type': mediaType } });

@@ -6,8 +6,15 @@ import type { Failure } from '../generated';
 export type Work = 'quick' | 'records' | 'search';
 
 export type Job =
-  /** A worker for other `work` than the request needs hands it back. */
-  | { type: 'request'; work: Work; method: string; address: string; body?: Blob | string }
+  /** A worker for other `work` than the request needs hands it back. Work on records may need `encodings`. */
+  | {
+      type: 'request';
+      work: Work;
+      method: string;
+      address: string;
+      body?: Blob | string;
+      encodings?: WebAssembly.Module;
+    }
   | { type: 'search'; wanted: string }
   | { type: 'check' | 'move-to-memory' | 'back-up' }
   | { type: 'count-games' | 'restore'; file: Blob };

@@ -11,6 +11,8 @@ declare module '#wasm/riverrook.js' {
     isStopped: (lookNow: boolean) => boolean;
     /** Gives one of the engine's files, or throws. */
     data: (name: string) => Uint8Array;
+    /** Gives the module `#wasm/encodings.js`, or throws. */
+    encodings: () => object;
     /** A table of endings could not be had. */
     wentWithout: () => void;
     /** Takes a search's message for its socket. */
@@ -51,4 +53,9 @@ declare module '#wasm/riverrook.js' {
     wantedSearch(): string | undefined;
     free(): void;
   }
+}
+
+/** What `scripts/site` makes of `crates/wasm-encodings`. Only the first module calls its other functions. */
+declare module '#wasm/encodings.js' {
+  export function initSync(options: { module: WebAssembly.Module }): unknown;
 }

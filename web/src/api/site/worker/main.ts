@@ -3,7 +3,7 @@
 import load, * as wasm from '#wasm/riverrook.js';
 import type { Failure } from '../../generated';
 import type { Job, Order, Result } from '../messages';
-import { crash, hasCrashed, lend, networks, pageAt, report } from './page';
+import { crash, hasCrashed, lend, loadEncodings, networks, pageAt, report } from './page';
 import { obeySocketOrder } from './sockets';
 import { watchTicket } from './stopping';
 
@@ -52,10 +52,11 @@ async function run(job: Job, ticket?: string): Promise<Result> {
   }
 }
 
-async function answer({ work, method, address, body = '' }: Job & { type: 'request' }): Promise<Result> {
+async function answer({ work, method, address, body = '', encodings }: Job & { type: 'request' }): Promise<Result> {
   const [path = '', query = ''] = address.split(/\?(.*)/s);
   const belongsTo = wasm.workOf(method, path);
   if (belongsTo !== work) return { belongsTo };
+  if (encodings) loadEncodings(encodings);
   const answer = await wasm.answer(method, path, query, await bytesOf(body));
   return { status: answer.status, mediaType: answer.mediaType, body: answer.intoBody() };
 }

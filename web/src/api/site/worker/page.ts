@@ -1,5 +1,6 @@
 /** The page, as a worker sees it. */
 
+import * as encodings from '#wasm/encodings.js';
 import type { Page } from '#wasm/riverrook.js';
 import files from 'virtual:data-files';
 import type { Report } from '../messages';
@@ -8,6 +9,7 @@ import { isStopped } from './stopping';
 export const networks = new Map<string, Uint8Array>();
 const borrowers: ((file?: Uint8Array) => void)[] = [];
 let crashed = false;
+let hasEncodings = false;
 
 export function report(message: Report): void {
   if (!crashed) postMessage(message);
@@ -28,6 +30,11 @@ export function lend(file?: Uint8Array): void {
   borrowers.shift()?.(file);
 }
 
+export function loadEncodings(module: WebAssembly.Module): void {
+  if (!hasEncodings) encodings.initSync({ module });
+  hasEncodings = true;
+}
+
 /** `site` is the address of the site's folder. */
 export function pageAt(site: string): Page {
   return {
@@ -39,6 +46,7 @@ export function pageAt(site: string): Page {
     pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
     isStopped,
     data: (name) => (name.startsWith('networks/') ? network(name) : table(new URL(files[name]?.path ?? name, site))),
+    encodings: () => (hasEncodings ? encodings : giveUp('the tables of text encodings could not be fetched')),
     wentWithout: () => report({ type: 'went-without' }),
     tell: (message) => report({ type: 'tell', message }),
     crashed: (cause) => report({ type: 'crashed', cause }),
@@ -47,10 +55,11 @@ export function pageAt(site: string): Page {
 
 /** The module cannot wait for a download. So the page fetches the network, and gives the work to a new worker. */
 function network(name: string): Uint8Array {
-  const file = networks.get(name);
-  if (file) return file;
-  const cause = `${name} has not been fetched`;
-  report({ type: 'crashed', cause, network: name });
+  return networks.get(name) ?? giveUp(`${name} has not been fetched`, name);
+}
+
+function giveUp(cause: string, network?: string): never {
+  report({ type: 'crashed', cause, network });
   throw new Error(cause);
 }
 
