@@ -6,7 +6,7 @@ use riverrook_engine::{Analysis, AnalysisLine, AnalysisReport, Engine, EngineGam
 use riverrook_rules::notation::write_moves;
 use riverrook_rules::{Game, History, Move, Notation};
 
-use crate::outside::OutsideEngine;
+use crate::outside::{HAS_PROCESSES, OutsideEngine};
 use crate::player::{Failure, Player, StartError};
 use crate::spec::{Effort, PlayerKind, PlayerSpec};
 
@@ -64,6 +64,7 @@ impl PlayerSpec {
             PlayerKind::Engine(engine) => {
                 Ok(Adviser { name: plain.display_name(), source: Source::BuiltIn(Box::new(engine.start()?)) })
             }
+            PlayerKind::Command(_) if !HAS_PROCESSES => Err(StartError::NoProcesses),
             PlayerKind::Command(command) => {
                 let player = Self { effort: Effort { depth, nodes, movetime }, ..plain.clone() };
                 let engine = OutsideEngine::start::<G>(&player, command)?;
@@ -114,6 +115,7 @@ impl<G: EngineGame> Adviser<G> {
             Source::BuiltIn(engine) => {
                 Ok((&engine.search(history, limits, signals, &mut |so_far| progress(&so_far.into()))).into())
             }
+            Source::Outside(_) if !HAS_PROCESSES => unreachable!("none can be started"),
             Source::Outside(engine) => engine.analyse(history, limits, signals, progress),
         }
     }

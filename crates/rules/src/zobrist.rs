@@ -31,5 +31,7 @@ pub(crate) const BLACK_TO_MOVE: u64 = mix((Piece::COUNT * Square::MAX_COUNT) as 
 /// The number for a piece on a square.
 #[inline]
 pub fn placed((piece, square): Placed) -> u64 {
-    PLACEMENT_KEYS[square.index() % SQUARES * Piece::COUNT + piece.index()]
+    let index = square.index() % SQUARES * Piece::COUNT + piece.index();
+    // Random numbers do not compress, so the table would add its whole size to the site's download.
+    if cfg!(target_family = "wasm") { mix(index as u64) } else { PLACEMENT_KEYS[index] }
 }

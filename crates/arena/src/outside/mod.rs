@@ -31,6 +31,9 @@ const UNTIMED_MOVE: Duration = Duration::from_secs(60);
 /// How far past `movetime` a move may come.
 const MOVETIME_SLACK: Duration = Duration::from_secs(3);
 
+/// A browser starts no programs. Asking this first keeps the code that talks to them out of the site's download.
+pub(crate) const HAS_PROCESSES: bool = !cfg!(target_family = "wasm");
+
 #[derive(Debug)]
 pub(crate) struct OutsideEngine {
     name: String,

@@ -12,7 +12,7 @@ use riverrook_lab::ChoiceError;
 use riverrook_rules::{Game, History, Move};
 
 use crate::clock::Clock;
-use crate::outside::{OutsideEngine, ScriptPlayer};
+use crate::outside::{HAS_PROCESSES, OutsideEngine, ScriptPlayer};
 use crate::spec::{PlayerKind, PlayerSpec};
 use builtin::BuiltInEngine;
 pub use textbook::TextbookPlayer;
@@ -123,6 +123,8 @@ pub enum StartError {
     Spawn { program: PathBuf, error: io::Error },
     #[error("{} {problem}", program.display())]
     Unusable { program: PathBuf, problem: String },
+    #[error("outside engines and scripts cannot run in a browser")]
+    NoProcesses,
     #[error("{0} does not play Chess960")]
     NoChess960(String),
     #[error(
@@ -152,6 +154,7 @@ impl PlayerSpec {
         Ok(match &self.kind {
             PlayerKind::Engine(engine) => Box::new(BuiltInEngine::start(self, engine)?),
             PlayerKind::Algorithm(algorithm) => Box::new(TextbookPlayer::start(self, algorithm)?),
+            PlayerKind::Command(_) | PlayerKind::Script(_) if !HAS_PROCESSES => return Err(StartError::NoProcesses),
             PlayerKind::Command(command) => Box::new(OutsideEngine::start::<G>(self, command)?),
             PlayerKind::Script(script) => Box::new(ScriptPlayer::start::<G>(self, script)?),
         })
