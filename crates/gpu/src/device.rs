@@ -10,7 +10,7 @@ use crate::emulator::Emulator;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("this program was built without GPU support: build it with `--features gpu`")]
+    #[error("this program was built without GPU support")]
     NotBuilt,
     #[error("NVIDIA's driver was not found")]
     NoDriver,

@@ -7,13 +7,11 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use riverrook_engine::{EngineGame, Network, THREADS, all_cores};
-use riverrook_gpu::Games;
 use riverrook_rules::GameKind;
 use riverrook_train::data::{Reader, Totals};
-use riverrook_train::generate::{Settings, generate, generate_on_gpu};
+use riverrook_train::generate::{Settings, generate};
 use serde_json::json;
 
-use super::device::DeviceArg;
 use crate::args::{self, NetworkArg};
 use crate::{interrupt, output};
 
@@ -21,11 +19,9 @@ use crate::{interrupt, output};
 pub struct Args {
     #[command(flatten)]
     pub data: DataArgs,
-    /// Games to play at once on the processor
+    /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = all_cores(), value_parser = args::count(THREADS))]
     threads: usize,
-    #[command(flatten)]
-    device: DeviceArg,
 }
 
 /// The flags that hold on one machine and on a cluster alike.
@@ -66,12 +62,7 @@ impl Args {
             seed: data.seed.unwrap_or_else(|| fastrand::u64(..)),
             threads: self.threads,
         };
-        let games = self.device.open()?.map(|gpu| Games::new(&gpu, &settings.network)).transpose()?;
-        let stop = interrupt::catch(|| {})?;
-        data.report(|_, progress| match games {
-            Some(mut games) => Ok(generate_on_gpu(&mut games, &data.output, &settings, stop, progress)?),
-            None => Ok(generate(&data.output, &settings, stop, progress)?),
-        })
+        data.report(|_, progress| Ok(generate(&data.output, &settings, interrupt::catch(|| {})?, progress)?))
     }
 }
 

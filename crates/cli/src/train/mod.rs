@@ -2,7 +2,6 @@
 
 mod calibrate;
 mod cycle;
-mod device;
 mod fit;
 pub mod generate;
 
