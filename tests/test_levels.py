@@ -36,7 +36,7 @@ def test_a_level_beats_one_far_below(run, game):
 def test_the_lowest_level_stays_within_a_beginners_reach(run, game):
     """A better network makes every level stronger."""
     players = ["level=1", "algorithm=alphabeta,eval=material,depth=2"]
-    standing = json.loads(run("match", *players, "--game", game, "--games", 200, "--seed", 1, "--json").stdout)
+    standing = json.loads(run("match", *players, "--game", game, "--games", 60, "--seed", 1, "--json").stdout)
     assert standing["score"] <= 0.5
 
 

@@ -49,7 +49,8 @@ export default defineConfig<Options>({
     },
     {
       name: 'firefox',
-      grep: /@main/,
+      // It takes twice Chromium's time, so CI keeps to playing, the library and working offline.
+      grep: process.env.CI ? /(play|library|offline|storage)\.spec.*@main/ : /@main/,
       // This channel drives an ordinary Firefox, over WebDriver BiDi. From 1.65 on, Playwright sends it a command that
       // Firefox ESR 153 does not know, which is why package.json names an exact version.
       use: { onSite: true, browserName: 'firefox', channel: 'moz-firefox', launchOptions: firefox },

@@ -134,8 +134,10 @@ export class Visitor {
   }
 
   async press(name: string): Promise<void> {
-    const dialog = this.page.getByRole('dialog');
-    const scope = (await dialog.count()) > 0 ? dialog : this.page.getByRole('main');
+    // One locator, so that a dialog that is just closing is not waited on.
+    const scope = this.page
+      .getByRole('dialog')
+      .or(this.page.locator('body:not(:has(dialog[open], [role=dialog])) main'));
     const named = { name, exact: true };
     await scope.getByRole('button', named).or(scope.getByRole('link', named)).click();
   }
