@@ -84,10 +84,10 @@ impl Cycle {
     }
 
     pub fn run<G: EngineGame>(&mut self, orders: Orders, mut progress: impl FnMut(Progress)) -> Result<(), Error> {
-        let mut games = orders
-            .gpu
-            .map(|gpu| Ok::<_, Error>(Games::new(gpu, &self.network::<G>(self.journal.best())?)?))
-            .transpose()?;
+        let mut games = match orders.gpu {
+            Some(gpu) => Some(Games::new(gpu, &self.network::<G>(self.journal.best())?)?),
+            None => None,
+        };
         while !orders.stop.load(Relaxed) && orders.rounds.is_none_or(|rounds| self.journal.finished() < rounds) {
             let best = Arc::new(self.network::<G>(self.journal.best())?);
             if self.journal.finished() == self.journal.rounds.len() {

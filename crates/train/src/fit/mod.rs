@@ -9,7 +9,9 @@ mod model;
 mod optimiser;
 mod trainer;
 
+use std::convert::Infallible;
 use std::f32::consts::PI;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -19,7 +21,7 @@ use label::Blend;
 use model::{Model, Shape};
 use optimiser::Optimiser;
 use riverrook_engine::network::{LANES, MAX_BUCKETS, MAX_WIDTH};
-use riverrook_engine::{EngineGame, Network};
+use riverrook_engine::{EngineGame, Network, share_out};
 use riverrook_files::{Kind, Output, is_occupied};
 use riverrook_gpu::{Gpu, Learner};
 use riverrook_kernels::fit::{Rules, Sample};
@@ -174,9 +176,13 @@ impl<G: EngineGame> Job<'_, G> {
 
 /// Keeps the order of the items.
 fn map_in_parallel<T: Sync, U: Send>(items: &[T], threads: usize, map: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    std::thread::scope(|scope| {
-        let shares = items.chunks(items.len().div_ceil(threads).max(1));
-        let workers = Vec::from_iter(shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(&map)))));
-        workers.into_iter().flat_map(|worker| worker.join().expect("no panic")).collect()
-    })
+    let mut mapped = Vec::with_capacity(items.len());
+    let work = |(): &mut (), (place, item)| Some((place, map(item)));
+    let ControlFlow::<Infallible>::Continue(()) =
+        share_out(vec![(); threads.min(items.len()).max(1)], items.iter().enumerate(), work, |result| {
+            mapped.push(result);
+            ControlFlow::Continue(())
+        });
+    mapped.sort_unstable_by_key(|&(place, _)| place);
+    mapped.into_iter().map(|(_, result)| result).collect()
 }
