@@ -14,6 +14,8 @@ import pytest
 from conftest import require
 
 QUICK = "engine=riverrook,nodes=200"
+# Now and then a random opening allows a mate before a mock has had its turn to misbehave.
+SEED = ("--seed", 1)
 FORFEITS = ["time", "crash", "stall", "illegal-move"]
 
 
@@ -29,7 +31,11 @@ def peer(name):
 
 @pytest.fixture
 def match(run):
-    return lambda *arguments: json.loads(run("match", *arguments, "--json").stdout)
+    def match(*arguments):
+        seed = () if "--seed" in arguments else SEED
+        return json.loads(run("match", *arguments, *seed, "--json").stdout)
+
+    return match
 
 
 def forfeits(result):
@@ -135,7 +141,7 @@ def test_a_xiangqi_engines_dialect_is_detected(match, tmp_path, dialect, go):
 )
 def test_a_failing_engine_loses_that_game_and_the_match_goes_on(run, tmp_path, behaviour, limit, cause, message):
     pgn = tmp_path / "games.pgn"
-    done = run("match", QUICK, f"{mock('chess', behaviour)},{limit}", "--games", 2, "--pgn", pgn, "--json")
+    done = run("match", QUICK, f"{mock('chess', behaviour)},{limit}", "--games", 2, *SEED, "--pgn", pgn, "--json")
     result = json.loads(done.stdout)
     assert (result["wins"], result["elo"], result["elo_error"]) == (2, None, None)
     assert forfeits(result) == [{}, {cause: 2}]

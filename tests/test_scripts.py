@@ -59,7 +59,8 @@ def test_prints_are_shown_up_to_a_limit_and_are_no_commands(run, script, tmp_pat
         "if __name__ == '__main__':\n"
         "    1 / 0\n"
     )
-    done = run("match", f"{noisy},prints=3", QUICK, "--games", 2, "--max-moves", 6, "--concurrency", 2, "--json")
+    flags = ["--games", 2, "--max-moves", 6, "--concurrency", 2, "--seed", 1, "--json"]
+    done = run("match", f"{noisy},prints=3", QUICK, *flags)
     assert json.loads(done.stdout)["draws"] == 2
     shown = [line for line in done.stderr.splitlines() if line.startswith("[bot]")]
     assert sorted(shown) == ["[bot]   bestmove a1a1"] * 3 + ["[bot] (more than 3 lines; prints=N shows more)"]
@@ -141,7 +142,7 @@ def test_a_folder_is_entered_whole_and_each_fault_is_explained(run, script, tmp_
     for name, (text, _) in FAULTY.items():
         script(text, name)
     script("raise SystemExit", "_helper")
-    flags = ["--gauntlet", "--games", 1, "--nodes", 50, "--concurrency", 2, "--json"]
+    flags = ["--gauntlet", "--games", 1, "--nodes", 50, "--concurrency", 2, "--seed", 1, "--json"]
     result = json.loads(run("tournament", EXAMPLES / "dice.py", f"{tmp_path},timeout=1", *flags).stdout)
     winner, *others = result["players"]
     assert (winner["name"], winner["wins"]) == ("dice", len(FAULTY))
