@@ -8,6 +8,7 @@
 pub mod bare_king;
 pub mod exchange;
 mod game;
+pub mod head;
 mod inputs;
 mod marks;
 mod threats;
