@@ -1,12 +1,10 @@
 //! Self-play: as many games at once as the GPU has threads.
 
-use std::array::from_fn;
-use std::{mem, ptr};
+use std::mem;
 
-use riverrook_engine::network::head::{PASSED, READ};
 use riverrook_engine::network::{Inputs, Weights};
 use riverrook_engine::{EngineGame, Network, Value};
-use riverrook_kernels::play::{self, Column, Head, LEVELS, OutputWeights, Pace, Play, Player, Ply};
+use riverrook_kernels::play::{self, LEVELS, OutputWeights, Pace, Play, Player, Ply};
 use riverrook_kernels::sums::{self, Sums, UNIT};
 use riverrook_kernels::{Kernel, WARP};
 use riverrook_rules::{Color, Move};
@@ -139,7 +137,6 @@ struct Loaded {
     output: Buffer<OutputWeights>,
     output_bias: Buffer<i16>,
     direct: Buffer<i16>,
-    head: Option<(Buffer<Column>, Buffer<[i16; READ]>)>,
     accumulators: Buffer<Sums>,
 }
 
@@ -153,22 +150,11 @@ impl Loaded {
             output: Buffer::of(gpu, &Vec::from_iter(units(&weights.output).map(OutputWeights)))?,
             output_bias: Buffer::of(gpu, &weights.output_bias)?,
             direct: Buffer::of(gpu, &weights.direct)?,
-            head: if weights.head.is_empty() { None } else { Some(Self::head(gpu, weights)?) },
             accumulators: Buffer::zeroed(gpu, players * accumulators(weights))?,
         })
     }
 
-    fn head(gpu: &Gpu, weights: &Weights) -> Result<(Buffer<Column>, Buffer<[i16; READ]>), Error> {
-        let (layout, head) = (weights.head_layout(), &weights.head);
-        let second = (0..layout.inputs()).map(|input| Column(from_fn(|n| head[layout.second(n)][input].into())));
-        let third = (0..PASSED).map(|input| Column(from_fn(|n| head[layout.third(n)][input].into())));
-        let output = head[layout.output(0).start..].as_chunks().0;
-        Ok((Buffer::of(gpu, &Vec::from_iter(second.chain(third)))?, Buffer::of(gpu, output)?))
-    }
-
     fn pointers(&self) -> play::Network {
-        let head =
-            self.head.as_ref().map(|(columns, output)| Head { columns: columns.address, output: output.address });
         play::Network {
             inputs: self.inputs.address,
             hidden: self.hidden.address.cast(),
@@ -176,7 +162,6 @@ impl Loaded {
             output: self.output.address,
             output_bias: self.output_bias.address,
             direct: self.direct.address,
-            head: head.unwrap_or(Head { columns: ptr::null(), output: ptr::null() }),
             units: self.hidden_bias.length as u32,
             buckets: self.output_bias.length as u32,
         }

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use riverrook_engine::EngineGame;
 use riverrook_engine::network::{Inputs, MOST_PIECES, PLANES};
 use riverrook_kernels::fit::{
-    CHUNK, Chunk, Counter, Example, Forward, Gather, Layout, List, Members, Notes, Order, Products, Roll, Rules,
-    Sample, Slopes, Step, rounded,
+    CHUNK, Chunk, Counter, Example, Forward, Gather, Layout, List, Members, Order, Roll, Rules, Sample, Slopes, Step,
+    rounded,
 };
 use riverrook_kernels::sums::{Sums, UNIT};
 use riverrook_kernels::{Kernel, WARP};
@@ -32,7 +32,6 @@ pub struct Learner<G> {
     hidden: Buffer<u8>,
     examples: Buffer<Example>,
     accumulators: Buffer<Sums>,
-    notes: Buffer<f32>,
     losses: Buffer<f32>,
     slopes: Buffer<Slopes>,
     linear_slopes: Buffer<f32>,
@@ -69,7 +68,6 @@ impl<G: EngineGame> Learner<G> {
             hidden: Buffer::of(gpu, &hidden)?,
             examples: Buffer::zeroed(gpu, examples)?,
             accumulators: Buffer::zeroed(gpu, examples * 2 * width / UNIT)?,
-            notes: Buffer::zeroed(gpu, examples * Notes(layout.head()).length())?,
             losses: Buffer::zeroed(gpu, examples)?,
             slopes: Buffer::zeroed(gpu, 4 * examples * width / Slopes::COUNT)?,
             linear_slopes: Buffer::zeroed(gpu, 4 * examples)?,
@@ -123,17 +121,14 @@ impl<G: EngineGame> Learner<G> {
             hidden: self.hidden.address.cast(),
             examples,
             accumulators: self.accumulators.address,
-            notes: self.notes.address,
             losses: self.losses.address,
             roll,
         };
         let gather = Gather { layout, roll, gradient: self.gradient.address, warps: self.gathering_warps };
-        let products = Products { layout, notes: self.notes.address, count, gradient: self.gradient.address };
         // SAFETY: each buffer has the size that the kernels ask for, with no more than `count` examples.
         unsafe {
             self.gpu.launch(&list, count.div_ceil(WARP))?;
             self.gpu.launch(&forward, count)?;
-            self.gpu.launch(&products, products.threads().div_ceil(WARP))?;
             self.gpu.launch(&gather, gather.warps)
         }
     }

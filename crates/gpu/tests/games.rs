@@ -13,20 +13,18 @@ fn one_warp<G: EngineGame>(gpu: &Gpu, network: &Network<G>, ticks: u32) -> Games
     Games::paced(gpu, network, Pace { ticks, ..Games::<G>::PACE }, Some(1)).unwrap()
 }
 
-fn random_network<G: EngineGame>(width: usize, has_head: bool) -> Network<G> {
+fn random_network<G: EngineGame>(width: usize) -> Network<G> {
     let (mut rng, mut weights) = (fastrand::Rng::with_seed(1), G::built_in_network().weights());
     weights.hidden = (0..G::inputs().count() * width).map(|_| rng.i8(-40..=40)).collect();
     weights.hidden_bias = (0..width).map(|_| rng.i16(-100..=100)).collect();
     weights.output = (0..weights.output_bias.len() * 2 * width).map(|_| rng.i16(-9..=9)).collect();
-    let head_weights = if has_head { weights.head_layout().weights() } else { 0 };
-    weights.head = (0..head_weights).map(|_| rng.i16(-200..=200)).collect();
     Network::new(&weights).unwrap()
 }
 
 fn evaluations_are_the_engines<G: EngineGame>() {
     for gpu in devices() {
         let mut games = one_warp(&gpu, &G::built_in_network(), 37);
-        for network in [G::built_in_network(), random_network(96, false).into(), random_network(288, true).into()] {
+        for network in [G::built_in_network(), random_network(96).into(), random_network(288).into()] {
             games.set_network(&network).unwrap();
             let mut checked = 0;
             for _ in 0..100 {

@@ -8,7 +8,6 @@
 pub mod bare_king;
 pub mod exchange;
 mod game;
-pub mod head;
 mod inputs;
 mod marks;
 mod threats;

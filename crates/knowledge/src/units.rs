@@ -20,10 +20,10 @@ pub fn bucket(pieces: usize, buckets: usize) -> usize {
 }
 
 /// A network's answer, from the sum of its weighted, squared, clipped values, the mover's direct sum less the other's,
-/// and the bucket's bias with the head's share.
+/// and the bucket's bias.
 #[inline(always)]
-pub fn output(weighed: i32, direct: i32, rest: i32) -> Value {
+pub fn output(weighed: i32, direct: i32, bias: i16) -> Value {
     let hidden =
         i64::from(weighed) * i64::from(UNITS_PER_LOGIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE));
-    Value::evaluation(hidden as i32 + direct / 2 + rest)
+    Value::evaluation(hidden as i32 + direct / 2 + i32::from(bias))
 }

@@ -3,12 +3,12 @@
 //! Everything here is inlined into one function for each [`Kernel`](super::Kernel), so the plain loops over blocks are
 //! compiled to that kernel's vector instructions. Sums wrap, as the instructions do.
 
-use riverrook_knowledge::{Marks, Placement, Threats, View, head, units};
+use riverrook_knowledge::{Marks, Placement, Threats, View, units};
 use riverrook_rules::{Bitboard, Color};
 
 use super::Network;
 use super::change::Change;
-use super::kernel::{Block, ROWS};
+use super::kernel::Block;
 use crate::{EngineGame, Value};
 
 /// What the accumulators of one position were made from.
@@ -31,7 +31,6 @@ pub(crate) struct Accumulators<G: EngineGame> {
     /// For each level, White's accumulator and then Black's.
     values: Vec<Block>,
     change: Change,
-    head_inputs: Vec<Block>,
 }
 
 impl<G: EngineGame> Accumulators<G> {
@@ -39,19 +38,12 @@ impl<G: EngineGame> Accumulators<G> {
     pub fn new(plies: usize) -> Self {
         let views = Color::ALL.map(|side| View { side, mirrored: false });
         let empty = Level { marks: Marks::NONE, threats: [Threats::NONE; 2], views, direct: 0 };
-        Self {
-            levels: vec![empty; plies + 2],
-            ready: [false; _],
-            values: Vec::new(),
-            change: Change::NONE,
-            head_inputs: Vec::new(),
-        }
+        Self { levels: vec![empty; plies + 2], ready: [false; _], values: Vec::new(), change: Change::NONE }
     }
 
     pub fn reset(&mut self, network: &Network<G>) {
         self.values.resize(self.levels.len() * 2 * network.blocks(), Block::ZERO);
         self.values.chunks_mut(network.blocks()).take(2).for_each(|view| view.copy_from_slice(&network.hidden_bias));
-        self.head_inputs.resize(2 * network.blocks() + 1, Block::ZERO);
         self.invalidate(0);
     }
 
@@ -73,15 +65,13 @@ impl<G: EngineGame> Accumulators<G> {
         &self.levels[ply + 1].threats[side.index()]
     }
 
-    /// Evaluates the last position of `line`. `weigh` is the kernel's sum of weighted, squared, clipped values, and
-    /// `dots` its product of some rows with their inputs.
+    /// Evaluates the last position of `line`. `weigh` is the kernel's sum of weighted, squared, clipped values.
     #[inline(always)]
     pub(super) fn evaluate(
         &mut self,
         network: &Network<G>,
         line: &[G],
         weigh: impl Fn(&[Block], &[Block]) -> i32,
-        dots: impl Fn(&[Block], &[[Block; ROWS]]) -> [i32; ROWS],
     ) -> Value {
         // The parent is worth a stop on the way, since its other children will start from it too.
         let top = line.len();
@@ -95,15 +85,8 @@ impl<G: EngineGame> Accumulators<G> {
         let (position, blocks) = (&line[top - 1], network.blocks());
         let (turn, bucket) = (position.turn(), usize::from(network.buckets[position.occupied().count()]));
         let weights = &network.output[(2 * bucket + turn.index()) * 2 * blocks..][..2 * blocks];
-        let (values, direct) =
-            (&self.values[top * 2 * blocks..][..2 * blocks], self.levels[top].direct * turn.pick(1, -1));
-        let mut rest = i32::from(network.output_bias[bucket]);
-        if let Some(dense) = &network.head {
-            let views = [&values[turn.index() * blocks..][..blocks], &values[(!turn).index() * blocks..][..blocks]];
-            let facts = head::facts(Placement::of_position(position).material(turn), direct);
-            rest += dense.evaluate(&mut self.head_inputs, views, facts, bucket, dots);
-        }
-        units::output(weigh(values, weights), direct, rest)
+        let weighed = weigh(&self.values[top * 2 * blocks..][..2 * blocks], weights);
+        units::output(weighed, self.levels[top].direct * turn.pick(1, -1), network.output_bias[bucket])
     }
 
     /// Makes `level` from `base` by the inputs that differ, or from the empty board if a king has changed wings.
@@ -145,7 +128,6 @@ mod tests {
             output: values(buckets * 2 * width, MAX_OUTPUT_WEIGHT),
             output_bias: values(buckets, 50),
             direct: values(G::inputs().per_plane(), 100),
-            head: values(head::Layout { width, buckets }.weights(), 300),
         };
         Network::new(&weights).unwrap()
     }

@@ -6,13 +6,11 @@ use std::path::Path;
 
 use riverrook_rules::{GameKind, with_game};
 
-use super::{Network, PLANES, Scale, Weights, head};
+use super::{Network, PLANES, Scale, Weights};
 use crate::EngineGame;
 
 const MAGIC: &[u8; 4] = b"RRNN";
-/// A network is written in the older version if it has no head.
-const WITHOUT_HEAD: u8 = 3;
-const WITH_HEAD: u8 = 4;
+const VERSION: u8 = 3;
 const CHECKSUM_BYTES: usize = 4;
 /// More than any sound file holds. It keeps a wrong path from being read without end.
 const MOST_BYTES: u64 = 160 << 20;
@@ -24,7 +22,7 @@ pub enum NetworkError {
     Unreadable(io::Error),
     #[error("this is not a Riverrook network")]
     NotANetwork,
-    #[error("the network has format version {0}, and this program reads only versions {WITHOUT_HEAD} and {WITH_HEAD}")]
+    #[error("the network has format version {0}, and this program reads only version {VERSION}")]
     Version(u8),
     #[error("the network is for {found}, not {wanted}")]
     WrongGame { found: GameKind, wanted: GameKind },
@@ -52,7 +50,7 @@ fn take_numbers<T, const N: usize>(
 /// Checks a network file, and tells which game it is for.
 pub fn game_of_file(path: impl AsRef<Path>) -> Result<GameKind, NetworkError> {
     let file = read(path.as_ref())?;
-    let (game, ..) = header(&file)?;
+    let (game, _) = header(&file)?;
     with_game!(game, G => Network::<G>::from_bytes(&file).map(|_| game))
 }
 
@@ -63,11 +61,11 @@ fn read(path: &Path) -> Result<Vec<u8>, NetworkError> {
     Ok(bytes)
 }
 
-/// The game that an undamaged file is for, its version, and what follows those, down to the checksum at its end.
-fn header(file: &[u8]) -> Result<(GameKind, u8, &[u8]), NetworkError> {
+/// The game that an undamaged file is for, and what follows that, down to the checksum at its end.
+fn header(file: &[u8]) -> Result<(GameKind, &[u8]), NetworkError> {
     let mut rest = file.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
     let [version, game] = take(&mut rest)?;
-    if ![WITHOUT_HEAD, WITH_HEAD].contains(&version) {
+    if version != VERSION {
         return Err(NetworkError::Version(version));
     }
     let (checked, checksum) = file.split_last_chunk().ok_or(WRONG_LENGTH)?;
@@ -75,7 +73,7 @@ fn header(file: &[u8]) -> Result<(GameKind, u8, &[u8]), NetworkError> {
         return Err(NetworkError::Damaged("its checksum is wrong, so it was changed or cut short"));
     }
     let game = GameKind::ALL.get(usize::from(game)).ok_or(NetworkError::Damaged("it names no game"))?;
-    Ok((*game, version, rest))
+    Ok((*game, rest))
 }
 
 impl<G: EngineGame> Network<G> {
@@ -84,7 +82,7 @@ impl<G: EngineGame> Network<G> {
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkError> {
-        let (found, version, mut rest) = header(file)?;
+        let (found, mut rest) = header(file)?;
         if found != G::KIND {
             return Err(NetworkError::WrongGame { found, wanted: G::KIND });
         }
@@ -92,7 +90,6 @@ impl<G: EngineGame> Network<G> {
         let bytes = &mut rest;
         let mut size = || take(bytes).map(|size| usize::from(u16::from_le_bytes(size)));
         let (inputs, width, buckets) = (size()?, size()?, size()?);
-        let head_weights = if version == WITH_HEAD { head::Layout { width, buckets }.weights() } else { 0 };
         let mut units = || take(bytes).map(f32::from_le_bytes);
         let weights = Weights {
             scale: Scale::from_figures([units()?, units()?, units()?, units()?, units()?]),
@@ -101,20 +98,18 @@ impl<G: EngineGame> Network<G> {
             output: take_numbers(bytes, buckets * 2 * width, i16::from_le_bytes)?,
             output_bias: take_numbers(bytes, buckets, i16::from_le_bytes)?,
             direct: take_numbers(bytes, inputs, i16::from_le_bytes)?,
-            head: take_numbers(bytes, head_weights, i16::from_le_bytes)?,
         };
         if rest.len() == CHECKSUM_BYTES { Self::new(&weights) } else { Err(WRONG_LENGTH) }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Weights { scale, hidden, hidden_bias, output, output_bias, direct, head } = self.weights();
-        let version = if head.is_empty() { WITHOUT_HEAD } else { WITH_HEAD };
-        let mut bytes = [MAGIC.as_slice(), &[version, G::KIND as u8]].concat();
+        let Weights { scale, hidden, hidden_bias, output, output_bias, direct } = self.weights();
+        let mut bytes = [MAGIC.as_slice(), &[VERSION, G::KIND as u8]].concat();
         let sizes = [direct.len(), hidden_bias.len(), output_bias.len()];
         bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
         bytes.extend(scale.figures().into_iter().flat_map(f32::to_le_bytes));
         bytes.extend(hidden.into_iter().map(i8::cast_unsigned));
-        bytes.extend([hidden_bias, output, output_bias, direct, head].into_iter().flatten().flat_map(i16::to_le_bytes));
+        bytes.extend([hidden_bias, output, output_bias, direct].into_iter().flatten().flat_map(i16::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

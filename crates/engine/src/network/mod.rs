@@ -4,11 +4,10 @@
 //! every piece and every [mark](Mark) on it. A move changes only a few rows. The output squares the clipped
 //! accumulators, the mover's first, and weighs them with one of a few output rows, chosen by the number of pieces.
 //! Beside this hidden layer runs a direct path, a plain piece-square table, which keeps material right in positions
-//! unlike any that were trained on. A [`head`] of two small layers reads both, and adds what no plain sum can say.
+//! unlike any that were trained on.
 
 mod accumulator;
 mod change;
-mod dense;
 mod file;
 mod kernel;
 mod scale;
@@ -16,12 +15,11 @@ mod scale;
 use std::marker::PhantomData;
 
 pub(crate) use accumulator::Accumulators;
-use dense::Head;
 pub use file::{NetworkError, game_of_file};
 use kernel::Block;
 pub use kernel::Kernel;
 pub use riverrook_knowledge::units::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, MOST_PIECES, OUTPUT_ONE, UNITS_PER_LOGIT, bucket};
-pub use riverrook_knowledge::{Inputs, Mark, Marks, PLANES, Placement, View, head};
+pub use riverrook_knowledge::{Inputs, Mark, Marks, PLANES, Placement, View};
 use riverrook_rules::Piece;
 pub(crate) use scale::CERTAIN_CP;
 pub use scale::{Odds, Scale};
@@ -47,14 +45,6 @@ pub struct Weights {
     /// One for each input of the first plane, in the network's units. The output gains half the difference between the
     /// two views' sums.
     pub direct: Vec<i16>,
-    /// In the order of its [layout](Self::head_layout). It may be empty.
-    pub head: Vec<i16>,
-}
-
-impl Weights {
-    pub fn head_layout(&self) -> head::Layout {
-        head::Layout { width: self.hidden_bias.len(), buckets: self.output_bias.len() }
-    }
 }
 
 /// A network for one game, laid out for the vector kernels.
@@ -73,7 +63,6 @@ pub struct Network<G> {
     output_bias: Vec<i16>,
     /// With a zero at the end, which the inputs of all later planes share.
     direct: Vec<i16>,
-    head: Option<Head>,
     game: PhantomData<G>,
 }
 
@@ -87,7 +76,6 @@ impl<G: EngineGame> Network<G> {
             && weights.hidden.len() == inputs.count() * width
             && weights.output.len() == buckets * 2 * width
             && weights.direct.len() == inputs.per_plane()
-            && [0, weights.head_layout().weights()].contains(&weights.head.len())
             && weights.output.iter().all(|weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight))
             && weights.scale.is_sound();
         if !sound {
@@ -113,7 +101,6 @@ impl<G: EngineGame> Network<G> {
             buckets: (0..=MOST_PIECES).map(|pieces| bucket(pieces.max(2), buckets) as u8).collect(),
             output_bias: weights.output_bias.clone(),
             direct: weights.direct.iter().copied().chain([0]).collect(),
-            head: (!weights.head.is_empty()).then(|| Head::new(&weights.head, weights.head_layout())),
             game: PhantomData,
         })
     }
@@ -134,7 +121,6 @@ impl<G: EngineGame> Network<G> {
             output: vec![0; 2 * LANES],
             output_bias: vec![0],
             direct: inputs.pieces().enumerate().map(worth).collect(),
-            head: Vec::new(),
         };
         Self::new(&weights).expect("the sizes match")
     }
@@ -149,7 +135,6 @@ impl<G: EngineGame> Network<G> {
             output: self.output.chunks(4 * self.blocks()).flat_map(|rows| values(&rows[..rows.len() / 2])).collect(),
             output_bias: self.output_bias.clone(),
             direct: self.direct[..self.inputs.per_plane()].into(),
-            head: self.head.as_ref().map_or_else(Vec::new, |head| head.weights.clone()),
         }
     }
 

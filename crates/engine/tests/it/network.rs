@@ -13,8 +13,9 @@ fn the_shipped_files_read_and_write_back_unchanged() {
 }
 
 /// Spells the format out, so that a change which would strand users' files fails here.
-fn file(version: u8, head: Vec<i16>) -> Vec<u8> {
-    let (inputs, mut bytes) = (736, [b"RRNN".as_slice(), &[version], b"\x00\xe0\x02\x20\x00\x01\x00"].concat());
+#[test]
+fn a_version_3_file_keeps_its_meaning() {
+    let (inputs, mut bytes) = (736, b"RRNN\x03\x00\xe0\x02\x20\x00\x01\x00".to_vec());
     bytes.extend([100f32, 300.0, 100.0, 100.0, 200.0].iter().flat_map(|units| units.to_le_bytes()));
     assert_eq!((Mark::Loose as usize, PLANES), (6, 16));
     // A plane's input 0 is the viewer's own pawn on a2. It puts the first neuron at 1 if it is loose, and else at 0.6.
@@ -23,14 +24,9 @@ fn file(version: u8, head: Vec<i16>) -> Vec<u8> {
     bytes.extend(hidden.into_iter().map(i8::cast_unsigned));
     let (mut bias, mut output, mut direct) = (vec![0; LANES], vec![0; 2 * LANES], vec![0; inputs]);
     (bias[0], output[0], direct[0]) = (204, 64, 60);
-    bytes.extend([bias, output, vec![-7], direct, head].concat().into_iter().flat_map(i16::to_le_bytes));
+    bytes.extend([bias, output, vec![-7], direct].concat().into_iter().flat_map(i16::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
 
-#[test]
-fn a_version_3_file_keeps_its_meaning() {
-    let bytes = file(3, Vec::new());
     let network = Network::<Chess>::from_bytes(&bytes).unwrap();
     for (fen, units) in [
         ("k7/8/8/8/8/8/P7/2K5 w", 400 + 30 - 7),
@@ -41,28 +37,6 @@ fn a_version_3_file_keeps_its_meaning() {
         assert_eq!(network.evaluate(&Chess::from_fen(fen).unwrap()).0, units, "{fen}");
     }
     assert!(network.to_bytes() == bytes);
-}
-
-#[test]
-fn a_version_4_file_keeps_its_meaning() {
-    let (mut second, mut third, mut output) = (vec![0; 16 * 96], vec![0; 16 * 32], vec![0; 48]);
-    // One neuron is twice the mover's first input. The next is the mover's pawns, and the direct path's score.
-    (second[0], second[96 + 64], second[96 + 64 + 16]) = (2048, 1024, 1024);
-    // The third layer's first neuron is the square of that one.
-    third[16 + 1] = 1024;
-    (output[0], output[32]) = (512, 2048);
-    let bytes = file(4, [second, third, output].concat());
-
-    let network = Network::<Chess>::from_bytes(&bytes).unwrap();
-    let in_units = |sum: i32| sum * 400 / 1024;
-    for (fen, units) in [
-        ("k7/8/8/8/8/8/P7/2K5 w", 400 + 30 - 7 + in_units(255 * 255 / 64 + (256 + 30) * (256 + 30) / 1024 * 2)),
-        ("k7/8/8/8/8/8/P7/K7 b", 256 - 30 - 7 + in_units(204 * 204 / 64)),
-    ] {
-        assert_eq!(network.evaluate(&Chess::from_fen(fen).unwrap()).0, units, "{fen}");
-    }
-    assert!(network.to_bytes() == bytes);
-    assert!(refusal(&file(4, Vec::new())).contains("its length does not match"));
 }
 
 #[test]

@@ -4,7 +4,6 @@ use alloc::format;
 use alloc::string::String;
 use core::marker::PhantomData;
 
-use riverrook_knowledge::head::Material;
 use riverrook_knowledge::{Inputs, Knowledge};
 
 use super::Sample;
@@ -16,7 +15,6 @@ use crate::{Kernel, Warp};
 pub struct Example {
     pub(super) label: f32,
     pub(super) pieces: u32,
-    pub(super) material: Material,
     pub(super) rows: Rows,
 }
 
@@ -55,7 +53,7 @@ impl<G: Knowledge> Kernel for List<G> {
             let (inputs, sample, example) =
                 unsafe { (&*self.inputs, *self.samples.add(index as usize), &mut *self.examples.add(slot)) };
             let mut length = 0;
-            example.material = sample.for_each_input::<G>(
+            let pieces = sample.for_each_input::<G>(
                 inputs,
                 sample.pieces(),
                 slot % 2 == 1,
@@ -66,7 +64,7 @@ impl<G: Knowledge> Kernel for List<G> {
                 },
             );
             (example.rows.added, example.rows.length) = (length as u32, length as u32);
-            (example.label, example.pieces) = (sample.label(), example.material.into_iter().map(u32::from).sum());
+            (example.label, example.pieces) = (sample.label(), pieces as u32);
         }
     }
 }

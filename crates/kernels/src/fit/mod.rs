@@ -1,17 +1,14 @@
-//! A step of training, in five kernels.
+//! A step of training, in four kernels.
 //!
 //! [`List`] finds each sample's inputs. [`Forward`] evaluates the sample, works out the slope of the loss by each
 //! neuron, and enrols those slopes with the rows of weights that took part. [`Gather`] adds up each row's slopes, which
-//! is many times quicker than every sample adding to every row of its own. [`Products`] does the same for the
-//! head, and [`Step`] moves the weights.
+//! is many times quicker than every sample adding to every row of its own. [`Step`] moves the weights.
 //!
 //! The forward pass uses the hidden weights rounded to bytes, as the engine will, which saves most of its reading.
 
 mod forward;
 mod gather;
-pub mod head;
 mod list;
-mod products;
 mod rule;
 mod sample;
 mod step;
@@ -19,14 +16,13 @@ mod step;
 pub use forward::Forward;
 pub use gather::{CHUNK, Chunk, Counter, Gather, Members, Roll, Slopes};
 pub use list::{Example, List, Order};
-pub use products::{Notes, Products};
 use riverrook_knowledge::Inputs;
 pub use rule::{Rule, Rules};
 pub use sample::Sample;
 pub use step::{Step, rounded};
 
 /// Where the parameters lie. There is a row for each input, one for the bias, one for each family of inputs, and two
-/// for each bucket's output weights. After the rows come the head, the direct weights, and each bucket's bias.
+/// for each bucket's output weights. After the rows come the direct weights, and the bias of each bucket.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Layout {
@@ -58,18 +54,8 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn head(&self) -> riverrook_knowledge::head::Layout {
-        riverrook_knowledge::head::Layout { width: self.width, buckets: self.buckets }
-    }
-
-    #[inline(always)]
-    fn head_start(&self) -> usize {
-        self.rows() * self.width
-    }
-
-    #[inline(always)]
     fn direct(&self, input: usize) -> usize {
-        self.head_start() + self.head().weights() + input
+        self.rows() * self.width + input
     }
 
     #[inline(always)]

@@ -49,15 +49,14 @@ pub struct Rules {
     /// For the families, and the inputs that are pieces.
     pub input: Rule,
     mark: Rule,
-    pub head: Rule,
     /// For the direct weights and the output biases.
     pub linear: Rule,
 }
 
 impl Rules {
-    /// For step number `step`, counted from 1, which takes a `share` of the `full_rate`.
+    /// For step number `step`, counted from 1.
     #[cfg(not(target_arch = "nvptx64"))]
-    pub fn new(step: usize, full_rate: f32, share: f32, decay: f32) -> Self {
+    pub fn new(step: usize, rate: f32, decay: f32) -> Self {
         use riverrook_knowledge::units::{HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE};
 
         /// The largest weights that quantise without clipping: in an input's row, and in the other rows.
@@ -68,19 +67,14 @@ impl Rules {
         /// What a mark learns of one square comes this much slower, and decays this much faster. It would memorise games.
         const MARK_RATE: f32 = 0.3;
         const MARK_DECAY: f32 = 10.0;
-        /// Every position teaches the head's few weights, so they bear a rate that would drown the others in noise.
-        const HEAD_RATE: f32 = 50.0;
-        const MOST_HEAD_RATE: f32 = 0.007;
 
-        let rate = full_rate * share;
         // The averages start at zero, and are too small by these factors until they have warmed up.
         let warmth = |memory: f32| 1.0 - memory.powf(step as f32);
         let stride = rate * warmth(SIZE_MEMORY).sqrt() / warmth(MOMENTUM);
         let layer = Rule { stride, kept: 1.0 - rate * decay, limit: MAX_WEIGHT };
         let input = Rule { limit: MAX_INPUT_WEIGHT, ..layer };
         let mark = Rule { stride: stride * MARK_RATE, kept: layer.kept.powf(MARK_DECAY), ..input };
-        let head = Rule { stride: stride * HEAD_RATE.min(MOST_HEAD_RATE / full_rate), ..layer };
-        Self { layer, input, mark, head, linear: Rule { kept: 1.0, limit: MAX_LINEAR_WEIGHT, ..layer } }
+        Self { layer, input, mark, linear: Rule { kept: 1.0, limit: MAX_LINEAR_WEIGHT, ..layer } }
     }
 
     #[inline(always)]

@@ -1,6 +1,5 @@
 //! Training positions, packed so that hundreds of millions fit in memory.
 
-use riverrook_knowledge::head::Material;
 use riverrook_knowledge::units::MOST_PIECES;
 use riverrook_knowledge::{Inputs, Knowledge, Placement, View};
 use riverrook_rules::{Bitboard, Color, Game, Piece, Placed, Square};
@@ -65,7 +64,7 @@ impl Sample {
     }
 
     /// Visits the inputs for some of the sample's `pieces`, each in the mover's view and in the other. The pieces
-    /// themselves come first, and the material that they make is returned.
+    /// themselves come first, and their number is returned.
     ///
     /// With `reflected`, the board is seen in a mirror: that changes nothing for a king on a wing, but gives a second
     /// example for a xiangqi king on the middle file.
@@ -76,7 +75,7 @@ impl Sample {
         pieces: impl Iterator<Item = Placed>,
         reflected: bool,
         mut visit: impl FnMut([u16; 2]),
-    ) -> Material {
+    ) -> usize {
         let views = [self.turn(), !self.turn()].map(|side| {
             let king = Square::new::<G>(usize::from(self.king_files >> (4 * side.index()) & 15), 0);
             let view = View::new::<G>(side, if reflected { king.mirrored::<G>() } else { king });
@@ -94,6 +93,6 @@ impl Sample {
                 visit([inputs.index(views[0], plane, placed), inputs.index(views[1], plane, placed)]);
             },
         );
-        placement.material(self.turn())
+        placement.occupied().count()
     }
 }

@@ -79,11 +79,7 @@ impl Kernel for Step {
                 if (layout.family_row(0)..layout.output_row(0, 0)).contains(&row) {
                     self.advance_family(row - layout.family_row(0), neuron);
                 } else {
-                    let rule = match place {
-                        _ if place < layout.head_start() => self.rules.layer,
-                        _ if place < layout.direct(0) => self.rules.head,
-                        _ => self.rules.linear,
-                    };
+                    let rule = if row < layout.rows() { self.rules.layer } else { self.rules.linear };
                     self.advance(rule, place, *self.gradient.add(place), 0.0);
                 }
             }

@@ -1,12 +1,10 @@
 //! The network. A lane lists the inputs by which its position differs from the parent, and then the whole warp adds up
 //! their rows. The result is the engine's, to the unit.
 
-use riverrook_knowledge::head::{self, Material};
 use riverrook_knowledge::units::{self, HIDDEN_ONE};
 use riverrook_knowledge::{Inputs, Knowledge, Mark, Marks, Placement, Threats, Value, View};
 use riverrook_rules::Bitboard;
 
-use super::head::Head;
 use super::player::{Cursor, MAX_PLY, Player};
 use crate::Warp;
 use crate::sums::{Rows, Sums, UNIT, Weights};
@@ -29,7 +27,6 @@ pub struct Network {
     pub output: *const OutputWeights,
     pub output_bias: *const i16,
     pub direct: *const i16,
-    pub head: Head,
     /// The width, in units of 16 neurons.
     pub units: u32,
     pub buckets: u32,
@@ -55,9 +52,7 @@ pub(super) struct Request {
     ply: u8,
     turn: u8,
     bucket: u8,
-    material: Material,
-    /// The bucket's bias, and later the head's share too.
-    rest: i32,
+    bias: i16,
     /// The mover's direct sum less the other's.
     direct: i32,
     /// The warp's answer.
@@ -68,7 +63,7 @@ pub(super) struct Request {
 impl Request {
     #[inline(always)]
     pub fn answer(&self) -> Value {
-        units::output(self.weighed, self.direct, self.rest)
+        units::output(self.weighed, self.direct, self.bias)
     }
 }
 
@@ -113,8 +108,7 @@ impl<G: Knowledge> Player<G> {
         let (turn, bucket) = (now.turn(), units::bucket(placement.occupied().count(), network.buckets as usize));
         (request.is_fresh, request.ply, request.turn, request.bucket) = (is_fresh, at.ply, turn as u8, bucket as u8);
         // SAFETY: there is a bias for each bucket.
-        request.rest = unsafe { *network.output_bias.add(bucket) }.into();
-        (request.material, request.direct) = (placement.material(turn), direct * turn.pick(1, -1));
+        (request.bias, request.direct) = (unsafe { *network.output_bias.add(bucket) }, direct * turn.pick(1, -1));
         (self.seen[at.ply()].views, self.seen[at.ply()].direct) = (views, direct);
     }
 }
@@ -148,21 +142,6 @@ impl Network {
             let weighed = warp.total(weighed);
             if warp.leads() {
                 (*request).weighed = weighed;
-            }
-        }
-    }
-
-    /// Completes a lane's own answer, once the warp has made its accumulators.
-    #[inline(always)]
-    pub(super) unsafe fn add_head(&self, request: &mut Request, accumulators: *const Sums) {
-        if request.is_open && !self.head.columns.is_null() {
-            let (units, level) = (self.units as usize, 2 * usize::from(request.ply));
-            // SAFETY: they are the player's own, and have a pair for each ply.
-            unsafe {
-                let view = |side| core::slice::from_raw_parts(accumulators.add((level + side) * units), units);
-                let views = [view(usize::from(request.turn)), view(usize::from(request.turn ^ 1))];
-                let facts = head::facts(request.material, request.direct);
-                request.rest += self.head.evaluate(views, facts, request.bucket.into());
             }
         }
     }

@@ -8,7 +8,6 @@
 pub mod custom;
 mod evaluation;
 mod game;
-mod head;
 mod line;
 mod moves;
 mod node;
@@ -20,7 +19,6 @@ use alloc::string::String;
 
 pub use evaluation::{LEVELS, Network, OutputWeights};
 pub use game::Ply;
-pub use head::{Column, Head};
 pub use player::Player;
 use riverrook_knowledge::Knowledge;
 
@@ -72,14 +70,11 @@ impl<G: Knowledge> Kernel for Play<G> {
                     (*self.players.add(thread)).search(self, thread as u32, self.restarts && tick == 0);
                 }
                 converge();
-                let accumulators = |thread| self.accumulators.add(thread * LEVELS * 2 * self.network.units as usize);
                 for thread in warp.number * WARP..(warp.number + 1) * WARP {
-                    self.network.answer(warp, &raw mut (*self.players.add(thread)).request, accumulators(thread));
+                    let accumulators = self.accumulators.add(thread * LEVELS * 2 * self.network.units as usize);
+                    self.network.answer(warp, &raw mut (*self.players.add(thread)).request, accumulators);
                 }
                 converge();
-                for thread in warp.threads() {
-                    self.network.add_head(&mut (*self.players.add(thread)).request, accumulators(thread));
-                }
             }
         }
     }

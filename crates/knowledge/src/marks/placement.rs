@@ -2,8 +2,6 @@
 
 use riverrook_rules::{Bitboard, Color, Game, Piece, Role, Square};
 
-use crate::head::Material;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Placement<B> {
     by_role: [B; Role::COUNT],
@@ -40,16 +38,6 @@ impl<B: Bitboard> Placement<B> {
     #[inline(always)]
     pub fn occupied(&self) -> B {
         self.by_color[0] | self.by_color[1]
-    }
-
-    #[inline(always)]
-    pub fn material(&self, mover: Color) -> Material {
-        let mut counts = [0; _];
-        for role in Role::ALL {
-            counts[role.of(Color::White).index()] = self.of(role, mover).count() as u8;
-            counts[role.of(Color::Black).index()] = self.of(role, !mover).count() as u8;
-        }
-        counts
     }
 
     #[inline(always)]

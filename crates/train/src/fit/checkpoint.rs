@@ -9,7 +9,7 @@ use super::model::Model;
 use crate::Error;
 
 const MAGIC: &[u8; 4] = b"RRCP";
-const VERSION: u8 = 2;
+const VERSION: u8 = 1;
 
 /// `recipe` describes the data and the settings. A checkpoint is good only for the same recipe.
 fn header(recipe: &str) -> Vec<u8> {
@@ -24,16 +24,12 @@ pub(super) fn save(path: &Path, recipe: &str, epochs: u32, models: [&Model; 3]) 
     Ok(riverrook_files::write(path, Kind::Checkpoint, &bytes)?)
 }
 
-/// Fills `models` from the checkpoint if there is one, and returns the number of epochs that are done. One of an
-/// earlier version is for a network of another build, so the fit begins again.
+/// Fills `models` from the checkpoint if there is one, and returns the number of epochs that are done.
 pub(super) fn restore(path: &Path, recipe: &str, models: [&mut Model; 3]) -> Result<u32, Error> {
     let bytes = match std::fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(0),
         other => other.map_err(Error::io(path))?,
     };
-    if bytes.strip_prefix(MAGIC).and_then(<[u8]>::first).is_some_and(|&version| version < VERSION) {
-        return Ok(0);
-    }
     let fill = || {
         let (checked, checksum) = bytes.split_last_chunk()?;
         let body = checked.strip_prefix(header(recipe).as_slice());

@@ -1,7 +1,6 @@
 //! A sample's inputs, listed for the processor's trainer.
 
 use riverrook_engine::EngineGame;
-use riverrook_engine::network::head::Material;
 use riverrook_engine::network::{Inputs, MOST_PIECES, PLANES};
 use riverrook_kernels::fit::Sample;
 use riverrook_rules::Placed;
@@ -14,11 +13,10 @@ pub(super) struct Features {
     inputs: [[u16; MOST_INPUTS]; 2],
     length: usize,
     pub pieces: usize,
-    pub material: Material,
 }
 
 impl Features {
-    pub const NONE: Self = Self { inputs: [[0; _]; 2], length: 0, pieces: 0, material: [0; _] };
+    pub const NONE: Self = Self { inputs: [[0; _]; 2], length: 0, pieces: 0 };
 
     #[inline(always)]
     pub fn of_view(&self, view: usize) -> &[u16] {
@@ -40,7 +38,7 @@ impl Features {
         reflected: bool,
     ) {
         self.length = 0;
-        self.material = sample.for_each_input::<G>(
+        self.pieces = sample.for_each_input::<G>(
             inputs,
             pieces,
             reflected,
@@ -50,6 +48,5 @@ impl Features {
                 (self.inputs[0][place], self.inputs[1][place], self.length) = (own, other, self.length + 1);
             },
         );
-        self.pieces = self.material.into_iter().map(usize::from).sum();
     }
 }

@@ -4,7 +4,6 @@ mod calibration;
 mod checkpoint;
 mod dataset;
 mod features;
-mod head;
 mod label;
 mod model;
 mod optimiser;
@@ -67,7 +66,7 @@ impl Settings {
     fn rules(&self, step: usize, steps_per_epoch: usize) -> Rules {
         let done = step as f32 / (steps_per_epoch as f32 * self.epochs as f32);
         let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
-        Rules::new(step, self.learning_rate, share * (step as f32 / WARM_UP_STEPS).min(1.0), self.weight_decay)
+        Rules::new(step, self.learning_rate * share * (step as f32 / WARM_UP_STEPS).min(1.0), self.weight_decay)
     }
 }
 

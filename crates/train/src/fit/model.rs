@@ -7,12 +7,9 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use riverrook_engine::Pages;
-use riverrook_engine::network::head::{DIRECT_FACT, Layout, ONE};
-use riverrook_engine::network::{HIDDEN_ONE, Inputs, OUTPUT_ONE, Scale, UNITS_PER_LOGIT, Weights, bucket};
-use riverrook_kernels::fit::head::{FULL_SQUARE, PER_LOGIT, dot, fact};
+use riverrook_engine::network::{HIDDEN_ONE, Inputs, LANES, OUTPUT_ONE, Scale, UNITS_PER_LOGIT, Weights, bucket};
 
 use super::features::Features;
-use super::head;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
@@ -27,10 +24,6 @@ pub(super) struct Shape {
 impl Shape {
     pub fn new(inputs: &'static Inputs, width: usize, buckets: usize) -> Self {
         Self { inputs: inputs.count(), per_plane: inputs.per_plane(), numbering: inputs, width, buckets }
-    }
-
-    fn head(self) -> Layout {
-        Layout { width: self.width, buckets: self.buckets }
     }
 
     /// The places of a row's numbers.
@@ -52,7 +45,6 @@ pub(super) struct Model {
     /// A row for each input, one for the bias, and one for each family. An input's row includes its family's.
     pub hidden: Pages<f32>,
     pub output: Pages<f32>,
-    pub head: Pages<f32>,
     /// The direct weights, and then the bias of each bucket, in logits.
     pub linear: Pages<f32>,
 }
@@ -62,17 +54,7 @@ pub(super) struct Model {
 pub(super) enum Part {
     Hidden,
     Output,
-    Head,
     Linear,
-}
-
-/// What a forward pass leaves for the backward pass.
-#[derive(Debug)]
-pub(super) struct Activations {
-    /// Both views' clipped accumulators.
-    views: Pages<f32>,
-    head: head::Pass,
-    by_head_inputs: Vec<f32>,
 }
 
 impl Model {
@@ -81,7 +63,6 @@ impl Model {
             shape,
             hidden: Pages::zeroed((shape.inputs + 1 + Inputs::FAMILIES) * shape.width),
             output: Pages::zeroed(shape.buckets * 2 * shape.width),
-            head: Pages::zeroed(shape.head().weights()),
             linear: Pages::zeroed(shape.per_plane + shape.buckets),
         }
     }
@@ -94,8 +75,7 @@ impl Model {
         let old_bucket = |bucket| (2 * bucket + 1) * old_buckets / (2 * shape.buckets);
         for neuron in 0..shape.width {
             let parent = neuron % old_width;
-            let used = !weights.head.is_empty()
-                || weights.output[parent..].iter().step_by(old_width).any(|&weight| weight != 0);
+            let used = weights.output[parent..].iter().step_by(old_width).any(|&weight| weight != 0);
             if used && parent != neuron {
                 model.split(parent, neuron, rng);
                 continue;
@@ -124,7 +104,6 @@ impl Model {
             let means = sum.into_iter().map(|sum| sum / members.len().max(1) as f32);
             model.hidden[shape.row(family)].iter_mut().zip(means).for_each(|(shared, mean)| *shared = mean);
         }
-        head::grow(&mut model.head, shape.head(), weights, old_bucket, rng);
         let biases = (0..shape.buckets).map(|bucket| &weights.output_bias[old_bucket(bucket)]);
         for (weight, &units) in model.linear.iter_mut().zip(weights.direct.iter().chain(biases)) {
             *weight = f32::from(units) / UNITS_PER_LOGIT as f32;
@@ -160,12 +139,11 @@ impl Model {
             output: rounded(&self.output, OUTPUT_ONE.into()),
             output_bias: rounded(output_bias, UNITS_PER_LOGIT as f32),
             direct: rounded(direct, UNITS_PER_LOGIT as f32),
-            head: rounded(&self.head, ONE as f32),
         }
     }
 
-    pub fn parts(&self) -> [&[f32]; 4] {
-        [&self.hidden, &self.output, &self.head, &self.linear]
+    pub fn parts(&self) -> [&[f32]; 3] {
+        [&self.hidden, &self.output, &self.linear]
     }
 
     /// All the numbers, part after part.
@@ -180,26 +158,22 @@ impl Model {
     }
 
     #[inline(always)]
-    pub fn parts_mut(&mut self) -> [&mut [f32]; 4] {
-        [&mut self.hidden, &mut self.output, &mut self.head, &mut self.linear]
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 3] {
+        [&mut self.hidden, &mut self.output, &mut self.linear]
     }
 
-    pub fn activations(&self) -> Activations {
-        let layout = self.shape.head();
-        Activations {
-            views: Pages::zeroed(2 * layout.width),
-            head: head::Pass::new(layout),
-            by_head_inputs: vec![0.0; layout.inputs()],
-        }
+    /// Room for both views' clipped accumulators, which the backward pass needs again.
+    pub fn activations(&self) -> Pages<f32> {
+        Pages::zeroed(2 * self.shape.width)
     }
 
     /// The output in logits.
     #[inline(always)]
-    pub fn forward(&self, features: &Features, Activations { views, head, .. }: &mut Activations) -> f32 {
+    pub fn forward(&self, features: &Features, activations: &mut [f32]) -> f32 {
         let (shape, hidden) = (&self.shape, &*self.hidden);
         let bucket = bucket(features.pieces, shape.buckets);
         let mut direct = [0.0; 2];
-        for (view, sums) in views.chunks_exact_mut(shape.width).enumerate() {
+        for (view, sums) in activations.chunks_exact_mut(shape.width).enumerate() {
             sums.copy_from_slice(&hidden[shape.row(shape.inputs)]);
             // Four rows at a time, which keeps more of them on their way from memory.
             let (fours, rest) = features.of_view(view).as_chunks::<4>();
@@ -214,40 +188,33 @@ impl Model {
             }
             direct[view] = features.of_pieces(view).iter().map(|&input| self.linear[usize::from(input)]).sum();
         }
-        let (direct, (squares, facts)) = ((direct[0] - direct[1]) / 2.0, head.inputs.split_at_mut(views.len()));
-        for (value, square) in views.iter_mut().zip(&mut *squares) {
+        for value in activations.iter_mut() {
             *value = value.clamp(0.0, 1.0);
-            *square = FULL_SQUARE * *value * *value;
         }
-        facts.iter_mut().enumerate().for_each(|(place, input)| *input = fact(&features.material, direct, place));
-        let weighed = dot(squares, &self.output[2 * bucket * shape.width..]) / FULL_SQUARE;
-        weighed + direct + head.forward(&self.head, bucket) + self.linear[shape.per_plane + bucket]
+        weigh(activations, &self.output[2 * bucket * shape.width..])
+            + (direct[0] - direct[1]) / 2.0
+            + self.linear[shape.per_plane + bucket]
     }
 
     /// Adds one position's share to `gradient`, using `activations` up. `slope` is the loss's derivative by the output.
     #[inline(always)]
-    pub fn backward(&self, features: &Features, activations: &mut Activations, slope: f32, gradient: &mut Self) {
+    pub fn backward(&self, features: &Features, activations: &mut [f32], slope: f32, gradient: &mut Self) {
         let (shape, hidden) = (&self.shape, &mut *gradient.hidden);
         let bucket = bucket(features.pieces, shape.buckets);
         gradient.linear[shape.per_plane + bucket] += slope;
-        let Activations { views, head, by_head_inputs } = activations;
-        head.backward(&self.head, bucket, slope, &mut gradient.head, by_head_inputs);
-        let by_direct = slope + PER_LOGIT * by_head_inputs[views.len() + DIRECT_FACT];
-        for (view, values) in views.chunks_exact_mut(shape.width).enumerate() {
+        for (view, values) in activations.chunks_exact_mut(shape.width).enumerate() {
             let row = shape.row(2 * bucket + view);
             let weights = self.output[row.clone()].iter().zip(&mut gradient.output[row]);
-            for ((value, by_input), (weight, by_weight)) in
-                values.iter_mut().zip(&by_head_inputs[shape.row(view)]).zip(weights)
-            {
+            for (value, (weight, by_weight)) in values.iter_mut().zip(weights) {
                 *by_weight += slope * *value * *value;
-                *value = 2.0 * (slope * weight + FULL_SQUARE * by_input) * if *value < 1.0 { *value } else { 0.0 };
+                *value = 2.0 * slope * weight * if *value < 1.0 { *value } else { 0.0 };
             }
             add(&mut hidden[shape.row(shape.inputs)], values);
             for &input in features.of_view(view) {
                 add(&mut hidden[shape.row(input.into())], values);
             }
             for &input in features.of_pieces(view) {
-                gradient.linear[usize::from(input)] += [0.5, -0.5][view] * by_direct;
+                gradient.linear[usize::from(input)] += [0.5, -0.5][view] * slope;
             }
         }
     }
@@ -258,4 +225,16 @@ pub(super) fn add(sums: &mut [f32], terms: &[f32]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += term;
     }
+}
+
+/// The sum of `value² × weight`. It runs in lanes, since the compiler may not reorder a single running sum.
+#[inline(always)]
+fn weigh(values: &[f32], weights: &[f32]) -> f32 {
+    let mut sums = [0.0; LANES];
+    for (values, weights) in values.as_chunks::<LANES>().0.iter().zip(weights.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            sums[lane] += values[lane] * values[lane] * weights[lane];
+        }
+    }
+    sums.iter().sum()
 }

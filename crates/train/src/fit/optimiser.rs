@@ -50,7 +50,6 @@ impl Optimiser {
         }
         self.advance(rules.layer, Part::Hidden, shape.row(shape.inputs), model, gradient);
         self.advance(rules.layer, Part::Output, 0..model.output.len(), model, gradient);
-        self.advance(rules.head, Part::Head, 0..model.head.len(), model, gradient);
         self.advance(rules.linear, Part::Linear, 0..model.linear.len(), model, gradient);
     }
 

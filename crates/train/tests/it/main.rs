@@ -122,10 +122,6 @@ fn fitting_learns_resumes_and_widens<G: EngineGame>() {
     assert!(fs::read(&whole).unwrap() == fs::read(&resumed).unwrap());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "no checkpoint is left");
 
-    // Release 0.1's checkpoints have no head in them, so such a fit begins again.
-    fs::write(resumed.with_extension("checkpoint"), b"RRCP\x01").unwrap();
-    assert_eq!(fit(data, &resumed, material, 32, 0.003, 0), epochs);
-
     // Quantising, reading back and adding neurons all keep what was learnt.
     let trained = Network::<G>::load(&whole).unwrap();
     let [read, widened] = [32, 96].map(|width| fit(data, &resumed, &trained, width, 0.0, 0)[0].validation_loss);

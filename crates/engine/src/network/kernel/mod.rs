@@ -1,8 +1,7 @@
 //! The vector kernels, chosen when the program runs. All give the same results.
 //!
 //! Each computes the sum of `clip(value)² × weight` as `(clipped × weight) × clipped`: the first product fits 16 bits,
-//! and processors multiply 16-bit numbers and add them in pairs in one instruction. The same instruction serves for
-//! the rows of the head.
+//! and processors multiply 16-bit numbers and add them in pairs in one instruction.
 #![allow(unsafe_code)]
 
 #[cfg(not(target_feature = "simd128"))]
@@ -16,9 +15,6 @@ use std::sync::LazyLock;
 
 use super::{Accumulators, HIDDEN_ONE, LANES, Network};
 use crate::{EngineGame, Value};
-
-/// The rows of the head that are multiplied at once, each into a register of its own.
-pub(super) const ROWS: usize = 8;
 
 /// One cache line of 16-bit numbers. Its arithmetic is in `portable`, or else in `wasm`.
 #[derive(Clone, Copy, Debug)]

@@ -2,15 +2,9 @@
 
 use std::ops::{Add, Sub};
 
-use super::{Accumulators, Block, EngineGame, HIDDEN_ONE, LANES, Network, ROWS, Value};
-use crate::network::head;
+use super::{Accumulators, Block, EngineGame, HIDDEN_ONE, LANES, Network, Value};
 
 impl Block {
-    #[inline(always)]
-    pub fn squared(self) -> Self {
-        self.zip(self, |value, _| head::squared(value))
-    }
-
     #[inline(always)]
     fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
         for lane in 0..LANES {
@@ -51,7 +45,7 @@ impl Sub for Block {
 
 #[inline(never)]
 pub fn evaluate<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
-    levels.evaluate(network, line, |values, weights| weigh(flatten(values), flatten(weights)), dots)
+    levels.evaluate(network, line, |values, weights| weigh(flatten(values), flatten(weights)))
 }
 
 #[inline(always)]
@@ -66,18 +60,5 @@ fn weigh(values: &[i16], weights: &[i16]) -> i32 {
     values.iter().zip(weights).fold(0, |sum, (&value, &weight)| {
         let clipped = value.clamp(0, HIDDEN_ONE);
         sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
-    })
-}
-
-#[inline(always)]
-fn dots(inputs: &[Block], rows: &[[Block; ROWS]]) -> [i32; ROWS] {
-    std::array::from_fn(|row| {
-        let mut sums = [0i32; LANES];
-        for (Block(inputs), rows) in inputs.iter().zip(rows) {
-            for ((sum, &input), &weight) in sums.iter_mut().zip(inputs).zip(&rows[row].0) {
-                *sum = sum.wrapping_add(i32::from(input) * i32::from(weight));
-            }
-        }
-        sums.into_iter().fold(0, i32::wrapping_add)
     })
 }

@@ -6,15 +6,9 @@ use std::arch::wasm32::*;
 use std::mem::transmute;
 use std::ops::{Add, Sub};
 
-use super::{Accumulators, Block, EngineGame, HIDDEN_ONE, LANES, Network, ROWS, Value};
-use crate::network::head::SQUARE_SHIFT;
+use super::{Accumulators, Block, EngineGame, HIDDEN_ONE, LANES, Network, Value};
 
 impl Block {
-    #[inline(always)]
-    pub fn squared(self) -> Self {
-        self.zip(self, |value, _| u16x8_shr(i16x8_mul(clipped(value), clipped(value)), SQUARE_SHIFT))
-    }
-
     #[inline(always)]
     fn vectors(self) -> [v128; 4] {
         // SAFETY: a block and four vectors are the same 64 bytes, and any bits are valid for both.
@@ -63,38 +57,16 @@ impl Sub for Block {
 
 #[inline(never)]
 pub fn evaluate<G: EngineGame>(network: &Network<G>, levels: &mut Accumulators<G>, line: &[G]) -> Value {
-    levels.evaluate(network, line, weigh, dots)
-}
-
-#[inline(always)]
-fn clipped(values: v128) -> v128 {
-    i16x8_min(i16x8_max(values, i16x8_splat(0)), i16x8_splat(HIDDEN_ONE))
-}
-
-#[inline(always)]
-fn weigh(values: &[Block], weights: &[Block]) -> i32 {
-    let mut sums = i32x4_splat(0);
-    for (value, weight) in values.iter().zip(weights) {
-        for (value, weight) in value.vectors().into_iter().zip(weight.vectors()) {
-            sums = i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped(value), weight), clipped(value)));
-        }
-    }
-    let two = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
-    i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
-}
-
-#[inline(never)]
-fn dots(inputs: &[Block], rows: &[[Block; ROWS]]) -> [i32; ROWS] {
-    let mut sums = [i32x4_splat(0); ROWS];
-    for (input, rows) in inputs.iter().zip(rows) {
-        for (sum, row) in sums.iter_mut().zip(rows) {
-            for (input, weight) in input.vectors().into_iter().zip(row.vectors()) {
-                *sum = i32x4_add(*sum, i32x4_dot_i16x8(input, weight));
+    levels.evaluate(network, line, |values, weights| {
+        let (zero, one) = (i16x8_splat(0), i16x8_splat(HIDDEN_ONE));
+        let mut sums = zero;
+        for (value, weight) in values.iter().zip(weights) {
+            for (value, weight) in value.vectors().into_iter().zip(weight.vectors()) {
+                let clipped = i16x8_min(i16x8_max(value, zero), one);
+                sums = i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weight), clipped));
             }
         }
-    }
-    let pairs = |x, y| i32x4_add(i32x4_shuffle::<0, 2, 4, 6>(x, y), i32x4_shuffle::<1, 3, 5, 7>(x, y));
-    let [a, b, c, d, e, f, g, h] = sums;
-    // SAFETY: two vectors are eight such numbers.
-    unsafe { transmute([pairs(pairs(a, b), pairs(c, d)), pairs(pairs(e, f), pairs(g, h))]) }
+        let two = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
+        i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
+    })
 }
