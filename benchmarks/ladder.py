@@ -1,8 +1,9 @@
-"""Plays Riverrook against Debian's engines, and on two threads against one, and prints a table of the scores.
+"""Plays Riverrook against other engines, its last release and itself, and prints a table of the scores.
 
-usage: ladder.py [ROW...]   Only the rows whose names hold one of these texts. All of them take about 5 core-hours.
+usage: ladder.py [ROW...]   Only the rows whose names hold one of these texts. All of them take about 10 core-hours.
 
-It needs quiet cores, and fills them all.
+$STOCKFISH names Stockfish 17.1, compiled for the machine, and $RELEASE the program of the last release. The other
+engines are Debian's. It needs quiet cores, and fills them all.
 """
 
 import json
@@ -11,7 +12,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-from engines import data, peer, riverrook
+from engines import GAMES, data, peer, riverrook
 
 FORFEITS = ("time", "crash", "stall", "illegal-move")
 # Without these a peer loses on time at such clocks. The overhead is the same as Riverrook's.
@@ -24,7 +25,7 @@ class Row:
     name: str
     game: str
     program: str | None
-    """`None` is Riverrook itself."""
+    """Debian's name for it, or the variable that holds its path. `None` is Riverrook itself."""
     settings: str = ""
     clock: str = "2+0.02"
     games: int = 200
@@ -32,6 +33,10 @@ class Row:
 
 
 ROWS = (
+    Row("Stockfish 17.1", "chess", "$STOCKFISH"),
+    Row("Stockfish 17.1", "chess", "$STOCKFISH", clock="10+0.1", games=100),
+    *(Row("Riverrook 0.1", game, "$RELEASE", games=400) for game in GAMES),
+    *(Row("Riverrook 0.1", game, "$RELEASE", clock="10+0.1", games=100) for game in GAMES),
     Row("Fairy-Stockfish 11.1", "chess", "fairy-stockfish", FAIRY_OPTIONS),
     Row("Ethereal 12", "chess", "ethereal-chess", ETHEREAL_OPTIONS),
     Row("Stockfish 15.1 without its network", "chess", "stockfish", ",option.Use NNUE=false"),
@@ -51,9 +56,16 @@ ROWS = (
 )
 
 
-def play(program: str, row: Row) -> list[str]:
-    opponent = f"command={peer(row.program)}" if row.program else "engine=riverrook"
-    players = [f"engine=riverrook,threads={row.threads}", opponent + row.settings]
+def opponent(row: Row) -> str:
+    if row.program is None:
+        return "engine=riverrook"
+    if not row.program.startswith("$"):
+        return f"command={peer(row.program)}"
+    return "command=" + (os.environ.get(row.program[1:]) or sys.exit(f"set {row.program} to the path of {row.name}"))
+
+
+def play(program: str, row: Row, against: str) -> list[str]:
+    players = [f"engine=riverrook,threads={row.threads}", against + row.settings]
     concurrency = max(1, (os.cpu_count() or 1) // row.threads)
     terms = ["--game", row.game, "--tc", row.clock, "--games", str(row.games), "--adjudicate", "--json"]
     terms += ["--openings", str(data(f"{row.game}/openings.epd")), "--concurrency", str(concurrency)]
@@ -68,15 +80,15 @@ def play(program: str, row: Row) -> list[str]:
 
 
 def main() -> None:
+    titles = {row: f"{row.game} | {row.name} | {row.clock}" for row in ROWS}
+    opponents = {row: opponent(row) for row in ROWS if any(text in titles[row] for text in sys.argv[1:] or [""])}
     program = riverrook()
     print(
         "| Game | Opponent | Clock | Score | Won, drawn, lost | Elo (95%) | Forfeits: ours, theirs | Ended by chase |"
     )
     print("|---|---|---|--:|---|--:|---|---|")
-    for row in ROWS:
-        title = f"{row.game} | {row.name} | {row.clock}"
-        if any(text in title for text in sys.argv[1:] or [""]):
-            print(f"| {title} | {' | '.join(play(program, row))} |", flush=True)
+    for row, against in opponents.items():
+        print(f"| {titles[row]} | {' | '.join(play(program, row, against))} |", flush=True)
 
 
 if __name__ == "__main__":
