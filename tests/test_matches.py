@@ -32,7 +32,7 @@ def peer(name):
 @pytest.fixture
 def match(run):
     def match(*arguments):
-        seed = () if "--seed" in arguments else SEED
+        seed = () if {"--seed", "--openings"} & set(arguments) else SEED
         return json.loads(run("match", *arguments, *seed, "--json").stdout)
 
     return match
