@@ -5,14 +5,14 @@ use super::history::Tally;
 use super::path::Path;
 use crate::EngineGame;
 use crate::memory::prefetch;
-use crate::tuning::{Tuning, tuning};
+use crate::tuning::tuning;
 
 const LIMIT: i32 = 1024;
 const ENTRIES: usize = 1 << 14;
 /// A prime above the number of slots, which spreads pairs of moves evenly over the entries.
 const SLOT_STRIDE: usize = 1531;
-/// The pawns, each side's other pieces, and the last two moves.
-const PARTS: usize = 4;
+/// The pawns, each side's other pieces, the minor pieces, the last move, and the last two.
+const PARTS: usize = 6;
 
 /// For each part, a score by the part's key and the side to move.
 pub(super) struct Corrections(Box<[[[Tally<LIMIT>; 2]; ENTRIES]; PARTS]>);
@@ -28,9 +28,9 @@ impl Corrections {
 
     #[inline]
     fn indices<G: EngineGame>(path: &Path<G>) -> [usize; PARTS] {
-        let [pawns, white, black] = path.frame(0).part_keys;
-        let moves = (path.frame(-1).arrival.index() * SLOT_STRIDE + path.frame(0).arrival.index()) as u64;
-        [pawns, white, black, moves].map(|key| key as usize % ENTRIES)
+        let ([pawns, white, black, minor], last_move) = (path.frame(0).part_keys, path.frame(0).arrival.index());
+        let moves = path.frame(-1).arrival.index() * SLOT_STRIDE + last_move;
+        [pawns, white, black, minor, last_move as u64, moves as u64].map(|key| key as usize % ENTRIES)
     }
 
     #[inline]
@@ -40,16 +40,22 @@ impl Corrections {
 
     #[inline]
     pub fn get<G: EngineGame>(&self, path: &Path<G>) -> i32 {
-        let (indices, side) = (Self::indices(path), path.position().turn().index());
-        let [pawns, white, black, moves] = std::array::from_fn(|part| self.0[part][indices[part]][side].get());
-        let Tuning { correction_by_pawns, correction_by_pieces, correction_by_moves, .. } = tuning::<G>();
-        (correction_by_pawns * pawns + correction_by_pieces * (white + black) + correction_by_moves * moves) / 1024
+        let (indices, side, tuning) = (Self::indices(path), path.position().turn().index(), tuning::<G>());
+        let shares = [
+            tuning.correction_by_pawns,
+            tuning.correction_by_pieces,
+            tuning.correction_by_pieces,
+            tuning.correction_by_minor_pieces,
+            tuning.correction_by_last_move,
+            tuning.correction_by_moves,
+        ];
+        (0..PARTS).map(|part| shares[part] * self.0[part][indices[part]][side].get()).sum::<i32>() / 1024
     }
 
     /// Learns that a search to `depth` came out `error` above the evaluation.
     #[inline]
     pub fn update<G: EngineGame>(&mut self, path: &Path<G>, error: i32, depth: i32) {
-        let bonus = (error * depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * depth * tuning::<G>().correction_rate / 256).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, index) in self.0.iter_mut().zip(Self::indices(path)) {
             table[index][path.position().turn().index()].push(bonus);
         }

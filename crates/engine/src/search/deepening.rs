@@ -149,7 +149,7 @@ impl<G: EngineGame> Search<'_, G> {
                 Bound::Lower => {
                     // The move is good; how good can be settled more cheaply.
                     window.beta = score + margin;
-                    depth = if score.is_decisive() { self.iteration } else { (depth - 1).max(self.iteration - 3) };
+                    depth = if score.is_decisive() { self.iteration } else { self.iteration - 1 };
                 }
                 _ => return Ok(()),
             }

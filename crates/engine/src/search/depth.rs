@@ -57,6 +57,7 @@ impl<G: EngineGame> Search<'_, G> {
             + when(candidate.is_noisy, tuning.reduction_noisy)
             + when(self.path.position().in_check(), tuning.reduction_check)
             + when(candidate.mv == self.path.frame(-1).killer, tuning.reduction_killer)
+            + when(self.path.frame(-1).arrived_late, tuning.reduction_after_late_move)
             + candidate.history * PLY / tuning.reduction_history;
         (late_move_reduction::<G>(node.depth, candidate.number) + more - less - PLY / 2) / PLY
     }
@@ -105,7 +106,9 @@ impl<G: EngineGame> Search<'_, G> {
         self.start_picking(mv, killer);
         self.next_move();
         Ok(if score < target {
-            Singularity::Extend(1 + i32::from(!PV && score < target - tuning.double_extension_margin))
+            let leads_by = |margin| !PV && score < target - margin;
+            let is_far_ahead = !node.hash_move_is_noisy && leads_by(tuning.triple_extension_margin);
+            Singularity::Extend(1 + i32::from(leads_by(tuning.double_extension_margin)) + i32::from(is_far_ahead))
         } else if !PV && score >= node.window.beta && !score.is_decisive() {
             Singularity::MultiCut(score)
         } else if entry.score >= node.window.beta || node.expects_cutoff {

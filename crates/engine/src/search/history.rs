@@ -145,8 +145,10 @@ impl<G: EngineGame> Histories<G> {
         (tuning::<G>().history_bonus_slope * (2 * depth - 1) / 2).min(tuning::<G>().history_bonus_limit)
     }
 
-    pub fn malus(depth: i32) -> i32 {
-        -(tuning::<G>().history_malus_slope * (2 * depth - 1) / 2).min(tuning::<G>().history_malus_limit)
+    /// For a move that failed after `earlier` others had. The later it came, the less it stood in the way.
+    pub fn malus(depth: i32, earlier: i32) -> i32 {
+        let full = (tuning::<G>().history_malus_slope * (2 * depth - 1) / 2).min(tuning::<G>().history_malus_limit);
+        -full * 6 / (5 + earlier)
     }
 }
 

@@ -84,6 +84,9 @@ pub(super) struct Best {
     pub score: Value,
 }
 
+/// A node that gets beyond so many moves is unlikely to be cut off.
+const EARLY_MOVES: i32 = 7;
+
 /// The moves that were searched and were not best. Any beyond the capacity go unpunished.
 type Failures = ArrayVec<Move, 32>;
 
@@ -119,7 +122,7 @@ impl<G: EngineGame> Search<'_, G> {
         if let Some(entry) = stored.filter(|entry| !PV && entry.depth >= depth && entry.settles(window.beta))
             && position.quiet_plies() < G::MOVE_LIMIT - 10
         {
-            return Ok(entry.score);
+            return Ok(tempered(entry.score, window.beta, 4));
         }
 
         // 5. A tablebase may know the result. A win is only a floor, since searching on could find the mate.
@@ -259,6 +262,7 @@ impl<G: EngineGame> Search<'_, G> {
 
             let nodes_before = self.nodes;
             self.play(mv)?;
+            self.path.frame_mut(0).arrived_late = number > EARLY_MOVES;
             let score = self.search_child::<PV>(node, &candidate, window, node.depth - 1 + extension, best.score)?;
             self.path.pop();
             if is_root {
@@ -276,9 +280,8 @@ impl<G: EngineGame> Search<'_, G> {
             }
             if score >= window.beta {
                 self.reward_cutoff(node, &candidate, &failures);
-                // A shallow search that clears beta by far is seldom right by that much.
-                if !PV && !score.is_decisive() && !window.beta.is_decisive() {
-                    best.score = score - (score - window.beta) / (node.depth + 1);
+                if !PV {
+                    best.score = tempered(score, window.beta, node.depth + 1);
                 }
                 break;
             }
@@ -349,10 +352,10 @@ impl<G: EngineGame> Search<'_, G> {
         }
         let depth = node.depth + i32::from(node.evaluation.is_some_and(|evaluation| evaluation <= node.window.alpha));
         self.histories.update(self.path, refutation.mv, Histories::<G>::bonus(depth));
-        for &mv in failures {
+        for (place, &mv) in (0..).zip(failures) {
             // Captures come first anyway, so one that cuts off says nothing against a quiet move.
             if !refutation.is_noisy || self.path.position().is_noisy(mv) {
-                self.histories.update(self.path, mv, Histories::<G>::malus(depth));
+                self.histories.update(self.path, mv, Histories::<G>::malus(depth, place));
             }
         }
     }
@@ -387,6 +390,12 @@ impl<G: EngineGame> Search<'_, G> {
         let entry = Entry { best: Move::NULL, score: Value::DRAW, bound: Bound::None, evaluation, depth: 0, was_pv };
         self.task.table.store(self.path.table_key(), self.path.ply(), entry);
     }
+}
+
+/// A shallow search that clears beta by far is seldom right by that much, so one in so many `parts` is taken off.
+#[inline]
+pub(super) fn tempered(score: Value, beta: Value, parts: i32) -> Value {
+    if score < beta || score.is_decisive() || beta.is_decisive() { score } else { score - (score - beta) / parts }
 }
 
 /// The best guess at a position's score: a stored search result where that is known to be nearer than the evaluation.

@@ -22,8 +22,11 @@ pub(super) struct Frame {
     /// The piece and target of the move into this node.
     pub arrival: Slot,
     pub arrived_quietly: bool,
-    /// Keys of parts of the position: the pawns, White's other pieces, Black's other pieces.
-    pub part_keys: [u64; 3],
+    /// Whether that move came late in its own node's order.
+    pub arrived_late: bool,
+    /// Keys of parts of the position: the pawns, White's other pieces, Black's other pieces, and the kings with the
+    /// minor pieces.
+    pub part_keys: [u64; 4],
     /// How far back a repetition could lie.
     reversible_plies: u8,
 }
@@ -31,8 +34,9 @@ pub(super) struct Frame {
 impl Frame {
     #[inline]
     fn toggle(&mut self, placed: Placed) {
-        let part = if placed.0.role() == Role::Pawn { 0 } else { 1 + placed.0.color().index() };
-        self.part_keys[part] ^= zobrist::placed(placed);
+        let (role, key) = (placed.0.role(), zobrist::placed(placed));
+        self.part_keys[if role == Role::Pawn { 0 } else { 1 + placed.0.color().index() }] ^= key;
+        self.part_keys[3] ^= key * u64::from(matches!(role, Role::King | Role::Knight | Role::Bishop | Role::Advisor));
     }
 }
 
@@ -154,7 +158,7 @@ impl<G: EngineGame> Path<G> {
         self.keys[self.place(0)] = self.position().key();
         let frame = self.frame_mut(0);
         frame.reversible_plies = if reversible { reversible_plies + 1 } else { 0 };
-        (frame.part_keys, frame.reduction) = (part_keys, 0);
+        (frame.part_keys, frame.reduction, frame.arrived_late) = (part_keys, 0, false);
         frame
     }
 

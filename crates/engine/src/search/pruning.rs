@@ -84,7 +84,9 @@ impl<G: EngineGame> Search<'_, G> {
         let just_passed = self.path.frame(0).arrival == Slot::NONE;
         let allowed = node.depth >= 3 && !just_passed && ply >= self.null_move_from_ply;
         let position = self.path.position();
-        if !allowed || !node.expects_cutoff || estimate < beta || position.lacks_attackers(position.turn()) {
+        let failed_before = node.stored.is_some_and(|entry| entry.bound == Bound::Upper && entry.score < beta);
+        let is_promising = node.expects_cutoff && estimate >= beta && !failed_before;
+        if !allowed || !is_promising || position.lacks_attackers(position.turn()) {
             return Ok(None);
         }
         let surplus = ((estimate - beta) / tuning::<G>().null_move_surplus).min(3);
@@ -110,7 +112,8 @@ impl<G: EngineGame> Search<'_, G> {
     /// A capture that clears beta by a wide margin in a shallow search would very likely clear it in a full one.
     #[inline]
     fn probcut(&mut self, node: &Node, evaluation: Value) -> Result<Option<Value>, Stopped> {
-        let target = node.window.beta + tuning::<G>().probcut_margin;
+        let margin = tuning::<G>().probcut_margin - i32::from(node.improving) * tuning::<G>().probcut_improving;
+        let target = node.window.beta + margin;
         let refuted = node.stored.is_some_and(|entry| entry.bound != Bound::None && entry.score < target);
         if node.depth <= PROBCUT_REDUCTION || node.was_pv || refuted || target.is_decisive() {
             return Ok(None);
@@ -173,7 +176,7 @@ impl<G: EngineGame> Search<'_, G> {
         // Futility: a quiet move will not make up this much in the depth that it would be searched to.
         let reduction = late_move_reduction::<G>(node.depth, candidate.number) / PLY;
         let depth = (node.depth - reduction + candidate.history / tuning.reduction_history).max(0);
-        let hope = tuning.futility_base + tuning.futility_margin * depth;
+        let hope = tuning.futility_base + tuning.futility_margin * depth + candidate.history / tuning.futility_history;
         let futile =
             depth <= tuning.futility_depth && node.evaluation.is_some_and(|evaluation| evaluation + hope <= alpha);
 

@@ -3,7 +3,7 @@
 
 use riverrook_rules::Move;
 
-use super::node::{Best, Window, estimate};
+use super::node::{Best, Window, estimate, tempered};
 use super::{Search, Stopped};
 use crate::table::Entry;
 use crate::tuning::tuning;
@@ -41,7 +41,8 @@ impl<G: EngineGame> Search<'_, G> {
             return Ok(score.toward(window.beta));
         }
 
-        let best = self.search_captures::<PV>(window, stand_pat, plies)?;
+        let mut best = self.search_captures::<PV>(window, stand_pat, plies)?;
+        best.score = tempered(best.score, window.beta, 2);
         let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
         let entry = Entry { best: best.mv, score: best.score, bound, evaluation: raw_evaluation, depth: 0, was_pv };
         self.task.table.store(key, ply, entry);
@@ -59,7 +60,7 @@ impl<G: EngineGame> Search<'_, G> {
         let mut best = Best { mv: Move::NULL, score: stand_pat.unwrap_or(-Value::mate_at(self.path.ply())) };
         let mut alpha = window.alpha.max(best.score);
         match stand_pat {
-            Some(_) => self.picker().start_noisy(0),
+            Some(_) => self.picker().start_noisy(-tuning::<G>().quiescence_exchange_margin),
             None => self.start_picking(Move::NULL, Move::NULL),
         }
         let mut tried = 0;
