@@ -24,7 +24,7 @@ pub struct Record {
     /// With the generator's seed, this chose the opening.
     pub number: u64,
     pub winner: Option<Color>,
-    /// The random moves, at most 255.
+    /// The moves that have no score, at most 255.
     pub opening: Vec<Move>,
     /// The searched moves, each with its score for the side that played it.
     pub moves: Vec<(Move, Value)>,

@@ -1,4 +1,4 @@
-//! Self-play: quick games from random openings, with the search's score for every move.
+//! Self-play: quick games from varied openings, with the search's score for every move.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -8,9 +8,9 @@ use fastrand::Rng;
 use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals};
 use riverrook_gpu::{Games, Played};
 use riverrook_kernels::play::custom::{
-    HARD_NODE_FACTOR, LOPSIDED, OPENING_PLIES, PLAYED_OUT_ONE_IN, Referee, node_factor,
+    HARD_NODE_FACTOR, LOPSIDED, OPENING_DEPTH, OPENING_PLIES, PLAYED_OUT_ONE_IN, Referee, is_offered, node_factor,
 };
-use riverrook_rules::{History, zobrist};
+use riverrook_rules::{History, Move, zobrist};
 
 use crate::Error;
 use crate::data::{Record, Totals, Writer};
@@ -131,13 +131,13 @@ impl<G: EngineGame> SelfPlayer<G> {
         record
     }
 
-    /// Random moves that leave a game worth playing. The bar drops with each try, so that any network finds one.
+    /// Moves that leave a game worth playing. The bar drops with each try, so that any network finds one.
     fn opening(&mut self, rng: &mut Rng) -> History<G> {
         let mut bar = LOPSIDED;
         loop {
             let mut history = History::<G>::default();
             for _ in 0..OPENING_PLIES[rng.usize(..OPENING_PLIES.len())] {
-                let Some(mv) = rng.choice(history.position().legal_moves()) else { break };
+                let Some(mv) = self.opening_move(&history, rng.u64(..)) else { break };
                 history.push(mv).expect("the move is legal");
             }
             let score = self.search(&history).lines[0].value;
@@ -146,5 +146,15 @@ impl<G: EngineGame> SelfPlayer<G> {
             }
             bar += LOPSIDED / 20;
         }
+    }
+
+    fn opening_move(&mut self, history: &History<G>, dice: u64) -> Option<Move> {
+        let mut offered = history.position().legal_moves();
+        offered.retain(|&mv| is_offered(mv, dice));
+        if offered.is_empty() {
+            return None;
+        }
+        let limits = Limits { depth: Some(OPENING_DEPTH.into()), root_moves: Some(offered), ..Limits::default() };
+        self.engine.search(history, &limits, &self.signals, &mut |_| {}).best()
     }
 }

@@ -1,15 +1,25 @@
 //! How a self-play game begins and ends, on any device.
 
 use riverrook_knowledge::Value;
-use riverrook_rules::{Bitboard, Color, Game};
+use riverrook_rules::{Bitboard, Color, Game, Move, zobrist};
 
-pub const OPENING_PLIES: [usize; 2] = [8, 9];
+/// Each of these plies is the best of the moves that it is [offered](is_offered), by a shallow search.
+pub const OPENING_PLIES: [usize; 2] = [12, 13];
+pub const OPENING_DEPTH: u8 = 2;
+const OFFERED_ONE_IN: u64 = 4;
 /// An opening whose first score is beyond this, in the network's units, is dropped.
 pub const LOPSIDED: i32 = 700;
 /// One game in this many is played to the end, so that the network sees mates and bare endings.
 pub const PLAYED_OUT_ONE_IN: u32 = 6;
 /// The hard node limit as a multiple of the soft one, against the rare iteration that explodes.
 pub const HARD_NODE_FACTOR: u32 = 20;
+
+/// Whether a ply of the opening may choose this move. Wholly random moves leave pawns and kings where no real game has
+/// them, and what a network learns there is of little use. `dice` is any number that differs from ply to ply.
+#[inline(always)]
+pub fn is_offered(mv: Move, dice: u64) -> bool {
+    zobrist::mix(dice ^ u64::from(mv.to_bits())) <= u64::MAX / OFFERED_ONE_IN
+}
 
 /// The multiple of the usual nodes that a position gets. With few pieces a plan takes many moves, and a search that is
 /// too short for it would teach that won endings are drawn.

@@ -4,7 +4,7 @@ use riverrook_knowledge::{Knowledge, Value};
 use riverrook_rules::{Color, Move, zobrist};
 
 use super::Play;
-use super::custom::{LOPSIDED, OPENING_PLIES, PLAYED_OUT_ONE_IN, Referee, node_factor};
+use super::custom::{LOPSIDED, OPENING_DEPTH, OPENING_PLIES, PLAYED_OUT_ONE_IN, Referee, node_factor};
 use super::player::{Cursor, Frame, Phase, Player};
 use crate::warp::take_number;
 
@@ -17,7 +17,7 @@ const MOST_PLIES: u16 = 500;
 pub struct Ply {
     pub player: u32,
     pub mv: Move,
-    /// For the mover. A random move has none.
+    /// For the mover. A move of the opening has none.
     pub score: Option<i16>,
     pub is_first: bool,
     /// The winner, if this move ends the game.
@@ -29,12 +29,18 @@ pub struct Ply {
 pub(super) struct Course {
     dice: u64,
     plies: u16,
-    random_plies: u16,
+    opening_plies: u16,
     is_played_out: bool,
     referee: Referee,
 }
 
 impl Course {
+    /// In the opening, what decides the moves that are offered.
+    #[inline(always)]
+    pub fn opening_dice(&self) -> Option<u64> {
+        (self.plies < self.opening_plies).then_some(self.dice ^ u64::from(self.plies) << 16)
+    }
+
     #[inline(always)]
     fn roll(&mut self, sides: u32) -> u32 {
         self.dice = zobrist::mix(self.dice);
@@ -46,20 +52,24 @@ impl<G: Knowledge> Player<G> {
     #[inline(always)]
     pub(super) fn at_root(&mut self, at: &mut Cursor, play: &Play<G>, player: u32) {
         let mut best_move = self.frames[0].best_move;
-        // Random moves may have led to mate.
+        // The opening may have led to mate, or offered no move.
         let mut is_over = at.phase == Phase::NewGame || best_move.is_null();
         if !is_over {
             let is_spent = at.nodes / node_factor(self.line.at(at.place())) >= play.nodes;
-            let is_random = self.course.plies < self.course.random_plies;
-            if is_random || is_spent || at.iteration == MOST_ITERATIONS || at.score.is_mate() {
-                is_over = self.make_move(at, play, player, is_random);
+            let is_opening = self.course.plies < self.course.opening_plies;
+            if is_opening && at.iteration == OPENING_DEPTH
+                || is_spent
+                || at.iteration == MOST_ITERATIONS
+                || at.score.is_mate()
+            {
+                is_over = self.make_move(at, play, player, is_opening);
                 (at.iteration, at.nodes, best_move) = (0, 0, Move::NULL);
             }
         }
         if is_over {
             let course = &mut self.course;
             course.dice ^= zobrist::mix(play.seed) ^ u64::from(player);
-            course.random_plies = OPENING_PLIES[course.roll(OPENING_PLIES.len() as u32) as usize] as u16;
+            course.opening_plies = OPENING_PLIES[course.roll(OPENING_PLIES.len() as u32) as usize] as u16;
             course.is_played_out = course.roll(PLAYED_OUT_ONE_IN) == 0;
             (course.plies, course.referee) = (0, Referee::default());
             (at.root, at.iteration, at.nodes, at.salt) = (0, 0, 0, course.roll(u32::MAX));
@@ -77,13 +87,12 @@ impl<G: Knowledge> Player<G> {
 
     /// Returns whether the game is over.
     #[inline(always)]
-    fn make_move(&mut self, at: &mut Cursor, play: &Play<G>, player: u32, is_random: bool) -> bool {
+    fn make_move(&mut self, at: &mut Cursor, play: &Play<G>, player: u32, is_opening: bool) -> bool {
         let (root, score, course) = (at.place(), at.score, &mut self.course);
-        if course.plies == course.random_plies && score.0.abs() > LOPSIDED {
+        if course.plies == course.opening_plies && score.0.abs() > LOPSIDED {
             return true;
         }
-        let random = Move::from_bits(self.listed[course.roll(self.frames[0].end.into()) as usize] as u16);
-        let mv = if is_random { random } else { self.frames[0].best_move };
+        let mv = self.frames[0].best_move;
         self.line.advance(root, mv);
         course.plies += 1;
 
@@ -91,7 +100,7 @@ impl<G: Knowledge> Player<G> {
         let (mover, reach) = (!after.turn(), if after.quiet_plies() == 0 { 0 } else { root + 1 });
         let winner = |score: Value| (score != Value::DRAW).then_some(if score.is_win() { mover } else { !mover });
         let by_rule = self.line.verdict(root + 1, reach, root + 1).map(|score| winner(-score));
-        let end = if is_random {
+        let end = if is_opening {
             by_rule
         } else if score.is_mate() {
             Some(winner(score))
@@ -102,8 +111,8 @@ impl<G: Knowledge> Player<G> {
             by_rule.or(called.filter(|_| !course.is_played_out)).or((course.plies == MOST_PLIES).then_some(None))
         };
 
-        let score = (!is_random).then_some(score.0 as i16);
-        let ply = Ply { player, mv, score, is_first: course.plies == 1, end: end.filter(|_| !is_random) };
+        let score = (!is_opening).then_some(score.0 as i16);
+        let ply = Ply { player, mv, score, is_first: course.plies == 1, end: end.filter(|_| !is_opening) };
         // SAFETY: the log has room for a ply in each round.
         unsafe { play.log.add(take_number(play.logged) as usize).write(ply) };
         if reach == 0 {

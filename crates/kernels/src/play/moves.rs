@@ -3,6 +3,7 @@
 use riverrook_knowledge::{Knowledge, Value, exchange};
 use riverrook_rules::{Bitboard, Move, MoveKind, Piece, Role};
 
+use super::custom::is_offered;
 use super::player::{Attempt, Cursor, Frame, LISTED, Phase, Player};
 use super::table::Bound;
 use crate::words::{load, store};
@@ -43,13 +44,14 @@ impl<G: Knowledge> Player<G> {
     pub(super) fn generate(&mut self, at: &mut Cursor) {
         let (position, frame) = (self.line.at(at.place()), load(&self.frames[at.ply()]));
         let kind = if frame.depth == 0 && !frame.in_check { MoveKind::Noisy } else { MoveKind::All };
+        let dice = if at.ply == 0 { self.course.opening_dice() } else { None };
         let (listed, mut end) = (&mut self.listed, usize::from(frame.start));
         position.for_each_move(
             kind,
             #[inline(always)]
             |mv| {
                 listed[end.min(LISTED - 1)] = listing(mv, 0);
-                end += 1;
+                end += usize::from(dice.is_none_or(|dice| is_offered(mv, dice)));
             },
         );
 
