@@ -8,7 +8,7 @@ use riverrook_engine::EngineGame;
 use riverrook_engine::network::{Inputs, MOST_PIECES, PLANES};
 use riverrook_kernels::fit::{
     CHUNK, Chunk, Counter, Example, Forward, Gather, Layout, List, Members, Order, Roll, Rules, Sample, Slopes, Step,
-    rounded,
+    Whiten, rounded,
 };
 use riverrook_kernels::sums::{Sums, UNIT};
 use riverrook_kernels::{Kernel, WARP};
@@ -29,6 +29,8 @@ pub struct Learner<G> {
     /// The parameters, and the optimiser's means and mean squares.
     state: [Buffer<f32>; 3],
     gradient: Buffer<f32>,
+    /// A matrix for the rows of the gradient, and room for the product.
+    whitening: Option<[Buffer<f32>; 2]>,
     hidden: Buffer<u8>,
     examples: Buffer<Example>,
     accumulators: Buffer<Sums>,
@@ -65,6 +67,7 @@ impl<G: EngineGame> Learner<G> {
             samples: Buffer::of(gpu, samples)?,
             state: [Buffer::of(gpu, &state[0])?, Buffer::of(gpu, &state[1])?, Buffer::of(gpu, &state[2])?],
             gradient: Buffer::zeroed(gpu, layout.parameters())?,
+            whitening: None,
             hidden: Buffer::of(gpu, &hidden)?,
             examples: Buffer::zeroed(gpu, examples)?,
             accumulators: Buffer::zeroed(gpu, examples * 2 * width / UNIT)?,
@@ -77,6 +80,13 @@ impl<G: EngineGame> Learner<G> {
             gathering_warps: gpu.0.resident_warps(&Gather::entry())?,
             game: PhantomData,
         })
+    }
+
+    /// Has each input's gradient multiplied by a square matrix of the network's width before every step.
+    pub fn whiten_with(&mut self, matrix: &[f32]) -> Result<(), Error> {
+        assert_eq!(matrix.len(), self.layout.width.pow(2));
+        self.whitening = Some([Buffer::of(&self.gpu, matrix)?, Buffer::zeroed(&self.gpu, self.layout.parameters())?]);
+        Ok(())
     }
 
     /// Chooses another order for the samples.
@@ -96,10 +106,21 @@ impl<G: EngineGame> Learner<G> {
         }
         let [parameters, means, mean_squares] = self.state.each_ref().map(|part| part.address);
         let (layout, inputs) = (self.layout, self.inputs.address);
-        let (gradient, hidden) = (self.gradient.address, self.hidden.address);
+        let (gradient, hidden) = (self.whitened_gradient()?, self.hidden.address);
         let step = Step { layout, inputs, rules, parameters, gradient, means, mean_squares, hidden };
         // SAFETY: each buffer has the size that the kernel asks for.
         unsafe { self.gpu.launch(&step, Step::threads(&layout).div_ceil(WARP)) }
+    }
+
+    /// The gradient for the step, which zeroes it.
+    fn whitened_gradient(&mut self) -> Result<*mut f32, Error> {
+        let (layout, gradient) = (self.layout, self.gradient.address);
+        let Some([matrix, whitened]) = &self.whitening else { return Ok(gradient) };
+        let whiten = Whiten { layout, matrix: matrix.address, gradient, whitened: whitened.address };
+        // SAFETY: each buffer has the size that the kernel asks for.
+        unsafe { self.gpu.launch(&whiten, layout.parameters().div_ceil(WARP)) }?;
+        self.gradient.zero()?;
+        Ok(whiten.whitened)
     }
 
     fn add_gradient(&mut self, first: usize, count: usize) -> Result<(), Error> {

@@ -5,7 +5,7 @@ use core::arch::nvptx::{_block_dim_x, _block_idx_x, _thread_idx_x};
 
 use riverrook_rules::{Chess, Xiangqi};
 
-use crate::fit::{Forward, Gather, List, Step};
+use crate::fit::{Forward, Gather, List, Step, Whiten};
 use crate::play::Play;
 use crate::{Kernel, WARP, Warp};
 
@@ -25,7 +25,7 @@ macro_rules! entries {
 }
 
 entries!(play_chess: Play<Chess>, play_xiangqi: Play<Xiangqi>, list_chess: List<Chess>, list_xiangqi: List<Xiangqi>);
-entries!(forward: Forward, gather: Gather, step: Step);
+entries!(forward: Forward, gather: Gather, whiten: Whiten, step: Step);
 
 /// The rules need a heap for text, which no kernel reads or writes.
 struct NoHeap;

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use riverrook_engine::network::Weights;
 use riverrook_engine::{EngineGame, Network, THREADS, all_cores};
 use riverrook_rules::GameKind;
 use riverrook_train::data::Reader;
@@ -26,27 +27,31 @@ pub struct Args {
     /// Start from this network, which may be narrower [default: material values and random weights]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// Neurons in the hidden layer, a multiple of 32
-    #[arg(long, value_name = "N", default_value_t = 128)]
-    width: usize,
-    /// Output rows, chosen by the number of pieces
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    buckets: usize,
-    /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    epochs: u32,
-    /// Positions in a step
-    #[arg(long, value_name = "N", default_value_t = 8192)]
-    batch: usize,
-    /// The size of the first steps; later ones are smaller
-    #[arg(long, value_name = "X", default_value_t = 0.003)]
-    learning_rate: f32,
-    /// How hard weights are pulled toward zero
-    #[arg(long, value_name = "X", default_value_t = 0.05)]
-    weight_decay: f32,
-    /// The share of a position's score that gives way to the scores of the moves after it
-    #[arg(long, value_name = "X", default_value_t = 0.75)]
-    foresight: f32,
+    /// Get the most from few games, for a starting network that is already good
+    #[arg(long, requires = "start")]
+    refine: bool,
+    /// Neurons in the hidden layer, a multiple of 32 [default: 128, or more if the starting network has]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Output rows, chosen by the number of pieces [default: 4, or more if the starting network has]
+    #[arg(long, value_name = "N")]
+    buckets: Option<usize>,
+    /// Passes over the data [default: 4, or 3 to refine]
+    #[arg(long, value_name = "N")]
+    epochs: Option<u32>,
+    /// Positions in a step [default: 8192, or 32768 to refine]
+    #[arg(long, value_name = "N")]
+    batch: Option<usize>,
+    /// The size of the first steps; later ones are smaller [default: 0.003, or 0.0003 to refine]
+    #[arg(long, value_name = "X")]
+    learning_rate: Option<f32>,
+    /// How hard weights are pulled toward zero [default: 0.05, or 0 to refine]
+    #[arg(long, value_name = "X")]
+    weight_decay: Option<f32>,
+    /// The share of a position's score that gives way to the scores of the moves after it [default: 0.75, or 0.92 to
+    /// refine]
+    #[arg(long, value_name = "X")]
+    foresight: Option<f32>,
     /// The game result's share of each label
     #[arg(long, value_name = "X", default_value_t = 0.0)]
     result_weight: f32,
@@ -66,10 +71,20 @@ impl Args {
         self.game.map_or_else(|| Ok(Reader::open(&self.data[0])?.game()), Ok)
     }
 
-    fn settings(&self) -> Settings {
-        let &Self { width, buckets, epochs, batch, learning_rate, weight_decay, seed, .. } = self;
-        let &Self { foresight, result_weight, .. } = self;
-        Settings { width, buckets, epochs, batch, learning_rate, weight_decay, foresight, result_weight, seed }
+    fn settings(&self, start: &Weights) -> Settings {
+        let usual = if self.refine { Settings::REFINING } else { Settings::USUAL };
+        Settings {
+            width: self.width.unwrap_or(usual.width.max(start.hidden_bias.len())),
+            buckets: self.buckets.unwrap_or(usual.buckets.max(start.output_bias.len())),
+            epochs: self.epochs.unwrap_or(usual.epochs),
+            batch: self.batch.unwrap_or(usual.batch),
+            learning_rate: self.learning_rate.unwrap_or(usual.learning_rate),
+            weight_decay: self.weight_decay.unwrap_or(usual.weight_decay),
+            foresight: self.foresight.unwrap_or(usual.foresight),
+            result_weight: self.result_weight,
+            refine: self.refine,
+            seed: self.seed,
+        }
     }
 
     pub fn run<G: EngineGame>(&self) -> anyhow::Result<()> {
@@ -77,14 +92,9 @@ impl Args {
         let is_start = self.start.as_ref().is_some_and(|start| riverrook_files::is_same_file(start, &self.output));
         ensure!(!is_start, "{path} is also the starting network, which would be lost: name another output");
         let start = self.start.as_deref().map_or_else(|| Ok(Network::material()), args::load_network::<G>)?;
-        let job = Job {
-            data: &self.data,
-            output: &self.output,
-            start: &start,
-            settings: &self.settings(),
-            threads: self.threads,
-            gpu: None,
-        };
+        let settings = &self.settings(&start.weights());
+        let job =
+            Job { data: &self.data, output: &self.output, start: &start, settings, threads: self.threads, gpu: None };
 
         let (counter, mut epochs) = (super::position_counter(), Vec::new());
         let done = job.run(interrupt::catch(|| {})?, |progress| match progress {
@@ -98,7 +108,7 @@ impl Args {
             }
             Progress::Epoch(Epoch { number, training_loss, validation_loss }) => {
                 let losses = format!("training loss {training_loss:.6}, validation loss {validation_loss:.6}");
-                counter.suspend(|| output::say(&format!("epoch {number}/{}: {losses}", self.epochs)));
+                counter.suspend(|| output::say(&format!("epoch {number}/{}: {losses}", settings.epochs)));
                 epochs
                     .push(json!({"epoch": number, "training_loss": training_loss, "validation_loss": validation_loss}));
             }
@@ -107,11 +117,15 @@ impl Args {
 
         let done = done?;
         if self.json {
-            output::json(&json!({"finished": done == self.epochs, "epochs": epochs}))
-        } else if done == self.epochs {
+            output::json(&json!({"finished": done == settings.epochs, "epochs": epochs}))
+        } else if done == settings.epochs {
             Ok(writeln!(output::stdout(), "Wrote {path}.")?)
         } else {
-            Ok(writeln!(output::stdout(), "Stopped after {done} of {} epochs. Run this again to go on.", self.epochs)?)
+            Ok(writeln!(
+                output::stdout(),
+                "Stopped after {done} of {} epochs. Run this again to go on.",
+                settings.epochs
+            )?)
         }
     }
 }

@@ -1,8 +1,9 @@
-//! A step of training, in four kernels.
+//! A step of training, in four or five kernels.
 //!
 //! [`List`] finds each sample's inputs. [`Forward`] evaluates the sample, works out the slope of the loss by each
 //! neuron, and enrols those slopes with the rows of weights that took part. [`Gather`] adds up each row's slopes, which
-//! is many times quicker than every sample adding to every row of its own. [`Step`] moves the weights.
+//! is many times quicker than every sample adding to every row of its own. [`Whiten`] evens the sums out, if
+//! the fit refines a network. [`Step`] moves the weights.
 //!
 //! The forward pass uses the hidden weights rounded to bytes, as the engine will, which saves most of its reading.
 
@@ -12,6 +13,7 @@ mod list;
 mod rule;
 mod sample;
 mod step;
+mod whiten;
 
 pub use forward::Forward;
 pub use gather::{CHUNK, Chunk, Counter, Gather, Members, Roll, Slopes};
@@ -20,6 +22,7 @@ use riverrook_knowledge::Inputs;
 pub use rule::{Rule, Rules};
 pub use sample::Sample;
 pub use step::{Step, rounded};
+pub use whiten::Whiten;
 
 /// Where the parameters lie. There is a row for each input, one for the bias, one for each family of inputs, and two
 /// for each bucket's output weights. After the rows come the direct weights, and the bias of each bucket.

@@ -46,8 +46,8 @@ impl Rule {
 pub struct Rules {
     /// For the hidden biases and the output weights.
     pub layer: Rule,
-    /// For the families, and the inputs that are pieces.
-    pub input: Rule,
+    pub family: Rule,
+    piece: Rule,
     mark: Rule,
     /// For the direct weights and the output biases.
     pub linear: Rule,
@@ -72,13 +72,27 @@ impl Rules {
         let warmth = |memory: f32| 1.0 - memory.powf(step as f32);
         let stride = rate * warmth(SIZE_MEMORY).sqrt() / warmth(MOMENTUM);
         let layer = Rule { stride, kept: 1.0 - rate * decay, limit: MAX_WEIGHT };
-        let input = Rule { limit: MAX_INPUT_WEIGHT, ..layer };
-        let mark = Rule { stride: stride * MARK_RATE, kept: layer.kept.powf(MARK_DECAY), ..input };
-        Self { layer, input, mark, linear: Rule { kept: 1.0, limit: MAX_LINEAR_WEIGHT, ..layer } }
+        let piece = Rule { limit: MAX_INPUT_WEIGHT, ..layer };
+        let mark = Rule { stride: stride * MARK_RATE, kept: layer.kept.powf(MARK_DECAY), ..piece };
+        Self { layer, family: piece, piece, mark, linear: Rule { kept: 1.0, limit: MAX_LINEAR_WEIGHT, ..layer } }
+    }
+
+    /// For a network that is already good. Its inputs have learnt what they share, and its few output weights are the
+    /// ones that noisy labels can still tell most about.
+    pub fn refining(self) -> Self {
+        let times = |factor: f32, rule: Rule| Rule { stride: factor * rule.stride, ..rule };
+        let Self { layer, family, piece, mark, linear } = self;
+        Self {
+            layer: times(4.0, layer),
+            family: times(0.5, family),
+            piece,
+            mark: times(1.4, mark),
+            linear: times(0.5, linear),
+        }
     }
 
     #[inline(always)]
     pub fn for_members(&self, family: usize) -> Rule {
-        if family < Piece::COUNT { self.input } else { self.mark }
+        if family < Piece::COUNT { self.piece } else { self.mark }
     }
 }

@@ -55,7 +55,7 @@ impl Step {
             let (members, shared) = ((*self.inputs).family(family).map(place), place(self.layout.family_row(family)));
             let slope = members.clone().map(|member| *self.gradient.add(member)).sum();
             let (before, rule) = (*self.parameters.add(shared), self.rules.for_members(family));
-            let shift = rule.shift(before, self.advance(self.rules.input, shared, slope, 0.0));
+            let shift = rule.shift(before, self.advance(self.rules.family, shared, slope, 0.0));
             for member in members {
                 *self.hidden.add(member) = rounded(self.advance(rule, member, *self.gradient.add(member), shift));
             }

@@ -91,7 +91,9 @@ impl Cycle {
         while !orders.stop.load(Relaxed) && orders.rounds.is_none_or(|rounds| self.journal.finished() < rounds) {
             let best = Arc::new(self.network::<G>(self.journal.best())?);
             if self.journal.finished() == self.journal.rounds.len() {
-                self.journal.rounds.push(orders.recipe.next_round(&self.journal, best.weights().hidden_bias.len()));
+                let weights = best.weights();
+                let shape = (weights.hidden_bias.len(), weights.output_bias.len());
+                self.journal.rounds.push(orders.recipe.next_round(&self.journal, shape));
                 self.save::<G>()?;
             }
             let number = self.journal.rounds.len();

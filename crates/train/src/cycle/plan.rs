@@ -1,7 +1,7 @@
 //! How large a round is, and how large a network its data can bear.
 
 use super::{Journal, Round, Stage};
-use crate::fit;
+use crate::fit::Settings;
 
 /// A round adds at least this share of all earlier positions, since a gain that a match can show takes ever more data.
 const GROWTH_PERCENT: u64 = 40;
@@ -11,7 +11,7 @@ const MOST_POSITIONS: u64 = 200_000_000;
 /// The fewest positions for each width, with its buckets and batch size.
 const SHAPES: [(u64, usize, usize, usize); 4] =
     [(0, 32, 1, 1024), (2_000_000, 64, 1, 2048), (4_000_000, 128, 4, 4096), (100_000_000, 256, 4, 4096)];
-/// After so many positions a network has more to lose from seeing a game twice than to gain.
+/// After so many positions a network has more to lose from seeing old games again than to gain.
 const SEASONED_POSITIONS: u64 = 30_000_000;
 /// The rest of a node costs as much time as this many neurons.
 const NEURONS_PER_NODE: u64 = 1200;
@@ -29,7 +29,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub(super) fn next_round(self, journal: &Journal, best_width: usize) -> Round {
+    pub(super) fn next_round(self, journal: &Journal, (best_width, best_buckets): (usize, usize)) -> Round {
         let Self { nodes, test_nodes, test_games, .. } = self;
         let earlier: u64 = journal.rounds.iter().map(|round| round.positions).sum();
         let positions = self.positions.max((earlier * GROWTH_PERCENT / 100).min(MOST_POSITIONS / 4));
@@ -46,25 +46,25 @@ impl Recipe {
             width <= least_width || self.width.is_none() && least_data <= window
         };
         let (_, width, buckets, batch) = SHAPES.into_iter().rfind(suits).unwrap_or(SHAPES[0]);
-        // A network that knows little must move far on few games, and has nothing worth keeping from decay.
-        let (epochs, learning_rate, weight_decay) = if width < 128 {
-            (4, 0.003, 0.3)
+        let usual = Settings { batch, ..Settings::USUAL };
+        let method = if width < 128 {
+            // A network that knows little must move far on few games, and has nothing worth keeping from decay.
+            Settings { weight_decay: 0.3, ..usual }
         } else if journal.from_nothing && earlier < SEASONED_POSITIONS {
-            (2, 0.001, 0.05)
+            Settings { epochs: 2, learning_rate: 0.001, ..usual }
         } else {
             first_data = first_data.max(journal.best() + 1);
-            (1, 0.0004, 0.05)
+            if journal.from_nothing {
+                Settings { epochs: 1, learning_rate: 0.0004, ..usual }
+            } else {
+                Settings::REFINING
+            }
         };
-        let fit = fit::Settings {
+        let fit = Settings {
             width: width.max(least_width),
-            buckets,
-            epochs,
-            batch,
-            learning_rate,
-            weight_decay,
-            foresight: 0.75,
-            result_weight: 0.0,
+            buckets: buckets.max(best_buckets),
             seed: journal.seed,
+            ..method
         };
         Round { positions, nodes, first_data, fit, test_nodes, test_games, stage: Stage::Generating }
     }
@@ -85,11 +85,11 @@ mod tests {
     const RECIPE: Recipe = Recipe { positions: 500_000, nodes: 300, width: None, test_nodes: 2000, test_games: 100 };
 
     #[test]
-    fn a_seasoned_network_sees_once_what_it_has_not_seen() {
+    fn a_seasoned_network_is_refined_on_what_it_has_not_seen_and_keeps_its_buckets() {
         let mut journal = Journal::new(GameKind::Chess, 0, false);
         for (promoted, first_unseen) in [(true, 1), (false, 2), (true, 2), (false, 4)] {
-            let round = RECIPE.next_round(&journal, 128);
-            assert_eq!((round.first_data, round.fit.epochs), (first_unseen, 1));
+            let round = RECIPE.next_round(&journal, (128, 8));
+            assert_eq!((round.first_data, round.fit.refine, round.fit.buckets), (first_unseen, true, 8));
             let stage = Stage::Finished(Trial { promoted, games: 100, elo: None, elo_error: None });
             journal.rounds.push(Round { stage, ..round });
         }
@@ -99,7 +99,7 @@ mod tests {
     fn rounds_grow_and_networks_widen_with_their_data() {
         let (mut journal, mut widths) = (Journal::new(GameKind::Chess, 0, true), vec![32]);
         for number in 1..=30 {
-            let round = RECIPE.next_round(&journal, widths[number - 1]);
+            let round = RECIPE.next_round(&journal, (widths[number - 1], 1));
             assert!((number.saturating_sub(4).max(1)..=number).contains(&round.first_data), "{round:?}");
             widths.push(round.fit.width);
             journal.rounds.push(round);
@@ -107,7 +107,7 @@ mod tests {
         widths.dedup();
         assert_eq!(widths, [32, 64, 128, 256]);
         assert!(journal.rounds.is_sorted_by_key(|round| round.positions));
-        assert_eq!(Recipe { width: Some(96), ..RECIPE }.next_round(&journal, 32).fit.width, 96);
-        assert_eq!(Recipe { width: Some(96), ..RECIPE }.next_round(&journal, 512).fit.width, 512);
+        assert_eq!(Recipe { width: Some(96), ..RECIPE }.next_round(&journal, (32, 1)).fit.width, 96);
+        assert_eq!(Recipe { width: Some(96), ..RECIPE }.next_round(&journal, (512, 1)).fit.width, 512);
     }
 }

@@ -8,6 +8,8 @@ use riverrook_kernels::sigmoid;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blend {
     pub foresight: f32,
+    /// The share of the label that has that foresight. The rest is the position's own score.
+    pub foresight_weight: f32,
     pub result_weight: f32,
 }
 
@@ -21,7 +23,8 @@ impl Blend {
         let label = |score: Value| {
             let searched = sigmoid(score.0 as f32 / UNITS_PER_LOGIT as f32);
             let foreseen = searched + self.foresight * (sequel - searched);
-            let label = foreseen + self.result_weight * (result - foreseen);
+            let scored = foreseen + (1.0 - self.foresight_weight) * (searched - foreseen);
+            let label = scored + self.result_weight * (result - scored);
             (result, sequel) = (1.0 - result, 1.0 - foreseen);
             label
         };
@@ -37,11 +40,13 @@ mod tests {
 
     #[test]
     fn a_surprise_reaches_back_fading_and_changing_sides() {
-        let labels =
-            |foresight, result_weight| Blend { foresight, result_weight }.labels([Value::DRAW; 3].into_iter(), 1.0);
-        assert_eq!(labels(0.0, 0.0), [0.5, 0.5, 0.5]);
-        assert_eq!(labels(0.5, 0.0), [0.5625, 0.375, 0.75]);
-        assert_eq!(labels(1.0, 0.0), [1.0, 0.0, 1.0]);
-        assert_eq!(labels(0.0, 0.5), [0.75, 0.25, 0.75]);
+        let labels = |foresight, foresight_weight, result_weight| {
+            Blend { foresight, foresight_weight, result_weight }.labels([Value::DRAW; 3].into_iter(), 1.0)
+        };
+        assert_eq!(labels(0.0, 1.0, 0.0), [0.5, 0.5, 0.5]);
+        assert_eq!(labels(0.5, 1.0, 0.0), [0.5625, 0.375, 0.75]);
+        assert_eq!(labels(0.5, 0.5, 0.0), [0.53125, 0.4375, 0.625]);
+        assert_eq!(labels(1.0, 1.0, 0.0), [1.0, 0.0, 1.0]);
+        assert_eq!(labels(0.0, 1.0, 0.5), [0.75, 0.25, 0.75]);
     }
 }

@@ -7,68 +7,28 @@ mod features;
 mod label;
 mod model;
 mod optimiser;
+mod settings;
 mod trainer;
+mod whitening;
 
 use std::convert::Infallible;
-use std::f32::consts::PI;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dataset::Dataset;
 use fastrand::Rng;
-use label::Blend;
 use model::{Model, Shape};
 use optimiser::Optimiser;
-use riverrook_engine::network::{LANES, MAX_BUCKETS, MAX_WIDTH};
 use riverrook_engine::{EngineGame, Network, share_out};
 use riverrook_files::{Kind, Output, is_occupied};
 use riverrook_gpu::{Gpu, Learner};
-use riverrook_kernels::fit::{Rules, Sample};
-use serde::{Deserialize, Serialize};
+use riverrook_kernels::fit::Sample;
+pub use settings::Settings;
 use trainer::{Processor, State, Trainer, summed_loss};
+use whitening::Whitening;
 
 use crate::{Error, network_file};
-
-/// The learning rate falls along a cosine to this share of its start.
-const FINAL_RATE_SHARE: f32 = 0.01;
-const WARM_UP_STEPS: f32 = 100.0;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Settings {
-    pub width: usize,
-    pub buckets: usize,
-    pub epochs: u32,
-    pub batch: usize,
-    pub learning_rate: f32,
-    pub weight_decay: f32,
-    /// The share of a position's score that is replaced by what the following moves showed.
-    #[serde(default)]
-    pub foresight: f32,
-    /// The game result's share of the label.
-    pub result_weight: f32,
-    pub seed: u64,
-}
-
-impl Settings {
-    fn check(&self, starting_width: usize) -> Result<(), Error> {
-        let require = |holds: bool, rule: String| if holds { Ok(()) } else { Err(Error::Settings(rule)) };
-        let width_fits = self.width.is_multiple_of(LANES) && (starting_width..=MAX_WIDTH).contains(&self.width);
-        require(width_fits, format!("the width must be a multiple of {LANES} from {starting_width} to {MAX_WIDTH}"))?;
-        require((1..=MAX_BUCKETS).contains(&self.buckets), format!("there must be 1 to {MAX_BUCKETS} buckets"))?;
-        require(self.epochs > 0 && self.batch > 0, "the epochs and the batch size must be at least 1".into())?;
-        let shares = [self.learning_rate, self.weight_decay, self.foresight, self.result_weight];
-        let rule = "the learning rate, weight decay, foresight and result weight must each be from 0 to 1";
-        require(shares.iter().all(|share| (0.0..=1.0).contains(share)), rule.into())
-    }
-
-    /// For a step, counted from 1.
-    fn rules(&self, step: usize, steps_per_epoch: usize) -> Rules {
-        let done = step as f32 / (steps_per_epoch as f32 * self.epochs as f32);
-        let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
-        Rules::new(step, self.learning_rate * share * (step as f32 / WARM_UP_STEPS).min(1.0), self.weight_decay)
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
@@ -111,24 +71,28 @@ impl<G: EngineGame> Job<'_, G> {
         settings.check(start.hidden_bias.len())?;
         // A path that cannot be written shows now, and not after the first epoch.
         Output::create(self.output, Kind::Network(G::KIND))?;
-        let blend = Blend { foresight: settings.foresight, result_weight: settings.result_weight };
         let Dataset { training, validation, fingerprint } =
-            Dataset::load::<G>(self.data, blend, self.threads, |positions| progress(Progress::Loading(positions)))?;
+            Dataset::load::<G>(self.data, settings.blend(), self.threads, |positions| {
+                progress(Progress::Loading(positions))
+            })?;
 
         let mut rng = Rng::with_seed(settings.seed);
         let shape = Shape::new(G::inputs(), settings.width, settings.buckets);
         let mut state = State { model: Model::grown_from(&start, shape, &mut rng), optimiser: Optimiser::new(shape) };
+        let whitening = settings.refine.then(|| Whitening::measure::<G>(&state.model, &training));
         let checkpoint = self.output.with_added_extension("checkpoint");
-        let recipe = format!("{fingerprint} {settings:?} {start:?}");
+        // Checkpoints of release 0.1 knew no such setting.
+        let recipe = format!("{fingerprint} {settings:?} {start:?}").replacen(" refine: false,", "", 1);
         let restored = checkpoint::restore(&checkpoint, &recipe, state.parts_mut())?;
 
-        let network =
-            |model: &Model| Network::<G>::new(&model.quantised(calibration::measure::<G>(model, &validation)));
+        let network = |model: &Model| {
+            Network::<G>::new(&model.quantised(calibration::measure::<G>(model, &validation), whitening.as_ref()))
+        };
         let owns_output = !is_occupied(self.output)
             || restored > 0 && std::fs::read(self.output).ok() == Some(network(&state.model)?.to_bytes());
 
         let (positions, batches) = (training.len(), training.len().div_ceil(settings.batch));
-        let mut trainer = self.trainer(training, &state)?;
+        let mut trainer = self.trainer(training, &state, whitening.as_ref())?;
         for epoch in 0..settings.epochs {
             // Finished epochs are shuffled too, so that a resumed fit sees the order that an unbroken one would.
             trainer.shuffle(&mut rng);
@@ -157,13 +121,23 @@ impl<G: EngineGame> Job<'_, G> {
         Ok(settings.epochs)
     }
 
-    fn trainer(&self, samples: Vec<Sample>, state: &State) -> Result<Box<dyn Trainer>, Error> {
+    fn trainer<'a>(
+        &self,
+        samples: Vec<Sample>,
+        state: &State,
+        whitening: Option<&'a Whitening>,
+    ) -> Result<Box<dyn Trainer + 'a>, Error> {
         let &Settings { width, buckets, batch, .. } = self.settings;
         Ok(match self.gpu {
             Some(gpu) => {
-                Box::new(Learner::<G>::new(gpu, &samples, (width, buckets), state.parts().map(Model::numbers), batch)?)
+                let mut learner =
+                    Learner::<G>::new(gpu, &samples, (width, buckets), state.parts().map(Model::numbers), batch)?;
+                if let Some(whitening) = whitening {
+                    learner.whiten_with(&whitening.matrix)?;
+                }
+                Box::new(learner)
             }
-            None => Box::new(Processor::<G>::new(samples, state.model.shape, self.threads)),
+            None => Box::new(Processor::<G>::new(samples, state.model.shape, self.threads, whitening)),
         })
     }
 

@@ -10,6 +10,7 @@ use riverrook_engine::Pages;
 use riverrook_engine::network::{HIDDEN_ONE, Inputs, LANES, OUTPUT_ONE, Scale, UNITS_PER_LOGIT, Weights, bucket};
 
 use super::features::Features;
+use super::whitening::Whitening;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
@@ -125,16 +126,17 @@ impl Model {
         }
     }
 
-    pub fn quantised(&self, scale: Scale) -> Weights {
+    pub fn quantised(&self, scale: Scale, whitening: Option<&Whitening>) -> Weights {
         let rounded = |weights: &[f32], one: f32| weights.iter().map(|weight| (weight * one).round() as i16).collect();
         let bias = self.shape.row(self.shape.inputs);
         let (direct, output_bias) = self.linear.split_at(self.shape.per_plane);
+        let mut hidden = Vec::from_iter(self.hidden[..bias.start].iter().map(|weight| weight * f32::from(HIDDEN_ONE)));
+        if let Some(whitening) = whitening {
+            whitening.round(&mut hidden);
+        }
         Weights {
             scale,
-            hidden: self.hidden[..bias.start]
-                .iter()
-                .map(|weight| (weight * f32::from(HIDDEN_ONE)).round() as i8)
-                .collect(),
+            hidden: hidden.into_iter().map(|weight| weight.round() as i8).collect(),
             hidden_bias: rounded(&self.hidden[bias], HIDDEN_ONE.into()),
             output: rounded(&self.output, OUTPUT_ONE.into()),
             output_bias: rounded(output_bias, UNITS_PER_LOGIT as f32),
@@ -196,7 +198,8 @@ impl Model {
             + self.linear[shape.per_plane + bucket]
     }
 
-    /// Adds one position's share to `gradient`, using `activations` up. `slope` is the loss's derivative by the output.
+    /// Adds one position's share to `gradient`, and turns `activations` into the loss's derivatives by the neurons.
+    /// `slope` is its derivative by the output.
     #[inline(always)]
     pub fn backward(&self, features: &Features, activations: &mut [f32], slope: f32, gradient: &mut Self) {
         let (shape, hidden) = (&self.shape, &mut *gradient.hidden);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use riverrook_kernels::fit::{Rule, Rules};
 
 use super::model::{Model, Part, Shape, add};
+use super::whitening::Whitening;
 
 #[derive(Debug)]
 pub(super) struct Optimiser {
@@ -19,7 +20,7 @@ impl Optimiser {
 
     /// Takes a step along the sum of `gradients`, and zeroes them.
     #[inline(always)]
-    pub fn step(&mut self, model: &mut Model, gradients: &mut [Model], rules: &Rules) {
+    pub fn step(&mut self, model: &mut Model, gradients: &mut [Model], rules: &Rules, whitening: Option<&Whitening>) {
         let (gradient, others) = gradients.split_first_mut().expect("there is always one thread");
         for other in others {
             for (sums, terms) in gradient.parts_mut().into_iter().zip(other.parts_mut()) {
@@ -29,6 +30,9 @@ impl Optimiser {
         }
 
         let shape = model.shape;
+        if let Some(whitening) = whitening {
+            whitening.apply(&mut gradient.hidden[..shape.inputs * shape.width]);
+        }
         let (mut slope, mut shift) = (vec![0.0; shape.width], vec![0.0; shape.width]);
         for (number, (family, members)) in shape.families().enumerate() {
             slope.fill(0.0);
@@ -37,7 +41,7 @@ impl Optimiser {
             }
             gradient.hidden[shape.row(family)].copy_from_slice(&slope);
             shift.copy_from_slice(&model.hidden[shape.row(family)]);
-            self.advance(rules.input, Part::Hidden, shape.row(family), model, gradient);
+            self.advance(rules.family, Part::Hidden, shape.row(family), model, gradient);
 
             let rule = rules.for_members(number);
             for (shift, new) in shift.iter_mut().zip(&model.hidden[shape.row(family)]) {

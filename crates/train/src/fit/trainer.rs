@@ -13,6 +13,7 @@ use riverrook_kernels::sigmoid;
 use super::features::Features;
 use super::model::{Model, Shape};
 use super::optimiser::Optimiser;
+use super::whitening::Whitening;
 use crate::Error;
 
 /// Each thread has a whole gradient of its own, and adding up more of them would cost more than it saves.
@@ -59,7 +60,8 @@ impl<G: EngineGame> Trainer for Learner<G> {
     }
 }
 
-pub(super) struct Processor<G> {
+pub(super) struct Processor<'a, G> {
+    whitening: Option<&'a Whitening>,
     samples: Vec<Sample>,
     /// One for each thread.
     gradients: Vec<Model>,
@@ -67,14 +69,14 @@ pub(super) struct Processor<G> {
     game: PhantomData<G>,
 }
 
-impl<G> Processor<G> {
-    pub fn new(samples: Vec<Sample>, shape: Shape, threads: usize) -> Self {
+impl<'a, G> Processor<'a, G> {
+    pub fn new(samples: Vec<Sample>, shape: Shape, threads: usize, whitening: Option<&'a Whitening>) -> Self {
         let gradients = (0..threads.clamp(1, MOST_THREADS)).map(|_| Model::zeros(shape)).collect();
-        Self { samples, gradients, loss: 0.0, game: PhantomData }
+        Self { whitening, samples, gradients, loss: 0.0, game: PhantomData }
     }
 }
 
-impl<G: EngineGame> Trainer for Processor<G> {
+impl<G: EngineGame> Trainer for Processor<'_, G> {
     fn shuffle(&mut self, rng: &mut Rng) {
         rng.shuffle(&mut self.samples);
     }
@@ -95,7 +97,7 @@ impl<G: EngineGame> Trainer for Processor<G> {
         }));
         Kernel::best().run(
             #[inline(always)]
-            || optimiser.step(model, &mut self.gradients, &rules),
+            || optimiser.step(model, &mut self.gradients, &rules, self.whitening),
         );
         Ok(())
     }

@@ -91,11 +91,14 @@ fn fit<G: EngineGame>(
         learning_rate: rate,
         weight_decay: 0.1,
         foresight: 0.0,
-        result_weight: 0.0,
         seed: 1,
+        ..fit::Settings::USUAL
     };
+    run(&Job { data, output, start, settings, threads: 2, gpu: None }, stop_after)
+}
+
+fn run<G: EngineGame>(job: &Job<G>, stop_after: u32) -> Vec<Epoch> {
     let (stop, mut epochs) = (AtomicBool::new(false), Vec::new());
-    let job = Job { data, output, start, settings, threads: 2, gpu: None };
     job.run(&stop, |progress| {
         if let Progress::Epoch(epoch) = progress {
             stop.store(epoch.number == stop_after, Ordering::Relaxed);
@@ -144,8 +147,28 @@ fn xiangqi_fit() {
     fitting_learns_resumes_and_widens::<Xiangqi>();
 }
 
+#[test]
+fn refining_learns_more_from_the_same_steps_and_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, first, whole, resumed] = ["games", "first", "whole", "resumed"].map(|name| folder.path().join(name));
+    fill::<Chess>(&data, 20_000);
+    let data = &[data];
+    fit(data, &first, &Network::<Chess>::material(), 32, 0.003, 0);
+    let start = &Network::<Chess>::load(&first).unwrap();
+    let go_on = |output, refine, stop_after| {
+        let usual = fit::Settings { width: 32, buckets: 2, batch: 1024, foresight: 0.0, ..fit::Settings::REFINING };
+        let settings = &fit::Settings { learning_rate: 0.003, refine, ..usual };
+        run(&Job { data, output, start, settings, threads: 1, gpu: None }, stop_after)
+    };
+
+    let [plain, refined] = [false, true].map(|refine| go_on(&whole, refine, 0));
+    assert!(refined[2].training_loss < plain[2].training_loss, "{refined:?} against {plain:?}");
+    assert_eq!([go_on(&resumed, true, 1), go_on(&resumed, true, 0)].concat(), refined);
+    assert!(fs::read(&whole).unwrap() == fs::read(&resumed).unwrap());
+}
+
 /// The GPU rounds its weights and slopes, and takes the samples in another order, so each epoch is one batch here.
-fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu) {
+fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, refine: bool) {
     let folder = tempfile::tempdir().unwrap();
     let [data, output] = ["games", "network"].map(|name| folder.path().join(name));
     let (network, stop) = (G::built_in_network(), &AtomicBool::new(false));
@@ -163,22 +186,29 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu) {
         buckets: 2,
         epochs: 8,
         batch: 100_000,
-        learning_rate: 0.1,
+        learning_rate: if refine { 0.25 } else { 0.1 },
         weight_decay: 0.1,
         foresight: 0.5,
         result_weight: 0.0,
+        refine,
         seed: 1,
     };
-    let [usual, on_gpu] = [None, Some(gpu)].map(|gpu| {
-        let (data, start, mut epochs) = (std::slice::from_ref(&data), &Network::<G>::material(), Vec::new());
-        let keep = |progress| epochs.extend(if let Progress::Epoch(epoch) = progress { Some(epoch) } else { None });
-        Job { data, output: &output, start, settings, threads: 1, gpu }.run(stop, keep).unwrap();
-        epochs
+    let [(usual, usual_marks), (on_gpu, gpu_marks)] = [None, Some(gpu)].map(|gpu| {
+        let (data, start) = (std::slice::from_ref(&data), &Network::<G>::material());
+        let epochs = run(&Job { data, output: &output, start, settings, threads: 1, gpu }, 0);
+        // These weights start from zero, so they show the direction of the steps.
+        let marks = Network::<G>::load(&output).unwrap().weights().hidden.split_off(32 * G::inputs().per_plane());
+        (epochs, marks)
     });
+    let dot = |a: &[i8], b: &[i8]| a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum::<f64>();
+    let cosine = dot(&usual_marks, &gpu_marks) / (dot(&usual_marks, &usual_marks) * dot(&gpu_marks, &gpu_marks)).sqrt();
+    assert!(cosine > 0.8, "{cosine}");
     assert!(usual[7].training_loss < 0.8 * usual[0].training_loss, "{usual:?}");
+    // Whitening magnifies what the GPU rounds away.
+    let leeway = if refine { 0.04 } else { 0.02 };
     for (usual, on_gpu) in usual.iter().zip(&on_gpu) {
         let ratios = [on_gpu.training_loss / usual.training_loss, on_gpu.validation_loss / usual.validation_loss];
-        assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < 0.02), "{usual:?} {on_gpu:?} on {}", gpu.name());
+        assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < leeway), "{usual:?} {on_gpu:?} on {}", gpu.name());
     }
 }
 
@@ -186,7 +216,7 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu) {
 fn gpu_fit() {
     for gpu in [Gpu::emulated()].into_iter().chain(Gpu::open().ok()) {
         println!("on {}", gpu.name());
-        a_gpu_fits_its_games_as_the_processor_does::<Chess>(&gpu);
-        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu);
+        a_gpu_fits_its_games_as_the_processor_does::<Chess>(&gpu, false);
+        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, true);
     }
 }
