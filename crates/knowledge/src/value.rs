@@ -80,10 +80,11 @@ impl Value {
         if self.is_decisive() && !self.is_ruling() { Self(self.0 - plies * self.0.signum()) } else { self }
     }
 
-    /// Halfway to `other`, which tempers a bound that was guessed and not searched. Decisive scores are left alone.
+    /// Takes one in so many `parts` off a lead over `beta`, since a guess or a shallow search is seldom right by that
+    /// much. Decisive scores are left alone.
     #[inline]
-    pub const fn toward(self, other: Self) -> Self {
-        if self.is_decisive() || other.is_decisive() { self } else { Self(self.0.midpoint(other.0)) }
+    pub fn tempered(self, beta: Self, parts: i32) -> Self {
+        if self < beta || self.is_decisive() || beta.is_decisive() { self } else { self - (self - beta) / parts }
     }
 }
 

@@ -143,7 +143,7 @@ impl<G: EngineGame> Search<'_, G> {
             let score = result?;
             match Bound::of(score, window.alpha, window.beta) {
                 Bound::Upper => {
-                    window = Window { alpha: score - margin, beta: window.beta.toward(window.alpha) };
+                    window = Window { alpha: score - margin, beta: window.beta.tempered(window.alpha, 2) };
                     depth = self.iteration;
                 }
                 Bound::Lower => {

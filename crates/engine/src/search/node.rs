@@ -122,7 +122,7 @@ impl<G: EngineGame> Search<'_, G> {
         if let Some(entry) = stored.filter(|entry| !PV && entry.depth >= depth && entry.settles(window.beta))
             && position.quiet_plies() < G::MOVE_LIMIT - 10
         {
-            return Ok(tempered(entry.score, window.beta, 4));
+            return Ok(entry.score.tempered(window.beta, 4));
         }
 
         // 5. A tablebase may know the result. A win is only a floor, since searching on could find the mate.
@@ -281,7 +281,7 @@ impl<G: EngineGame> Search<'_, G> {
             if score >= window.beta {
                 self.reward_cutoff(node, &candidate, &failures);
                 if !PV {
-                    best.score = tempered(score, window.beta, node.depth + 1);
+                    best.score = score.tempered(window.beta, node.depth + 1);
                 }
                 break;
             }
@@ -390,12 +390,6 @@ impl<G: EngineGame> Search<'_, G> {
         let entry = Entry { best: Move::NULL, score: Value::DRAW, bound: Bound::None, evaluation, depth: 0, was_pv };
         self.task.table.store(self.path.table_key(), self.path.ply(), entry);
     }
-}
-
-/// A shallow search that clears beta by far is seldom right by that much, so one in so many `parts` is taken off.
-#[inline]
-pub(super) fn tempered(score: Value, beta: Value, parts: i32) -> Value {
-    if score < beta || score.is_decisive() || beta.is_decisive() { score } else { score - (score - beta) / parts }
 }
 
 /// The best guess at a position's score: a stored search result where that is known to be nearer than the evaluation.

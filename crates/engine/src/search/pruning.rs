@@ -64,7 +64,7 @@ impl<G: EngineGame> Search<'_, G> {
             + tuning.reverse_futility_growth * depth * depth
             + tuning.reverse_futility_doubt * node.doubt() / 16;
         let applies = !node.was_pv && depth <= tuning.reverse_futility_depth;
-        (applies && estimate - margin >= node.window.beta).then(|| estimate.toward(node.window.beta))
+        (applies && estimate - margin >= node.window.beta).then(|| estimate.tempered(node.window.beta, 2))
     }
 
     /// So far below alpha, only a capture could help: if none does, give up.

@@ -3,7 +3,7 @@
 
 use riverrook_rules::Move;
 
-use super::node::{Best, Window, estimate, tempered};
+use super::node::{Best, Window, estimate};
 use super::{Search, Stopped};
 use crate::table::Entry;
 use crate::tuning::tuning;
@@ -38,11 +38,11 @@ impl<G: EngineGame> Search<'_, G> {
             if stored.is_none() {
                 self.remember_evaluation(raw_evaluation, was_pv);
             }
-            return Ok(score.toward(window.beta));
+            return Ok(score.tempered(window.beta, 2));
         }
 
         let mut best = self.search_captures::<PV>(window, stand_pat, plies)?;
-        best.score = tempered(best.score, window.beta, 2);
+        best.score = best.score.tempered(window.beta, 2);
         let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
         let entry = Entry { best: best.mv, score: best.score, bound, evaluation: raw_evaluation, depth: 0, was_pv };
         self.task.table.store(key, ply, entry);

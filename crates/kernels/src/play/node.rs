@@ -84,7 +84,7 @@ impl<G: Knowledge> Player<G> {
             let margin = if depth == 0 { 0 } else { reverse_futility_margin::<G>(depth, frame.improving) };
             if (depth == 0 || may_prune) && estimate - margin >= beta {
                 // Stored, so that the next iteration or move need not evaluate the position again.
-                frame.best = (estimate - margin).toward(beta);
+                frame.best = (estimate - margin).tempered(beta, 2);
                 self.finish(at, &frame, Bound::Lower);
             } else if depth == 0 || may_prune && estimate + RAZORING_MARGIN * depth <= alpha {
                 (frame.depth, frame.best, frame.alpha) = (0, estimate, alpha.max(estimate));
