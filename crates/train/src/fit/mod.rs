@@ -73,7 +73,7 @@ impl<G: EngineGame> Job<'_, G> {
         Output::create(self.output, Kind::Network(G::KIND))?;
         let Dataset { training, validation, fingerprint } =
             Dataset::load::<G>(self.data, settings.blend(), self.threads, |positions| {
-                progress(Progress::Loading(positions))
+                progress(Progress::Loading(positions));
             })?;
 
         let mut rng = Rng::with_seed(settings.seed);
