@@ -154,7 +154,10 @@ impl<G: EngineGame> Explanation<G> {
         // Beside a mate, or a much greater sum, small change is not worth a sentence. A piece taken at once is.
         let greatest = amount(lost).max(amount(forgone)).max(if is_decided { 4 * PAWN } else { 0 });
         let is_worth_telling = |win: &Win| 2 * win.amount > greatest;
-        let forgone_story = forgone.filter(|win| mated.is_none() && is_worth_telling(win));
+        // Where the point of the best move is to start the count again, what its line wins later is beside that point.
+        let restarts = drawn.as_ref().is_some_and(|drawn| rulings::restart(&best, drawn).is_some());
+        let is_the_point = |win: &Win| mated.is_none() && (!restarts || win.capture == Some(0));
+        let forgone_story = forgone.filter(|win| is_the_point(win) && is_worth_telling(win));
         let missed = mating.or_else(|| missed_win(&best, forgone_story?));
         let lost_story = lost.filter(|win| is_worth_telling(win) || win.capture == Some(0) && win.amount > PAWN);
         let allowed = mated.or(drawn).or_else(|| allowed_win(&refutation, &best, lost_story?));
