@@ -217,6 +217,7 @@ fn gpu_fit() {
     for gpu in [Gpu::emulated()].into_iter().chain(Gpu::open().ok()) {
         println!("on {}", gpu.name());
         a_gpu_fits_its_games_as_the_processor_does::<Chess>(&gpu, false);
+        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, false);
         a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, true);
     }
 }
