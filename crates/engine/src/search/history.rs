@@ -55,8 +55,8 @@ type HistoryScore = Tally<16_384>;
 const CONTINUATIONS: [i8; 3] = [0, -1, -3];
 
 pub(super) struct Histories<G> {
-    /// By side, by the move's two squares, and by which of them are attacked.
-    quiet: Box<[[[HistoryScore; 4]; 1 << 14]; 2]>,
+    /// By side, by which of the move's two squares are attacked, and by those squares.
+    quiet: Box<[[[HistoryScore; 1 << 14]; 4]; 2]>,
     /// By an earlier move's slot and this move's.
     continuation: Pages<HistoryScore>,
     /// By slot and victim.
@@ -77,7 +77,7 @@ impl<G: EngineGame> Histories<G> {
     }
 
     pub fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(Default::default());
+        self.quiet.as_flattened_mut().as_flattened_mut().fill(Default::default());
         self.continuation.clear();
         self.noisy.fill(Default::default());
     }
@@ -92,7 +92,7 @@ impl<G: EngineGame> Histories<G> {
         #[inline(always)]
         move |mv| {
             let slot = Slot::of(position, mv).index();
-            quiet[squares(mv)][threats.exposure(mv)].get()
+            quiet[threats.exposure(mv)][squares::<G>(mv)].get()
                 + rows[0][slot].get()
                 + rows[1][slot].get()
                 + rows[2][slot].get() / 2
@@ -112,7 +112,7 @@ impl<G: EngineGame> Histories<G> {
         if position.is_noisy(mv) {
             self.noisy[slot.index()][victim(position, mv)].push(bonus);
         } else {
-            self.quiet[position.turn().index()][squares(mv)][path.threats(0).exposure(mv)].push(bonus);
+            self.quiet[position.turn().index()][path.threats(0).exposure(mv)][squares::<G>(mv)].push(bonus);
             self.update_continuations(path, 0, slot, bonus);
         }
     }
@@ -123,7 +123,7 @@ impl<G: EngineGame> Histories<G> {
         let frame = path.frame(0);
         if frame.arrived_quietly {
             let mv = path.last_move();
-            self.quiet[(!path.position().turn()).index()][squares(mv)][path.threats(-1).exposure(mv)].push(bonus);
+            self.quiet[(!path.position().turn()).index()][path.threats(-1).exposure(mv)][squares::<G>(mv)].push(bonus);
             if with_continuations {
                 self.update_continuations(path, -1, frame.arrival, bonus);
             }
@@ -152,9 +152,10 @@ impl<G: EngineGame> Histories<G> {
     }
 }
 
+/// The origin comes first, so that a piece's moves share cache lines.
 #[inline]
-fn squares(mv: Move) -> usize {
-    usize::from(mv.to_bits()) % (1 << 14)
+fn squares<G: Game>(mv: Move) -> usize {
+    mv.from().index() * G::SQUARES + mv.to().index()
 }
 
 /// A promotion that captures nothing is filed under the king, which is never a victim.

@@ -141,13 +141,14 @@ impl<G: EngineGame> Search<'_, G> {
         self.picker().start(hash_move, killer);
     }
 
+    /// Also starts to fetch the move's hash entry, which then arrives while the move is judged and played.
     #[inline(always)]
     fn next_move(&mut self) -> Option<Move> {
         loop {
             let mv = self.pickers[self.path.ply()].next(self.path, self.histories)?;
-            match &self.task.knowledge {
-                Knowledge::Less(handicap) if self.overlooks(handicap, mv) => {}
-                _ => return Some(mv),
+            if !matches!(&self.task.knowledge, Knowledge::Less(handicap) if self.overlooks(handicap, mv)) {
+                self.task.table.prefetch(self.path.position().likely_key_after(mv));
+                return Some(mv);
             }
         }
     }
@@ -162,7 +163,6 @@ impl<G: EngineGame> Search<'_, G> {
     /// Plays a legal move and counts the new node.
     #[inline(never)]
     fn play(&mut self, mv: Move) -> Result<(), Stopped> {
-        self.task.table.prefetch(self.path.position().likely_key_after(mv));
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
