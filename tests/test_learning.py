@@ -44,7 +44,7 @@ def test_a_candidate_that_has_not_passed_replaces_nothing(run, tmp_path):
     assert "holds xiangqi games, not chess" in run("train", "loop", tmp_path, "--game", "chess", check=False).stderr
 
 
-def test_refining_keeps_a_networks_shape_and_stays_near_it(run, tmp_path):
+def test_refining_keeps_a_networks_shape_and_like_fitting_results_needs_a_start(run, tmp_path):
     start = Path(__file__).parents[1] / "crates/engine/networks/chess.nnue"
     games, refined = tmp_path / "games.data", tmp_path / "refined.nnue"
     run("train", "generate", "--output", games, "--nodes", 1, "--threads", 1, "--seed", 1, "--positions", 15_000)
@@ -55,6 +55,11 @@ def test_refining_keeps_a_networks_shape_and_stays_near_it(run, tmp_path):
     before, after = start.read_bytes(), refined.read_bytes()
     assert before[:12] == after[:12]
     assert 0 < sum(old != new for old, new in zip(before, after, strict=True)) < len(before) / 100
+
+    assert "cannot be used with" in run(*fit, "--start", start, "--results", check=False).stderr
+    fit = ["train", "fit", games, "--output", tmp_path / "results.nnue", "--results", "--json"]
+    assert "--start" in run(*fit, check=False).stderr
+    assert len(json.loads(run(*fit, "--start", start).stdout)["epochs"]) == 1
 
 
 def test_calibrating_changes_a_networks_scores_and_not_its_moves(run, tmp_path):

@@ -30,31 +30,35 @@ pub struct Args {
     /// Get the most from few games, for a starting network that is already good
     #[arg(long, requires = "start")]
     refine: bool,
+    /// Teach a starting network that is already good what decides games in the long run; needs many games
+    #[arg(long, requires = "start", conflicts_with = "refine")]
+    results: bool,
     /// Neurons in the hidden layer, a multiple of 32 [default: 128, or more if the starting network has]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Output rows, chosen by the number of pieces [default: 4, or more if the starting network has]
     #[arg(long, value_name = "N")]
     buckets: Option<usize>,
-    /// Passes over the data [default: 4, or 3 to refine]
+    /// Passes over the data [default: 4; 3 to refine, 1 for results]
     #[arg(long, value_name = "N")]
     epochs: Option<u32>,
-    /// Positions in a step [default: 8192, or 32768 to refine]
+    /// Positions in a step [default: 8192; 32768 to refine, 16384 for results]
     #[arg(long, value_name = "N")]
     batch: Option<usize>,
-    /// The size of the first steps; later ones are smaller [default: 0.003, or 0.0003 to refine]
+    /// The size of the first steps; later ones are smaller [default: 0.003; 0.0003 to refine, 0.00015 for
+    /// results]
     #[arg(long, value_name = "X")]
     learning_rate: Option<f32>,
-    /// How hard weights are pulled toward zero [default: 0.05, or 0 to refine]
+    /// How hard weights are pulled toward zero [default: 0.05; 0 to refine or for results]
     #[arg(long, value_name = "X")]
     weight_decay: Option<f32>,
-    /// The share of a position's score that gives way to the scores of the moves after it [default: 0.75, or 0.92 to
-    /// refine]
+    /// The share of a position's score that gives way to the scores of the moves after it [default: 0.75; 0.92 to
+    /// refine, 0 for results]
     #[arg(long, value_name = "X")]
     foresight: Option<f32>,
-    /// The game result's share of each label
-    #[arg(long, value_name = "X", default_value_t = 0.0)]
-    result_weight: f32,
+    /// The game result's share of each label [default: 0; 0.55 for results]
+    #[arg(long, value_name = "X")]
+    result_weight: Option<f32>,
     /// Chooses the first weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -72,7 +76,11 @@ impl Args {
     }
 
     fn settings(&self, start: &Weights) -> Settings {
-        let usual = if self.refine { Settings::REFINING } else { Settings::USUAL };
+        let usual = match (self.refine, self.results) {
+            (true, _) => Settings::REFINING,
+            (_, true) => Settings::RESULTS,
+            _ => Settings::USUAL,
+        };
         Settings {
             width: self.width.unwrap_or(usual.width.max(start.hidden_bias.len())),
             buckets: self.buckets.unwrap_or(usual.buckets.max(start.output_bias.len())),
@@ -81,8 +89,8 @@ impl Args {
             learning_rate: self.learning_rate.unwrap_or(usual.learning_rate),
             weight_decay: self.weight_decay.unwrap_or(usual.weight_decay),
             foresight: self.foresight.unwrap_or(usual.foresight),
-            result_weight: self.result_weight,
-            refine: self.refine,
+            result_weight: self.result_weight.unwrap_or(usual.result_weight),
+            method: usual.method,
             seed: self.seed,
         }
     }

@@ -24,6 +24,10 @@ pub struct Rule {
 }
 
 impl Rule {
+    fn times(self, factor: f32) -> Self {
+        Self { stride: factor * self.stride, ..self }
+    }
+
     /// Moves a weight against its `slope`, and returns it.
     #[inline(always)]
     pub fn advance(self, weight: f32, slope: f32, mean: &mut f32, mean_square: &mut f32) -> f32 {
@@ -80,14 +84,26 @@ impl Rules {
     /// For a network that is already good. Its inputs have learnt what they share, and its few output weights are the
     /// ones that noisy labels can still tell most about.
     pub fn refining(self) -> Self {
-        let times = |factor: f32, rule: Rule| Rule { stride: factor * rule.stride, ..rule };
         let Self { layer, family, piece, mark, linear } = self;
         Self {
-            layer: times(4.0, layer),
-            family: times(0.5, family),
+            layer: layer.times(4.0),
+            family: family.times(0.5),
             piece,
-            mark: times(1.4, mark),
-            linear: times(0.5, linear),
+            mark: mark.times(1.4),
+            linear: linear.times(0.5),
+        }
+    }
+
+    /// For labels that are mostly results. All of a game's positions have the same one, so only weights that many games share
+    /// can learn from it. The model's output has been multiplied by `sharpness`, and its limit is too.
+    pub fn for_results(self, sharpness: f32) -> Self {
+        let Self { layer, family, piece, mark, linear } = self;
+        Self {
+            layer: Rule { limit: sharpness * layer.limit, ..layer.times(2.0) },
+            family: family.times(0.5),
+            piece: piece.times(0.15),
+            mark: mark.times(0.0),
+            linear: linear.times(2.0),
         }
     }
 

@@ -1,7 +1,7 @@
 //! How large a round is, and how large a network its data can bear.
 
 use super::{Journal, Round, Stage};
-use crate::fit::Settings;
+use crate::fit::{Method, Settings};
 
 /// A round adds at least this share of all earlier positions, since a gain that a match can show takes ever more data.
 const GROWTH_PERCENT: u64 = 40;
@@ -52,6 +52,8 @@ impl Recipe {
             Settings { weight_decay: 0.3, ..usual }
         } else if journal.from_nothing && earlier < SEASONED_POSITIONS {
             Settings { epochs: 2, learning_rate: 0.001, ..usual }
+        } else if journal.rounds.last().is_some_and(|round| round.fit.method == Method::Refine) {
+            Settings::RESULTS
         } else {
             first_data = first_data.max(journal.best() + 1);
             if journal.from_nothing {
@@ -85,11 +87,13 @@ mod tests {
     const RECIPE: Recipe = Recipe { positions: 500_000, nodes: 300, width: None, test_nodes: 2000, test_games: 100 };
 
     #[test]
-    fn a_seasoned_network_is_refined_on_what_it_has_not_seen_and_keeps_its_buckets() {
+    fn a_seasoned_network_is_refined_on_unseen_games_and_fitted_to_all_recent_results_by_turns() {
+        use Method::{Refine, Results};
         let mut journal = Journal::new(GameKind::Chess, 0, false);
-        for (promoted, first_unseen) in [(true, 1), (false, 2), (true, 2), (false, 4)] {
+        let rounds = [(Refine, 1, true), (Results, 1, false), (Refine, 2, true), (Results, 2, true), (Refine, 5, true)];
+        for (method, first_data, promoted) in rounds {
             let round = RECIPE.next_round(&journal, (128, 8));
-            assert_eq!((round.first_data, round.fit.refine, round.fit.buckets), (first_unseen, true, 8));
+            assert_eq!((round.fit.method, round.first_data, round.fit.buckets), (method, first_data, 8));
             let stage = Stage::Finished(Trial { promoted, games: 100, elo: None, elo_error: None });
             journal.rounds.push(Round { stage, ..round });
         }

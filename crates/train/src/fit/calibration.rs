@@ -13,11 +13,28 @@ use crate::regression;
 const MOST_SAMPLES: usize = 50_000;
 /// Positions within this many logits of zero count as level.
 const LEVEL: f32 = 0.5;
+/// Beyond this factor either way, a network's output says too little of the labels to be measured by them.
+const MOST_SHARPNESS: f32 = 3.0;
+
+/// The factor on the model's output that predicts the labels best.
+pub(super) fn sharpness<G: EngineGame>(model: &Model, samples: &[Sample]) -> f32 {
+    let (mut features, mut activations) = (Features::NONE, model.activations());
+    let case = |sample: &Sample| {
+        features.list::<G>(G::inputs(), sample, sample.pieces(), false);
+        ([model.forward(&features, &mut activations)], sample.label())
+    };
+    let [slope] = regression::logistic(Vec::from_iter(some_of(samples).map(case)).into_iter());
+    Some(slope).filter(|slope| (1.0 / MOST_SHARPNESS..MOST_SHARPNESS).contains(slope)).unwrap_or(1.0)
+}
+
+fn some_of(samples: &[Sample]) -> impl Iterator<Item = &Sample> {
+    samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES))
+}
 
 pub(super) fn measure<G: EngineGame>(model: &Model, samples: &[Sample]) -> Scale {
     let (mut features, mut activations) = (Features::NONE, model.activations());
     let (mut outcomes, mut knight_worths) = (Vec::new(), Vec::new());
-    for sample in samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES)) {
+    for sample in some_of(samples) {
         let mut output_without = |missing| {
             let pieces = sample.pieces().filter(|&placed| Some(placed) != missing);
             features.list::<G>(G::inputs(), sample, pieces, false);

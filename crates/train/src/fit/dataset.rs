@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use riverrook_kernels::fit::Sample;
 use riverrook_rules::{Color, Game, zobrist};
 
-use super::label::Blend;
-use super::map_in_parallel;
+use super::{Settings, map_in_parallel};
 use crate::Error;
 use crate::data::{Reader, Record};
 
@@ -26,7 +25,7 @@ pub(super) struct Dataset {
 impl Dataset {
     pub fn load<G: Game>(
         paths: &[PathBuf],
-        blend: Blend,
+        settings: &Settings,
         threads: usize,
         mut progress: impl FnMut(usize),
     ) -> Result<Self, Error> {
@@ -36,7 +35,7 @@ impl Dataset {
             loop {
                 let next = || Some(reader.next_game().transpose()?.map(|record| (record, reader.offset())));
                 let games: Vec<_> = std::iter::from_fn(next).take(GAMES_AT_ONCE).collect::<Result<_, _>>()?;
-                let replayed = map_in_parallel(&games, threads, |(record, _)| Replayed::new::<G>(record, blend));
+                let replayed = map_in_parallel(&games, threads, |(record, _)| Replayed::new::<G>(record, settings));
                 for ((record, offset), replayed) in games.iter().zip(replayed) {
                     dataset
                         .add(record, replayed.ok_or_else(|| Error::Damaged { path: path.clone(), offset: *offset })?);
@@ -70,12 +69,12 @@ struct Replayed {
 impl Replayed {
     /// Keeps a game's quiet positions: a static evaluation cannot be expected to see captures, checks or mates.
     /// Gives `None` if a move is illegal.
-    fn new<G: Game>(record: &Record, blend: Blend) -> Option<Self> {
+    fn new<G: Game>(record: &Record, settings: &Settings) -> Option<Self> {
         let (mut samples, mut prints) =
             (Vec::with_capacity(record.moves.len()), Vec::with_capacity(record.moves.len()));
         let last_mover = Color::ALL[(record.opening.len() + record.moves.len() + 1) % 2];
         let scores = record.moves.iter().map(|&(_, score)| score);
-        let mut labels = blend.labels(scores, record.result_for(last_mover)).into_iter();
+        let mut labels = settings.blend().labels(scores, record.result_for(last_mover)).into_iter();
         record.replay(|position: &G, mv, score| {
             let is_quiet = !position.in_check() && !position.is_noisy(mv) && !score.is_decisive();
             if let Some(label) = labels.next().filter(|_| is_quiet) {
@@ -83,6 +82,6 @@ impl Replayed {
             }
             prints.push(position.key() ^ score.0 as u64);
         })?;
-        Some(Self { samples, prints })
+        Some(Self { samples: samples.into_iter().step_by(settings.stride()).collect(), prints })
     }
 }

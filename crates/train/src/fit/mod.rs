@@ -24,7 +24,7 @@ use riverrook_engine::{EngineGame, Network, share_out};
 use riverrook_files::{Kind, Output, is_occupied};
 use riverrook_gpu::{Gpu, Learner};
 use riverrook_kernels::fit::Sample;
-pub use settings::Settings;
+pub use settings::{Method, Settings};
 use trainer::{Processor, State, Trainer, summed_loss};
 use whitening::Whitening;
 
@@ -72,21 +72,25 @@ impl<G: EngineGame> Job<'_, G> {
         // A path that cannot be written shows now, and not after the first epoch.
         Output::create(self.output, Kind::Network(G::KIND))?;
         let Dataset { training, validation, fingerprint } =
-            Dataset::load::<G>(self.data, settings.blend(), self.threads, |positions| {
+            Dataset::load::<G>(self.data, settings, self.threads, |positions| {
                 progress(Progress::Loading(positions));
             })?;
 
         let mut rng = Rng::with_seed(settings.seed);
         let shape = Shape::new(G::inputs(), settings.width, settings.buckets);
-        let mut state = State { model: Model::grown_from(&start, shape, &mut rng), optimiser: Optimiser::new(shape) };
-        let whitening = settings.refine.then(|| Whitening::measure::<G>(&state.model, &training));
+        let model = Model::grown_from(&start, shape, &mut rng);
+        // Results are more decisive than scores. The search's margins are in the scores' units, so those are kept.
+        let sharpness =
+            if settings.method == Method::Results { calibration::sharpness::<G>(&model, &training) } else { 1.0 };
+        let mut state = State { model: model.amplified(sharpness), optimiser: Optimiser::new(shape) };
+        let whitening = (settings.method != Method::Plain).then(|| Whitening::measure::<G>(&state.model, &training));
         let checkpoint = self.output.with_added_extension("checkpoint");
-        // Checkpoints of release 0.1 knew no such setting.
-        let recipe = format!("{fingerprint} {settings:?} {start:?}").replacen(" refine: false,", "", 1);
+        let recipe = format!("{fingerprint} {} {start:?}", settings.signature());
         let restored = checkpoint::restore(&checkpoint, &recipe, state.parts_mut())?;
 
         let network = |model: &Model| {
-            Network::<G>::new(&model.quantised(calibration::measure::<G>(model, &validation), whitening.as_ref()))
+            let model = model.amplified(1.0 / sharpness);
+            Network::<G>::new(&model.quantised(calibration::measure::<G>(&model, &validation), whitening.as_ref()))
         };
         let owns_output = !is_occupied(self.output)
             || restored > 0 && std::fs::read(self.output).ok() == Some(network(&state.model)?.to_bytes());
@@ -104,7 +108,8 @@ impl<G: EngineGame> Job<'_, G> {
                     return Ok(epoch);
                 }
                 let end = first + settings.batch.min(positions - first);
-                trainer.learn(&mut state, first..end, settings.rules(epoch as usize * batches + index + 1, batches))?;
+                let rules = settings.rules(epoch as usize * batches + index + 1, batches, sharpness);
+                trainer.learn(&mut state, first..end, rules)?;
                 let done = epoch as usize * positions + end;
                 progress(Progress::Training { done, total: settings.epochs as usize * positions });
             }

@@ -126,6 +126,14 @@ impl Model {
         }
     }
 
+    /// The model whose output is `factor` times this one's.
+    pub fn amplified(&self, factor: f32) -> Self {
+        let mut model = Self::zeros(self.shape);
+        model.set_numbers(&self.numbers());
+        model.output.iter_mut().chain(model.linear.iter_mut()).for_each(|weight| *weight *= factor);
+        model
+    }
+
     pub fn quantised(&self, scale: Scale, whitening: Option<&Whitening>) -> Weights {
         let rounded = |weights: &[f32], one: f32| weights.iter().map(|weight| (weight * one).round() as i16).collect();
         let bias = self.shape.row(self.shape.inputs);

@@ -14,6 +14,21 @@ const FINAL_RATE_SHARE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 100.0;
 /// What a good network has still to learn is small beside the noise of later scores, so they get only this share.
 const REFINING_FORESIGHT_WEIGHT: f32 = 1.0 / 3.0;
+/// Neighbouring positions have the same result and say little more of it than one does, so one in this many is kept.
+const RESULTS_ONE_IN: usize = 3;
+
+/// What a fit makes of its starting network.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// It has much to learn.
+    #[default]
+    Plain,
+    /// It is good, and is to get all that can be had from few games.
+    Refine,
+    /// It is good, but short-sighted: it is to learn what pays off only at the end of a game.
+    Results,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -28,9 +43,8 @@ pub struct Settings {
     pub foresight: f32,
     /// The game result's share of the label.
     pub result_weight: f32,
-    /// Whether to treat the starting network as a good one, and get all that can be had from few games.
     #[serde(default)]
-    pub refine: bool,
+    pub method: Method,
     pub seed: u64,
 }
 
@@ -45,7 +59,7 @@ impl Settings {
         weight_decay: 0.05,
         foresight: 0.75,
         result_weight: 0.0,
-        refine: false,
+        method: Method::Plain,
         seed: 0,
     };
 
@@ -56,7 +70,19 @@ impl Settings {
         learning_rate: 0.0003,
         weight_decay: 0.0,
         foresight: 0.92,
-        refine: true,
+        method: Method::Refine,
+        ..Self::USUAL
+    };
+
+    /// Quick games are also decided by blunders that a longer search would not make, so the scores keep a share.
+    pub const RESULTS: Self = Self {
+        epochs: 1,
+        batch: 16_384,
+        learning_rate: 0.00015,
+        weight_decay: 0.0,
+        foresight: 0.0,
+        result_weight: 0.55,
+        method: Method::Results,
         ..Self::USUAL
     };
 
@@ -71,17 +97,44 @@ impl Settings {
         require(shares.iter().all(|share| (0.0..=1.0).contains(share)), rule.into())
     }
 
+    /// What a checkpoint knows these settings by. Those of release 0.1 name no method.
+    pub(super) fn signature(&self) -> String {
+        format!("{self:?}").replacen(" method: Plain,", "", 1)
+    }
+
     /// For a step, counted from 1.
-    pub(super) fn rules(&self, step: usize, steps_per_epoch: usize) -> Rules {
+    pub(super) fn rules(&self, step: usize, steps_per_epoch: usize, sharpness: f32) -> Rules {
         let done = step as f32 / (steps_per_epoch as f32 * self.epochs as f32);
         let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
         let rate = self.learning_rate * share * (step as f32 / WARM_UP_STEPS).min(1.0);
         let rules = Rules::new(step, rate, self.weight_decay);
-        if self.refine { rules.refining() } else { rules }
+        match self.method {
+            Method::Plain => rules,
+            Method::Refine => rules.refining(),
+            Method::Results => rules.for_results(sharpness),
+        }
     }
 
     pub(super) fn blend(&self) -> Blend {
-        let foresight_weight = if self.refine { REFINING_FORESIGHT_WEIGHT } else { 1.0 };
+        let foresight_weight = if self.method == Method::Refine { REFINING_FORESIGHT_WEIGHT } else { 1.0 };
         Blend { foresight: self.foresight, foresight_weight, result_weight: self.result_weight }
+    }
+
+    /// One quiet position in this many is fitted.
+    pub(super) fn stride(&self) -> usize {
+        if self.method == Method::Results { RESULTS_ONE_IN } else { 1 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_settings_have_the_signature_of_release_0_1_and_other_methods_their_own() {
+        let released = "Settings { width: 128, buckets: 4, epochs: 4, batch: 8192, learning_rate: 0.003, \
+                        weight_decay: 0.05, foresight: 0.75, result_weight: 0.0, seed: 0 }";
+        assert_eq!(Settings::USUAL.signature(), released);
+        assert_ne!(Settings { method: Method::Results, ..Settings::USUAL }.signature(), released);
     }
 }

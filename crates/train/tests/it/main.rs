@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use riverrook_engine::{EngineGame, Network, Value};
 use riverrook_gpu::{Games, Gpu};
-use riverrook_rules::{Chess, Color, GameKind, Move, Square, Xiangqi};
+use riverrook_rules::{Chess, Color, Game, GameKind, Move, Role, Square, Xiangqi};
 use riverrook_train::data::{Reader, Record, Totals, Writer};
-use riverrook_train::fit::{self, Epoch, Job, Progress};
+use riverrook_train::fit::{self, Epoch, Job, Method, Progress};
 use riverrook_train::generate::{self, generate, generate_on_gpu};
 
 fn fill<G: EngineGame>(path: &Path, positions: u64) -> Totals {
@@ -155,20 +155,46 @@ fn refining_learns_more_from_the_same_steps_and_resumes() {
     let data = &[data];
     fit(data, &first, &Network::<Chess>::material(), 32, 0.003, 0);
     let start = &Network::<Chess>::load(&first).unwrap();
-    let go_on = |output, refine, stop_after| {
+    let go_on = |output, method, stop_after| {
         let usual = fit::Settings { width: 32, buckets: 2, batch: 1024, foresight: 0.0, ..fit::Settings::REFINING };
-        let settings = &fit::Settings { learning_rate: 0.003, refine, ..usual };
+        let settings = &fit::Settings { learning_rate: 0.003, method, ..usual };
         run(&Job { data, output, start, settings, threads: 1, gpu: None }, stop_after)
     };
 
-    let [plain, refined] = [false, true].map(|refine| go_on(&whole, refine, 0));
+    let [plain, refined] = [Method::Plain, Method::Refine].map(|method| go_on(&whole, method, 0));
     assert!(refined[2].training_loss < plain[2].training_loss, "{refined:?} against {plain:?}");
-    assert_eq!([go_on(&resumed, true, 1), go_on(&resumed, true, 0)].concat(), refined);
+    assert_eq!([1, 0].map(|stop_after| go_on(&resumed, Method::Refine, stop_after)).concat(), refined);
     assert!(fs::read(&whole).unwrap() == fs::read(&resumed).unwrap());
 }
 
+#[test]
+fn results_teach_what_a_piece_is_worth_and_leave_the_units_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, output] = ["games", "network"].map(|name| folder.path().join(name));
+    let stop = &AtomicBool::new(false);
+    let network = Chess::built_in_network();
+    let play = generate::Settings { network: network.clone(), nodes: 1, positions: Some(60_000), seed: 7, threads: 1 };
+    generate(&data, &play, stop, |_| {}).unwrap();
+
+    let mut weights = network.weights();
+    for (weight, piece) in weights.direct.iter_mut().zip(Chess::inputs().pieces()) {
+        *weight -= if piece.role() == Role::Rook { piece.color().pick(700, -700) } else { 0 };
+    }
+    let (data, start) = (&[data], &Network::<Chess>::new(&weights).unwrap());
+    let rook_up = Chess::from_fen("r3k3/ppp2ppp/2n5/8/8/2N5/PPP2PPP/R3K2R w - - 0 1").unwrap();
+    let score_after = |learning_rate| {
+        let settings = &fit::Settings { buckets: 8, batch: 512, learning_rate, ..fit::Settings::RESULTS };
+        run(&Job { data, output: &output, start, settings, threads: 1, gpu: None }, 0);
+        Network::<Chess>::load(&output).unwrap().evaluate(&rook_up).0
+    };
+
+    assert_eq!(score_after(0.0), start.evaluate(&rook_up).0);
+    let learnt = score_after(0.01);
+    assert!(learnt > start.evaluate(&rook_up).0 + 100, "{learnt} after {:?}", start.evaluate(&rook_up));
+}
+
 /// The GPU rounds its weights and slopes, and takes the samples in another order, so each epoch is one batch here.
-fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, refine: bool) {
+fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, method: Method) {
     let folder = tempfile::tempdir().unwrap();
     let [data, output] = ["games", "network"].map(|name| folder.path().join(name));
     let (network, stop) = (G::built_in_network(), &AtomicBool::new(false));
@@ -186,11 +212,11 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, refine: 
         buckets: 2,
         epochs: 8,
         batch: 100_000,
-        learning_rate: if refine { 0.25 } else { 0.1 },
+        learning_rate: if method == Method::Refine { 0.25 } else { 0.1 },
         weight_decay: 0.1,
         foresight: 0.5,
         result_weight: 0.0,
-        refine,
+        method,
         seed: 1,
     };
     let [(usual, usual_marks), (on_gpu, gpu_marks)] = [None, Some(gpu)].map(|gpu| {
@@ -205,7 +231,7 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, refine: 
     assert!(cosine > 0.8, "{cosine}");
     assert!(usual[7].training_loss < 0.8 * usual[0].training_loss, "{usual:?}");
     // Whitening magnifies what the GPU rounds away.
-    let leeway = if refine { 0.04 } else { 0.02 };
+    let leeway = if method == Method::Refine { 0.04 } else { 0.02 };
     for (usual, on_gpu) in usual.iter().zip(&on_gpu) {
         let ratios = [on_gpu.training_loss / usual.training_loss, on_gpu.validation_loss / usual.validation_loss];
         assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < leeway), "{usual:?} {on_gpu:?} on {}", gpu.name());
@@ -216,8 +242,8 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, refine: 
 fn gpu_fit() {
     for gpu in [Gpu::emulated()].into_iter().chain(Gpu::open().ok()) {
         println!("on {}", gpu.name());
-        a_gpu_fits_its_games_as_the_processor_does::<Chess>(&gpu, false);
-        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, false);
-        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, true);
+        a_gpu_fits_its_games_as_the_processor_does::<Chess>(&gpu, Method::Plain);
+        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, Method::Plain);
+        a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, Method::Refine);
     }
 }
