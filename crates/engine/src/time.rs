@@ -2,17 +2,20 @@
 
 use std::time::Duration;
 
+use crate::network::MOST_PIECES;
 use crate::{Clock, Limits};
 
 /// The number of moves that a sudden-death clock is spread over.
-const HORIZON: u32 = 22;
+const HORIZON: u32 = 28;
 /// The share of future increments that is spent in advance.
 const INCREMENT_SHARE: f64 = 0.8;
 /// The hard limit, as a multiple of the usual time and as a share of the clock.
-const MOST_STRETCH: f64 = 4.0;
+const MOST_STRETCH: f64 = 6.0;
 const MOST_OF_CLOCK: f64 = 0.6;
 /// The factor on the usual time, by the number of iterations for which the best move has held.
-const STABILITY_FACTORS: [f64; 5] = [1.9, 1.3, 1.05, 0.9, 0.8];
+const STABILITY_FACTORS: [f64; 5] = [1.7, 1.25, 1.03, 0.9, 0.82];
+/// The factors for an empty board and for a full one, with a straight line between. Depth tells most in an ending.
+const PHASE_FACTORS: [f64; 2] = [1.38, 0.83];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Budget {
@@ -30,6 +33,7 @@ pub(crate) struct Confidence {
     /// How far the score has fallen since the iteration before, in the network's units.
     pub score_drop: i32,
     pub only_move: bool,
+    pub pieces: usize,
 }
 
 impl Budget {
@@ -50,9 +54,11 @@ impl Budget {
     /// Whether another iteration is not worth starting.
     pub fn is_spent(&self, elapsed: Duration, confidence: &Confidence) -> bool {
         let stability = STABILITY_FACTORS[confidence.stable_iterations.min(STABILITY_FACTORS.len() - 1)];
-        let effort = 2.0 - 1.45 * confidence.best_move_effort;
+        let effort = 2.15 - 1.7 * confidence.best_move_effort;
         let trouble = (1.0 + f64::from(confidence.score_drop) / 120.0).clamp(0.9, 1.4);
-        let factor = if confidence.only_move { 0.02 } else { stability * effort * trouble };
+        let [empty, full] = PHASE_FACTORS;
+        let phase = empty + (full - empty) * confidence.pieces.min(MOST_PIECES) as f64 / MOST_PIECES as f64;
+        let factor = if confidence.only_move { 0.02 } else { stability * effort * trouble * phase };
         self.soft.is_some_and(|soft| elapsed.as_secs_f64() >= soft.as_secs_f64() * factor)
     }
 }

@@ -8,6 +8,8 @@ use crate::memory::prefetch;
 use crate::tuning::tuning;
 
 const LIMIT: i32 = 1024;
+/// A greater error comes from a tactic, and says no more about other positions.
+const MOST_ERROR: i32 = 120;
 const ENTRIES: usize = 1 << 14;
 /// A prime above the number of slots, which spreads pairs of moves evenly over the entries.
 const SLOT_STRIDE: usize = 1531;
@@ -55,7 +57,8 @@ impl Corrections {
     /// Learns that a search to `depth` came out `error` above the evaluation.
     #[inline]
     pub fn update<G: EngineGame>(&mut self, path: &Path<G>, error: i32, depth: i32) {
-        let bonus = (error * depth * tuning::<G>().correction_rate / 256).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error.clamp(-MOST_ERROR, MOST_ERROR) * depth * tuning::<G>().correction_rate / 256)
+            .clamp(-LIMIT / 4, LIMIT / 4);
         for (table, index) in self.0.iter_mut().zip(Self::indices(path)) {
             table[index][path.position().turn().index()].push(bonus);
         }

@@ -165,6 +165,7 @@ impl<G: EngineGame> Search<'_, G> {
             best_move_effort: self.root.nodes_under(line.pv[0]) as f64 / self.nodes.max(1) as f64,
             score_drop: previous_value - line.value,
             only_move: self.root.admitted().count() == 1,
+            pieces: self.task.history.position().occupied().count(),
         };
         if self.task.budget.is_spent(analysis.elapsed, &confidence) {
             self.task.spend_time();

@@ -12,6 +12,7 @@ use crate::{Bound, EngineGame, Value};
 pub(super) const PLY: i32 = 1024;
 /// The distance between the evaluation and alpha counts toward a reduction up to this.
 const MOST_SHORTFALL: i32 = 200;
+const SINGLE_REPLY_DEPTH: i32 = 4;
 
 /// 32 × ln(n), from ln(n) = ln(n - 1) + 2 / (2n - 1), nearly, since `const` code has no logarithm.
 static LOGARITHMS: [i32; 64] = {
@@ -76,16 +77,27 @@ impl<G: EngineGame> Search<'_, G> {
         let (Some(ours), Some(theirs)) = (node.evaluation, self.path.frame(-1).evaluation) else { return 0 };
         let (reduction, our_gain) = (self.path.frame(0).reduction, ours.0 + theirs.0);
         let threw_away = !node.was_pv && node.depth >= 2 && our_gain > tuning::<G>().hindsight_margin;
-        i32::from(reduction >= 3 && our_gain < 0) - i32::from(reduction >= 1 && threw_away)
+        i32::from(reduction >= 2 && our_gain < 0) - i32::from(reduction >= 1 && threw_away)
+    }
+
+    /// A check with only one answer costs no depth near the horizon, where it would otherwise hide an attack's end.
+    #[inline]
+    pub(super) fn single_reply(&self, node: &Node) -> i32 {
+        let is_near = node.evaluation.is_none() && node.depth <= SINGLE_REPLY_DEPTH && self.may_extend();
+        (is_near && self.path.position().count_moves() == 1).into()
+    }
+
+    /// The limit on the ply keeps extensions from feeding on each other without end.
+    #[inline]
+    fn may_extend(&self) -> bool {
+        (1..2 * self.iteration).contains(&(self.path.ply() as i32))
     }
 
     /// Singular extensions: asks whether the hash move is the only good one, by searching the others at half depth
     /// against a target just below its stored score.
     #[inline]
     pub(super) fn singularity<const PV: bool>(&mut self, node: &Node, mv: Move) -> Result<Singularity, Stopped> {
-        let (tuning, ply) = (tuning::<G>(), self.path.ply() as i32);
-        // The limit on the ply keeps extensions from feeding on each other without end.
-        let applies = mv == node.hash_move && (1..2 * self.iteration).contains(&ply);
+        let (tuning, applies) = (tuning::<G>(), mv == node.hash_move && self.may_extend());
         let trusted =
             |entry: &Entry| entry.depth >= node.depth - 3 && entry.bound.is_floor() && !entry.score.is_decisive();
         let Some(entry) = node.stored.filter(|entry| applies && trusted(entry)) else {

@@ -92,7 +92,7 @@ impl<G: EngineGame> Histories<G> {
         #[inline(always)]
         move |mv| {
             let slot = Slot::of(position, mv).index();
-            quiet[threats.exposure(mv)][squares::<G>(mv)].get()
+            quiet[threats.exposure(mv)][squares::<G>(mv)].get() * 3 / 4
                 + rows[0][slot].get()
                 + rows[1][slot].get()
                 + rows[2][slot].get() / 2

@@ -53,7 +53,7 @@ pub(super) struct Node {
     pub raw_evaluation: Value,
     /// The corrected evaluation; `None` in check.
     pub evaluation: Option<Value>,
-    /// Whether the evaluation has risen since this side's last turn, which makes a cutoff likelier.
+    /// Whether the evaluation has held up since this side's last turn, which makes a cutoff likelier.
     pub improving: bool,
 }
 
@@ -119,7 +119,7 @@ impl<G: EngineGame> Search<'_, G> {
         // 4. The hash table may already hold the answer. Near the move limit, it was found with other counters.
         let position = self.path.position();
         let stored = self.task.table.probe(self.path.table_key(), ply);
-        if let Some(entry) = stored.filter(|entry| !PV && entry.depth >= depth && entry.settles(window.beta))
+        if let Some(entry) = stored.filter(|entry| !PV && Self::answers(entry, window.beta, depth))
             && position.quiet_plies() < G::MOVE_LIMIT - 10
         {
             return Ok(entry.score.tempered(window.beta, 4));
@@ -135,7 +135,7 @@ impl<G: EngineGame> Search<'_, G> {
 
         // 6. Evaluate the position as it stands.
         let mut node = self.survey::<PV>(window, depth.min(MAX_PLY as i32), expects_cutoff, stored);
-        node.depth += self.hindsight(&node);
+        node.depth += self.hindsight(&node) + self.single_reply(&node);
 
         // 7. Prune the whole node if it looks far outside the window.
         if !PV && let Some(score) = self.prune_node(&node)? {
@@ -143,7 +143,7 @@ impl<G: EngineGame> Search<'_, G> {
         }
 
         // 8. Internal iterative reduction: with no move to try first, a shallower search finds one for next time.
-        if (PV || expects_cutoff) && node.depth >= 4 && node.hash_move.is_null() && ply > 0 {
+        if (PV || expects_cutoff) && node.depth >= 3 && node.hash_move.is_null() && ply > 0 {
             node.depth -= 1;
         }
 
@@ -154,6 +154,14 @@ impl<G: EngineGame> Search<'_, G> {
         // 10. Remember the result.
         self.remember(&node, best);
         Ok(best.score)
+    }
+
+    /// Whether a stored search settles a node. One that was a ply too shallow does, if it cleared beta with room to spare.
+    #[inline]
+    fn answers(entry: &Entry, beta: Value, depth: i32) -> bool {
+        let margin = tuning::<G>().shallow_entry_margin * (depth + 3);
+        let is_clear = entry.depth == depth - 1 && entry.depth > 0 && entry.score >= beta + margin;
+        (entry.depth >= depth || is_clear && !beta.is_decisive()) && entry.settles(beta)
     }
 
     /// Starts a node, and returns its score if it needs no search.
@@ -201,11 +209,11 @@ impl<G: EngineGame> Search<'_, G> {
         // A quiet move that lowered its own side's evaluation is tried later next time.
         if let (Some(ours), Some(theirs)) = (evaluation, self.path.frame(-1).evaluation) {
             let bonus = -tuning::<G>().history_evaluation_slope * (ours.0 + theirs.0);
-            self.histories.update_last_move(self.path, bonus.clamp(-1000, 1000) + 300, false);
+            self.histories.update_last_move(self.path, bonus.clamp(-1000, 1000) + 200, false);
         }
 
         let earlier = self.path.frame(-2).evaluation.or(self.path.frame(-4).evaluation);
-        let improving = evaluation.is_some() && evaluation > earlier;
+        let improving = evaluation.map(|evaluation| evaluation + tuning::<G>().improving_slack) > earlier;
         let suggested = if PV && self.path.ply() == 0 { self.root.first_move } else { stored.map(|entry| entry.best) };
         let hash_move =
             suggested.filter(|&mv| !mv.is_null() && self.path.position().is_legal(mv)).unwrap_or(Move::NULL);

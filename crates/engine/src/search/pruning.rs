@@ -14,6 +14,9 @@ const NULL_MOVE_VERIFICATION_DEPTH: i32 = 14;
 const PROBCUT_REDUCTION: i32 = 4;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const NOISY_FUTILITY_DEPTH: i32 = 6;
+/// An evaluation this far below alpha gets the usual number of quiet moves. Its distance from there counts up to a limit.
+const NEAR_ALPHA: i32 = 30;
+const MOST_LEAD: i32 = 90;
 
 /// What becomes of a move before it is searched.
 #[derive(PartialEq, Eq)]
@@ -82,7 +85,7 @@ impl<G: EngineGame> Search<'_, G> {
     fn null_move(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Stopped> {
         let (beta, ply) = (node.window.beta, self.path.ply());
         let just_passed = self.path.frame(0).arrival == Slot::NONE;
-        let allowed = node.depth >= 3 && !just_passed && ply >= self.null_move_from_ply;
+        let allowed = node.depth >= 2 && !just_passed && ply >= self.null_move_from_ply;
         let position = self.path.position();
         let failed_before = node.stored.is_some_and(|entry| entry.bound == Bound::Upper && entry.score < beta);
         let is_promising = node.expects_cutoff && estimate >= beta && !failed_before;
@@ -165,7 +168,11 @@ impl<G: EngineGame> Search<'_, G> {
         }
 
         // Late move pruning: with good ordering, a quiet move this far down the list is hardly ever best.
-        if candidate.number > (tuning.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving)) {
+        // The further the evaluation is below alpha, the shorter that list.
+        let lead =
+            node.evaluation.map_or(0, |evaluation| (evaluation - alpha + NEAR_ALPHA).clamp(-MOST_LEAD, MOST_LEAD));
+        let usual = (tuning.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving));
+        if candidate.number > usual + lead * node.depth / tuning.late_move_lead {
             return Pruning::SkipQuiets;
         }
 

@@ -36,36 +36,42 @@ macro_rules! tuning {
 
 tuning! {
     // name: chess, xiangqi;
-    aspiration_window: 20, 14;
+    aspiration_window: 19, 14;
+    /// For each ply: how far a stored score must be above beta to make up for a missing ply.
+    shallow_entry_margin: 6, 8;
+    /// How far the evaluation may fall in a turn and still count as improving.
+    improving_slack: 12, 12;
 
     reverse_futility_depth: 8, 8;
     /// For each ply, and for the square of the depth.
-    reverse_futility_margin: 46, 21;
+    reverse_futility_margin: 40, 18;
     reverse_futility_growth: 3, 5;
     /// How much a corrected evaluation widens that margin, in sixteenths of the correction.
     reverse_futility_doubt: 8, 6;
     razoring_depth: 4, 3;
-    razoring_margin: 301, 407;
+    razoring_margin: 271, 383;
     null_move_reduction: 5, 5;
     /// How far above beta the evaluation must be for each further ply of reduction.
     null_move_surplus: 195, 195;
-    probcut_margin: 222, 220;
+    probcut_margin: 238, 233;
     /// How much less is asked of a position that is improving.
     probcut_improving: 70, 70;
     stored_probcut_margin: 394, 462;
 
     /// The quiet moves tried at any depth, before the square of the depth is added.
     late_move_base: 6, 7;
+    /// The evaluation's lead that is worth one more of them for each ply of depth.
+    late_move_lead: 40, 40;
     futility_depth: 8, 8;
-    futility_base: 93, 130;
-    futility_margin: 93, 100;
+    futility_base: 87, 122;
+    futility_margin: 81, 86;
     /// The history that adds one unit to the futility margin.
-    futility_history: 300, 300;
-    noisy_futility_margin: 112, 125;
-    history_pruning_margin: 3578, 3511;
+    futility_history: 300, 320;
+    noisy_futility_margin: 105, 118;
+    history_pruning_margin: 3845, 3845;
     quiet_exchange_margin: 21, 24;
-    noisy_exchange_margin: 102, 251;
-    quiescence_futility_margin: 147, 137;
+    noisy_exchange_margin: 107, 280;
+    quiescence_futility_margin: 129, 119;
     /// The material that a capture at the horizon may lose.
     quiescence_exchange_margin: 60, 60;
     /// The network's units in a centipawn of captured material, in sixteenths.
@@ -73,51 +79,51 @@ tuning! {
 
     singular_depth: 6, 6;
     /// In sixteenths of a unit for each ply of depth.
-    singular_margin: 21, 19;
-    double_extension_margin: 16, 16;
-    triple_extension_margin: 90, 90;
-    shallow_singular_margin: 34, 34;
+    singular_margin: 23, 20;
+    double_extension_margin: 15, 16;
+    triple_extension_margin: 90, 94;
+    shallow_singular_margin: 33, 34;
 
-    reduction_base: 1286, 978;
+    reduction_base: 1311, 1000;
     /// The factor on log(depth) × log(move number).
     reduction_slope: 431, 419;
-    reduction_noisy: 1321, 1196;
-    reduction_off_pv: 1013, 1235;
+    reduction_noisy: 1383, 1196;
+    reduction_off_pv: 1105, 1330;
     reduction_expected_cutoff: 1701, 1132;
     reduction_not_improving: 770, 833;
-    reduction_noisy_hash_move: 807, 817;
-    reduction_busy_children: 918, 727;
+    reduction_noisy_hash_move: 807, 762;
+    reduction_busy_children: 977, 787;
     reduction_check: 984, 933;
     reduction_killer: 1244, 1117;
-    reduction_was_pv: 1035, 725;
+    reduction_was_pv: 1035, 758;
     reduction_after_best: 628, 577;
-    reduction_after_late_move: 700, 700;
+    reduction_after_late_move: 667, 700;
     /// For each unit by which the evaluation was corrected, and by which it falls short of alpha, in sixteenths.
-    reduction_doubt: 118, 106;
+    reduction_doubt: 123, 113;
     reduction_shortfall: 34, 30;
     /// The history score that is worth one ply.
     reduction_history: 13225, 8959;
-    deeper_research_margin: 51, 42;
-    hindsight_margin: 115, 127;
+    deeper_research_margin: 53, 44;
+    hindsight_margin: 123, 127;
 
     /// The history that a checking move is ordered as having in addition.
     check_bonus: 8460, 11892;
     /// The same for taking a piece out of the reach of a lesser one, and out of the reach of all.
-    flight_bonus: 8264, 7685;
-    shelter_bonus: 2764, 2561;
-    history_bonus_slope: 392, 295;
-    history_bonus_limit: 2104, 1953;
-    history_malus_slope: 324, 281;
+    flight_bonus: 8643, 8166;
+    shelter_bonus: 2632, 2561;
+    history_bonus_slope: 460, 360;
+    history_bonus_limit: 2194, 1953;
+    history_malus_slope: 374, 315;
     history_malus_limit: 1478, 1345;
     /// The history that a quiet move gains for each unit that it adds to the evaluation.
-    history_evaluation_slope: 13, 11;
+    history_evaluation_slope: 13, 12;
 
     /// The share of an error that is learnt for each ply of depth, in 256ths.
-    correction_rate: 51, 51;
+    correction_rate: 66, 64;
     /// Each part's share of the correction, in 1024ths.
-    correction_by_pawns: 52, 41;
+    correction_by_pawns: 52, 39;
     correction_by_pieces: 65, 66;
-    correction_by_minor_pieces: 40, 40;
-    correction_by_last_move: 40, 40;
+    correction_by_minor_pieces: 38, 38;
+    correction_by_last_move: 40, 42;
     correction_by_moves: 52, 46;
 }
