@@ -53,9 +53,9 @@ def refusal(done):
     return line
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_self_play_cut_short_goes_on_to_the_plain_commands_file(cluster, run, game):
-    job = [*GENERATE, "--game", game]
+@pytest.mark.parametrize("flags", [["--game=chess", "--middlegames"], ["--game=xiangqi"]])
+def test_self_play_cut_short_goes_on_to_the_plain_commands_file(cluster, run, flags):
+    job = [*GENERATE, *flags]
     cluster(*job, "--output", "games.data", answers=4)
     cut("games.data", 9)
     seed = json.loads(Path("games.data.job").read_text())["settings"]["--seed"]
@@ -217,6 +217,7 @@ def test_a_job_goes_on_only_with_the_same_settings(cluster, run):
     for arguments, cause in [
         ([*generate, "--nodes", 30], "--nodes 20, not 30"),
         ([*generate, "--nodes", 20, "--seed", 2], "--seed 1, not 2"),
+        ([*generate, "--nodes", 20, "--middlegames"], "--middlegames none, not true"),
         ([*generate, "--nodes", 20, "--from-nothing"], "--network #"),
         ([*generate, "--nodes", 20, "--game", "xiangqi"], "--game chess, not xiangqi"),
         ([*generate, "--job", "games.pgn.job"], "the command match, not generate"),

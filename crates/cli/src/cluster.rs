@@ -90,8 +90,8 @@ impl ClusterArgs {
 }
 
 fn generate<G: EngineGame>(data: &DataArgs, cluster: &Cluster) -> anyhow::Result<()> {
-    let (network, &DataArgs { nodes, positions, seed, .. }) = (data.network::<G>()?, data);
-    let request = generate::Request { output: &data.output, network: &*network, nodes, positions, seed };
+    let (network, &DataArgs { nodes, middlegames, positions, seed, .. }) = (data.network::<G>()?, data);
+    let request = generate::Request { output: &data.output, network: &*network, nodes, middlegames, positions, seed };
     data.report(|bar, progress| generate::run(cluster, &request, &|line| bar.suspend(|| say(line)), progress))
 }
 

@@ -21,6 +21,7 @@ pub struct Request<'a, G> {
     pub output: &'a Path,
     pub network: &'a Network<G>,
     pub nodes: u64,
+    pub middlegames: bool,
     /// Stop when the file holds so many.
     pub positions: Option<u64>,
     pub seed: Option<u64>,
@@ -31,6 +32,7 @@ pub(crate) struct SelfPlay {
     game: GameKind,
     network: Bytes,
     nodes: u64,
+    middlegames: bool,
     seed: u64,
 }
 
@@ -42,7 +44,8 @@ impl Work for SelfPlay {
     fn perform(&self, numbers: Vec<u64>) -> anyhow::Result<Vec<Bytes>> {
         with_game!(self.game, G => {
             let network = Arc::new(Network::<G>::from_bytes(&self.network.0)?);
-            let settings = Settings { network, nodes: self.nodes, positions: None, seed: self.seed, threads: 1 };
+            let &Self { nodes, middlegames, seed, .. } = self;
+            let settings = Settings { network, nodes, middlegames, positions: None, seed, threads: 1 };
             let mut player = SelfPlayer::new(&settings)?;
             Ok(numbers.into_iter().map(|number| Bytes(player.play(number).to_body())).collect())
         })
@@ -65,8 +68,10 @@ pub fn run<G: EngineGame>(
         job.require("--network", fingerprint(&network)?)?;
     }
     job.require("--nodes", request.nodes)?;
+    // A job that does not name the flag goes without it.
+    job.require("--middlegames", request.middlegames.then_some(true))?;
     job.require("--seed", seed)?;
-    let work = SelfPlay { game: G::KIND, network, nodes: request.nodes, seed };
+    let work = SelfPlay { game: G::KIND, network, nodes: request.nodes, middlegames: request.middlegames, seed };
 
     let mut writer = Writer::open(request.output, G::KIND)?;
     let is_full = |totals: Totals| request.positions.is_some_and(|wanted| totals.positions >= wanted);

@@ -18,7 +18,7 @@ fn measure<G: EngineGame>(gpu: &Gpu, pace: Pace) -> Result<(), Box<dyn Error>> {
     let mut rate = || {
         let (started, before, mut finished) = (Instant::now(), games.unfinished_positions(), 0);
         while started.elapsed() < TIME {
-            finished += games.play(NODES, 1)?.iter().map(|game| game.moves.len()).sum::<usize>();
+            finished += games.play(NODES, false, 1)?.iter().map(|game| game.moves.len()).sum::<usize>();
         }
         let positions = (finished + games.unfinished_positions()).saturating_sub(before);
         Ok::<_, Box<dyn Error>>(positions as f64 / started.elapsed().as_secs_f64())

@@ -4,10 +4,10 @@ use std::mem;
 
 use riverrook_engine::network::{Inputs, Weights};
 use riverrook_engine::{EngineGame, Network, Value};
-use riverrook_kernels::play::{self, LEVELS, OutputWeights, Pace, Play, Player, Ply};
+use riverrook_kernels::play::{self, End, LEVELS, OutputWeights, Pace, Play, Player, Ply};
 use riverrook_kernels::sums::{self, Sums, UNIT};
 use riverrook_kernels::{Kernel, WARP};
-use riverrook_rules::{Color, Move};
+use riverrook_rules::Move;
 
 use crate::buffer::Buffer;
 use crate::{Error, Gpu};
@@ -18,7 +18,7 @@ const MEMORY_SHARE: usize = 3;
 /// A finished game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Played {
-    pub winner: Option<Color>,
+    pub end: End,
     pub opening: Vec<Move>,
     pub moves: Vec<(Move, Value)>,
 }
@@ -81,7 +81,7 @@ impl<G: EngineGame> Games<G> {
     }
 
     /// Plays on for a moment, and returns the games that have ended. `seed` chooses the openings of those that begin.
-    pub fn play(&mut self, nodes: u64, seed: u64) -> Result<Vec<Played>, Error> {
+    pub fn play(&mut self, nodes: u64, middlegames: bool, seed: u64) -> Result<Vec<Played>, Error> {
         self.logged.zero()?;
         let kernel = Play {
             players: self.players.address,
@@ -92,6 +92,7 @@ impl<G: EngineGame> Games<G> {
             logged: self.logged.address,
             seed,
             nodes: nodes.try_into().unwrap_or(u32::MAX),
+            middlegames,
             pace: self.pace,
             restarts: mem::take(&mut self.restarts),
         };
@@ -110,7 +111,7 @@ impl<G: EngineGame> Games<G> {
                 Some(score) => game.moves.push((ply.mv, Value(score.into()))),
                 None => game.opening.push(ply.mv),
             }
-            finished.extend(ply.end.map(|winner| Played { winner, ..mem::take(game) }));
+            finished.extend(ply.end.map(|end| Played { end, ..mem::take(game) }));
         }
         Ok(finished)
     }

@@ -2,8 +2,8 @@
 
 use riverrook_engine::{EngineGame, Network};
 use riverrook_gpu::{Games, Gpu, Played};
-use riverrook_kernels::play::Pace;
-use riverrook_rules::{Chess, History, Xiangqi};
+use riverrook_kernels::play::{End, Pace};
+use riverrook_rules::{Bitboard, Chess, History, Xiangqi};
 
 fn devices() -> impl Iterator<Item = Gpu> {
     [Gpu::emulated()].into_iter().chain(Gpu::open().ok()).inspect(|gpu| println!("on {}", gpu.name()))
@@ -28,7 +28,7 @@ fn evaluations_are_the_engines<G: EngineGame>() {
             games.set_network(&network).unwrap();
             let mut checked = 0;
             for _ in 0..100 {
-                games.play(20, 1).unwrap();
+                games.play(20, false, 1).unwrap();
                 for (position, value) in games.evaluations().unwrap() {
                     assert_eq!(value, position.network_output(&network), "{position:?}");
                     checked += 1;
@@ -51,8 +51,8 @@ fn xiangqi_evaluations() {
 
 fn games_keep_the_rules_and_are_alike_on_each_device<G: EngineGame>() {
     let play = |gpu: Gpu| {
-        let mut games = one_warp(&gpu, &G::built_in_network(), 20_000);
-        let mut played = games.play(20, 5).unwrap();
+        let mut games = one_warp(&gpu, &G::built_in_network(), 15_000);
+        let mut played = [false, true].map(|middlegames| games.play(20, middlegames, 5).unwrap()).concat();
         played.sort_by_key(|game| format!("{game:?}"));
         played
     };
@@ -60,20 +60,23 @@ fn games_keep_the_rules_and_are_alike_on_each_device<G: EngineGame>() {
     assert!(by_device.iter().all(|played| *played == by_device[0]));
 
     let mut ended_by_rule = 0;
-    for Played { winner, opening, moves } in &by_device[0] {
+    for Played { end, opening, moves } in &by_device[0] {
         let mut history = History::<G>::default();
         for &mv in opening.iter().chain(moves.iter().map(|(mv, _)| mv)) {
             assert_eq!(history.outcome(), None, "{:?}", history.position());
             history.push(mv).unwrap();
         }
         let (mover, score) = (!history.position().turn(), moves.last().unwrap().1);
-        match (history.outcome(), winner) {
-            (Some(outcome), _) => assert_eq!(outcome.winner, *winner, "{:?}", history.position()),
-            (None, Some(winner)) => assert!(score.0 * if *winner == mover { 1 } else { -1 } >= 1400, "{score:?}"),
-            (None, None) => assert!(score.0.abs() < 350, "{score:?}"),
+        let pieces = history.position().occupied().count();
+        match (history.outcome(), end) {
+            (Some(outcome), _) => assert_eq!(End::from(outcome.winner), *end, "{:?}", history.position()),
+            (None, End::BrokenOff) => assert!(pieces == 16 || score.0.abs() >= 900, "{pieces} {score:?}"),
+            (None, End::Won(winner)) => assert!(score.0 * if *winner == mover { 1 } else { -1 } >= 1400, "{score:?}"),
+            (None, End::Drawn) => assert!(score.0.abs() < 350, "{score:?}"),
         }
         ended_by_rule += usize::from(history.outcome().is_some());
     }
+    assert!(by_device[0].iter().any(|game| game.end == End::BrokenOff));
     assert!(by_device[0].len() > 30 && ended_by_rule > 0, "{} games, {ended_by_rule} by rule", by_device[0].len());
 }
 

@@ -3,16 +3,21 @@
 //! A game is appended with one write, so a kill leaves at most one unfinished frame, at the end.
 
 use std::fs::{File, TryLockError};
-use std::io::{BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use riverrook_engine::Value;
+pub use riverrook_kernels::play::End;
 use riverrook_rules::{Color, Game, GameKind, Move};
 
 use crate::Error;
 
 const MAGIC: &[u8; 4] = b"RRTD";
-const VERSION: u8 = 1;
+/// A file has the first version until it holds a game that was broken off, which only the second can.
+const FIRST_VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// By the byte that stands for them.
+const ENDS: [End; 4] = [End::Won(Color::Black), End::Drawn, End::Won(Color::White), End::BrokenOff];
 const HEADER_BYTES: usize = MAGIC.len() + 2;
 /// The length, and the length inverted: without that, a damaged length would pass for a file cut short.
 const FRAME_HEAD_BYTES: usize = 4;
@@ -23,7 +28,7 @@ const CHECKSUM_BYTES: usize = 4;
 pub struct Record {
     /// With the generator's seed, this chose the opening.
     pub number: u64,
-    pub winner: Option<Color>,
+    pub end: End,
     /// The moves that have no score, at most 255.
     pub opening: Vec<Move>,
     /// The searched moves, each with its score for the side that played it.
@@ -34,9 +39,13 @@ impl Record {
     /// The most searched moves that fit a frame.
     pub const MOST_MOVES: usize = 16_000;
 
-    /// 0, 0.5 or 1.
-    pub(crate) fn result_for(&self, side: Color) -> f32 {
-        self.winner.map_or(0.5, |winner| f32::from(winner == side))
+    /// 0, 0.5 or 1, unless the game was broken off.
+    pub(crate) fn result_for(&self, side: Color) -> Option<f32> {
+        match self.end {
+            End::Won(winner) => Some(f32::from(winner == side)),
+            End::Drawn => Some(0.5),
+            End::BrokenOff => None,
+        }
     }
 
     /// Shows `visit` each searched position, with its move and score. Gives `None` if a move is illegal.
@@ -55,7 +64,8 @@ impl Record {
     /// The game as a file holds it, without the frame around it.
     pub fn to_body(&self) -> Vec<u8> {
         let mut body = self.number.to_le_bytes().to_vec();
-        body.extend([self.winner.map_or(1, |winner| winner.pick(2, 0)), self.opening.len() as u8]);
+        let end = ENDS.iter().position(|&end| end == self.end).expect("every end is listed");
+        body.extend([end as u8, self.opening.len() as u8]);
         body.extend(self.opening.iter().flat_map(|mv| mv.to_bits().to_le_bytes()));
         body.extend(
             self.moves.iter().flat_map(|(mv, score)| [mv.to_bits(), score.0 as u16]).flat_map(u16::to_le_bytes),
@@ -71,13 +81,13 @@ impl Record {
 
     pub fn from_body(body: &[u8]) -> Option<Self> {
         let (&number, rest) = body.split_first_chunk()?;
-        let (&[result, opening_plies], rest) = rest.split_first_chunk()?;
+        let (&[end, opening_plies], rest) = rest.split_first_chunk()?;
         let (opening, moves) = rest.split_at_checked(2 * usize::from(opening_plies))?;
         let read_move = |bytes| Move::from_bits(u16::from_le_bytes(bytes));
         let read_scored = |&[a, b, c, d]: &[u8; 4]| (read_move([a, b]), Value(i16::from_le_bytes([c, d]).into()));
         Some(Self {
             number: u64::from_le_bytes(number),
-            winner: *[Some(Color::Black), None, Some(Color::White)].get(usize::from(result))?,
+            end: *ENDS.get(usize::from(end))?,
             opening: opening.as_chunks().0.iter().copied().map(read_move).collect(),
             moves: moves.as_chunks().0.iter().map(read_scored).collect(),
         })
@@ -85,7 +95,7 @@ impl Record {
 }
 
 fn header(game: GameKind) -> Vec<u8> {
-    [MAGIC.as_slice(), &[VERSION, game as u8]].concat()
+    [MAGIC.as_slice(), &[FIRST_VERSION, game as u8]].concat()
 }
 
 /// Reads the complete games of a file, which may still be growing.
@@ -108,7 +118,7 @@ impl Reader {
         let mut reader = Self { path: path.into(), file, game: GameKind::default(), offset };
         let header = reader.read(HEADER_BYTES)?.unwrap_or_default();
         reader.game = match header.strip_prefix(MAGIC) {
-            Some(&[VERSION, game]) => GameKind::ALL.get(usize::from(game)).copied(),
+            Some(&[FIRST_VERSION..=VERSION, game]) => GameKind::ALL.get(usize::from(game)).copied(),
             Some(&[version, _]) if version > VERSION => return Err(Error::Version { path: path.into(), version }),
             _ => None,
         }
@@ -175,7 +185,7 @@ impl Totals {
     fn add(&mut self, record: &Record) {
         self.games += 1;
         self.positions += record.moves.len() as u64;
-        self.draws += u64::from(record.winner.is_none());
+        self.draws += u64::from(record.end == End::Drawn);
         self.next_number = self.next_number.max(record.number.saturating_add(1));
     }
 }
@@ -186,6 +196,7 @@ pub struct Writer {
     path: PathBuf,
     file: File,
     totals: Totals,
+    has_raised_version: bool,
 }
 
 impl Writer {
@@ -209,7 +220,7 @@ impl Writer {
         }
         let mut file = reader.file.into_inner();
         file.set_len(reader.offset).and_then(|()| file.seek(SeekFrom::End(0))).map_err(&io)?;
-        Ok(Self { path: path.into(), file, totals })
+        Ok(Self { path: path.into(), file, totals, has_raised_version: false })
     }
 
     pub fn totals(&self) -> Totals {
@@ -217,8 +228,18 @@ impl Writer {
     }
 
     pub fn append(&mut self, record: &Record) -> Result<(), Error> {
+        if record.end == End::BrokenOff && !self.has_raised_version {
+            self.raise_version().map_err(Error::io(&self.path))?;
+        }
         self.file.write_all(&record.to_frame()).map_err(Error::io(&self.path))?;
         self.totals.add(record);
         Ok(())
+    }
+
+    fn raise_version(&mut self) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(MAGIC.len() as u64))?;
+        self.file.write_all(&[VERSION])?;
+        self.has_raised_version = true;
+        self.file.seek(SeekFrom::End(0)).map(drop)
     }
 }

@@ -34,7 +34,9 @@ pub enum Error {
     BadNetwork { path: PathBuf, cause: NetworkError },
     #[error(transparent)]
     Player(#[from] riverrook_arena::StartError),
-    #[error("{games} games show no odds: it takes {fewest} or more, with wins and draws, played by this network")]
+    #[error(
+        "{games} finished games show no odds: it takes {fewest} or more, with wins and draws, played by this network"
+    )]
     NoOdds { games: usize, fewest: usize },
     #[error("{0}")]
     Settings(String),

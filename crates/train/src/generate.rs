@@ -7,13 +7,14 @@ use std::sync::{Arc, mpsc};
 use fastrand::Rng;
 use riverrook_engine::{Analysis, Engine, EngineGame, Limits, Network, Signals};
 use riverrook_gpu::{Games, Played};
+use riverrook_kernels::play::Referee;
 use riverrook_kernels::play::custom::{
-    HARD_NODE_FACTOR, LOPSIDED, OPENING_DEPTH, OPENING_PLIES, PLAYED_OUT_ONE_IN, Referee, is_offered, node_factor,
+    HARD_NODE_FACTOR, LOPSIDED, OPENING_DEPTH, OPENING_PLIES, is_offered, node_factor,
 };
 use riverrook_rules::{History, Move, zobrist};
 
 use crate::Error;
-use crate::data::{Record, Totals, Writer};
+use crate::data::{End, Record, Totals, Writer};
 
 /// Small enough to stay in the processor's cache and to clear between games.
 const HASH_MIB: usize = 1;
@@ -23,6 +24,8 @@ pub struct Settings<G> {
     pub network: Arc<Network<G>>,
     /// No new iteration starts after this many nodes, or three times as many in an ending.
     pub nodes: u64,
+    /// Breaks most games off where the ending begins.
+    pub middlegames: bool,
     /// Stop once the file holds this many positions.
     pub positions: Option<u64>,
     pub seed: u64,
@@ -77,8 +80,8 @@ pub fn generate_on_gpu<G: EngineGame>(
     games.set_network(&settings.network)?;
     progress(writer.totals());
     while !stop.load(Relaxed) && settings.wants_more(writer.totals()) {
-        for Played { winner, opening, moves } in games.play(settings.nodes, seed)? {
-            writer.append(&Record { number: writer.totals().next_number, winner, opening, moves })?;
+        for Played { end, opening, moves } in games.play(settings.nodes, settings.middlegames, seed)? {
+            writer.append(&Record { number: writer.totals().next_number, end, opening, moves })?;
         }
         progress(writer.totals());
     }
@@ -90,6 +93,7 @@ pub fn generate_on_gpu<G: EngineGame>(
 pub struct SelfPlayer<G: EngineGame> {
     engine: Engine<G>,
     nodes: u64,
+    middlegames: bool,
     signals: Signals,
     seed: u64,
 }
@@ -99,7 +103,8 @@ impl<G: EngineGame> SelfPlayer<G> {
         let mut engine = Engine::new();
         engine.set_hash(HASH_MIB)?;
         engine.set_network(settings.network.clone());
-        Ok(Self { engine, nodes: settings.nodes, signals: Signals::default(), seed: settings.seed })
+        let &Settings { nodes, middlegames, seed, .. } = settings;
+        Ok(Self { engine, nodes, middlegames, signals: Signals::default(), seed })
     }
 
     fn search(&mut self, history: &History<G>) -> Analysis {
@@ -113,18 +118,17 @@ impl<G: EngineGame> SelfPlayer<G> {
         let mut rng = Rng::with_seed(zobrist::mix(zobrist::mix(self.seed) ^ number));
         self.engine.new_game();
         let mut history = self.opening(&mut rng);
-        let mut record = Record { number, winner: None, opening: history.moves().into(), moves: Vec::new() };
-        let mut referee = (rng.u32(..PLAYED_OUT_ONE_IN) != 0).then(Referee::default);
+        let mut record = Record { number, end: End::Drawn, opening: history.moves().into(), moves: Vec::new() };
+        let mut referee = Referee::new(self.middlegames, |sides| rng.u32(..sides));
 
         while record.moves.len() < Record::MOST_MOVES {
             let analysis = self.search(&history);
             let (mv, score) = (analysis.lines[0].pv[0], analysis.lines[0].value);
-            let white_score = history.position().turn().pick(score, -score);
             record.moves.push((mv, score));
             history.push(mv).expect("the engine plays legal moves");
-            let ruled = || referee.as_mut()?.judge(white_score, history.position().quiet_plies());
-            if let Some(winner) = history.outcome().map(|outcome| outcome.winner).or_else(ruled) {
-                record.winner = winner;
+            let by_rule = history.outcome().map(|outcome| End::from(outcome.winner));
+            if let Some(end) = by_rule.or_else(|| referee.judge(history.position(), score)) {
+                record.end = end;
                 break;
             }
         }

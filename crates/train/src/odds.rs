@@ -6,7 +6,7 @@ use riverrook_engine::network::{MOST_PIECES, Odds, Scale, UNITS_PER_LOGIT};
 use riverrook_engine::{EngineGame, Network, Value};
 use riverrook_rules::Bitboard;
 
-use crate::data::Reader;
+use crate::data::{End, Reader};
 use crate::{Error, network_file, regression};
 
 /// Fewer games than this would give odds that are mostly luck.
@@ -50,14 +50,14 @@ pub fn calibrate<G: EngineGame>(path: &Path, data: &[PathBuf]) -> Result<Odds, E
             && let Some(record) = reader.next_game()?
         {
             let note = |position: &G, _, score: Value| {
-                outcomes.push(Outcome {
+                outcomes.extend(record.result_for(position.turn()).map(|result| Outcome {
                     logits: score.0 as f32 / UNITS_PER_LOGIT as f32,
                     pieces: position.occupied().count(),
-                    result: record.result_for(position.turn()),
-                });
+                    result,
+                }));
             };
             record.replay(note).ok_or_else(|| reader.damaged())?;
-            games += 1;
+            games += usize::from(record.end != End::BrokenOff);
         }
     }
 

@@ -39,6 +39,9 @@ pub struct DataArgs {
     /// Start no new iteration of a move's search after this many nodes
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     pub nodes: u64,
+    /// Break seven games in eight off where the ending begins, for a network that is already good
+    #[arg(long)]
+    pub middlegames: bool,
     #[command(flatten)]
     network: NetworkArg,
     /// Play by material alone, to make a first generation
@@ -58,6 +61,7 @@ impl Args {
         let settings = Settings {
             network: data.network::<G>()?,
             nodes: data.nodes,
+            middlegames: data.middlegames,
             positions: data.positions,
             seed: data.seed.unwrap_or_else(|| fastrand::u64(..)),
             threads: self.threads,

@@ -156,7 +156,7 @@ impl<G: EngineGame> Search<'_, G> {
         Ok(best.score)
     }
 
-    /// Whether a stored search settles a node. One that was a ply too shallow does, if it cleared beta with room to spare.
+    /// Whether a stored search settles a node. One a ply too shallow does, if it cleared beta with room to spare.
     #[inline]
     fn answers(entry: &Entry, beta: Value, depth: i32) -> bool {
         let margin = tuning::<G>().shallow_entry_margin * (depth + 3);

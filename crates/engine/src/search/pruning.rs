@@ -14,7 +14,7 @@ const NULL_MOVE_VERIFICATION_DEPTH: i32 = 14;
 const PROBCUT_REDUCTION: i32 = 4;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const NOISY_FUTILITY_DEPTH: i32 = 6;
-/// An evaluation this far below alpha gets the usual number of quiet moves. Its distance from there counts up to a limit.
+/// An evaluation this far below alpha gets the usual number of quiet moves. Its lead over that counts up to a limit.
 const NEAR_ALPHA: i32 = 30;
 const MOST_LEAD: i32 = 90;
 

@@ -4,6 +4,8 @@ use riverrook_knowledge::units::MOST_PIECES;
 use riverrook_knowledge::{Inputs, Knowledge, Placement, View};
 use riverrook_rules::{Bitboard, Color, Game, Piece, Placed, Square};
 
+const NO_RESULT: u8 = 3;
+
 /// A position with its labels, in 32 bytes.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
@@ -13,14 +15,14 @@ pub struct Sample {
     pieces: [u8; MOST_PIECES / 2],
     /// In 65,535ths.
     label: u16,
-    /// Half-points for the side to move in the low two bits, and the side to move above them.
+    /// Half-points for the side to move in the low two bits, or [`NO_RESULT`], and the side to move above them.
     result_and_turn: u8,
     /// Four bits a side.
     king_files: u8,
 }
 
 impl Sample {
-    pub fn new<G: Game>(position: &G, label: f32, result: f32) -> Self {
+    pub fn new<G: Game>(position: &G, label: f32, result: Option<f32>) -> Self {
         let (mut occupied, mut pieces) = (0, 0u128);
         for (count, (piece, square)) in position.pieces().enumerate() {
             occupied |= u128::of(square);
@@ -31,7 +33,7 @@ impl Sample {
             occupied: core::array::from_fn(|byte| occupied.to_le_bytes()[byte]),
             pieces: pieces.to_le_bytes(),
             label: (label * f32::from(u16::MAX) + 0.5) as u16,
-            result_and_turn: (2.0 * result) as u8 | (position.turn() as u8) << 2,
+            result_and_turn: result.map_or(NO_RESULT, |result| (2.0 * result) as u8) | (position.turn() as u8) << 2,
             king_files: white_file | black_file << 4,
         }
     }
@@ -41,9 +43,9 @@ impl Sample {
         f32::from(self.label) / f32::from(u16::MAX)
     }
 
-    /// 0, 0.5 or 1 for the side to move.
-    pub fn result(&self) -> f32 {
-        f32::from(self.result_and_turn & 3) / 2.0
+    /// 0, 0.5 or 1 for the side to move, unless the game was broken off.
+    pub fn result(&self) -> Option<f32> {
+        Some(self.result_and_turn & 3).filter(|&halves| halves != NO_RESULT).map(|halves| f32::from(halves) / 2.0)
     }
 
     #[inline(always)]

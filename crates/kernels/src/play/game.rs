@@ -1,11 +1,11 @@
 //! What happens at the root: deepening, playing a move, and beginning the next game.
 
 use riverrook_knowledge::{Knowledge, Value};
-use riverrook_rules::{Color, Move, zobrist};
+use riverrook_rules::{Move, zobrist};
 
-use super::Play;
-use super::custom::{LOPSIDED, OPENING_DEPTH, OPENING_PLIES, PLAYED_OUT_ONE_IN, Referee, node_factor};
+use super::custom::{LOPSIDED, OPENING_DEPTH, OPENING_PLIES, node_factor};
 use super::player::{Cursor, Frame, Phase, Player};
+use super::{End, Play, Referee};
 use crate::warp::take_number;
 
 const MOST_ITERATIONS: u8 = 20;
@@ -20,8 +20,7 @@ pub struct Ply {
     /// For the mover. A move of the opening has none.
     pub score: Option<i16>,
     pub is_first: bool,
-    /// The winner, if this move ends the game.
-    pub end: Option<Option<Color>>,
+    pub end: Option<End>,
 }
 
 /// How far a game has come.
@@ -30,15 +29,19 @@ pub(super) struct Course {
     dice: u64,
     plies: u16,
     opening_plies: u16,
-    is_played_out: bool,
     referee: Referee,
 }
 
 impl Course {
+    #[inline(always)]
+    fn is_opening(&self) -> bool {
+        self.plies < self.opening_plies
+    }
+
     /// In the opening, what decides the moves that are offered.
     #[inline(always)]
     pub fn opening_dice(&self) -> Option<u64> {
-        (self.plies < self.opening_plies).then_some(self.dice ^ u64::from(self.plies) << 16)
+        self.is_opening().then_some(self.dice ^ u64::from(self.plies) << 16)
     }
 
     #[inline(always)]
@@ -56,7 +59,7 @@ impl<G: Knowledge> Player<G> {
         let mut is_over = at.phase == Phase::NewGame || best_move.is_null();
         if !is_over {
             let is_spent = at.nodes / node_factor(self.line.at(at.place())) >= play.nodes;
-            let is_opening = self.course.plies < self.course.opening_plies;
+            let is_opening = self.course.is_opening();
             if is_opening && at.iteration == OPENING_DEPTH
                 || is_spent
                 || at.iteration == MOST_ITERATIONS
@@ -70,8 +73,7 @@ impl<G: Knowledge> Player<G> {
             let course = &mut self.course;
             course.dice ^= zobrist::mix(play.seed) ^ u64::from(player);
             course.opening_plies = OPENING_PLIES[course.roll(OPENING_PLIES.len() as u32) as usize] as u16;
-            course.is_played_out = course.roll(PLAYED_OUT_ONE_IN) == 0;
-            (course.plies, course.referee) = (0, Referee::default());
+            (course.plies, course.referee) = (0, Referee::new(play.middlegames, |sides| course.roll(sides)));
             (at.root, at.iteration, at.nodes, at.salt) = (0, 0, 0, course.roll(u32::MAX));
             // SAFETY: the launch points to a position.
             self.line.begin(unsafe { &*play.start });
@@ -98,17 +100,19 @@ impl<G: Knowledge> Player<G> {
 
         let after = self.line.at(root + 1);
         let (mover, reach) = (!after.turn(), if after.quiet_plies() == 0 { 0 } else { root + 1 });
-        let winner = |score: Value| (score != Value::DRAW).then_some(if score.is_win() { mover } else { !mover });
-        let by_rule = self.line.verdict(root + 1, reach, root + 1).map(|score| winner(-score));
+        let ended = |score: Value| match score {
+            Value::DRAW => End::Drawn,
+            _ => End::Won(if score.is_win() { mover } else { !mover }),
+        };
+        let by_rule = self.line.verdict(root + 1, reach, root + 1).map(|score| ended(-score));
         let end = if is_opening {
             by_rule
         } else if score.is_mate() {
-            Some(winner(score))
+            Some(ended(score))
         } else if after.count_moves() == 0 {
-            Some((G::STALEMATE_LOSES || after.in_check()).then_some(mover))
+            Some(if G::STALEMATE_LOSES || after.in_check() { End::Won(mover) } else { End::Drawn })
         } else {
-            let called = course.referee.judge(mover.pick(score, -score), after.quiet_plies());
-            by_rule.or(called.filter(|_| !course.is_played_out)).or((course.plies == MOST_PLIES).then_some(None))
+            by_rule.or(course.referee.judge(after, score)).or((course.plies == MOST_PLIES).then_some(End::Drawn))
         };
 
         let score = (!is_opening).then_some(score.0 as i16);

@@ -12,6 +12,7 @@ mod line;
 mod moves;
 mod node;
 mod player;
+mod referee;
 mod table;
 
 use alloc::format;
@@ -20,6 +21,7 @@ use alloc::string::String;
 pub use evaluation::{LEVELS, Network, OutputWeights};
 pub use game::Ply;
 pub use player::Player;
+pub use referee::{End, Referee};
 use riverrook_knowledge::Knowledge;
 
 use crate::sums::Sums;
@@ -41,6 +43,8 @@ pub struct Play<G: Knowledge> {
     pub seed: u64,
     /// No new iteration starts after this many.
     pub nodes: u32,
+    /// Most games are broken off where the ending begins.
+    pub middlegames: bool,
     pub pace: Pace,
     /// The network has changed, so the searches in progress begin again.
     pub restarts: bool,

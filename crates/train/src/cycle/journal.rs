@@ -29,6 +29,9 @@ pub struct Round {
     /// The positions to generate, and the nodes for each.
     pub positions: u64,
     pub nodes: u64,
+    /// Whether most games are broken off where the ending begins.
+    #[serde(default)]
+    pub middlegames: bool,
     /// The candidate is fitted to the games from this round on.
     pub first_data: usize,
     pub fit: fit::Settings,
@@ -97,7 +100,12 @@ impl Journal {
 
     /// The last round whose candidate passed, or 0 for the network that the loop began with.
     pub fn best(&self) -> usize {
-        let passed = |round: &Round| round.trial().is_some_and(|trial| trial.promoted);
+        self.last_promoted(|_| true)
+    }
+
+    /// As [`best`](Self::best), among the rounds that `counts` accepts.
+    pub(super) fn last_promoted(&self, counts: impl Fn(&Round) -> bool) -> usize {
+        let passed = |round: &Round| counts(round) && round.trial().is_some_and(|trial| trial.promoted);
         self.rounds.iter().rposition(passed).map_or(0, |index| index + 1)
     }
 }

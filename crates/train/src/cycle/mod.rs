@@ -128,8 +128,8 @@ impl Cycle {
         Orders { threads, stop, .. }: Orders,
         progress: &mut impl FnMut(Progress),
     ) -> Result<(), Error> {
-        let (round, &Round { nodes, positions: total, .. }, seed) = self.present_round();
-        let settings = generate::Settings { network, nodes, positions: Some(total), seed, threads };
+        let (round, &Round { nodes, middlegames, positions: total, .. }, seed) = self.present_round();
+        let settings = generate::Settings { network, nodes, middlegames, positions: Some(total), seed, threads };
         let report = |totals: Totals| progress(Progress::Generating { round, done: totals.positions, total });
         match games {
             Some(games) => generate::generate_on_gpu(games, &self.data_file(round), &settings, stop, report),

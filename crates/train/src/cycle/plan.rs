@@ -55,7 +55,8 @@ impl Recipe {
         } else if journal.rounds.last().is_some_and(|round| round.fit.method == Method::Refine) {
             Settings::RESULTS
         } else {
-            first_data = first_data.max(journal.best() + 1);
+            // A fit to results has left its games' scores to be learnt.
+            first_data = first_data.max(journal.last_promoted(|round| round.fit.method != Method::Results) + 1);
             if journal.from_nothing {
                 Settings { epochs: 1, learning_rate: 0.0004, ..usual }
             } else {
@@ -68,7 +69,8 @@ impl Recipe {
             seed: journal.seed,
             ..method
         };
-        Round { positions, nodes, first_data, fit, test_nodes, test_games, stage: Stage::Generating }
+        let middlegames = fit.method != Method::Plain;
+        Round { positions, nodes, middlegames, first_data, fit, test_nodes, test_games, stage: Stage::Generating }
     }
 }
 
@@ -90,7 +92,7 @@ mod tests {
     fn a_seasoned_network_is_refined_on_unseen_games_and_fitted_to_all_recent_results_by_turns() {
         use Method::{Refine, Results};
         let mut journal = Journal::new(GameKind::Chess, 0, false);
-        let rounds = [(Refine, 1, true), (Results, 1, false), (Refine, 2, true), (Results, 2, true), (Refine, 5, true)];
+        let rounds = [(Refine, 1, true), (Results, 1, false), (Refine, 2, true), (Results, 2, true), (Refine, 4, true)];
         for (method, first_data, promoted) in rounds {
             let round = RECIPE.next_round(&journal, (128, 8));
             assert_eq!((round.fit.method, round.first_data, round.fit.buckets), (method, first_data, 8));

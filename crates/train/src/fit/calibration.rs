@@ -5,6 +5,7 @@ use riverrook_engine::network::{Scale, UNITS_PER_LOGIT};
 use riverrook_kernels::fit::Sample;
 use riverrook_rules::Role;
 
+use super::dataset::some_of;
 use super::features::Features;
 use super::model::Model;
 use crate::odds::{self, Outcome};
@@ -23,25 +24,21 @@ pub(super) fn sharpness<G: EngineGame>(model: &Model, samples: &[Sample]) -> f32
         features.list::<G>(G::inputs(), sample, sample.pieces(), false);
         ([model.forward(&features, &mut activations)], sample.label())
     };
-    let [slope] = regression::logistic(Vec::from_iter(some_of(samples).map(case)).into_iter());
+    let [slope] = regression::logistic(Vec::from_iter(some_of(samples, MOST_SAMPLES).map(case)).into_iter());
     Some(slope).filter(|slope| (1.0 / MOST_SHARPNESS..MOST_SHARPNESS).contains(slope)).unwrap_or(1.0)
-}
-
-fn some_of(samples: &[Sample]) -> impl Iterator<Item = &Sample> {
-    samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES))
 }
 
 pub(super) fn measure<G: EngineGame>(model: &Model, samples: &[Sample]) -> Scale {
     let (mut features, mut activations) = (Features::NONE, model.activations());
     let (mut outcomes, mut knight_worths) = (Vec::new(), Vec::new());
-    for sample in some_of(samples) {
+    for sample in some_of(samples, MOST_SAMPLES) {
         let mut output_without = |missing| {
             let pieces = sample.pieces().filter(|&placed| Some(placed) != missing);
             features.list::<G>(G::inputs(), sample, pieces, false);
             model.forward(&features, &mut activations)
         };
         let logits = output_without(None);
-        outcomes.push(Outcome { logits, pieces: sample.pieces().count(), result: sample.result() });
+        outcomes.extend(sample.result().map(|result| Outcome { logits, pieces: sample.pieces().count(), result }));
         let knight = sample.pieces().find(|(piece, _)| *piece == Role::Knight.of(sample.turn()));
         if knight.is_some() && logits.abs() < LEVEL {
             knight_worths.push(logits - output_without(knight));

@@ -60,6 +60,11 @@ impl Dataset {
     }
 }
 
+/// At most so many of the samples, evenly spread.
+pub(super) fn some_of(samples: &[Sample], most: usize) -> impl Iterator<Item = &Sample> {
+    samples.iter().step_by(samples.len().div_ceil(most))
+}
+
 struct Replayed {
     samples: Vec<Sample>,
     /// For each position, its key and its score together.
@@ -75,13 +80,14 @@ impl Replayed {
         let last_mover = Color::ALL[(record.opening.len() + record.moves.len() + 1) % 2];
         let scores = record.moves.iter().map(|&(_, score)| score);
         let mut labels = settings.blend().labels(scores, record.result_for(last_mover)).into_iter();
+        let mut is_kept = (0..settings.stride()).map(|place| place == 0).cycle();
         record.replay(|position: &G, mv, score| {
             let is_quiet = !position.in_check() && !position.is_noisy(mv) && !score.is_decisive();
-            if let Some(label) = labels.next().filter(|_| is_quiet) {
+            if let Some(label) = labels.next().filter(|_| is_quiet && is_kept.next() == Some(true)) {
                 samples.push(Sample::new(position, label, record.result_for(position.turn())));
             }
             prints.push(position.key() ^ score.0 as u64);
         })?;
-        Some(Self { samples: samples.into_iter().step_by(settings.stride()).collect(), prints })
+        Some(Self { samples, prints })
     }
 }

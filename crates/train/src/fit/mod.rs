@@ -89,7 +89,7 @@ impl<G: EngineGame> Job<'_, G> {
         let restored = checkpoint::restore(&checkpoint, &recipe, state.parts_mut())?;
 
         let network = |model: &Model| {
-            let model = model.amplified(1.0 / sharpness);
+            let model = model.clone().amplified(1.0 / sharpness);
             Network::<G>::new(&model.quantised(calibration::measure::<G>(&model, &validation), whitening.as_ref()))
         };
         let owns_output = !is_occupied(self.output)

@@ -58,6 +58,14 @@ pub(super) enum Part {
     Linear,
 }
 
+impl Clone for Model {
+    fn clone(&self) -> Self {
+        let mut model = Self::zeros(self.shape);
+        model.parts_mut().into_iter().zip(self.parts()).for_each(|(copy, part)| copy.copy_from_slice(part));
+        model
+    }
+}
+
 impl Model {
     pub fn zeros(shape: Shape) -> Self {
         Self {
@@ -127,11 +135,9 @@ impl Model {
     }
 
     /// The model whose output is `factor` times this one's.
-    pub fn amplified(&self, factor: f32) -> Self {
-        let mut model = Self::zeros(self.shape);
-        model.set_numbers(&self.numbers());
-        model.output.iter_mut().chain(model.linear.iter_mut()).for_each(|weight| *weight *= factor);
-        model
+    pub fn amplified(mut self, factor: f32) -> Self {
+        self.output.iter_mut().chain(self.linear.iter_mut()).for_each(|weight| *weight *= factor);
+        self
     }
 
     pub fn quantised(&self, scale: Scale, whitening: Option<&Whitening>) -> Weights {

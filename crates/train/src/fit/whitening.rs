@@ -6,6 +6,7 @@ use riverrook_engine::EngineGame;
 use riverrook_kernels::fit::Sample;
 use riverrook_kernels::sigmoid;
 
+use super::dataset::some_of;
 use super::features::Features;
 use super::model::Model;
 
@@ -26,7 +27,7 @@ impl Whitening {
         let width = model.shape.width;
         let (mut features, mut slopes, mut unused) = (Features::NONE, model.activations(), Model::zeros(model.shape));
         let mut covariance = vec![0.0; width * width];
-        for sample in samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES)) {
+        for sample in some_of(samples, MOST_SAMPLES) {
             features.list::<G>(G::inputs(), sample, sample.pieces(), false);
             let expected = sigmoid(model.forward(&features, &mut slopes));
             model.backward(&features, &mut slopes, expected * (1.0 - expected), &mut unused);

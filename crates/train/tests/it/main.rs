@@ -4,15 +4,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use riverrook_engine::{EngineGame, Network, Value};
 use riverrook_gpu::{Games, Gpu};
-use riverrook_rules::{Chess, Color, Game, GameKind, Move, Role, Square, Xiangqi};
-use riverrook_train::data::{Reader, Record, Totals, Writer};
+use riverrook_rules::{Bitboard, Chess, Color, Game, GameKind, History, Move, Role, Square, Xiangqi};
+use riverrook_train::data::{End, Reader, Record, Totals, Writer};
 use riverrook_train::fit::{self, Epoch, Job, Method, Progress};
 use riverrook_train::generate::{self, generate, generate_on_gpu};
 
-fn fill<G: EngineGame>(path: &Path, positions: u64) -> Totals {
+fn quick_games<G: EngineGame>(positions: u64) -> generate::Settings<G> {
     let network = G::built_in_network();
-    let settings = generate::Settings::<G> { network, nodes: 1, positions: Some(positions), seed: 7, threads: 1 };
-    generate(path, &settings, &AtomicBool::new(false), |_| {}).unwrap()
+    generate::Settings { network, nodes: 1, middlegames: false, positions: Some(positions), seed: 7, threads: 1 }
+}
+
+fn fill<G: EngineGame>(path: &Path, positions: u64) -> Totals {
+    generate(path, &quick_games::<G>(positions), &AtomicBool::new(false), |_| {}).unwrap()
 }
 
 fn games(path: &Path) -> Vec<Record> {
@@ -47,7 +50,33 @@ fn a_version_1_file_keeps_its_meaning() {
     fs::write(&file, [b"RRTD\x01\x00\x10\x00\xef\xff".as_slice(), &body, &checksum].concat()).unwrap();
     let mv = |from, to| Move::new(Square::parse::<Chess>(from).unwrap(), Square::parse::<Chess>(to).unwrap());
     let (opening, moves) = (vec![mv("e2", "e4")], vec![(mv("e7", "e5"), Value(-3))]);
-    assert_eq!(games(file.path()), [Record { number: 5, winner: Some(Color::White), opening, moves }]);
+    assert_eq!(games(file.path()), [Record { number: 5, end: End::Won(Color::White), opening, moves }]);
+}
+
+#[test]
+fn middlegames_raise_a_files_version_keep_its_games_and_stay_out_of_the_odds() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, network] = ["games", "network"].map(|name| folder.path().join(name));
+    fill::<Chess>(&data, 500);
+    let (before, whole) = (fs::read(&data).unwrap(), games(&data).len());
+    let settings = generate::Settings { middlegames: true, ..quick_games::<Chess>(10_000) };
+    generate(&data, &settings, &AtomicBool::new(false), |_| {}).unwrap();
+    let after = fs::read(&data).unwrap();
+    assert_eq!((before[4], after[4]), (1, 2));
+    assert!(after[5..].starts_with(&before[5..]));
+
+    let (broken_off, finished): (Vec<_>, _) = games(&data).into_iter().partition(|game| game.end == End::BrokenOff);
+    assert!((3..12).contains(&(broken_off.len() / (finished.len() - whole))), "{}", finished.len());
+    for game in &broken_off {
+        let mut history = History::<Chess>::default();
+        game.opening.iter().chain(game.moves.iter().map(|(mv, _)| mv)).for_each(|&mv| history.push(mv).unwrap());
+        let is_lopsided = game.moves.iter().rev().take(4).all(|(_, score)| score.0.abs() >= 900);
+        assert!(history.position().occupied().count() == 16 || is_lopsided, "{:?}", history.position());
+    }
+
+    fs::write(&network, Chess::built_in_network().to_bytes()).unwrap();
+    let refusal = riverrook_train::odds::calibrate::<Chess>(&network, &[data]).unwrap_err().to_string();
+    assert!(refusal.starts_with(&format!("{} finished games", finished.len())), "{refusal}");
 }
 
 #[test]
@@ -171,12 +200,9 @@ fn refining_learns_more_from_the_same_steps_and_resumes() {
 fn results_teach_what_a_piece_is_worth_and_leave_the_units_as_they_were() {
     let folder = tempfile::tempdir().unwrap();
     let [data, output] = ["games", "network"].map(|name| folder.path().join(name));
-    let stop = &AtomicBool::new(false);
-    let network = Chess::built_in_network();
-    let play = generate::Settings { network: network.clone(), nodes: 1, positions: Some(60_000), seed: 7, threads: 1 };
-    generate(&data, &play, stop, |_| {}).unwrap();
+    fill::<Chess>(&data, 60_000);
 
-    let mut weights = network.weights();
+    let mut weights = Chess::built_in_network().weights();
     for (weight, piece) in weights.direct.iter_mut().zip(Chess::inputs().pieces()) {
         *weight -= if piece.role() == Role::Rook { piece.color().pick(700, -700) } else { 0 };
     }
@@ -200,8 +226,7 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, method: 
     let (network, stop) = (G::built_in_network(), &AtomicBool::new(false));
     let mut players = Games::paced(gpu, &network, Games::<G>::PACE, Some(2)).unwrap();
     for positions in [10_000, 27_000] {
-        let settings =
-            generate::Settings { network: network.clone(), nodes: 1, positions: Some(positions), seed: 7, threads: 1 };
+        let settings = quick_games(positions);
         assert!(generate_on_gpu(&mut players, &data, &settings, stop, |_| {}).unwrap().positions >= positions);
     }
     let openings: std::collections::HashSet<_> = games(&data).into_iter().map(|game| game.opening).collect();
