@@ -94,8 +94,8 @@ impl Rules {
         }
     }
 
-    /// For labels that are mostly results. All of a game's positions have the same one, so only weights that many games share
-    /// can learn from it. The model's output has been multiplied by `sharpness`, and its limit is too.
+    /// For labels that are mostly results. All of a game's positions have the same one, so only weights that many games
+    /// share can learn from it. The model's output has been multiplied by `sharpness`, and its limit is too.
     pub fn for_results(self, sharpness: f32) -> Self {
         let Self { layer, family, piece, mark, linear } = self;
         Self {
