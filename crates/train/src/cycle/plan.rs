@@ -69,7 +69,7 @@ impl Recipe {
             seed: journal.seed,
             ..method
         };
-        let middlegames = fit.method != Method::Plain;
+        let middlegames = fit.method == Method::Refine;
         Round { positions, nodes, middlegames, first_data, fit, test_nodes, test_games, stage: Stage::Generating }
     }
 }
@@ -96,6 +96,7 @@ mod tests {
         for (method, first_data, promoted) in rounds {
             let round = RECIPE.next_round(&journal, (128, 8));
             assert_eq!((round.fit.method, round.first_data, round.fit.buckets), (method, first_data, 8));
+            assert_eq!(round.middlegames, method == Refine);
             let stage = Stage::Finished(Trial { promoted, games: 100, elo: None, elo_error: None });
             journal.rounds.push(Round { stage, ..round });
         }
