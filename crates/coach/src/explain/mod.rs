@@ -181,8 +181,10 @@ impl<G: EngineGame> Explanation<G> {
         let contrasts = Contrast::both(&played, &best);
         if !stories.iter().flatten().any(Story::has_cause) {
             // Material that falls far down a line, for no cause that can be named, says less than a cause does.
+            // More than a pawn that falls by the opponent's second move says more than a positional one.
+            let falls_soon = lost_story.is_some_and(|win| win.amount > PAWN && matches!(win.capture, Some(0..=2)));
             let causes = quiet_causes(&contrasts, &refutation, drop);
-            if causes.iter().any(Option::is_some) {
+            if causes.iter().flatten().any(|cause| !(falls_soon && cause.facts[0].1.is_quiet())) {
                 (leads_with_miss, stories) = (causes[0].is_none(), causes);
             }
         }
