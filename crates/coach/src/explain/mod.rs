@@ -181,11 +181,13 @@ impl<G: EngineGame> Explanation<G> {
         let contrasts = Contrast::both(&played, &best);
         if !stories.iter().flatten().any(Story::has_cause) {
             // Material that falls far down a line, for no cause that can be named, says less than a cause does.
-            // More than a pawn that falls by the opponent's second move says more than a positional one.
+            // More than a pawn that falls by the opponent's second move gives way only to a tactic in the same line.
             let falls_soon = lost_story.is_some_and(|win| win.amount > PAWN && matches!(win.capture, Some(0..=2)));
-            let causes = quiet_causes(&contrasts, &refutation, drop);
-            if causes.iter().flatten().any(|cause| !(falls_soon && cause.facts[0].1.is_quiet())) {
-                (leads_with_miss, stories) = (causes[0].is_none(), causes);
+            let is_weighty = |cause: &Story| !falls_soon || !cause.facts[0].1.is_quiet();
+            let [allowed, missed] = quiet_causes(&contrasts, &refutation, drop).map(|cause| cause.filter(is_weighty));
+            if allowed.is_some() || missed.is_some() {
+                let allowed = allowed.or(stories[0].take().filter(|_| falls_soon));
+                (leads_with_miss, stories) = (allowed.is_none(), [allowed, missed]);
             }
         }
         for (story, contrast) in stories.iter_mut().zip(&contrasts) {

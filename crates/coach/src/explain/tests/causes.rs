@@ -32,3 +32,9 @@ fn a_piece_that_had_to_capture_is_not_lost_for_being_loose() {
     let case = "5rk1/3q1p1p/p1r3p1/1p1Np1b1/4P1P1/1P1P1n1B/QP5P/1K1R3R w; Nc3; Nd2+ Rxd2 Bxd2 Nd5 Rfc8; Bg2 Nd4";
     assert_eq!(motifs(case), "loses-material");
 }
+
+#[test]
+fn a_quick_loss_is_told_beside_a_cause_in_the_best_line() {
+    let case = "3r4/4k2p/8/8/8/2N5/8/3R2K1 w; Ra1; Kf7 Nd5 Rxd5 Kf2 Kg6; Rxd8 Kxd8 Kg2";
+    assert_eq!(motifs(case), "loses-material known-ending");
+}
