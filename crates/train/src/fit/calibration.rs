@@ -3,7 +3,7 @@
 use riverrook_engine::EngineGame;
 use riverrook_engine::network::{Scale, UNITS_PER_LOGIT};
 use riverrook_kernels::fit::Sample;
-use riverrook_rules::Role;
+use riverrook_rules::{Placed, Role};
 
 use super::dataset::some_of;
 use super::features::Features;
@@ -17,36 +17,48 @@ const LEVEL: f32 = 0.5;
 /// Beyond this factor either way, a network's output says too little of the labels to be measured by them.
 const MOST_SHARPNESS: f32 = 3.0;
 
+/// Gives the model's output for a sample, less one of its pieces if that is named.
+fn evaluator<G: EngineGame>(model: &Model) -> impl FnMut(&Sample, Option<Placed>) -> f32 {
+    let (mut features, mut activations) = (Features::NONE, model.activations());
+    move |sample, missing| {
+        features.list::<G>(G::inputs(), sample, sample.pieces().filter(|&placed| Some(placed) != missing), false);
+        model.forward(&features, &mut activations)
+    }
+}
+
 /// The factor on the model's output that predicts the labels best.
 pub(super) fn sharpness<G: EngineGame>(model: &Model, samples: &[Sample]) -> f32 {
-    let (mut features, mut activations) = (Features::NONE, model.activations());
-    let case = |sample: &Sample| {
-        features.list::<G>(G::inputs(), sample, sample.pieces(), false);
-        ([model.forward(&features, &mut activations)], sample.label())
-    };
-    let [slope] = regression::logistic(Vec::from_iter(some_of(samples, MOST_SAMPLES).map(case)).into_iter());
+    let mut evaluate = evaluator::<G>(model);
+    let cases = some_of(samples, MOST_SAMPLES).map(|sample| ([evaluate(sample, None)], sample.label()));
+    let [slope] = regression::logistic(Vec::from_iter(cases).into_iter());
     Some(slope).filter(|slope| (1.0 / MOST_SHARPNESS..MOST_SHARPNESS).contains(slope)).unwrap_or(1.0)
 }
 
-pub(super) fn measure<G: EngineGame>(model: &Model, samples: &[Sample]) -> Scale {
-    let (mut features, mut activations) = (Features::NONE, model.activations());
-    let (mut outcomes, mut knight_worths) = (Vec::new(), Vec::new());
-    for sample in some_of(samples, MOST_SAMPLES) {
-        let mut output_without = |missing| {
-            let pieces = sample.pieces().filter(|&placed| Some(placed) != missing);
-            features.list::<G>(G::inputs(), sample, pieces, false);
-            model.forward(&features, &mut activations)
-        };
-        let logits = output_without(None);
-        outcomes.extend(sample.result().map(|result| Outcome { logits, pieces: sample.pieces().count(), result }));
-        let knight = sample.pieces().find(|(piece, _)| *piece == Role::Knight.of(sample.turn()));
-        if knight.is_some() && logits.abs() < LEVEL {
-            knight_worths.push(logits - output_without(knight));
-        }
-    }
+/// In logits, for level positions. A knight or horse is the yardstick, since a pawn's worth varies too much with where
+/// it stands.
+fn knight_worth<G: EngineGame>(model: &Model, samples: &[Sample]) -> f32 {
+    let mut evaluate = evaluator::<G>(model);
+    let worths = Vec::from_iter(some_of(samples, MOST_SAMPLES).filter_map(|sample| {
+        let knight = sample.pieces().find(|(piece, _)| *piece == Role::Knight.of(sample.turn()))?;
+        let logits = evaluate(sample, None);
+        (logits.abs() < LEVEL).then(|| logits - evaluate(sample, Some(knight)))
+    }));
+    worths.iter().sum::<f32>() / worths.len() as f32
+}
 
-    // A knight or horse is the yardstick, since a pawn's worth varies too much with where it stands.
-    let knight = knight_worths.iter().sum::<f32>() / knight_worths.len() as f32;
+fn outcomes<G: EngineGame>(model: &Model, samples: &[Sample]) -> Vec<Outcome> {
+    let mut evaluate = evaluator::<G>(model);
+    let finished = Vec::from_iter(samples.iter().filter_map(|sample| Some((sample, sample.result()?))));
+    let outcome = |&(sample, result): &(&Sample, f32)| Outcome {
+        logits: evaluate(sample, None),
+        pieces: sample.pieces().count(),
+        result,
+    };
+    some_of(&finished, MOST_SAMPLES).map(outcome).collect()
+}
+
+pub(super) fn measure<G: EngineGame>(model: &Model, samples: &[Sample]) -> Scale {
+    let (knight, outcomes) = (knight_worth::<G>(model, samples), outcomes::<G>(model, samples));
     let [slope] = regression::logistic(outcomes.iter().map(|outcome| ([outcome.logits], outcome.result)));
     let units = |logits: f32| Some(logits * UNITS_PER_LOGIT as f32).filter(|units| Scale::UNITS.contains(units));
     let fallback = Scale::default();

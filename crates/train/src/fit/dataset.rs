@@ -61,8 +61,8 @@ impl Dataset {
 }
 
 /// At most so many of the samples, evenly spread.
-pub(super) fn some_of(samples: &[Sample], most: usize) -> impl Iterator<Item = &Sample> {
-    samples.iter().step_by(samples.len().div_ceil(most))
+pub(super) fn some_of<T>(samples: &[T], most: usize) -> impl Iterator<Item = &T> {
+    samples.iter().step_by(samples.len().div_ceil(most).max(1))
 }
 
 struct Replayed {
@@ -80,12 +80,13 @@ impl Replayed {
         let last_mover = Color::ALL[(record.opening.len() + record.moves.len() + 1) % 2];
         let scores = record.moves.iter().map(|&(_, score)| score);
         let mut labels = settings.blend().labels(scores, record.result_for(last_mover)).into_iter();
-        let mut is_kept = (0..settings.stride()).map(|place| place == 0).cycle();
+        let mut quiet_positions = 0;
         record.replay(|position: &G, mv, score| {
             let is_quiet = !position.in_check() && !position.is_noisy(mv) && !score.is_decisive();
-            if let Some(label) = labels.next().filter(|_| is_quiet && is_kept.next() == Some(true)) {
+            if let Some(label) = labels.next().filter(|_| is_quiet && quiet_positions % settings.stride() == 0) {
                 samples.push(Sample::new(position, label, record.result_for(position.turn())));
             }
+            quiet_positions += usize::from(is_quiet);
             prints.push(position.key() ^ score.0 as u64);
         })?;
         Some(Self { samples, prints })
