@@ -45,7 +45,7 @@ pub struct DataArgs {
     #[command(flatten)]
     network: NetworkArg,
     /// Play by material alone, to make a first generation
-    #[arg(long, conflicts_with = "network")]
+    #[arg(long, conflicts_with_all = ["network", "middlegames"])]
     from_nothing: bool,
     /// Chooses the openings [default: random]
     #[arg(long, value_name = "N")]
