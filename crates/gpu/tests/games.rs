@@ -69,8 +69,11 @@ fn games_keep_the_rules_and_are_alike_on_each_device<G: EngineGame>() {
         let (mover, score) = (!history.position().turn(), moves.last().unwrap().1);
         let pieces = history.position().occupied().count();
         match (history.outcome(), end) {
+            (Some(_), End::BrokenOff) => {}
             (Some(outcome), _) => assert_eq!(End::from(outcome.winner), *end, "{:?}", history.position()),
-            (None, End::BrokenOff) => assert!(pieces == 16 || score.0.abs() >= 900, "{pieces} {score:?}"),
+            (None, End::BrokenOff) => {
+                assert!(pieces == 16 || !(350..900).contains(&score.0.abs()), "{pieces} {score:?}");
+            }
             (None, End::Won(winner)) => assert!(score.0 * if *winner == mover { 1 } else { -1 } >= 1400, "{score:?}"),
             (None, End::Drawn) => assert!(score.0.abs() < 350, "{score:?}"),
         }

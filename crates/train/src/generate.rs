@@ -132,7 +132,7 @@ impl<G: EngineGame> SelfPlayer<G> {
                 break;
             }
         }
-        record
+        Record { end: referee.recorded(record.end), ..record }
     }
 
     /// Moves that leave a game worth playing. The bar drops with each try, so that any network finds one.

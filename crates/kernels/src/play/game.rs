@@ -114,6 +114,7 @@ impl<G: Knowledge> Player<G> {
         } else {
             by_rule.or(course.referee.judge(after, score)).or((course.plies == MOST_PLIES).then_some(End::Drawn))
         };
+        let end = end.map(|end| course.referee.recorded(end));
 
         let score = (!is_opening).then_some(score.0 as i16);
         let ply = Ply { player, mv, score, is_first: course.plies == 1, end: end.filter(|_| !is_opening) };

@@ -88,4 +88,11 @@ impl Referee {
             _ => (is_level || is_stalled).then_some(End::Drawn),
         }
     }
+
+    /// What is written of a game's `end`. Of the games that were to be broken off, those that end sooner are mostly
+    /// draws, so their results would make any lead look less sure than it is.
+    #[inline(always)]
+    pub fn recorded(&self, end: End) -> End {
+        if self.length == Length::Middlegame { End::BrokenOff } else { end }
+    }
 }

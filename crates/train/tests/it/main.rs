@@ -66,13 +66,22 @@ fn middlegames_raise_a_files_version_keep_its_games_and_stay_out_of_the_odds() {
     assert!(after[5..].starts_with(&before[5..]));
 
     let (broken_off, finished): (Vec<_>, _) = games(&data).into_iter().partition(|game| game.end == End::BrokenOff);
-    assert!((3..12).contains(&(broken_off.len() / (finished.len() - whole))), "{}", finished.len());
+    // One game in eight is whole, within three standard deviations.
+    let new_whole = (finished.len() - whole) as f64;
+    let expected = (new_whole + broken_off.len() as f64) / 8.0;
+    assert!((new_whole - expected).abs() < 3.0 * (expected * 7.0 / 8.0).sqrt(), "{new_whole} for {expected}");
+    let mut early_draws = 0;
     for game in &broken_off {
         let mut history = History::<Chess>::default();
         game.opening.iter().chain(game.moves.iter().map(|(mv, _)| mv)).for_each(|&mv| history.push(mv).unwrap());
         let is_lopsided = game.moves.iter().rev().take(4).all(|(_, score)| score.0.abs() >= 900);
-        assert!(history.position().occupied().count() == 16 || is_lopsided, "{:?}", history.position());
+        if history.position().occupied().count() != 16 && !is_lopsided {
+            let is_level = game.moves.last().unwrap().1.0.abs() < 350;
+            assert!(history.outcome().is_some() || is_level, "{:?}", history.position());
+            early_draws += usize::from(is_level);
+        }
     }
+    assert!(early_draws > 0, "a draw before the ending must not count as a finished game");
 
     fs::write(&network, Chess::built_in_network().to_bytes()).unwrap();
     let refusal = riverrook_train::odds::calibrate::<Chess>(&network, &[data]).unwrap_err().to_string();
