@@ -52,7 +52,9 @@ fn xiangqi_evaluations() {
 fn games_keep_the_rules_and_are_alike_on_each_device<G: EngineGame>() {
     let play = |gpu: Gpu| {
         let mut games = one_warp(&gpu, &G::built_in_network(), 15_000);
-        let mut played = [false, true].map(|middlegames| games.play(20, middlegames, 5).unwrap()).concat();
+        let mut played = games.play(20, false, 5).unwrap();
+        assert!(played.iter().all(|game| game.end != End::BrokenOff));
+        played.extend(games.play(20, true, 5).unwrap());
         played.sort_by_key(|game| format!("{game:?}"));
         played
     };

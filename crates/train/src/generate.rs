@@ -118,21 +118,20 @@ impl<G: EngineGame> SelfPlayer<G> {
         let mut rng = Rng::with_seed(zobrist::mix(zobrist::mix(self.seed) ^ number));
         self.engine.new_game();
         let mut history = self.opening(&mut rng);
-        let mut record = Record { number, end: End::Drawn, opening: history.moves().into(), moves: Vec::new() };
+        let (opening, mut moves) = (history.moves().into(), Vec::new());
         let mut referee = Referee::new(self.middlegames, |sides| rng.u32(..sides));
 
-        while record.moves.len() < Record::MOST_MOVES {
+        loop {
             let analysis = self.search(&history);
             let (mv, score) = (analysis.lines[0].pv[0], analysis.lines[0].value);
-            record.moves.push((mv, score));
+            moves.push((mv, score));
             history.push(mv).expect("the engine plays legal moves");
             let by_rule = history.outcome().map(|outcome| End::from(outcome.winner));
-            if let Some(end) = by_rule.or_else(|| referee.judge(history.position(), score)) {
-                record.end = end;
-                break;
+            let forced = by_rule.or((moves.len() == Record::MOST_MOVES).then_some(End::Drawn));
+            if let Some(end) = referee.judge(history.position(), score, forced) {
+                return Record { number, end, opening, moves };
             }
         }
-        Record { end: referee.recorded(record.end), ..record }
     }
 
     /// Moves that leave a game worth playing. The bar drops with each try, so that any network finds one.

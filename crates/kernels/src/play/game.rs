@@ -105,16 +105,16 @@ impl<G: Knowledge> Player<G> {
             _ => End::Won(if score.is_win() { mover } else { !mover }),
         };
         let by_rule = self.line.verdict(root + 1, reach, root + 1).map(|score| ended(-score));
-        let end = if is_opening {
+        let forced = if is_opening {
             by_rule
         } else if score.is_mate() {
             Some(ended(score))
         } else if after.count_moves() == 0 {
             Some(if G::STALEMATE_LOSES || after.in_check() { End::Won(mover) } else { End::Drawn })
         } else {
-            by_rule.or(course.referee.judge(after, score)).or((course.plies == MOST_PLIES).then_some(End::Drawn))
+            by_rule.or((course.plies == MOST_PLIES).then_some(End::Drawn))
         };
-        let end = end.map(|end| course.referee.recorded(end));
+        let end = if is_opening { forced } else { course.referee.judge(after, score, forced) };
 
         let score = (!is_opening).then_some(score.0 as i16);
         let ply = Ply { player, mv, score, is_first: course.plies == 1, end: end.filter(|_| !is_opening) };

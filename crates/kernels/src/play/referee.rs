@@ -66,9 +66,9 @@ impl Referee {
         Self { length, plies: 0, winning_streak: 0, level_streak: 0 }
     }
 
-    /// Hears of each move, by the position `after` it and its `score` for the mover.
+    /// Hears of each move: the position `after` it, its `score` for the mover, and the end that it has `forced`, if any.
     #[inline(always)]
-    pub fn judge<G: Game>(&mut self, after: &G, score: Value) -> Option<End> {
+    pub fn judge<G: Game>(&mut self, after: &G, score: Value, forced: Option<End>) -> Option<End> {
         let white_score = after.turn().pick(-score, score).0;
         let winning = if self.length == Length::Middlegame { WELL_AHEAD } else { WINNING };
         self.plies += 1;
@@ -81,18 +81,48 @@ impl Referee {
         let is_won = self.winning_streak.abs() >= WINNING_PLIES;
         let is_level = self.plies >= EARLIEST_DRAW && self.level_streak >= LEVEL_PLIES;
         let is_stalled = after.quiet_plies() >= STALLED_PLIES && white_score.abs() < WINNING / 4;
+        let clear = if is_won {
+            Some(End::Won(if white_score > 0 { Color::White } else { Color::Black }))
+        } else {
+            (is_level || is_stalled).then_some(End::Drawn)
+        };
         match self.length {
-            Length::PlayedOut => None,
-            Length::Middlegame if is_won || after.occupied().count() <= ENDING_PIECES => Some(End::BrokenOff),
-            _ if is_won => Some(End::Won(if white_score > 0 { Color::White } else { Color::Black })),
-            _ => (is_level || is_stalled).then_some(End::Drawn),
+            Length::PlayedOut => forced,
+            Length::UntilClear => forced.or(clear),
+            // Those that end before the ending are mostly draws, whose results would make any lead look less sure.
+            Length::Middlegame => {
+                (forced.or(clear).is_some() || after.occupied().count() <= ENDING_PIECES).then_some(End::BrokenOff)
+            }
         }
     }
+}
 
-    /// What is written of a game's `end`. Of the games that were to be broken off, those that end sooner are mostly
-    /// draws, so their results would make any lead look less sure than it is.
-    #[inline(always)]
-    pub fn recorded(&self, end: End) -> End {
-        if self.length == Length::Middlegame { End::BrokenOff } else { end }
+#[cfg(test)]
+mod tests {
+    use riverrook_rules::Chess;
+
+    use super::*;
+
+    /// The plies and the end of a game that stays at the start with one score for White.
+    fn judged(length: Length, white_score: i32, forced: Option<End>) -> Option<(u32, End)> {
+        let mut referee = Referee { length, ..Referee::new(false, |_| 0) };
+        (1..200).find_map(|ply| Some((ply, referee.judge(&Chess::start(), Value(-white_score), forced)?)))
+    }
+
+    #[test]
+    fn a_middlegame_is_broken_off_however_it_ends() {
+        let (white, black) = (End::Won(Color::White), End::Won(Color::Black));
+        for (score, forced, until_clear, middlegame) in [
+            (0, None, Some((70, End::Drawn)), Some(70)),
+            (500, None, None, None),
+            (1000, None, None, Some(4)),
+            (1500, None, Some((4, white)), Some(4)),
+            (-1500, None, Some((4, black)), Some(4)),
+            (1500, Some(End::Drawn), Some((1, End::Drawn)), Some(1)),
+        ] {
+            assert_eq!(judged(Length::PlayedOut, score, forced), forced.map(|end| (1, end)));
+            assert_eq!(judged(Length::UntilClear, score, forced), until_clear);
+            assert_eq!(judged(Length::Middlegame, score, forced), middlegame.map(|ply| (ply, End::BrokenOff)));
+        }
     }
 }
