@@ -29,9 +29,9 @@ function isUncovered(element: Locator): Promise<boolean> {
 }
 
 /** The texts that end in dots, or at the edge of their box. */
-function cutTexts(page: Page): Promise<string[]> {
+function cutTexts(page: Page, part = 'main'): Promise<string[]> {
   return page
-    .locator('main :is(p, span, b, th, a, button):not(.unseen)')
+    .locator(`${part} :is(p, span, b, th, a, button):not(.unseen)`)
     .evaluateAll((elements) =>
       elements
         .filter(
@@ -95,6 +95,7 @@ for (const { locale } of LANGUAGES) {
         for (const width of [320, 360, 375]) {
           await page.setViewportSize({ width, height: 640 });
           await expect.poll(() => page.locator('.header').evaluate((header) => header.scrollWidth)).toBe(width);
+          expect(await cutTexts(page, '.header')).toEqual([]);
         }
       }
     });
