@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures.ts';
+import { expect, SERVER_ONLY, test } from './fixtures.ts';
 import { BINARY } from './server.ts';
 
 test.use({ serverFlags: { flags: ['--engine', `command=${BINARY},name=Guest`] } });
@@ -32,6 +32,25 @@ for (const game of ['chess', 'xiangqi']) {
     expect([played, played + 1]).toContain(await visitor.moves.count());
   });
 }
+
+test('a move that falls due just as the page is left is not asked for', SERVER_ONLY, async ({ page, visitor }) => {
+  const sent: string[] = [];
+  page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(String(payload))));
+  await visitor.open('/watch');
+  await page.getByRole('link', { name: 'Play', exact: true }).evaluate((link: HTMLElement) => {
+    const later = window.setTimeout.bind(window);
+    const leaveFirst = (action: () => void, delay: number) => {
+      if (delay === 500) later(() => link.click(), delay);
+      return later(action, delay);
+    };
+    Object.assign(window, { setTimeout: leaveFirst });
+  });
+  await visitor.press('Start');
+  await expect(page).toHaveURL(/play\?.*id=/);
+  const unfollow = '{"type":"follow","id":null}';
+  await expect.poll(() => sent.at(-1)).toMatch(/"follow","id":\d/);
+  expect(sent.slice(sent.lastIndexOf(unfollow))).toEqual([unfollow, sent.at(-1)]);
+});
 
 test('textbook algorithms are chosen as players', async ({ page, visitor }) => {
   const fields = (side: string, label: string) =>

@@ -1,9 +1,10 @@
 import { Pause, Play } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { moveNumber, type TreeNode } from '../game/tree';
 import { t } from '../i18n';
 import { IconButton } from '../ui/Button';
+import { useTimeout } from '../ui/hooks';
 import { tc } from './texts';
 
 interface Props {
@@ -20,12 +21,7 @@ const PACE = 900;
 export function Line({ kind, nodes, current, onSelect }: Props): VNode | null {
   const [playing, setPlaying] = useState(false);
   const next = nodes.includes(current) ? nodes[nodes.indexOf(current) + 1] : undefined;
-  useEffect(() => {
-    if (!playing) return;
-    if (!next) setPlaying(false);
-    const timer = next && setTimeout(() => onSelect(next), PACE);
-    return () => clearTimeout(timer);
-  }, [playing, next]);
+  useTimeout(playing, next ? PACE : 0, () => (next ? onSelect(next) : setPlaying(false)), [next]);
 
   const [first] = nodes;
   if (!first) return null;

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Action, Failure, GameState, Unread } from '../api/generated';
 import { api, ApiError, isPassing, PASSING_PAUSE } from '../api/http';
 import { connection, send, useMessages } from '../api/socket';
@@ -6,6 +6,7 @@ import { notationOf } from '../app/settings';
 import { playSound } from '../app/sounds';
 import { isComputer } from '../game/players';
 import { lineFrom, type Tree, type TreeNode, treeOfPosition } from '../game/tree';
+import { useTimeout } from '../ui/hooks';
 
 export interface LiveGame {
   state: GameState;
@@ -53,11 +54,7 @@ export function useLiveGame(initial: GameState): LiveGame {
     return () => send({ type: 'follow', id: null });
   }, [notation, connection.value]);
 
-  useEffect(() => {
-    if (!isPassing(failure)) return;
-    const timer = setTimeout(() => setFailure(null), PASSING_PAUSE);
-    return () => clearTimeout(timer);
-  }, [failure]);
+  useTimeout(isPassing(failure), PASSING_PAUSE, () => setFailure(null), [failure]);
 
   async function act(action: Action): Promise<void> {
     setLookingAt(null);
@@ -95,10 +92,7 @@ export function engineToMove({ position, ...seats }: GameState): boolean {
 /** While `allowed`, tells an engine whose turn it is to move, after `pause` milliseconds. */
 export function useEngineTurns({ state, failure }: LiveGame, allowed: boolean, pause: number): void {
   const due = allowed && engineToMove(state) && !failure && connection.value === 'open';
-  useEffect(() => {
-    if (!due) return;
-    const timer = setTimeout(() => send({ type: 'go', revision: state.revision }), pause);
-    return () => clearTimeout(timer);
-    // Following anew in another notation ends the search, which must then be asked for again.
-  }, [due, state.revision, pause, notationOf(state.position.game)]);
+  const { revision, position } = state;
+  // Following anew in another notation ends the search, which must then be asked for again.
+  useTimeout(due, pause, () => send({ type: 'go', revision }), [revision, notationOf(position.game)]);
 }

@@ -31,13 +31,20 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): Loaded<
   return { value: answer.value, error: answer.error, current };
 }
 
+/** While `due`, runs `action` once, `delay` milliseconds after the inputs last changed. */
+export function useTimeout(due: boolean, delay: number, action: () => void, inputs: unknown[]): void {
+  // An ordinary effect is cleaned up only after the next paint, so its timer could fire for a page that has gone.
+  useLayoutEffect(() => {
+    if (!due) return;
+    const timer = setTimeout(action, delay);
+    return () => clearTimeout(timer);
+  }, [due, delay, ...inputs]);
+}
+
 /** `value`, once it has stopped changing for `delay` milliseconds. */
 export function useSettled<T>(value: T, delay: number): T {
   const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), delay);
-    return () => clearTimeout(timer);
-  }, [value]);
+  useTimeout(value !== settled, delay, () => setSettled(value), [value]);
   return settled;
 }
 

@@ -9,7 +9,7 @@ import { GAME_NAMES } from '../../game/games';
 import { t } from '../../i18n';
 import { Button } from '../../ui/Button';
 import { DropZone, FileButton } from '../../ui/files';
-import { useLoaded } from '../../ui/hooks';
+import { useLoaded, useTimeout } from '../../ui/hooks';
 import { InlineError } from '../../ui/Problem';
 import { BackupButton } from './Backup';
 import { Collections } from './Collections';
@@ -32,10 +32,7 @@ const TYPING_PAUSE = 150;
 export function LibraryPage({ visit }: { visit: Visit }): VNode {
   const [typed, setTyped] = useState(() => queryIn(visit.params));
   const [query, setQuery] = useState(typed);
-  useEffect(() => {
-    const timer = setTimeout(() => setQuery(typed), TYPING_PAUSE);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  useTimeout(typed !== query, TYPING_PAUSE, () => setQuery(typed), [typed]);
   useLayoutEffect(() => showInAddress('/library', query), [query]);
 
   const collections = useLoaded(() => patiently(shelves.list), [changes.value]);

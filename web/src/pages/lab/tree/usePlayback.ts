@@ -1,5 +1,6 @@
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { stored } from '../../../app/stored';
+import { useTimeout } from '../../../ui/hooks';
 import type { Replay } from './replay';
 
 export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
@@ -31,12 +32,7 @@ export function usePlayback(replays: Replay[]): Playback {
     if (wanted < Infinity) setWanted(0);
   }, [replays]);
 
-  const { speed } = pace.value;
-  useEffect(() => {
-    if (!playing) return;
-    const timer = setTimeout(() => goTo(index + 1), STEP_TIME / speed);
-    return () => clearTimeout(timer);
-  }, [playing, index, speed]);
+  useTimeout(playing, STEP_TIME / pace.value.speed, () => goTo(index + 1), [index]);
 
   return {
     index,
