@@ -51,6 +51,8 @@ fn a_depth_that_would_take_too_long_is_not_begun() {
     let results = experiment
         .run(&Signals::default(), &mut |event| match event {
             Event::Skipped(plan) => skipped.push(plan.depth),
+            // On a busy machine the searches for the estimate report too, but only a row begins with no nodes.
+            Event::Running { nodes: 1.., .. } => {}
             event => panic!("{event:?}"),
         })
         .unwrap();
