@@ -203,9 +203,17 @@ test('a gentle level is the default, and a loss brings an easier one', async ({ 
   await expect(opponent).toContainText('Level 9');
   await visitor.type('e4');
   await expect(visitor.moves).toHaveCount(2);
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('/api/levels*', (route) => released.then(() => route.continue()), { times: 1 });
   await visitor.press('Resign');
   await visitor.press('Resign');
   await expect(visitor.status).toContainText('Black wins');
+  // A button that came later than the others would move them.
+  const review = page.getByRole('link', { name: 'Review game' });
+  await expect(review).toBeHidden();
+  release();
+  await expect(review).toBeVisible();
   await visitor.press('Try level 8');
   await expect(opponent).toContainText('Level 8');
 });

@@ -1,8 +1,6 @@
-import { ChartSpline, ScanSearch } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Side } from '../api/generated';
-import { pageUrl } from '../app/router';
 import { GameBoard } from '../board/GameBoard';
 import { opposite } from '../game/games';
 import type { TreeNode } from '../game/tree';
@@ -14,6 +12,7 @@ import { MoveSteps } from '../moves/MoveSteps';
 import { UnreadNote } from '../moves/UnreadNote';
 import { Button } from '../ui/Button';
 import { useInView } from '../ui/hooks';
+import { Afterwards } from './Afterwards';
 import { PlayerBar } from './PlayerBar';
 import type { LiveGame } from './useLiveGame';
 
@@ -27,8 +26,8 @@ interface Props {
   aside?: TreeNode;
   /** Something to say in place of whose move it is. */
   status?: ComponentChildren;
-  /** More to offer once the game is over. */
-  afterwards?: ComponentChildren;
+  /** What to offer once the game is over, in place of the usual buttons. */
+  afterwards?: VNode;
   /** The controls under the move list. */
   children: ComponentChildren;
 }
@@ -36,10 +35,6 @@ interface Props {
 /** A game in progress: the board, both players, the moves and the state of play. */
 export function Table({ live, bottom, paused = false, board, aside, status, afterwards, children }: Props): VNode {
   const { state, tree, node, atLatest, view } = live;
-  const {
-    id,
-    position: { game, outcome },
-  } = state;
   const [flipped, setFlipped] = useState(false);
   const orientation = flipped ? opposite(bottom) : bottom;
   return (
@@ -63,20 +58,7 @@ export function Table({ live, bottom, paused = false, board, aside, status, afte
         <div class="status" role="status">
           <Status live={live}>{status}</Status>
         </div>
-        {outcome && (
-          <div class="tools spaced">
-            {tree.root.children.length > 0 && (
-              <Button
-                look="primary"
-                icon={ChartSpline}
-                label={t('play.review')}
-                href={pageUrl('/review', { game, id })}
-              />
-            )}
-            <Button icon={ScanSearch} label={t('nav.analyse')} href={pageUrl('/analyse', { game, id })} />
-            {afterwards}
-          </div>
-        )}
+        {state.position.outcome && (afterwards ?? <Afterwards live={live} />)}
         {children}
       </div>
     </div>

@@ -128,7 +128,7 @@ function Play({ initial }: { initial: GameState }): VNode {
       board={board}
       aside={warning && refuting}
       status={status}
-      afterwards={<NextLevel state={state} />}
+      afterwards={<NextLevel live={live} />}
     >
       {warning && (
         <GuardNote
