@@ -200,11 +200,11 @@ impl<G: EngineGame> Search<'_, G> {
 
     /// The score if the game ends here by the rules, or is sure to be drawn.
     #[inline(always)]
-    fn final_score(&self) -> Option<Value> {
-        let position = self.path.position();
+    fn final_score(&mut self) -> Option<Value> {
+        let (by_rule, position) = (self.path.terminal_score(), self.path.position());
         let knows_endings = || matches!(self.task.knowledge, Knowledge::Plain | Knowledge::Endings(_));
         let is_drawn = || position.is_small_ending() && knows_endings() && ending::is_sure_draw(position);
-        self.path.terminal_score().or_else(|| is_drawn().then_some(Value::DRAW))
+        by_rule.or_else(|| is_drawn().then_some(Value::DRAW))
     }
 
     /// A tablebase's score for the present position. It is asked only just after a capture or a pawn move, since it

@@ -383,13 +383,22 @@ impl<G: EngineGame> Search<'_, G> {
             depth: node.depth,
             was_pv: node.was_pv,
         };
-        self.task.table.store(self.path.table_key(), self.path.ply(), entry);
+        self.store(entry);
 
         // The evaluation is not to blame for missing a capture, nor shown wrong by a bound on its own side.
         let quiet = best.mv.is_null() || !position.is_noisy(best.mv);
         if let Some(evaluation) = node.evaluation.filter(|&evaluation| quiet && entry.settles(evaluation)) {
             self.corrections.update(self.path, best.score - evaluation, node.depth);
         }
+    }
+
+    /// Leaves out a mate that rests on a forbidden repetition, since by another path it may be none.
+    #[inline]
+    pub(super) fn store(&self, mut entry: Entry) {
+        if entry.score.is_decisive() && self.path.frame(0).is_in_cycle {
+            entry.bound = Bound::None;
+        }
+        self.task.table.store(self.path.table_key(), self.path.ply(), entry);
     }
 
     /// Saves the network's output for a node that may be pruned before it has a score.

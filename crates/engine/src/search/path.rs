@@ -24,6 +24,8 @@ pub(super) struct Frame {
     pub arrived_quietly: bool,
     /// Whether that move came late in its own node's order.
     pub arrived_late: bool,
+    /// Whether a move below this node was forbidden for going back to a position above it.
+    pub is_in_cycle: bool,
     /// Keys of parts of the position: the pawns, White's other pieces, Black's other pieces, and the kings with the
     /// minor pieces.
     pub part_keys: [u64; 4],
@@ -158,7 +160,7 @@ impl<G: EngineGame> Path<G> {
         self.keys[self.place(0)] = self.position().key();
         let frame = self.frame_mut(0);
         frame.reversible_plies = if reversible { reversible_plies + 1 } else { 0 };
-        (frame.part_keys, frame.reduction, frame.arrived_late) = (part_keys, 0, false);
+        (frame.part_keys, frame.reduction, frame.arrived_late, frame.is_in_cycle) = (part_keys, 0, false, false);
         frame
     }
 
@@ -189,11 +191,11 @@ impl<G: EngineGame> Path<G> {
 
     /// The score if the game ends here by repetition, the move limit or lack of material.
     #[inline(always)]
-    pub fn terminal_score(&self) -> Option<Value> {
-        let position = self.position();
+    pub fn terminal_score(&mut self) -> Option<Value> {
         if let Some(first) = self.repetition() {
             return Some(self.ruling(first));
         }
+        let position = self.position();
         if position.quiet_plies() >= G::MOVE_LIMIT {
             return Some(self.score_if_stuck().unwrap_or(Value::DRAW));
         }
@@ -215,13 +217,21 @@ impl<G: EngineGame> Path<G> {
         latest.filter(|&place| place > ROOT.into())
     }
 
+    /// A forbidden cycle that lies wholly in the tree scores worse than any mate that follows from leaving it. Otherwise
+    /// a side that is being mated would rather give perpetual check, and the mate would never be seen.
     #[cold]
-    fn ruling(&self, first: usize) -> Value {
-        match G::judge_repetition(&self.positions[first..=self.place(0)], &self.moves[first..self.place(0)]).winner {
-            None => Value::DRAW,
-            Some(winner) if winner == self.position().turn() => Value::ruling_at(self.ply()),
-            Some(_) => -Value::ruling_at(self.ply()),
-        }
+    fn ruling(&mut self, first: usize) -> Value {
+        let now = self.place(0);
+        let Some(winner) = G::judge_repetition(&self.positions[first..=now], &self.moves[first..now]).winner else {
+            return Value::DRAW;
+        };
+        let win = if first > ROOT.into() {
+            self.frames[first + 1..now].iter_mut().for_each(|frame| frame.is_in_cycle = true);
+            Value::mate_at(first + 1 - usize::from(ROOT))
+        } else {
+            Value::ruling_at(self.ply())
+        };
+        if winner == self.position().turn() { win } else { -win }
     }
 
     /// The score of the present position if it has no legal move.

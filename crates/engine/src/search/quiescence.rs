@@ -25,8 +25,7 @@ impl<G: EngineGame> Search<'_, G> {
         if let Some(score) = self.enter::<PV>() {
             return Ok(score);
         }
-        let (key, ply) = (self.path.table_key(), self.path.ply());
-        let stored = self.task.table.probe(key, ply);
+        let stored = self.task.table.probe(self.path.table_key(), self.path.ply());
         if let Some(entry) = stored.filter(|entry| !PV && entry.settles(window.beta)) {
             return Ok(entry.score);
         }
@@ -45,7 +44,7 @@ impl<G: EngineGame> Search<'_, G> {
         best.score = best.score.tempered(window.beta, 2);
         let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
         let entry = Entry { best: best.mv, score: best.score, bound, evaluation: raw_evaluation, depth: 0, was_pv };
-        self.task.table.store(key, ply, entry);
+        self.store(entry);
         Ok(best.score)
     }
 
