@@ -14,11 +14,12 @@ use crate::{Analysis, Bound, EngineGame, Line, MAX_DEPTH, Proven, Value, Wdl};
 
 /// Scores swing too much before this depth for a narrow window to pay.
 const ASPIRATION_DEPTH: i32 = 4;
-/// A shorter search leaves no nodes for the search by checks, which has a tree to set up.
-const LEAST_NODES_FOR_CHECKS: u64 = 5000;
+/// A shorter search has no nodes to spare for long mates.
+const LEAST_NODES_FOR_MATES: u64 = 5000;
 /// The search by checks may have one node in this many. Where the game looks lost it is the only hope, and has half.
 const CHECKS_SHARE: u64 = 16;
-const LOOKS_LOST: Value = Value(-600);
+/// With a larger lead than this, the game looks decided.
+const DECIDED: i32 = 600;
 
 impl<G: EngineGame> Search<'_, G> {
     pub(super) fn deepen(&mut self, mut progress: Option<Progress>) -> Analysis {
@@ -31,6 +32,7 @@ impl<G: EngineGame> Search<'_, G> {
         for depth in 1..=last_depth {
             (self.iteration, self.selective_depth) = (depth as i32, 0);
             let (previous_best, previous_value) = (analysis.best(), analysis.lines[0].value);
+            self.hunts_mate = self.nodes >= LEAST_NODES_FOR_MATES && previous_value.0.abs() > DECIDED;
             let searched = self.iterate(&mut analysis.lines).and_then(|()| self.search_checks(&mut checks, &analysis));
             if let Some((mate, pv)) =
                 checks.as_ref().and_then(CheckSearch::mate).filter(|it| it.0 > analysis.lines[0].value)
@@ -61,11 +63,11 @@ impl<G: EngineGame> Search<'_, G> {
         let (value, is_plain) = (analysis.lines[0].value, self.task.limits.lines <= 1 && !self.root.is_restricted());
         let is_wanted =
             self.is_main && is_plain && !matches!(self.task.knowledge, Knowledge::Less(_) | Knowledge::Solved(_));
-        if !is_wanted || self.nodes < LEAST_NODES_FOR_CHECKS || value.is_win() {
+        if !is_wanted || self.nodes < LEAST_NODES_FOR_MATES || value.is_win() {
             return Ok(());
         }
         let checks = checks.get_or_insert_with(|| CheckSearch::new(self.task.history));
-        let share = if value < LOOKS_LOST { 2 } else { CHECKS_SHARE };
+        let share = if value.0 < -DECIDED { 2 } else { CHECKS_SHARE };
         while !checks.is_over() && checks.size() < self.nodes / share {
             if self.nodes >= self.next_poll {
                 self.poll()?;

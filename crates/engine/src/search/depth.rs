@@ -45,6 +45,7 @@ impl<G: EngineGame> Search<'_, G> {
     pub(super) fn reduction<const PV: bool>(&self, node: &Node, candidate: &Candidate) -> i32 {
         let tuning = tuning::<G>();
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let gives_check = self.path.position().in_check();
         let shortfall = node.evaluation.map_or(0, |evaluation| node.window.alpha - evaluation);
         let more = when(!PV, tuning.reduction_off_pv)
             + when(node.expects_cutoff, tuning.reduction_expected_cutoff)
@@ -56,11 +57,12 @@ impl<G: EngineGame> Search<'_, G> {
         let less = when(node.was_pv, tuning.reduction_was_pv)
             + node.doubt() * tuning.reduction_doubt / 16
             + when(candidate.is_noisy, tuning.reduction_noisy)
-            + when(self.path.position().in_check(), tuning.reduction_check)
+            + when(gives_check, tuning.reduction_check)
             + when(candidate.mv == self.path.frame(-1).killer, tuning.reduction_killer)
             + when(self.path.frame(-1).arrived_late, tuning.reduction_after_late_move)
             + candidate.history * PLY / tuning.reduction_history;
-        (late_move_reduction::<G>(node.depth, candidate.number) + more - less - PLY / 2) / PLY
+        let hunt = when(self.hunts_mate, if gives_check { -PLY } else { when(node.evaluation.is_some(), PLY) });
+        (late_move_reduction::<G>(node.depth, candidate.number) + more - less + hunt - PLY / 2) / PLY
     }
 
     /// A reduced move beat alpha. Its second search is a ply deeper if it did so by far, and shallower if barely.

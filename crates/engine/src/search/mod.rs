@@ -93,6 +93,7 @@ impl<G: EngineGame> Thread<G> {
             iteration: 0,
             selective_depth: 0,
             null_move_from_ply: 0,
+            hunts_mate: false,
             root: Root::new(task),
         };
         let analysis = search.deepen(progress);
@@ -119,6 +120,9 @@ struct Search<'a, G: EngineGame> {
     selective_depth: usize,
     /// Nodes above this ply may not pass, while a null move's result is being verified.
     null_move_from_ply: usize,
+    /// Whether the game looks decided. What is left to find is then a mate, for either side, whatever it costs in
+    /// material, so checks get more of the search and other moves less.
+    hunts_mate: bool,
     root: Root,
 }
 

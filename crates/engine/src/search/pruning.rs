@@ -73,8 +73,11 @@ impl<G: EngineGame> Search<'_, G> {
     /// So far below alpha, only a capture could help: if none does, give up.
     #[inline]
     fn razor(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Stopped> {
-        let alpha = node.window.alpha;
-        if node.depth > tuning::<G>().razoring_depth || estimate + tuning::<G>().razoring_margin * node.depth > alpha {
+        let (tuning, alpha) = (tuning::<G>(), node.window.alpha);
+        if node.depth > tuning.razoring_depth
+            || estimate + tuning.razoring_margin * node.depth > alpha
+            || self.hunts_mate
+        {
             return Ok(None);
         }
         Ok(Some(self.quiesce::<false>(node.window)?).filter(|&score| score <= alpha))
@@ -144,6 +147,9 @@ impl<G: EngineGame> Search<'_, G> {
     #[inline]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value, wins_exchange: bool) -> Pruning {
         let (position, tuning) = (self.path.position(), tuning::<G>());
+        if self.hunts_mate && position.gives_check(candidate.mv) {
+            return Pruning::Search;
+        }
         let unless_it_loses = |material: i32| {
             // Where neither square is attacked there is hardly ever an exchange to work out.
             let is_safe = material >= 0 && self.path.threats(0).exposure(candidate.mv) == 0;

@@ -48,7 +48,8 @@ impl<G: EngineGame> Search<'_, G> {
         Ok(best.score)
     }
 
-    /// Tries the promising captures, or in check, when there is no `stand_pat`, the evasions.
+    /// Tries the promising captures, or in check, when there is no `stand_pat`, the evasions. A hunt for mate tries the
+    /// checks at the horizon too.
     #[inline]
     fn search_captures<const PV: bool>(
         &mut self,
@@ -58,13 +59,17 @@ impl<G: EngineGame> Search<'_, G> {
     ) -> Result<Best, Stopped> {
         let mut best = Best { mv: Move::NULL, score: stand_pat.unwrap_or(-Value::mate_at(self.path.ply())) };
         let mut alpha = window.alpha.max(best.score);
+        let tries_checks = self.hunts_mate && plies == 0 && stand_pat.is_some();
         match stand_pat {
-            Some(_) => self.picker().start_noisy(-tuning::<G>().quiescence_exchange_margin),
-            None => self.start_picking(Move::NULL, Move::NULL),
+            Some(_) if !tries_checks => self.picker().start_noisy(-tuning::<G>().quiescence_exchange_margin),
+            _ => self.start_picking(Move::NULL, Move::NULL),
         }
         let mut tried = 0;
 
         while let Some(mv) = self.next_move() {
+            if tries_checks && !self.picker().is_at_winning_noisy() && !self.path.position().gives_check(mv) {
+                continue;
+            }
             let position = self.path.position();
             if let Some(stand_pat) = stand_pat.filter(|_| mv.to() != self.path.last_move().to()) {
                 // Even the whole victim and a margin would not reach alpha.
@@ -81,7 +86,7 @@ impl<G: EngineGame> Search<'_, G> {
             let score = -self.quiesce_at::<PV>(Window { alpha, ..window }.flipped(), plies + 1)?;
             self.path.pop();
 
-            if !score.is_loss() {
+            if !score.is_loss() && !tries_checks {
                 // One escape from mate is enough; quiet evasions could go on checking each other for ever.
                 self.picker().skip_quiets();
             }
