@@ -91,14 +91,18 @@ macro_rules! impl_bitboard {
 
 impl_bitboard!(u64: u64::shl, u128: shifted_up);
 
-/// `bits << by`. WebAssembly calls a function for a 128-bit shift, unless the shift is known to be below 64.
+/// WebAssembly calls a function for a 128-bit shift, unless the shift is known to be below 64. For a GPU, LLVM 22 turns
+/// the low word of `!(1 << by)` into a rotation, which is wrong from 64 on.
+const SHIFTS_BY_HALVES: bool = cfg!(any(target_family = "wasm", target_arch = "nvptx64"));
+
+/// `bits << by`.
 #[inline(always)]
 pub(crate) fn shifted_up(bits: u128, by: usize) -> u128 {
-    if cfg!(target_family = "wasm") { (if by < 64 { bits } else { bits << 64 }) << (by % 64) } else { bits << by }
+    if SHIFTS_BY_HALVES { (if by < 64 { bits } else { bits << 64 }) << (by % 64) } else { bits << by }
 }
 
-/// `bits >> by`, in the same way.
+/// `bits >> by`.
 #[inline(always)]
 pub(crate) fn shifted_down(bits: u128, by: usize) -> u128 {
-    if cfg!(target_family = "wasm") { (if by < 64 { bits } else { bits >> 64 }) >> (by % 64) } else { bits >> by }
+    if SHIFTS_BY_HALVES { (if by < 64 { bits } else { bits >> 64 }) >> (by % 64) } else { bits >> by }
 }
