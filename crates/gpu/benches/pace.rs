@@ -1,6 +1,6 @@
-//! Self-play on a GPU with the built-in networks, at several register limits and paces.
+//! Self-play on a GPU with the built-in networks, at several paces.
 //!
-//! `cargo bench -p riverrook-gpu --features cuda -- [REGISTERS,ROUNDS,PICKS]...`
+//! `cargo bench -p riverrook-gpu --features cuda -- [ROUNDS,PICKS]...`
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -30,14 +30,13 @@ fn measure<G: EngineGame>(gpu: &Gpu, pace: Pace) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let usual = Games::<Chess>::PACE;
+    let (gpu, usual) = (Gpu::open()?, Games::<Chess>::PACE);
     let mut settings = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    settings.extend(settings.is_empty().then(|| format!("{},{},{}", Gpu::REGISTERS, usual.rounds, usual.picks)));
+    settings.extend(settings.is_empty().then(|| format!("{},{}", usual.rounds, usual.picks)));
     for setting in settings {
-        let numbers: Vec<u32> = setting.split(',').map(str::parse).collect::<Result<_, _>>()?;
-        let [registers, rounds, picks] = numbers[..] else { return Err("a setting is REGISTERS,ROUNDS,PICKS".into()) };
-        let gpu = Gpu::with_registers(registers)?;
-        println!("{}, {registers} registers, {rounds} rounds, {picks} picks", gpu.name());
+        let (rounds, picks) = setting.split_once(',').ok_or("a setting is ROUNDS,PICKS")?;
+        let (rounds, picks) = (rounds.parse()?, picks.parse()?);
+        println!("{}, {rounds} rounds, {picks} picks", gpu.name());
         for game in GameKind::ALL {
             with_game!(game, G => measure::<G>(&gpu, Pace { rounds, picks, ..usual }))?;
         }

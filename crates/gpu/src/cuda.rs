@@ -8,10 +8,11 @@ use cudarc::driver::sys::{self, CUcontext, CUdevice, CUdevice_attribute, CUfunct
 use riverrook_kernels::{WARP, Warp};
 
 use crate::Error;
-use crate::device::Driver;
+use crate::device::{Driver, Entry};
 
 const KERNELS: &str = concat!(include_str!(concat!(env!("OUT_DIR"), "/kernels.ptx")), "\0");
-const WARPS_PER_BLOCK: usize = 2;
+/// For a thread. A multiprocessor has so many for just one block of self-play, and with fewer it is slower.
+const REGISTERS: usize = 128;
 
 /// The context and the module last as long as the program.
 #[derive(Debug)]
@@ -38,7 +39,7 @@ impl From<DriverError> for Error {
 }
 
 impl Cuda {
-    pub fn open(registers: u32) -> Result<Self, Error> {
+    pub fn open() -> Result<Self, Error> {
         // SAFETY: the handles come from the driver, and the image ends with a zero.
         unsafe {
             if !sys::is_culib_present() {
@@ -49,7 +50,7 @@ impl Cuda {
             let (name, context) = (device::get_name(device)?, primary_ctx::retain(device)?);
             ctx::set_current(context)?;
             let (mut module, mut option) = (ptr::null_mut(), CUjit_option::CU_JIT_MAX_REGISTERS);
-            let mut value = ptr::without_provenance_mut(registers as usize);
+            let mut value = ptr::without_provenance_mut(REGISTERS);
             match sys::cuModuleLoadDataEx(&mut module, KERNELS.as_ptr().cast(), 1, &mut option, &mut value).result() {
                 Ok(()) => Ok(Self { name, device, context, module }),
                 Err(error) => Err(Error::TooOld { name, cause: described(error) }),
@@ -62,9 +63,11 @@ impl Cuda {
         Ok(unsafe { ctx::set_current(self.context) }.and_then(|()| call())?)
     }
 
-    fn function(&self, entry: &str) -> Result<CUfunction, Error> {
+    fn function(&self, entry: &Entry) -> Result<CUfunction, Error> {
         // SAFETY: the module is never unloaded.
-        self.call(|| unsafe { module::get_function(self.module, CString::new(entry).expect("a name has no zero")) })
+        self.call(|| unsafe {
+            module::get_function(self.module, CString::new(&*entry.name).expect("a name has no zero"))
+        })
     }
 }
 
@@ -74,14 +77,13 @@ impl Driver for Cuda {
         &self.name
     }
 
-    fn resident_warps(&self, entry: &str) -> Result<usize, Error> {
-        let (function, threads) = (self.function(entry)?, (WARPS_PER_BLOCK * WARP) as i32);
+    fn resident_warps(&self, entry: &Entry) -> Result<usize, Error> {
+        let (function, threads) = (self.function(entry)?, (entry.block * WARP) as i32);
         // SAFETY: the handles come from the driver.
         self.call(|| unsafe {
             let units =
                 device::get_attribute(self.device, CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
-            Ok((units * occupancy::max_active_block_per_multiprocessor(function, threads, 0)?) as usize
-                * WARPS_PER_BLOCK)
+            Ok((units * occupancy::max_active_block_per_multiprocessor(function, threads, 0)?) as usize * entry.block)
         })
     }
 
@@ -122,13 +124,13 @@ impl Driver for Cuda {
 
     unsafe fn launch(
         &self,
-        entry: &str,
+        entry: &Entry,
         kernel: *const c_void,
         _: &dyn Fn(Warp),
         mut warps: usize,
     ) -> Result<(), Error> {
-        let (function, blocks) = (self.function(entry)?, warps.div_ceil(WARPS_PER_BLOCK) as u32);
-        let (block, arguments) = ((WARPS_PER_BLOCK * WARP) as u32, &mut [kernel.cast_mut(), (&raw mut warps).cast()]);
+        let (function, blocks) = (self.function(entry)?, warps.div_ceil(entry.block) as u32);
+        let (block, arguments) = ((entry.block * WARP) as u32, &mut [kernel.cast_mut(), (&raw mut warps).cast()]);
         // SAFETY: every entry takes its kernel and the number of warps, and the driver copies both before it returns.
         self.call(|| unsafe {
             result::launch_kernel(function, (blocks, 1, 1), (block, 1, 1), 0, stream::null(), arguments)

@@ -10,7 +10,7 @@ use crate::emulator::Emulator;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("this program was built without GPU support")]
+    #[error("this program was built without GPU support: build it with `--features gpu`")]
     NotBuilt,
     #[error("NVIDIA's driver was not found")]
     NoDriver,
@@ -24,11 +24,25 @@ pub enum Error {
     Failed(String),
 }
 
+/// A kernel as the driver knows it.
+#[cfg_attr(not(feature = "cuda"), expect(dead_code))]
+pub(crate) struct Entry {
+    pub name: String,
+    /// In warps.
+    pub block: usize,
+}
+
+impl Entry {
+    pub fn of<K: Kernel>() -> Self {
+        Self { name: K::entry(), block: K::BLOCK }
+    }
+}
+
 /// Work is done in the order that it is asked for, and a download waits for it. Addresses are the device's own.
 pub(crate) trait Driver: Debug + Send + Sync {
     fn name(&self) -> &str;
     /// The warps of a kernel that the device runs at once.
-    fn resident_warps(&self, entry: &str) -> Result<usize, Error>;
+    fn resident_warps(&self, entry: &Entry) -> Result<usize, Error>;
     fn free_bytes(&self) -> Result<usize, Error>;
     /// Zeroed, and aligned for any type.
     fn allocate(&self, bytes: usize) -> Result<*mut u8, Error>;
@@ -37,29 +51,25 @@ pub(crate) trait Driver: Debug + Send + Sync {
     unsafe fn upload(&self, from: *const u8, to: *mut u8, bytes: usize) -> Result<(), Error>;
     unsafe fn download(&self, from: *const u8, to: *mut u8, bytes: usize) -> Result<(), Error>;
     /// `run` is the kernel as the processor has it.
-    unsafe fn launch(&self, entry: &str, kernel: *const c_void, run: &dyn Fn(Warp), warps: usize) -> Result<(), Error>;
+    unsafe fn launch(
+        &self,
+        entry: &Entry,
+        kernel: *const c_void,
+        run: &dyn Fn(Warp),
+        warps: usize,
+    ) -> Result<(), Error>;
 }
 
 #[derive(Clone, Debug)]
 pub struct Gpu(pub(crate) Arc<dyn Driver>);
 
 impl Gpu {
-    /// A thread with more registers spills less to memory, but then fewer games run at once.
-    pub const REGISTERS: u32 = 128;
-
     /// The first of NVIDIA's GPUs.
     pub fn open() -> Result<Self, Error> {
-        Self::with_registers(Self::REGISTERS)
-    }
-
-    #[cfg(feature = "cuda")]
-    pub fn with_registers(registers: u32) -> Result<Self, Error> {
-        Ok(Self(Arc::new(crate::cuda::Cuda::open(registers)?)))
-    }
-
-    #[cfg(not(feature = "cuda"))]
-    pub fn with_registers(_: u32) -> Result<Self, Error> {
-        Err(Error::NotBuilt)
+        cfg_select! {
+            feature = "cuda" => Ok(Self(Arc::new(crate::cuda::Cuda::open()?))),
+            _ => Err(Error::NotBuilt),
+        }
     }
 
     /// Runs the kernels on the processor, for tests.
@@ -75,6 +85,6 @@ impl Gpu {
     /// As for [`Kernel::run`], with this device's memory.
     pub(crate) unsafe fn launch<K: Kernel>(&self, kernel: &K, warps: usize) -> Result<(), Error> {
         // SAFETY: passed on to the caller.
-        unsafe { self.0.launch(&K::entry(), std::ptr::from_ref(kernel).cast(), &|warp| kernel.run(warp), warps) }
+        unsafe { self.0.launch(&Entry::of::<K>(), std::ptr::from_ref(kernel).cast(), &|warp| kernel.run(warp), warps) }
     }
 }

@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use riverrook_kernels::Warp;
 
 use crate::Error;
-use crate::device::Driver;
+use crate::device::{Driver, Entry};
 
 #[derive(Debug)]
 pub(crate) struct Emulator;
@@ -21,7 +21,7 @@ impl Driver for Emulator {
         "an emulated GPU"
     }
 
-    fn resident_warps(&self, _: &str) -> Result<usize, Error> {
+    fn resident_warps(&self, _: &Entry) -> Result<usize, Error> {
         Ok(1)
     }
 
@@ -58,7 +58,7 @@ impl Driver for Emulator {
         unsafe { self.upload(from, to, bytes) }
     }
 
-    unsafe fn launch(&self, _: &str, _: *const c_void, run: &dyn Fn(Warp), warps: usize) -> Result<(), Error> {
+    unsafe fn launch(&self, _: &Entry, _: *const c_void, run: &dyn Fn(Warp), warps: usize) -> Result<(), Error> {
         (0..warps).for_each(|number| run(Warp { number }));
         Ok(())
     }

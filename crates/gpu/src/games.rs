@@ -4,12 +4,13 @@ use std::mem;
 
 use riverrook_engine::network::{Inputs, Weights};
 use riverrook_engine::{EngineGame, Network, Value};
+use riverrook_kernels::WARP;
 use riverrook_kernels::play::{self, End, LEVELS, OutputWeights, Pace, Play, Player, Ply};
 use riverrook_kernels::sums::{self, Sums, UNIT};
-use riverrook_kernels::{Kernel, WARP};
 use riverrook_rules::Move;
 
 use crate::buffer::Buffer;
+use crate::device::Entry;
 use crate::{Error, Gpu};
 
 /// The games leave the rest of the GPU's free memory to training.
@@ -48,7 +49,7 @@ impl<G: EngineGame> Games<G> {
 
     /// `warps` is by default as many as the GPU runs at once.
     pub fn paced(gpu: &Gpu, network: &Network<G>, pace: Pace, warps: Option<usize>) -> Result<Self, Error> {
-        let warps = warps.map_or_else(|| gpu.0.resident_warps(&Play::<G>::entry()), Ok)?;
+        let warps = warps.map_or_else(|| gpu.0.resident_warps(&Entry::of::<Play<G>>()), Ok)?;
         let weights = network.weights();
         let warp_bytes = WARP * (size_of::<Player<G>>() + accumulators(&weights) * size_of::<Sums>());
         let players = WARP * warps.min(gpu.0.free_bytes()? / MEMORY_SHARE / warp_bytes).max(1);
@@ -59,7 +60,7 @@ impl<G: EngineGame> Games<G> {
             restarts: false,
             start: Buffer::of(gpu, &[G::start()])?,
             players: Buffer::zeroed(gpu, players)?,
-            log: Buffer::zeroed(gpu, players * (pace.ticks * pace.rounds) as usize)?,
+            log: Buffer::zeroed(gpu, players * pace.most_moves())?,
             logged: Buffer::zeroed(gpu, 1)?,
             unfinished: vec![Played::default(); players],
         })

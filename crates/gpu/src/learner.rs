@@ -6,14 +6,15 @@ use std::ops::Range;
 use fastrand::Rng;
 use riverrook_engine::EngineGame;
 use riverrook_engine::network::{Inputs, MOST_PIECES, PLANES};
+use riverrook_kernels::WARP;
 use riverrook_kernels::fit::{
     CHUNK, Chunk, Counter, Example, Forward, Gather, Layout, List, Members, Order, Roll, Rules, Sample, Slopes, Step,
     Whiten, rounded,
 };
 use riverrook_kernels::sums::{Sums, UNIT};
-use riverrook_kernels::{Kernel, WARP};
 
 use crate::buffer::Buffer;
+use crate::device::Entry;
 use crate::{Error, Gpu};
 
 /// A larger batch is taken in slices. Each example has four members, and their numbers must fit 16 bits.
@@ -77,7 +78,7 @@ impl<G: EngineGame> Learner<G> {
             members: Buffer::zeroed(gpu, layout.rows() * 2 * examples / Members::COUNT)?,
             counters: Buffer::zeroed(gpu, 1 + layout.rows())?,
             chunks: Buffer::zeroed(gpu, layout.rows() + most_enrolments / CHUNK)?,
-            gathering_warps: gpu.0.resident_warps(&Gather::entry())?,
+            gathering_warps: gpu.0.resident_warps(&Entry::of::<Gather>())?,
             game: PhantomData,
         })
     }

@@ -11,6 +11,11 @@ extern crate alloc;
 #[cfg(target_arch = "nvptx64")]
 mod entries;
 pub mod fit;
+mod lanes;
+/// All that differs between a GPU and a processor.
+#[cfg_attr(target_arch = "nvptx64", path = "machine/nvptx.rs")]
+#[cfg_attr(not(target_arch = "nvptx64"), path = "machine/processor.rs")]
+mod machine;
 pub mod play;
 pub mod sums;
 mod warp;

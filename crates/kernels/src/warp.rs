@@ -1,16 +1,18 @@
 //! A GPU runs its threads in warps of 32, whose lanes take each instruction together. A processor stands in for one by
-//! running the lanes in turn. This file has all that differs between the two.
+//! running the lanes in turn.
 
 use alloc::string::String;
-use core::mem::MaybeUninit;
 use core::ops::Range;
 
-pub(crate) use machine::{add_to, converge, opaque, square_root, take_number};
+use crate::machine;
 
 pub const WARP: usize = 32;
 
 /// A job for many warps. The value holds its arguments.
 pub trait Kernel {
+    /// The warps that run on one multiprocessor and may wait for each other.
+    const BLOCK: usize = 2;
+
     /// Its name in `entries.rs`.
     fn entry() -> String;
 
@@ -31,10 +33,15 @@ impl Warp {
         machine::lanes()
     }
 
-    /// The same, counted through all warps.
+    /// A lane, counted through all warps.
+    #[inline(always)]
+    pub(crate) fn thread(self, lane: usize) -> usize {
+        self.number * WARP + lane
+    }
+
     #[inline(always)]
     pub(crate) fn threads(self) -> Range<usize> {
-        self.number * WARP + self.lanes().start..self.number * WARP + self.lanes().end
+        self.thread(self.lanes().start)..self.thread(self.lanes().end)
     }
 
     /// True for one thread.
@@ -70,113 +77,4 @@ impl Warp {
 #[inline(always)]
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + machine::exponential(-logit))
-}
-
-#[cfg(not(target_arch = "nvptx64"))]
-mod machine {
-    pub fn lanes() -> super::Range<usize> {
-        0..super::WARP
-    }
-
-    pub fn total(own: i32, _: impl Fn(i32, i32) -> i32) -> i32 {
-        own
-    }
-
-    /// Waits for the other lanes, and shows them what this one has written.
-    pub fn converge() {}
-
-    /// The same bits, with nothing for the compiler to know about them.
-    pub fn opaque(bits: super::MaybeUninit<u64>) -> super::MaybeUninit<u64> {
-        bits
-    }
-
-    /// Counts one up, and returns the count before. Other threads may do the same at once.
-    pub unsafe fn take_number(counter: *mut u32) -> u32 {
-        // SAFETY: the caller's pointer is valid.
-        unsafe { counter.replace(*counter + 1) }
-    }
-
-    /// Other threads may do the same at once.
-    pub unsafe fn add_to(sum: *mut f32, term: f32) {
-        // SAFETY: the caller's pointer is valid.
-        unsafe { *sum += term };
-    }
-
-    #[inline(always)]
-    pub fn square_root(x: f32) -> f32 {
-        x.sqrt()
-    }
-
-    #[inline(always)]
-    pub fn exponential(x: f32) -> f32 {
-        x.exp()
-    }
-}
-
-#[cfg(target_arch = "nvptx64")]
-mod machine {
-    use core::arch::{asm, nvptx};
-
-    #[inline(always)]
-    pub fn lanes() -> super::Range<usize> {
-        // SAFETY: it reads a register that every thread has.
-        let lane = unsafe { nvptx::_thread_idx_x() } as usize % super::WARP;
-        lane..lane + 1
-    }
-
-    #[inline(always)]
-    pub fn total(own: i32, add: impl Fn(i32, i32) -> i32) -> i32 {
-        [16, 8, 4, 2, 1].into_iter().fold(own, |sum, distance: u32| {
-            let other: i32;
-            // SAFETY: all lanes of a warp come here together.
-            unsafe {
-                asm!("shfl.sync.bfly.b32 {}, {}, {}, 31, -1;", out(reg32) other, in(reg32) sum, in(reg32) distance, options(nomem));
-            }
-            add(sum, other)
-        })
-    }
-
-    #[inline(always)]
-    pub fn converge() {
-        // SAFETY: all lanes of a warp come here equally often.
-        unsafe { asm!("bar.warp.sync -1;") };
-    }
-
-    #[inline(always)]
-    pub fn opaque(mut bits: super::MaybeUninit<u64>) -> super::MaybeUninit<u64> {
-        // SAFETY: it does nothing.
-        unsafe { asm!("/* {} */", inout(reg64) bits, options(pure, nomem)) };
-        bits
-    }
-
-    #[inline(always)]
-    pub unsafe fn take_number(counter: *mut u32) -> u32 {
-        let number;
-        // SAFETY: the caller's pointer is valid.
-        unsafe { asm!("atom.global.add.u32 {}, [{}], 1;", out(reg32) number, in(reg64) counter) };
-        number
-    }
-
-    #[inline(always)]
-    pub unsafe fn add_to(sum: *mut f32, term: f32) {
-        // SAFETY: the caller's pointer is valid.
-        unsafe { asm!("red.global.add.f32 [{}], {};", in(reg64) sum, in(reg32) term) };
-    }
-
-    #[inline(always)]
-    pub fn square_root(x: f32) -> f32 {
-        let root;
-        // SAFETY: it only computes.
-        unsafe { asm!("sqrt.approx.f32 {}, {};", out(reg32) root, in(reg32) x, options(pure, nomem)) };
-        root
-    }
-
-    #[inline(always)]
-    pub fn exponential(x: f32) -> f32 {
-        let power;
-        let exponent = x * core::f32::consts::LOG2_E;
-        // SAFETY: it only computes.
-        unsafe { asm!("ex2.approx.f32 {}, {};", out(reg32) power, in(reg32) exponent, options(pure, nomem)) };
-        power
-    }
 }

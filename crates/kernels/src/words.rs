@@ -1,9 +1,9 @@
-//! Copying in a GPU's widest words. Left to itself, the compiler copies a small value field by field, and a large one
+//! Reading and copying in a GPU's widest words. Left to itself, the compiler copies a small value field by field, and a large one
 //! byte by byte, and each piece is a trip to memory of its own.
 
 use core::mem::{MaybeUninit, needs_drop};
 
-use crate::warp::opaque;
+use crate::machine::{opaque, touch};
 
 /// A xiangqi position is the largest value that is copied.
 const MOST_WORDS: usize = 18;
@@ -43,4 +43,23 @@ pub(crate) fn load<T: Copy>(from: &T) -> T {
 pub(crate) fn store<T: Copy>(to: &mut T, value: &T) {
     // SAFETY: both are references.
     unsafe { copy(value, to) };
+}
+
+/// Brings these values into the nearest cache, all at once. Read field by field, each would be many trips to memory.
+macro_rules! fetch {
+    ($($value:expr),+) => {
+        crate::machine::wait_for(0 $(^ crate::words::touch_all($value))+)
+    };
+}
+pub(crate) use fetch;
+
+#[inline(always)]
+pub(crate) fn touch_all<T>(value: &T) -> u32 {
+    /// The bytes that a cache fetches together.
+    const SECTOR: usize = 32;
+    const { assert!(align_of::<T>() >= 4) };
+    let sectors = (size_of::<T>() + SECTOR.saturating_sub(align_of::<T>())).div_ceil(SECTOR);
+    let offsets = (0..sectors).map(|sector| (sector * SECTOR).min(size_of::<T>() - 4));
+    // SAFETY: each word is within the value.
+    offsets.fold(0, |words, offset| words ^ unsafe { touch(core::ptr::from_ref(value).byte_add(offset).cast()) })
 }

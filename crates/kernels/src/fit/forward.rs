@@ -6,7 +6,7 @@ use core::array::from_fn;
 use riverrook_knowledge::units::{HIDDEN_ONE, bucket};
 
 use super::{Example, Layout, Roll, Slopes};
-use crate::sums::{Sums, UNIT, Weights};
+use crate::sums::{Rows, Sums, UNIT, Weights};
 use crate::{Kernel, Warp, sigmoid};
 
 #[derive(Clone, Copy)]
@@ -61,13 +61,19 @@ impl Kernel for Forward {
             let mut logit = 0.0;
             warp.share(2 * units, |place| {
                 let (view, unit) = view_and_unit(place);
-                let sums = rows.apply(Sums::new([0; UNIT]), view, self.hidden.add(unit), units as u32);
+                let sums = rows.apply(
+                    (rows.first(), example.length, example.length as i32),
+                    Sums::new([0; UNIT]),
+                    view,
+                    self.hidden.add(unit),
+                    units as u32,
+                );
                 *accumulators.add(place) = sums;
                 let (values, weights) = self.neurons(sums, layout.output_row(bucket, view), unit);
                 logit += (0..UNIT).map(|neuron| values[neuron] * values[neuron] * weights[neuron]).sum::<f32>();
             });
             warp.share(example.pieces as usize, |piece| {
-                let direct = |view| *self.parameters.add(layout.direct(rows.get(piece, view)));
+                let direct = |view| *self.parameters.add(layout.direct(Rows::get(rows, piece, view)));
                 logit += (direct(0) - direct(1)) / 2.0;
             });
             let expected = sigmoid(warp.float_total(logit) + *self.parameters.add(layout.output_bias(bucket)));
@@ -87,7 +93,9 @@ impl Kernel for Forward {
                         Slopes::new(|n| slope * values[first + n] * values[first + n]);
                 }
             });
-            warp.share(2 * rows.length as usize, |item| roll.enrol(rows.get(item / 2, item % 2), by_sums(item % 2)));
+            warp.share(2 * example.length as usize, |item| {
+                roll.enrol(Rows::get(rows, item / 2, item % 2), by_sums(item % 2));
+            });
             warp.share(2, |view| {
                 roll.enrol(layout.bias_row(), by_sums(view));
                 roll.enrol(layout.output_row(bucket, view), by_output(view));

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::array::from_fn;
 
 use super::Layout;
-use crate::warp::{add_to, take_number};
+use crate::machine::{add_to, take_number};
 use crate::{Kernel, Warp};
 
 /// A warp adds up this many members of a row, so that the busiest rows are shared among many.

@@ -15,6 +15,7 @@ use crate::{Kernel, Warp};
 pub struct Example {
     pub(super) label: f32,
     pub(super) pieces: u32,
+    pub(super) length: u32,
     pub(super) rows: Rows,
 }
 
@@ -52,6 +53,8 @@ impl<G: Knowledge> Kernel for List<G> {
             // SAFETY: the order stays within the samples, and each thread has its own example.
             let (inputs, sample, example) =
                 unsafe { (&*self.inputs, *self.samples.add(index as usize), &mut *self.examples.add(slot)) };
+            // SAFETY: it is a reference.
+            let mut set = |index, inputs, sign| unsafe { Rows::set(&mut example.rows, index, inputs, sign) };
             let mut length = 0;
             let pieces = sample.for_each_input::<G>(
                 inputs,
@@ -59,12 +62,12 @@ impl<G: Knowledge> Kernel for List<G> {
                 slot % 2 == 1,
                 #[inline(always)]
                 |inputs| {
-                    example.rows.set(length, inputs);
+                    set(length, inputs, 1);
                     length += 1;
                 },
             );
-            (example.rows.added, example.rows.length) = (length as u32, length as u32);
-            (example.label, example.pieces) = (sample.label(), pieces as u32);
+            (length..Rows::padded(length)).for_each(|index| set(index, [0; 2], 0));
+            (example.label, example.pieces, example.length) = (sample.label(), pieces as u32, length as u32);
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use riverrook_rules::Piece;
 
-use crate::warp::square_root;
+use crate::machine::square_root;
 
 const MOMENTUM: f32 = 0.9;
 const SIZE_MEMORY: f32 = 0.999;

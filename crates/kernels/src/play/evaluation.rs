@@ -3,12 +3,13 @@
 
 use riverrook_knowledge::units::{self, HIDDEN_ONE};
 use riverrook_knowledge::{Inputs, Knowledge, Mark, Marks, Placement, Threats, Value, View};
-use riverrook_rules::Bitboard;
+use riverrook_rules::{Bitboard, Color, Piece, Square};
 
 use super::player::{Cursor, MAX_PLY, Player};
 use crate::Warp;
-use crate::sums::{Rows, Sums, UNIT, Weights};
-use crate::words::{load, store};
+use crate::machine::{add_to_whole, clipped};
+use crate::sums::{Group, Rows, Sums, UNIT, Weights};
+use crate::words::{fetch, load, store};
 
 /// One for each ply.
 pub const LEVELS: usize = MAX_PLY + 1;
@@ -43,106 +44,135 @@ pub(super) struct Seen<B> {
     direct: i32,
 }
 
-#[derive(Debug)]
-#[repr(C)]
+/// What the other lanes need to know of a position that is to be evaluated.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(4))]
 pub(super) struct Request {
-    pub is_open: bool,
+    /// The inputs that change. Those that are added come first.
+    length: u16,
+    added: u16,
+    ply: u8,
+    /// A bit for each side's view.
+    mirrored: u8,
+    /// The row of output weights for White's view.
+    output_row: u8,
     /// Whether the rows are added to the biases, and not to the parent's accumulators.
     is_fresh: bool,
-    ply: u8,
-    turn: u8,
-    bucket: u8,
-    bias: i16,
-    /// The mover's direct sum less the other's.
-    direct: i32,
-    /// The warp's answer.
-    weighed: i32,
-    rows: Rows,
 }
 
 impl Request {
     #[inline(always)]
-    pub fn answer(&self) -> Value {
-        units::output(self.weighed, self.direct, self.bias)
+    pub fn items(self) -> u32 {
+        Rows::padded(self.length.into()) as u32
     }
 }
 
 impl<G: Knowledge> Player<G> {
+    /// Lists the [family](Inputs::family) and the square of each mark that has changed, in the place of its rows.
     #[inline(always)]
-    pub(super) fn ask(&mut self, at: &Cursor, network: &Network) {
+    pub(super) fn ask(&mut self, at: &Cursor, network: &Network) -> Request {
         let now = self.line.at(at.place());
+        fetch!(now);
         let (views, placement) = (View::both(now), Placement::of_position(now));
         let (marks, threats) = G::marks(&placement);
         store(&mut self.seen[at.ply()].marks, &marks);
         self.seen[at.ply()].threats = now.turn().pick(threats[1], threats[0]);
 
         let parent = &self.seen[at.ply().saturating_sub(1)];
+        let then = self.line.at(at.place().saturating_sub(1));
+        fetch!(now, then, parent);
         let is_fresh = at.ply == 0 || parent.views != views;
-        let then = self.line.at(at.place() - usize::from(!is_fresh));
         let kept = !placement.differences(&Placement::of_position(then));
-        let (kept, mut direct) = if is_fresh { (G::Bits::EMPTY, 0) } else { (kept, parent.direct) };
+        let (kept, direct) = if is_fresh { (G::Bits::EMPTY, 0) } else { (kept, parent.direct) };
 
-        let (request, mut length) = (&mut self.request, 0);
-        // SAFETY: the launch points to the game's inputs, and to a direct weight for each of the first plane.
-        let (inputs, direct_weight) = unsafe { (&*network.inputs, |input: u16| *network.direct.add(input.into())) };
-        let mut list = |position: &G, marks: Marks<G::Bits>, sign: i32| {
+        let mut length = 0;
+        let mut list = |position: &G, marks: Marks<G::Bits>| {
             marks.for_each(
                 #[inline(always)]
                 |plane, square| {
-                    let placed = (position.piece_at(square).expect("only pieces are marked"), square);
-                    let [white, black] = [0, 1].map(|side| inputs.index(views[side], plane, placed));
-                    if plane == Mark::Present as usize {
-                        direct += sign * (i32::from(direct_weight(white)) - i32::from(direct_weight(black)));
-                    }
-                    request.rows.set(length, [white, black]);
+                    let piece = position.piece_at(square).expect("only pieces are marked");
+                    let family = plane * Piece::COUNT + piece.index();
+                    // SAFETY: it is a reference.
+                    unsafe { Rows::set(&mut self.rows, length, [family as u16, square.index() as u16], 0) };
                     length += 1;
                 },
             );
-            length as u32
+            length as u16
         };
-        let added = list(now, marks.without(&load(&parent.marks), kept), 1);
+        let added = list(now, marks.without(&load(&parent.marks), kept));
         let marks = &self.seen[at.ply()].marks;
-        let length = if is_fresh { added } else { list(then, load(&parent.marks).without(&load(marks), kept), -1) };
-        (request.rows.added, request.rows.length) = (added, length);
-
-        let (turn, bucket) = (now.turn(), units::bucket(placement.occupied().count(), network.buckets as usize));
-        (request.is_fresh, request.ply, request.turn, request.bucket) = (is_fresh, at.ply, turn as u8, bucket as u8);
-        // SAFETY: there is a bias for each bucket.
-        (request.bias, request.direct) = (unsafe { *network.output_bias.add(bucket) }, direct * turn.pick(1, -1));
+        let length = if is_fresh { added } else { list(then, load(&parent.marks).without(&load(marks), kept)) };
         (self.seen[at.ply()].views, self.seen[at.ply()].direct) = (views, direct);
+
+        let bucket = units::bucket(placement.occupied().count(), network.buckets as usize);
+        let output_row = (2 * bucket + now.turn().index()) as u8;
+        let mirrored = u8::from(views[0].mirrored) | u8::from(views[1].mirrored) << 1;
+        Request { length, added, ply: at.ply, mirrored, output_row, is_fresh }
+    }
+
+    /// Turns one listed mark into its rows. Other lanes do the same for the player's other marks.
+    #[inline(always)]
+    pub(super) unsafe fn look_up(player: *mut Self, request: Request, item: usize, network: &Network) {
+        // SAFETY: the item's place is this lane's alone. The launch points to the game's inputs, and to a direct weight
+        // for each of the first plane.
+        unsafe {
+            let (rows, seen) = (&raw mut (*player).rows, &raw mut (*player).seen[usize::from(request.ply)]);
+            if item >= request.length.into() {
+                return Rows::set(rows, item, [0; 2], 0);
+            }
+            let (family, square) = (Rows::get(rows, item, 0), Square::from_index(Rows::get(rows, item, 1)));
+            let (plane, placed) = (family / Piece::COUNT, (Piece::from_index(family % Piece::COUNT), square));
+            let view = |side: Color| View { side, mirrored: request.mirrored >> side.index() & 1 == 1 };
+            let inputs = Color::ALL.map(|side| (*network.inputs).index(view(side), plane, placed));
+            let sign = if item < request.added.into() { 1 } else { -1 };
+            Rows::set(rows, item, inputs, sign);
+            if plane == Mark::Present as usize {
+                let [white, black] = inputs.map(|input| i32::from(*network.direct.add(input.into())));
+                add_to_whole(&raw mut (*seen).direct, sign * (white - black));
+            }
+        }
+    }
+
+    /// The evaluation, from what the warp has [weighed](Network::weigh).
+    #[inline(always)]
+    pub(super) fn answer(&self, request: Request, weighed: i32, network: &Network) -> Value {
+        let direct = self.seen[usize::from(request.ply)].direct;
+        // SAFETY: there is a bias for each bucket.
+        let bias = unsafe { *network.output_bias.add(usize::from(request.output_row / 2)) };
+        units::output(weighed, if request.output_row.is_multiple_of(2) { direct } else { -direct }, bias)
     }
 }
 
 impl Network {
-    /// `accumulators` are those of the player that made the request.
+    /// Brings the `accumulators` of the player that made the request up to date, and sums their weighted squares.
     #[inline(always)]
-    pub(super) unsafe fn answer(&self, warp: Warp, request: *mut Request, accumulators: *mut Sums) {
-        // SAFETY: each lane writes only its own units, and only one writes the answer, after all have read the request.
-        unsafe {
-            let Request { is_open: true, is_fresh, ply, turn, bucket, ref rows, .. } = *request else { return };
-            let (units, mut weighed) = (self.units as usize, 0i32);
-            let level = accumulators.add(usize::from(ply) * 2 * units);
-            warp.share(
-                2 * units,
-                #[inline(always)]
-                |place| {
-                    let side = usize::from(place >= units);
-                    let unit = place - side * units;
-                    let before = *if is_fresh { self.hidden_bias.add(unit) } else { level.add(place).sub(2 * units) };
-                    let weights =
-                        *self.output.add((2 * usize::from(bucket) + (side ^ usize::from(turn))) * units + unit);
-                    let sums = rows.apply(before, side, self.hidden.add(unit), self.units);
-                    *level.add(place) = sums;
-                    for (neuron, weight) in weights.0.into_iter().enumerate() {
-                        let clipped = sums.value(neuron).clamp(0, HIDDEN_ONE.into());
-                        weighed = weighed.wrapping_add(clipped * clipped * i32::from(weight));
-                    }
-                },
-            );
-            let weighed = warp.total(weighed);
-            if warp.leads() {
-                (*request).weighed = weighed;
-            }
-        }
+    pub(super) unsafe fn weigh(
+        &self,
+        warp: Warp,
+        request: Request,
+        (rows, first): (&Rows, Group),
+        accumulators: *mut Sums,
+    ) -> i32 {
+        let Request { length, added, ply, output_row, is_fresh, .. } = request;
+        let (units, mut weighed) = (self.units as usize, 0i32);
+        let change = (first, length.into(), 2 * i32::from(added) - i32::from(length));
+        warp.share(
+            2 * units,
+            #[inline(always)]
+            // SAFETY: each lane writes only its own units.
+            |place| unsafe {
+                let (side, own) = (usize::from(place >= units), accumulators.add(usize::from(ply) * 2 * units + place));
+                let unit = place - side * units;
+                let before = *if is_fresh { self.hidden_bias.add(unit) } else { own.sub(2 * units) };
+                let weights = *self.output.add((usize::from(output_row) ^ side) * units + unit);
+                let sums = rows.apply(change, before, side, self.hidden.add(unit), self.units);
+                *own = sums;
+                for (neuron, weight) in weights.0.into_iter().enumerate() {
+                    let value = clipped(sums.value(neuron), HIDDEN_ONE.into());
+                    weighed = weighed.wrapping_add(value * value * i32::from(weight));
+                }
+            },
+        );
+        warp.total(weighed)
     }
 }

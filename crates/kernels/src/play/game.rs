@@ -6,8 +6,11 @@ use riverrook_rules::{Move, zobrist};
 use super::custom::{LOPSIDED, OPENING_DEPTH, OPENING_PLIES, node_factor};
 use super::player::{Cursor, Frame, Phase, Player};
 use super::{End, Play, Referee};
-use crate::warp::take_number;
+use crate::machine::take_number;
+use crate::words::{load, store};
 
+const ASPIRATION_DEPTH: u8 = 3;
+const ASPIRATION_WINDOW: i32 = 70;
 const MOST_ITERATIONS: u8 = 20;
 /// A longer game is a draw.
 const MOST_PLIES: u16 = 500;
@@ -52,45 +55,59 @@ impl Course {
 }
 
 impl<G: Knowledge> Player<G> {
+    /// Searches the root again, or deeper, or has its move played. The root keeps its evaluation and its list of moves.
     #[inline(always)]
-    pub(super) fn at_root(&mut self, at: &mut Cursor, play: &Play<G>, player: u32) {
-        let mut best_move = self.frames[0].best_move;
-        // The opening may have led to mate, or offered no move.
-        let mut is_over = at.phase == Phase::NewGame || best_move.is_null();
-        if !is_over {
-            let is_spent = at.nodes / node_factor(self.line.at(at.place())) >= play.nodes;
-            let is_opening = self.course.is_opening();
-            if is_opening && at.iteration == OPENING_DEPTH
-                || is_spent
-                || at.iteration == MOST_ITERATIONS
-                || at.score.is_mate()
-            {
-                is_over = self.make_move(at, play, player, is_opening);
-                (at.iteration, at.nodes, best_move) = (0, 0, Move::NULL);
+    pub(super) fn end_iteration(&mut self, at: &mut Cursor, soft_nodes: u32) {
+        let Frame { best_move, beta, evaluation, in_check, improving, end, reach, .. } = load(&self.frames[0]);
+        let mut frame = Frame { depth: at.iteration as i8, evaluation, in_check, improving, end, reach, ..Frame::ROOT };
+        let is_spent = at.nodes / node_factor(self.line.at(at.place())) >= soft_nodes;
+        let last_iteration = if self.course.is_opening() { OPENING_DEPTH } else { MOST_ITERATIONS };
+        at.phase = Phase::Pick;
+        if best_move.is_null() {
+            // Either the score is below the window, or the opening has led to mate or offered no move.
+            if at.iteration == 1 {
+                at.phase = Phase::NewGame;
+            }
+        } else if at.score >= beta {
+            frame.depth -= 1;
+        } else if is_spent || at.iteration == last_iteration || at.score.is_mate() {
+            at.phase = Phase::Move;
+            return;
+        } else {
+            (at.iteration, frame.depth) = (at.iteration + 1, frame.depth + 1);
+            if at.iteration >= ASPIRATION_DEPTH && !at.score.is_decisive() {
+                (frame.alpha, frame.beta) = (at.score - ASPIRATION_WINDOW, at.score + ASPIRATION_WINDOW);
             }
         }
-        if is_over {
+        store(&mut self.frames[0], &frame);
+    }
+
+    /// Plays the move that was found, or begins a game, and starts the next search.
+    #[inline(always)]
+    pub(super) fn go_on(&mut self, at: &mut Cursor, play: &Play<G>, player: u32) {
+        if at.phase == Phase::NewGame || self.make_move(at, play, player) {
             let course = &mut self.course;
             course.dice ^= zobrist::mix(play.seed) ^ u64::from(player);
             course.opening_plies = OPENING_PLIES[course.roll(OPENING_PLIES.len() as u32) as usize] as u16;
             (course.plies, course.referee) = (0, Referee::new(play.middlegames, |sides| course.roll(sides)));
-            (at.root, at.iteration, at.nodes, at.salt) = (0, 0, 0, course.roll(u32::MAX));
+            (at.root, at.salt) = (0, course.roll(u32::MAX));
             // SAFETY: the launch points to a position.
             self.line.begin(unsafe { &*play.start });
         }
-        self.deepen(at, best_move);
+        self.start_search(at);
     }
 
     #[inline(always)]
-    pub(super) fn deepen(&mut self, at: &mut Cursor, hash_move: Move) {
-        (at.ply, at.iteration, at.phase) = (0, at.iteration + 1, Phase::Evaluate);
-        self.frames[0] = Frame { depth: at.iteration as i8, hash_move, reach: at.root, ..Frame::ROOT };
+    pub(super) fn start_search(&mut self, at: &mut Cursor) {
+        (at.ply, at.iteration, at.nodes, at.phase) = (0, 1, 0, Phase::Evaluate);
+        store(&mut self.frames[0], &Frame { depth: 1, reach: at.root, ..Frame::ROOT });
     }
 
     /// Returns whether the game is over.
     #[inline(always)]
-    fn make_move(&mut self, at: &mut Cursor, play: &Play<G>, player: u32, is_opening: bool) -> bool {
+    fn make_move(&mut self, at: &mut Cursor, play: &Play<G>, player: u32) -> bool {
         let (root, score, course) = (at.place(), at.score, &mut self.course);
+        let is_opening = course.is_opening();
         if course.plies == course.opening_plies && score.0.abs() > LOPSIDED {
             return true;
         }
@@ -118,7 +135,7 @@ impl<G: Knowledge> Player<G> {
 
         let score = (!is_opening).then_some(score.0 as i16);
         let ply = Ply { player, mv, score, is_first: course.plies == 1, end: end.filter(|_| !is_opening) };
-        // SAFETY: the log has room for a ply in each round.
+        // SAFETY: the log has room for a ply at each chance to move.
         unsafe { play.log.add(take_number(play.logged) as usize).write(ply) };
         if reach == 0 {
             self.line.begin_at(root + 1);

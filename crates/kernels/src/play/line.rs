@@ -4,7 +4,7 @@ use riverrook_knowledge::{Knowledge, Value};
 use riverrook_rules::Move;
 
 use super::player::MAX_PLY;
-use crate::words::copy;
+use crate::words::{copy, fetch};
 
 /// More than either game's move limit and the longest path.
 const PLACES: usize = 128 + MAX_PLY;
@@ -45,6 +45,7 @@ impl<G: Knowledge> Line<G> {
     pub fn advance(&mut self, place: usize, mv: Move) {
         // SAFETY: both are places in the array.
         unsafe { copy(&raw const self.positions[place], &raw mut self.positions[place + 1]) };
+        fetch!(&self.positions[place + 1]);
         if mv.is_null() {
             self.positions[place + 1].pass_unchecked();
         } else {

@@ -3,12 +3,15 @@
 //! A warp works in ticks. First each lane searches its own game as far as the next position to evaluate, and then the
 //! lanes evaluate those 32 positions together, one after another. So the search cannot recurse: it is a state machine,
 //! whose [phases](player::Phase) all lanes go through in the same order. It is a simpler relative of the engine's
-//! search, made for a few hundred nodes.
+//! search, tuned for a few hundred evaluations a move.
 
+mod crew;
 pub mod custom;
 mod evaluation;
 mod game;
+mod history;
 mod line;
+mod list;
 mod moves;
 mod node;
 mod player;
@@ -18,6 +21,7 @@ mod table;
 use alloc::format;
 use alloc::string::String;
 
+use crew::Crew;
 pub use evaluation::{LEVELS, Network, OutputWeights};
 pub use game::Ply;
 pub use player::Player;
@@ -25,8 +29,7 @@ pub use referee::{End, Referee};
 use riverrook_knowledge::Knowledge;
 
 use crate::sums::Sums;
-use crate::warp::converge;
-use crate::{Kernel, WARP, Warp};
+use crate::{Kernel, Warp};
 
 #[derive(Debug)]
 #[repr(C)]
@@ -37,7 +40,7 @@ pub struct Play<G: Knowledge> {
     pub accumulators: *mut Sums,
     pub network: Network,
     pub start: *const G,
-    /// Room for a ply from each player in each round of each tick, and the number written.
+    /// Room for each player's [most moves](Pace::most_moves), and the number written.
     pub log: *mut Ply,
     pub logged: *mut u32,
     pub seed: u64,
@@ -60,26 +63,33 @@ pub struct Pace {
     pub picks: u32,
 }
 
+impl Pace {
+    /// Playing a move is rare and slow, and holds the whole block up. So those who have one wait for such a tick.
+    const MOVING_ONE_IN: u32 = 8;
+
+    /// The most that a player makes in a launch.
+    pub fn most_moves(self) -> usize {
+        self.ticks.div_ceil(Self::MOVING_ONE_IN) as usize
+    }
+}
+
 impl<G: Knowledge> Kernel for Play<G> {
+    const BLOCK: usize = 16;
+
     fn entry() -> String {
         format!("play_{}", G::KIND)
     }
 
     #[inline(always)]
     unsafe fn run(&self, warp: Warp) {
-        // SAFETY: a lane has its own player to itself, and reads the others' only between the two barriers.
-        unsafe {
-            for tick in 0..self.pace.ticks {
-                for thread in warp.threads() {
-                    (*self.players.add(thread)).search(self, thread as u32, self.restarts && tick == 0);
-                }
-                converge();
-                for thread in warp.number * WARP..(warp.number + 1) * WARP {
-                    let accumulators = self.accumulators.add(thread * LEVELS * 2 * self.network.units as usize);
-                    self.network.answer(warp, &raw mut (*self.players.add(thread)).request, accumulators);
-                }
-                converge();
-            }
+        // SAFETY: there is a player for each thread, and no other warp uses this one's.
+        let mut crew = unsafe { Crew::new(self, warp) };
+        if self.restarts {
+            crew.restart();
         }
+        for tick in 0..self.pace.ticks {
+            crew.tick(tick.is_multiple_of(Pace::MOVING_ONE_IN));
+        }
+        crew.finish();
     }
 }

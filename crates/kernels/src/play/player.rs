@@ -1,19 +1,17 @@
 //! The state of one game and its search.
 
 use riverrook_knowledge::{Knowledge, Value};
-use riverrook_rules::{Move, Piece, Square};
+use riverrook_rules::Move;
 
-use super::Play;
-use super::evaluation::{LEVELS, Request, Seen};
+use super::evaluation::{LEVELS, Seen};
 use super::game::Course;
+use super::history::{History, Slot};
 use super::line::Line;
+use super::list::List;
 use super::table::{Bound, Table};
-use crate::warp::converge;
-use crate::words::{load, store};
+use crate::sums::Rows;
 
 pub(super) const MAX_PLY: usize = 24;
-/// Room for the moves of all nodes on the path.
-pub(super) const LISTED: usize = 768;
 
 /// What a search does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +22,8 @@ pub(super) enum Phase {
     Evaluated,
     /// The node has its score, and the parent is to hear it.
     Return,
-    /// An iteration has ended.
-    Root,
+    /// The search has ended.
+    Move,
     Generate,
     Pick,
     Descend,
@@ -43,7 +41,7 @@ pub(super) enum Attempt {
     Scout,
 }
 
-/// Where a search is. It stays in registers during a tick.
+/// Where a search is. It stays in registers during a launch.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub(super) struct Cursor {
@@ -52,7 +50,7 @@ pub(super) struct Cursor {
     /// The root's place in the line.
     pub root: u8,
     pub iteration: u8,
-    /// What is being returned.
+    /// What is being returned, or the network's answer.
     pub score: Value,
     pub nodes: u32,
     /// Mixed into keys, so that a game sees none of the last one's hash entries.
@@ -95,6 +93,8 @@ pub(super) struct Frame {
     pub mv: Move,
     pub attempt: Attempt,
     pub reduction: i8,
+    /// Its place in the history, if it is quiet.
+    pub slot: Slot,
     /// The node's moves are listed from `start` to `end`. Those before `next` are done with.
     pub start: u16,
     pub next: u16,
@@ -125,6 +125,7 @@ impl Frame {
         mv: Move::NULL,
         attempt: Attempt::Full,
         reduction: 0,
+        slot: Slot::NONE,
         start: 0,
         next: 0,
         end: 0,
@@ -144,63 +145,19 @@ impl Frame {
 #[repr(C, align(128))]
 pub struct Player<G: Knowledge> {
     pub(super) cursor: Cursor,
-    pub(super) request: Request,
     pub(super) course: Course,
+    pub(super) rows: Rows,
     pub(super) frames: [Frame; LEVELS],
     pub(super) seen: [Seen<G::Bits>; LEVELS],
     pub(super) line: Line<G>,
-    /// Moves, each with its rank in the bits above it.
-    pub(super) listed: [i32; LISTED],
-    /// How well a quiet move has done, by its piece and its target.
-    pub(super) history: [[i16; Square::MAX_COUNT]; Piece::COUNT],
+    pub(super) list: List,
+    pub(super) history: History,
     pub(super) table: Table,
 }
 
 impl<G: Knowledge> Player<G> {
-    /// Goes on until a position needs evaluating, or until the tick's rounds are over.
-    #[inline(always)]
-    pub(super) fn search(&mut self, play: &Play<G>, player: u32, restarts: bool) {
-        let mut cursor = load(&self.cursor);
-        let at = &mut cursor;
-        if restarts && at.phase != Phase::NewGame {
-            (at.iteration, at.nodes) = (0, 0);
-            self.deepen(at, Move::NULL);
-        }
-        if at.phase == Phase::Evaluated {
-            self.prune_node(at);
-        }
-        for _ in 0..play.pace.rounds {
-            while at.phase == Phase::Return {
-                self.ascend(at);
-            }
-            converge();
-            if matches!(at.phase, Phase::Root | Phase::NewGame) {
-                self.at_root(at, play, player);
-            }
-            converge();
-            if at.phase == Phase::Generate {
-                self.generate(at);
-            }
-            converge();
-            if at.phase == Phase::Pick {
-                self.pick(at, play.pace.picks);
-            }
-            converge();
-            if at.phase == Phase::Descend {
-                self.descend(at, play.nodes);
-            }
-            converge();
-        }
-        self.request.is_open = at.phase == Phase::Evaluate;
-        if at.phase == Phase::Evaluate {
-            self.ask(at, &play.network);
-            at.phase = Phase::Evaluated;
-        }
-        store(&mut self.cursor, &cursor);
-    }
-
     /// The position that the last tick evaluated, if any, with the network's answer.
     pub fn evaluated(&self) -> Option<(&G, Value)> {
-        self.request.is_open.then(|| (self.line.at(self.cursor.place()), self.request.answer()))
+        (self.cursor.phase == Phase::Evaluated).then(|| (self.line.at(self.cursor.place()), self.cursor.score))
     }
 }

@@ -17,6 +17,11 @@ pub(super) enum Bound {
 }
 
 impl Bound {
+    #[inline(always)]
+    pub fn is_floor(self) -> bool {
+        matches!(self, Self::Lower | Self::Exact)
+    }
+
     /// Whether a `score` with this bound shows on which side of `threshold` the truth lies.
     #[inline(always)]
     pub fn settles(self, score: Value, threshold: Value) -> bool {

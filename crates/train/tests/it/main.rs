@@ -233,7 +233,8 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, method: 
     let folder = tempfile::tempdir().unwrap();
     let [data, output] = ["games", "network"].map(|name| folder.path().join(name));
     let (network, stop) = (G::built_in_network(), &AtomicBool::new(false));
-    let mut players = Games::paced(gpu, &network, Games::<G>::PACE, Some(2)).unwrap();
+    // So few games at once would be slow on a real one.
+    let mut players = Games::paced(&Gpu::emulated(), &network, Games::<G>::PACE, Some(2)).unwrap();
     for positions in [10_000, 27_000] {
         let settings = quick_games(positions);
         assert!(generate_on_gpu(&mut players, &data, &settings, stop, |_| {}).unwrap().positions >= positions);
