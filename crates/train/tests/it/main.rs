@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -5,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use riverrook_engine::{EngineGame, Network, Value};
 use riverrook_gpu::{Games, Gpu};
 use riverrook_rules::{Bitboard, Chess, Color, Game, GameKind, History, Move, Role, Square, Xiangqi};
+use riverrook_train::cycle::{Cycle, Orders, Recipe};
 use riverrook_train::data::{End, Reader, Record, Totals, Writer};
 use riverrook_train::fit::{self, Epoch, Job, Method, Progress};
 use riverrook_train::generate::{self, generate, generate_on_gpu};
@@ -239,7 +241,7 @@ fn a_gpu_fits_its_games_as_the_processor_does<G: EngineGame>(gpu: &Gpu, method: 
         let settings = quick_games(positions);
         assert!(generate_on_gpu(&mut players, &data, &settings, stop, |_| {}).unwrap().positions >= positions);
     }
-    let openings: std::collections::HashSet<_> = games(&data).into_iter().map(|game| game.opening).collect();
+    let openings: HashSet<_> = games(&data).into_iter().map(|game| game.opening).collect();
     assert_eq!(openings.len(), games(&data).len());
 
     let settings = &fit::Settings {
@@ -280,5 +282,25 @@ fn gpu_fit() {
         a_gpu_fits_its_games_as_the_processor_does::<Chess>(&gpu, Method::Plain);
         a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, Method::Plain);
         a_gpu_fits_its_games_as_the_processor_does::<Xiangqi>(&gpu, Method::Refine);
+    }
+}
+
+#[test]
+fn a_loop_goes_on_from_the_processor_to_a_gpu_and_back_with_new_games_each_round() {
+    let (folder, gpu, stop) = (tempfile::tempdir().unwrap(), Gpu::emulated(), &AtomicBool::new(false));
+    let recipe = Recipe { positions: 8000, nodes: 1, width: None, test_nodes: 50, test_games: 2 };
+    let start = Network::<Chess>::material();
+    for (rounds, gpu) in [(1, None), (3, Some(&gpu)), (4, None)] {
+        let mut cycle = Cycle::open(folder.path(), &start, 3).unwrap();
+        cycle.run::<Chess>(Orders { recipe, rounds: Some(rounds), threads: 1, gpu, stop }, |_| {}).unwrap();
+        assert_eq!(cycle.journal().finished(), rounds);
+    }
+    let mut openings = HashSet::new();
+    for round in 1..=4 {
+        let played = games(&folder.path().join(format!("{round}.data")));
+        assert!(played.iter().map(|game| game.moves.len()).sum::<usize>() >= 8000);
+        assert!(played.into_iter().all(|game| openings.insert(game.opening)), "round {round}");
+        let fitted = Network::<Chess>::load(&folder.path().join(format!("{round}.nnue"))).unwrap();
+        assert!(fitted.weights() != start.weights(), "round {round}");
     }
 }
