@@ -90,3 +90,14 @@ def test_a_folder_that_is_not_a_loops_is_left_alone(run, tmp_path, name, content
     (tmp_path / name).write_text(content)
     assert cause in run("train", "loop", tmp_path, check=False).stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, content)]
+
+
+def test_a_build_without_gpu_support_says_so_before_it_writes_anything(run, tmp_path):
+    games = tmp_path / "games.data"
+    for command in ["loop", tmp_path / "loop"], ["generate", "--output", games]:
+        refused = run("train", *command, "--device", "gpu", check=False)
+        assert refused.returncode and "--features gpu" in refused.stderr
+    assert not list(tmp_path.iterdir())
+
+    done = run("train", "generate", "--output", games, "--positions", 1, "--device", "auto")
+    assert "Using the processor, since" in done.stderr and games.exists()

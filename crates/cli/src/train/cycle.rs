@@ -13,6 +13,7 @@ use riverrook_engine::{EngineGame, Network, THREADS, all_cores};
 use riverrook_rules::GameKind;
 use riverrook_train::cycle::{BEST, Cycle, Journal, Orders, Progress, Recipe};
 
+use super::device::DeviceArg;
 use crate::args::{self, NetworkArg};
 use crate::{interrupt, output};
 
@@ -26,7 +27,8 @@ pub struct Args {
     /// Stop when so many rounds are finished, earlier ones included [default: at Ctrl-C]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
-    /// The fewest positions in a round; rounds grow with the data [default: 5000000, or from nothing 500000]
+    /// The fewest positions in a round; rounds grow with the data [default: 5000000, or from nothing 500000;
+    /// ten times as many on a GPU]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     positions: Option<u64>,
     /// Start no new iteration of a self-play move after this many nodes
@@ -44,6 +46,8 @@ pub struct Args {
     /// Threads for every step
     #[arg(long, value_name = "N", default_value_t = all_cores(), value_parser = args::count(THREADS))]
     threads: usize,
+    #[command(flatten)]
+    device: DeviceArg,
     /// Print the record of the rounds as JSON
     #[arg(long)]
     json: bool,
@@ -67,17 +71,18 @@ impl Args {
         let width_fits = |width: usize| width.is_multiple_of(LANES) && (LANES..=MAX_WIDTH).contains(&width);
         ensure!(self.width.is_none_or(width_fits), "the width must be a multiple of {LANES}, up to {MAX_WIDTH}");
         let start = if self.from_nothing { Arc::new(Network::material()) } else { self.network.load::<G>()? };
+        let gpu = self.device.open()?;
         let mut cycle = Cycle::open(&self.folder, &start, self.seed.unwrap_or_else(fresh_seed))?;
 
         // A network that has learnt already is only made worse by a little data.
-        let usual = if self.from_nothing { 500_000 } else { 5_000_000 };
+        let usual = if self.from_nothing { 500_000 } else { 5_000_000 } * if gpu.is_some() { 10 } else { 1 };
         let first = cycle.journal().rounds.first().map(|round| round.positions);
         let &Self { nodes, width, test_nodes, test_games, rounds, threads, .. } = self;
         let positions = self.positions.or(first).unwrap_or(usual);
         let recipe = Recipe { positions, nodes, width, test_nodes, test_games };
 
         let status = ProgressBar::new_spinner();
-        let orders = Orders { recipe, rounds, threads, gpu: None, stop: interrupt::catch(|| {})? };
+        let orders = Orders { recipe, rounds, threads, gpu: gpu.as_ref(), stop: interrupt::catch(|| {})? };
         let result = cycle.run::<G>(orders, |progress| match progress {
             Progress::Finished { .. } => status.suspend(|| output::say(&progress.to_string())),
             _ => status.set_message(progress.to_string()),

@@ -11,6 +11,7 @@ use riverrook_train::data::Reader;
 use riverrook_train::fit::{Epoch, Job, Progress, Settings};
 use serde_json::json;
 
+use super::device::DeviceArg;
 use crate::{args, interrupt, output};
 
 #[derive(Debug, clap::Args)]
@@ -65,6 +66,8 @@ pub struct Args {
     /// Threads that share each step; at most 8 are used
     #[arg(long, value_name = "N", default_value_t = all_cores(), value_parser = args::count(THREADS))]
     threads: usize,
+    #[command(flatten)]
+    device: DeviceArg,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -100,9 +103,15 @@ impl Args {
         let is_start = self.start.as_ref().is_some_and(|start| riverrook_files::is_same_file(start, &self.output));
         ensure!(!is_start, "{path} is also the starting network, which would be lost: name another output");
         let start = self.start.as_deref().map_or_else(|| Ok(Network::material()), args::load_network::<G>)?;
-        let settings = &self.settings(&start.weights());
-        let job =
-            Job { data: &self.data, output: &self.output, start: &start, settings, threads: self.threads, gpu: None };
+        let (settings, gpu) = (&self.settings(&start.weights()), self.device.open()?);
+        let job = Job {
+            data: &self.data,
+            output: &self.output,
+            start: &start,
+            settings,
+            threads: self.threads,
+            gpu: gpu.as_ref(),
+        };
 
         let (counter, mut epochs) = (super::position_counter(), Vec::new());
         let done = job.run(interrupt::catch(|| {})?, |progress| match progress {

@@ -7,11 +7,13 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use riverrook_engine::{EngineGame, Network, THREADS, all_cores};
+use riverrook_gpu::Games;
 use riverrook_rules::GameKind;
 use riverrook_train::data::{Reader, Totals};
-use riverrook_train::generate::{Settings, generate};
+use riverrook_train::generate::{Settings, generate, generate_on_gpu};
 use serde_json::json;
 
+use super::device::DeviceArg;
 use crate::args::{self, NetworkArg};
 use crate::{interrupt, output};
 
@@ -19,9 +21,11 @@ use crate::{interrupt, output};
 pub struct Args {
     #[command(flatten)]
     pub data: DataArgs,
-    /// Games to play at once
+    /// Games to play at once on the processor
     #[arg(long, value_name = "N", default_value_t = all_cores(), value_parser = args::count(THREADS))]
     threads: usize,
+    #[command(flatten)]
+    device: DeviceArg,
 }
 
 /// The flags that hold on one machine and on a cluster alike.
@@ -66,7 +70,12 @@ impl Args {
             seed: data.seed.unwrap_or_else(|| fastrand::u64(..)),
             threads: self.threads,
         };
-        data.report(|_, progress| Ok(generate(&data.output, &settings, interrupt::catch(|| {})?, progress)?))
+        let games = self.device.open()?.map(|gpu| Games::new(&gpu, &settings.network)).transpose()?;
+        let stop = interrupt::catch(|| {})?;
+        data.report(|_, progress| match games {
+            Some(mut games) => Ok(generate_on_gpu(&mut games, &data.output, &settings, stop, progress)?),
+            None => Ok(generate(&data.output, &settings, stop, progress)?),
+        })
     }
 }
 

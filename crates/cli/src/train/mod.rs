@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod cycle;
+mod device;
 mod fit;
 pub mod generate;
 
