@@ -300,7 +300,7 @@ fn a_loop_goes_on_from_the_processor_to_a_gpu_and_back_with_new_games_each_round
         let played = games(&folder.path().join(format!("{round}.data")));
         assert!(played.iter().map(|game| game.moves.len()).sum::<usize>() >= 8000);
         assert!(played.into_iter().all(|game| openings.insert(game.opening)), "round {round}");
-        let fitted = Network::<Chess>::load(&folder.path().join(format!("{round}.nnue"))).unwrap();
+        let fitted = Network::<Chess>::load(folder.path().join(format!("{round}.nnue"))).unwrap();
         assert!(fitted.weights() != start.weights(), "round {round}");
     }
 }
