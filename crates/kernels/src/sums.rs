@@ -57,6 +57,16 @@ pub(crate) struct Group([u32; GROUP]);
 #[repr(C)]
 pub struct Rows([Group; MOST_ROWS / GROUP]);
 
+/// What is fetched of some [`Rows`] once, before each lane adds them.
+#[derive(Clone, Copy)]
+pub(crate) struct Head {
+    /// The [first](Rows::first).
+    pub group: Group,
+    pub length: u32,
+    /// The sum of the signs.
+    pub surplus: i32,
+}
+
 impl Rows {
     /// The places that `length` rows take. Those beyond the rows must be set with a sign of 0.
     #[inline(always)]
@@ -83,13 +93,11 @@ impl Rows {
         self.0[0]
     }
 
-    /// Adds `length` rows to `before`. `next` is their [first](Self::first) group, and their signs add up to `surplus`.
-    ///
-    /// `weights` points to the unit in the first row, and a row has `units` of them.
+    /// Adds the rows to `before`. `weights` points to the unit in the first row, and a row has `units` of them.
     #[inline(always)]
     pub(crate) unsafe fn apply(
         &self,
-        (mut next, length, surplus): (Group, u32, i32),
+        Head { group: mut next, length, surplus }: Head,
         before: Sums,
         view: usize,
         weights: *const Weights,

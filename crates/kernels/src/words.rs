@@ -1,5 +1,5 @@
-//! Reading and copying in a GPU's widest words. Left to itself, the compiler copies a small value field by field, and a large one
-//! byte by byte, and each piece is a trip to memory of its own.
+//! Reading and copying in a GPU's widest words. Left to itself, the compiler copies a small value field by field,
+//! and a large one byte by byte, and each piece is a trip to memory of its own.
 
 use core::mem::{MaybeUninit, needs_drop};
 

@@ -1,7 +1,8 @@
 //! Correction history: where the search keeps finding a score above or below the static evaluation, other positions
 //! that share a part with those have their evaluation moved the same way.
 
-use super::history::Tally;
+use riverrook_knowledge::Tally;
+
 use super::path::Path;
 use crate::EngineGame;
 use crate::memory::prefetch;

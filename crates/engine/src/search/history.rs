@@ -2,52 +2,12 @@
 
 use std::marker::PhantomData;
 
-use bytemuck::Zeroable;
-use riverrook_rules::{Game, Move, Piece, Role, Square};
+use riverrook_knowledge::{Slot, Tally};
+use riverrook_rules::{Game, Move, Piece, Role};
 
 use super::path::Path;
 use crate::tuning::tuning;
 use crate::{EngineGame, Pages};
-
-/// A piece and the square that it moves to, as an index.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Slot(u16);
-
-impl Slot {
-    /// No move: the root, or a null move. It shares its number with a white pawn on the first square, which cannot be.
-    pub const NONE: Self = Self(0);
-
-    #[inline]
-    pub fn new<G: Game>(piece: Piece, to: Square) -> Self {
-        Self((piece.index() * G::SQUARES + to.index()) as u16)
-    }
-
-    #[inline]
-    fn of<G: Game>(position: &G, mv: Move) -> Self {
-        Self::new::<G>(position.mover(mv), mv.to())
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// A running score that stays within `±LIMIT`: the nearer the limit, the less a push toward it counts ("gravity").
-#[derive(Clone, Copy, Default, Zeroable)]
-pub(super) struct Tally<const LIMIT: i32>(i16);
-
-impl<const LIMIT: i32> Tally<LIMIT> {
-    #[inline]
-    pub fn get(self) -> i32 {
-        self.0.into()
-    }
-
-    #[inline]
-    pub fn push(&mut self, bonus: i32) {
-        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
-    }
-}
 
 type HistoryScore = Tally<16_384>;
 

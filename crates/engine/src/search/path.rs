@@ -1,10 +1,9 @@
 //! The line being searched: its positions, what the search notes about each, and the rules that depend on the path.
 
 use arrayvec::ArrayVec;
-use riverrook_knowledge::{MAX_PLY, Threats};
+use riverrook_knowledge::{MAX_PLY, Slot, Threats};
 use riverrook_rules::{History, Move, Placed, Role, zobrist};
 
-use super::history::Slot;
 use crate::network::{Accumulators, Kernel};
 use crate::{EngineGame, Network, Value};
 

@@ -1,8 +1,9 @@
 //! Forward pruning: skipping nodes and moves that are very unlikely to matter. Each rule is a bet that can be wrong,
 //! and each gains more in depth than it loses in errors.
 
+use riverrook_knowledge::Slot;
+
 use super::depth::{PLY, late_move_reduction};
-use super::history::Slot;
 use super::node::{Candidate, Node, Window, estimate};
 use super::{Search, Stopped};
 use crate::table::Entry;

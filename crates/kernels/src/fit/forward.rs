@@ -6,7 +6,7 @@ use core::array::from_fn;
 use riverrook_knowledge::units::{HIDDEN_ONE, bucket};
 
 use super::{Example, Layout, Roll, Slopes};
-use crate::sums::{Rows, Sums, UNIT, Weights};
+use crate::sums::{Head, Rows, Sums, UNIT, Weights};
 use crate::{Kernel, Warp, sigmoid};
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl Kernel for Forward {
             warp.share(2 * units, |place| {
                 let (view, unit) = view_and_unit(place);
                 let sums = rows.apply(
-                    (rows.first(), example.length, example.length as i32),
+                    Head { group: rows.first(), length: example.length, surplus: example.length as i32 },
                     Sums::new([0; UNIT]),
                     view,
                     self.hidden.add(unit),

@@ -8,7 +8,7 @@ use riverrook_rules::{Bitboard, Color, Piece, Square};
 use super::player::{Cursor, MAX_PLY, Player};
 use crate::Warp;
 use crate::machine::{add_to_whole, clipped};
-use crate::sums::{Group, Rows, Sums, UNIT, Weights};
+use crate::sums::{Group, Head, Rows, Sums, UNIT, Weights};
 use crate::words::{fetch, load, store};
 
 /// One for each ply.
@@ -155,7 +155,7 @@ impl Network {
     ) -> i32 {
         let Request { length, added, ply, output_row, is_fresh, .. } = request;
         let (units, mut weighed) = (self.units as usize, 0i32);
-        let change = (first, length.into(), 2 * i32::from(added) - i32::from(length));
+        let change = Head { group: first, length: length.into(), surplus: 2 * i32::from(added) - i32::from(length) };
         warp.share(
             2 * units,
             #[inline(always)]

@@ -9,7 +9,6 @@ mod crew;
 pub mod custom;
 mod evaluation;
 mod game;
-mod history;
 mod line;
 mod list;
 mod moves;

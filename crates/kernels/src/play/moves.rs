@@ -1,10 +1,9 @@
 //! Ordering a node's moves, pruning them, and reducing them.
 
-use riverrook_knowledge::{Knowledge, Value, exchange};
+use riverrook_knowledge::{Knowledge, Slot, Value, exchange};
 use riverrook_rules::{Bitboard, Move, MoveKind, Piece};
 
 use super::custom::is_offered;
-use super::history::Slot;
 use super::list::{LISTED, Listing};
 use super::node::reverse_futility_margin;
 use super::player::{Attempt, Cursor, Frame, Phase, Player};
@@ -97,7 +96,7 @@ impl<G: Knowledge> Player<G> {
         } else if mv == moves.killer {
             KILLER
         } else {
-            history.get(Slot::of(position, mv))
+            history[Slot::of(position, mv).index()].get()
                 + when(position.checking_squares(mover.role()).has(mv.to()), 3000)
                 + 3500 * leaves(threats.to::<G>(mover.role()))
                 + 1200 * leaves(threats.by_any)
@@ -182,7 +181,7 @@ impl<G: Knowledge> Player<G> {
         }
 
         let slot = if gain == 0 { Slot::of(position, mv) } else { Slot::NONE };
-        let history = self.history.get(slot);
+        let history = self.history[slot.index()].get();
         let more = when(!frame.is_pv, 2600) + when(frame.expects_cut, 1400) + when(!frame.improving, 700);
         let less = 1412 + when(gain > 0, 1300) + when(checks, 1000) + when(mv == frame.killer, 1100) + history / 6;
         let reduction = when(depth >= 3 && number > 1, ((usual + more - less) / PLY).min(depth - 2).max(0));
@@ -220,7 +219,7 @@ impl<G: Knowledge> Player<G> {
         for place in frame.start.max(frame.next.saturating_sub(BLAMED + 1))..frame.next {
             let mv = self.list.0[usize::from(place)].mv();
             if !position.is_noisy(mv) {
-                self.history.push(Slot::of(position, mv), if mv == frame.mv { bonus } else { -bonus });
+                self.history[Slot::of(position, mv).index()].push(if mv == frame.mv { bonus } else { -bonus });
             }
         }
     }

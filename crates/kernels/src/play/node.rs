@@ -1,10 +1,9 @@
 //! Entering a node, pruning it, and leaving it.
 
-use riverrook_knowledge::{Knowledge, Value};
+use riverrook_knowledge::{Knowledge, Slot, Value};
 use riverrook_rules::{GameKind, Move};
 
 use super::custom::HARD_NODE_FACTOR;
-use super::history::Slot;
 use super::list::LISTED;
 use super::player::{Attempt, Cursor, Frame, MAX_PLY, Phase, Player};
 use super::table::{Bound, Stored};
@@ -118,7 +117,7 @@ impl<G: Knowledge> Player<G> {
         let parent = &self.frames[at.ply().saturating_sub(1)];
         if at.ply > 0 && parent.slot != Slot::NONE && !parent.in_check {
             let gain = -evaluation - parent.evaluation;
-            self.history.push(parent.slot, (30 * gain).clamp(-2500, 2500) + 300);
+            self.history[parent.slot.index()].push((30 * gain).clamp(-2500, 2500) + 300);
         }
     }
 

@@ -1,11 +1,10 @@
 //! The state of one game and its search.
 
-use riverrook_knowledge::{Knowledge, Value};
-use riverrook_rules::Move;
+use riverrook_knowledge::{Knowledge, Slot, Tally, Value};
+use riverrook_rules::{Move, Piece, Square};
 
 use super::evaluation::{LEVELS, Seen};
 use super::game::Course;
-use super::history::{History, Slot};
 use super::line::Line;
 use super::list::List;
 use super::table::{Bound, Table};
@@ -151,7 +150,8 @@ pub struct Player<G: Knowledge> {
     pub(super) seen: [Seen<G::Bits>; LEVELS],
     pub(super) line: Line<G>,
     pub(super) list: List,
-    pub(super) history: History,
+    /// How well each quiet move has done, by its slot.
+    pub(super) history: [Tally<8192>; Piece::COUNT * Square::MAX_COUNT],
     pub(super) table: Table,
 }
 
