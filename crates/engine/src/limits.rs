@@ -38,6 +38,9 @@ pub struct Limits {
     pub lines: usize,
     /// Search only these moves.
     pub root_moves: Option<Vec<Move>>,
+    /// Prune few moves, which steadies the scores of a search of a few hundred nodes.
+    #[doc(hidden)]
+    pub is_broad: bool,
 }
 
 impl Default for Limits {
@@ -52,6 +55,7 @@ impl Default for Limits {
             move_overhead: DEFAULT_MOVE_OVERHEAD,
             lines: 1,
             root_moves: None,
+            is_broad: false,
         }
     }
 }

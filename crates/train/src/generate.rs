@@ -110,7 +110,7 @@ impl<G: EngineGame> SelfPlayer<G> {
     fn search(&mut self, history: &History<G>) -> Analysis {
         let nodes = self.nodes.saturating_mul(node_factor(history.position()).into());
         let hard_nodes = nodes.saturating_mul(HARD_NODE_FACTOR.into());
-        let limits = Limits { soft_nodes: Some(nodes), nodes: Some(hard_nodes), ..Limits::default() };
+        let limits = Limits { soft_nodes: Some(nodes), nodes: Some(hard_nodes), is_broad: true, ..Limits::default() };
         self.engine.search(history, &limits, &self.signals, &mut |_| {})
     }
 

@@ -7,7 +7,7 @@ use super::depth::{PLY, late_move_reduction};
 use super::node::{Candidate, Node, Window, estimate};
 use super::{Search, Stopped};
 use crate::table::Entry;
-use crate::tuning::tuning;
+use crate::tuning::{Tuning, tuning};
 use crate::{Bound, EngineGame, Value, exchange};
 
 /// From this depth on, a null move's cutoff is checked by a search without null moves.
@@ -147,7 +147,24 @@ impl<G: EngineGame> Search<'_, G> {
     /// Whether a move is worth searching, now that an earlier one has a score.
     #[inline]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value, wins_exchange: bool) -> Pruning {
-        let (position, tuning) = (self.path.position(), tuning::<G>());
+        // Two calls, so that each has its constants folded in.
+        if self.task.limits.is_broad {
+            self.prune_move_by(tuning::<G>().broadened(), node, candidate, alpha, wins_exchange)
+        } else {
+            self.prune_move_by(tuning::<G>(), node, candidate, alpha, wins_exchange)
+        }
+    }
+
+    #[inline(always)]
+    fn prune_move_by(
+        &self,
+        tuning: Tuning,
+        node: &Node,
+        candidate: &Candidate,
+        alpha: Value,
+        wins_exchange: bool,
+    ) -> Pruning {
+        let position = self.path.position();
         if self.hunts_mate && position.gives_check(candidate.mv) {
             return Pruning::Search;
         }

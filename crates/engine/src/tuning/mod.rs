@@ -127,3 +127,22 @@ tuning! {
     correction_by_last_move: 40, 42;
     correction_by_moves: 52, 46;
 }
+
+impl Tuning {
+    /// For [a broad search](crate::Limits::is_broad). A deep search gets another look at a pruned move in its next
+    /// iteration, but in self-play the opponent finds it a move later, and the scores jump.
+    #[inline(always)]
+    pub(crate) fn broadened(self) -> Self {
+        Self {
+            late_move_base: 18,
+            late_move_lead: 10,
+            futility_base: 50,
+            futility_margin: 110,
+            // No history is that bad.
+            history_pruning_margin: 1 << 18,
+            quiet_exchange_margin: 100,
+            noisy_exchange_margin: 600,
+            ..self
+        }
+    }
+}

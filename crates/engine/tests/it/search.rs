@@ -25,6 +25,37 @@ fn one_thread_is_repeatable() {
     a_node_limit_repeats_exactly::<Xiangqi>();
 }
 
+/// The mean squared change in the score from one move of a quick game to the next, while the game is open.
+fn jumpiness<G: EngineGame>(is_broad: bool) -> f64 {
+    let (mut engine, mut jumps) = (Engine::<G>::new(), Vec::new());
+    engine.set_hash(1).unwrap();
+    let limits = Limits { soft_nodes: Some(200), is_broad, ..Limits::default() };
+    for game in 0..120 {
+        let (mut history, mut rng, mut previous) = (History::<G>::default(), fastrand::Rng::with_seed(game), None);
+        engine.new_game();
+        for _ in 0..2 {
+            history.push(*rng.choice(&history.position().legal_moves()[..]).unwrap()).unwrap();
+        }
+        while history.moves().len() < 60 && history.outcome().is_none() {
+            let analysis = search(&mut engine, &history, &limits);
+            let score = analysis.lines[0].value.0.clamp(-600, 600);
+            jumps.extend(previous.replace(score).map(|theirs| f64::from(theirs + score).powi(2)));
+            if score.abs() == 600 {
+                break;
+            }
+            history.push(analysis.best().unwrap()).unwrap();
+        }
+    }
+    jumps.iter().sum::<f64>() / jumps.len() as f64
+}
+
+#[test]
+fn a_broad_search_has_steadier_scores() {
+    for ratio in [jumpiness::<Chess>, jumpiness::<Xiangqi>].map(|jumpiness| jumpiness(true) / jumpiness(false)) {
+        assert!(ratio < 0.85, "{ratio}");
+    }
+}
+
 #[test]
 fn a_board_full_of_captures_is_searched_too() {
     let queens = Chess::from_fen("qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w").unwrap();
