@@ -22,7 +22,7 @@ pub(super) struct Corrections(Box<[[[Tally<LIMIT>; 2]; ENTRIES]; PARTS]>);
 
 impl Corrections {
     pub fn new() -> Self {
-        Self(vec![[[Tally::default(); 2]; ENTRIES]; PARTS].try_into().ok().expect("the length matches"))
+        Self(vec![[[Tally::default(); 2]; ENTRIES]; PARTS].try_into().expect("the length matches"))
     }
 
     pub fn clear(&mut self) {

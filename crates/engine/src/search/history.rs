@@ -29,7 +29,7 @@ impl<G: EngineGame> Histories<G> {
 
     pub fn new() -> Self {
         Self {
-            quiet: vec![[[HistoryScore::default(); _]; _]; 2].try_into().ok().expect("the length matches"),
+            quiet: vec![[[HistoryScore::default(); _]; _]; 2].try_into().expect("the length matches"),
             continuation: Pages::zeroed(Self::SLOTS * Self::SLOTS),
             noisy: vec![Default::default(); Self::SLOTS],
             game: PhantomData,
