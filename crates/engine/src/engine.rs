@@ -161,5 +161,6 @@ fn run<G: EngineGame>(threads: &mut [Thread<G>], task: &Task<G>, progress: Progr
 /// Whether a helper has seen further than the best thread so far, and likes its move no less.
 fn outranks(other: &Analysis, best: &Analysis, limits: &Limits) -> bool {
     let (theirs, ours) = (other.lines[0].value, best.lines[0].value);
-    limits.lines <= 1 && limits.depth.is_none() && other.depth > best.depth && theirs >= ours
+    let overlooks_mate = ours.is_mate() && !theirs.is_mate();
+    limits.lines <= 1 && limits.depth.is_none() && other.depth > best.depth && theirs >= ours && !overlooks_mate
 }

@@ -5,39 +5,32 @@ use std::cmp::Reverse;
 
 use riverrook_rules::{Bitboard, Move};
 
-use super::checks::CheckSearch;
+use super::mates::Mates;
 use super::node::Window;
-use super::{Knowledge, Progress, Search, Stopped};
+use super::{Progress, Search, Stopped};
 use crate::time::Confidence;
 use crate::tuning::tuning;
 use crate::{Analysis, Bound, EngineGame, Line, MAX_DEPTH, Proven, Value, Wdl};
 
 /// Scores swing too much before this depth for a narrow window to pay.
 const ASPIRATION_DEPTH: i32 = 4;
-/// A shorter search has no nodes to spare for long mates.
-const LEAST_NODES_FOR_MATES: u64 = 5000;
-/// The search by checks may have one node in this many. Where the game looks lost it is the only hope, and has half.
-const CHECKS_SHARE: u64 = 16;
-/// With a larger lead than this, the game looks decided.
-const DECIDED: i32 = 600;
 
 impl<G: EngineGame> Search<'_, G> {
     pub(super) fn deepen(&mut self, mut progress: Option<Progress>) -> Analysis {
         let limits = self.task.limits;
         let mut analysis = Analysis { lines: vec![self.line_without_search()], ..Analysis::default() };
-        let (mut stable_iterations, mut checks) = (0, None);
+        let (mut stable_iterations, mut mates) = (0, Mates::new(self.task.history));
         let last_depth =
             if self.root.move_count() == 0 { 0 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
 
         for depth in 1..=last_depth {
             (self.iteration, self.selective_depth) = (depth as i32, 0);
             let (previous_best, previous_value) = (analysis.best(), analysis.lines[0].value);
-            self.hunts_mate = self.nodes >= LEAST_NODES_FOR_MATES && previous_value.0.abs() > DECIDED;
-            let searched = self.iterate(&mut analysis.lines).and_then(|()| self.search_checks(&mut checks, &analysis));
-            if let Some((mate, pv)) =
-                checks.as_ref().and_then(CheckSearch::mate).filter(|it| it.0 > analysis.lines[0].value)
-            {
-                analysis.lines[0] = self.line(mate, Bound::Exact, pv);
+            self.hunts_mate = self.looks_decided(previous_value);
+            let searched =
+                self.iterate(&mut analysis.lines).and_then(|()| self.search_mates(&mut mates, analysis.lines[0].value));
+            if let Some(mate) = mates.found.as_ref().filter(|it| it.value.0.abs() > analysis.lines[0].value.0.abs()) {
+                analysis.lines[0] = self.line(mate.value, Bound::Exact, mate.line.clone());
             }
             if searched.is_err() {
                 break;
@@ -56,27 +49,6 @@ impl<G: EngineGame> Search<'_, G> {
         }
         analysis.lines.iter_mut().for_each(|line| line.value = self.shown(line.value, &line.pv));
         analysis
-    }
-
-    /// Gives the search by checks its share of the nodes so far. It serves only a plain search for the best move.
-    fn search_checks(&mut self, checks: &mut Option<CheckSearch<G>>, analysis: &Analysis) -> Result<(), Stopped> {
-        let (value, is_plain) = (analysis.lines[0].value, self.task.limits.lines <= 1 && !self.root.is_restricted());
-        let is_wanted =
-            self.is_main && is_plain && !matches!(self.task.knowledge, Knowledge::Less(_) | Knowledge::Solved(_));
-        if !is_wanted || self.nodes < LEAST_NODES_FOR_MATES || value.is_win() {
-            return Ok(());
-        }
-        let checks = checks.get_or_insert_with(|| CheckSearch::new(self.task.history));
-        let share = if value.0 < -DECIDED { 2 } else { CHECKS_SHARE };
-        while !checks.is_over() && checks.size() < self.nodes / share {
-            if self.nodes >= self.next_poll {
-                self.poll()?;
-            }
-            let size = checks.size();
-            checks.step();
-            self.nodes += checks.size() - size;
-        }
-        Ok(())
     }
 
     /// The answer if there is nothing to search, or until the first iteration has one.

@@ -8,19 +8,20 @@
 //! | `pruning` | reasons to skip a node or a move |
 //! | `depth` | extensions and reductions: which moves deserve more depth, and which less |
 //! | `quiescence` | playing out captures at the leaves |
-//! | `checks` | a second search, for long mates by checks alone |
+//! | `proof`, `mates` | a second search, for mates alone, and when it runs |
 //! | `picker`, `history` | the order in which moves are tried |
 //! | `correction` | learning where the evaluation errs |
 //! | `path` | the line being searched, and repetitions along it |
 
-mod checks;
 mod correction;
 mod deepening;
 mod depth;
 mod history;
+mod mates;
 mod node;
 mod path;
 mod picker;
+mod proof;
 mod pruning;
 mod quiescence;
 mod root;
@@ -30,6 +31,7 @@ use correction::Corrections;
 use history::Histories;
 use path::Path;
 use picker::Picker;
+use proof::MatingMoves;
 use riverrook_rules::{Bitboard, Move};
 use root::Root;
 pub(crate) use task::Knowledge;
@@ -53,6 +55,8 @@ type Pickers = [Picker; 256];
 pub struct Thread<G: EngineGame> {
     histories: Histories<G>,
     corrections: Corrections,
+    /// Those of the last mate that was proven.
+    mating_moves: MatingMoves,
     path: Path<G>,
     pickers: Box<Pickers>,
 }
@@ -62,6 +66,7 @@ impl<G: EngineGame> Thread<G> {
         Self {
             histories: Histories::new(),
             corrections: Corrections::new(),
+            mating_moves: MatingMoves::new(),
             path: Path::new(),
             pickers: Box::<[Picker]>::from_iter((0..256).map(|_| Picker::IDLE))
                 .try_into()
@@ -73,6 +78,7 @@ impl<G: EngineGame> Thread<G> {
     pub(crate) fn forget(&mut self) {
         self.histories.clear();
         self.corrections.clear();
+        self.mating_moves.clear();
     }
 
     /// Searches until the task ends. The thread that reports `progress` is the main one, which watches the limits.
@@ -84,6 +90,7 @@ impl<G: EngineGame> Thread<G> {
             task,
             histories: &mut self.histories,
             corrections: &mut self.corrections,
+            mating_moves: &mut self.mating_moves,
             path: &mut self.path,
             pickers: &mut self.pickers,
             is_main: progress.is_some(),
@@ -107,6 +114,7 @@ struct Search<'a, G: EngineGame> {
     task: &'a Task<'a, G>,
     histories: &'a mut Histories<G>,
     corrections: &'a mut Corrections,
+    mating_moves: &'a mut MatingMoves,
     path: &'a mut Path<G>,
     pickers: &'a mut Pickers,
     is_main: bool,

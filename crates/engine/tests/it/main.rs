@@ -1,8 +1,8 @@
-mod checks;
 mod endings;
 mod exchange;
 mod levels;
 mod marks;
+mod mates;
 mod network;
 mod search;
 
