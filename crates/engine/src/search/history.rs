@@ -7,12 +7,12 @@ use riverrook_rules::{Game, Move, Piece, Role};
 
 use super::path::Path;
 use crate::tuning::tuning;
-use crate::{EngineGame, Pages};
+use crate::{EngineGame, Pages, Value};
 
 type HistoryScore = Tally<16_384>;
 
 /// The earlier moves that a move is judged as a continuation of, as offsets of the frames that they led to.
-const CONTINUATIONS: [i8; 3] = [0, -1, -3];
+const CONTINUATIONS: [i8; 4] = [0, -1, -2, -3];
 
 pub(super) struct Histories<G> {
     /// By side, by which of the move's two squares are attacked, and by those squares.
@@ -48,14 +48,14 @@ impl<G: EngineGame> Histories<G> {
         let (position, threats) = (path.position(), *path.threats(0));
         let quiet = &self.quiet[position.turn().index()];
         let row = |offset| &self.continuation[path.frame(offset).arrival.index() * Self::SLOTS..][..Self::SLOTS];
-        let rows = [row(CONTINUATIONS[0]), row(CONTINUATIONS[1]), row(CONTINUATIONS[2])];
+        let rows = [row(CONTINUATIONS[0]), row(CONTINUATIONS[1]), row(CONTINUATIONS[2]), row(CONTINUATIONS[3])];
         #[inline(always)]
         move |mv| {
             let slot = Slot::of(position, mv).index();
             quiet[threats.exposure(mv)][squares::<G>(mv)].get() * 3 / 4
                 + rows[0][slot].get()
                 + rows[1][slot].get()
-                + rows[2][slot].get() / 2
+                + (rows[2][slot].get() + rows[3][slot].get()) / 2
         }
     }
 
@@ -79,15 +79,31 @@ impl<G: EngineGame> Histories<G> {
 
     /// Rewards or punishes the opponent's move into the present position, if it was quiet.
     #[inline]
-    pub fn update_last_move(&mut self, path: &Path<G>, bonus: i32, with_continuations: bool) {
+    pub fn update_last_move(&mut self, path: &Path<G>, bonus: i32) {
         let frame = path.frame(0);
         if frame.arrived_quietly {
             let mv = path.last_move();
             self.quiet[(!path.position().turn()).index()][path.threats(-1).exposure(mv)][squares::<G>(mv)].push(bonus);
-            if with_continuations {
-                self.update_continuations(path, -1, frame.arrival, bonus);
-            }
+            self.update_continuations(path, -1, frame.arrival, bonus);
         }
+    }
+
+    /// Scores that move by what it did to the evaluation. Most quiet moves end at the horizon or are pruned soon, and
+    /// no search teaches the histories anything about them.
+    #[inline]
+    pub fn judge_last_move(&mut self, path: &Path<G>, evaluation: Option<Value>) {
+        if let (Some(ours), Some(theirs)) = (evaluation, path.frame(-1).evaluation) {
+            let tuning = tuning::<G>();
+            let (merit, limit) =
+                (-tuning.history_evaluation_slope * (ours.0 + theirs.0), tuning.history_evaluation_limit);
+            self.update_last_move(path, merit.clamp(-limit, limit) + tuning.history_evaluation_base);
+        }
+    }
+
+    /// Rewards the quiet move into the present position, which was reduced and yet beat alpha at the full `depth`.
+    #[inline]
+    pub fn reward_surprise(&mut self, path: &Path<G>, depth: i32) {
+        self.update_continuations(path, -1, path.frame(0).arrival, Self::bonus(depth));
     }
 
     /// `origin` is the offset of the frame that the move was played from.

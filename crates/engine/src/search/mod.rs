@@ -231,11 +231,15 @@ impl<G: EngineGame> Search<'_, G> {
         Some(result.at(ply))
     }
 
-    /// The network's opinion, adjusted by what the search has learnt of its errors and by a nearing move limit.
+    /// The network's opinion, adjusted by what the search has learnt of its errors, by a nearing move limit
+    /// and by exchanges. The network learnt from quick games, in which endings are won more easily than in slow ones.
     #[inline]
     fn corrected(&self, evaluation: Value) -> Value {
         let horizon = 2 * i32::from(G::MOVE_LIMIT);
         let quiet_plies = i32::from(self.path.position().quiet_plies().min(G::MOVE_LIMIT));
-        Value::evaluation(evaluation.0 * (horizon - quiet_plies) / horizon + self.corrections.get(self.path))
+        // Self-play's scores are the next network's labels, which would then be discounted twice.
+        let discount = if self.task.limits.is_broad { 0 } else { self.path.frame(0).discount };
+        let lead = evaluation.0 * (1024 - discount) / 1024;
+        Value::evaluation(lead * (horizon - quiet_plies) / horizon + self.corrections.get(self.path))
     }
 }

@@ -205,12 +205,7 @@ impl<G: EngineGame> Search<'_, G> {
         self.path.frame_mut(0).evaluation = evaluation;
         self.path.frame_mut(1).killer = Move::NULL;
         self.path.frame_mut(2).cutoffs = 0;
-
-        // A quiet move that lowered its own side's evaluation is tried later next time.
-        if let (Some(ours), Some(theirs)) = (evaluation, self.path.frame(-1).evaluation) {
-            let bonus = -tuning::<G>().history_evaluation_slope * (ours.0 + theirs.0);
-            self.histories.update_last_move(self.path, bonus.clamp(-1000, 1000) + 200, false);
-        }
+        self.histories.judge_last_move(self.path, evaluation);
 
         let earlier = self.path.frame(-2).evaluation.or(self.path.frame(-4).evaluation);
         let improving = evaluation.map(|evaluation| evaluation + tuning::<G>().improving_slack) > earlier;
@@ -300,7 +295,7 @@ impl<G: EngineGame> Search<'_, G> {
             best.score = if node.excluded.is_null() { self.path.score_without_moves() } else { window.alpha };
         } else if best.mv.is_null() && node.expects_cutoff && node.excluded.is_null() {
             // The opponent's move held where it was expected to be refuted.
-            self.histories.update_last_move(self.path, Histories::<G>::bonus(node.depth), true);
+            self.histories.update_last_move(self.path, Histories::<G>::bonus(node.depth));
         }
         Ok(best)
     }
@@ -339,6 +334,9 @@ impl<G: EngineGame> Search<'_, G> {
                 depth += Self::surprise(score, best_score, depth);
                 if reduced < depth {
                     score = -self.search::<false>(beats_alpha, depth, !node.expects_cutoff)?;
+                }
+                if score > window.alpha && !candidate.is_noisy {
+                    self.histories.reward_surprise(self.path, depth);
                 }
             }
         } else {

@@ -5,6 +5,7 @@ use riverrook_knowledge::{MAX_PLY, Slot, Threats};
 use riverrook_rules::{History, Move, Placed, Role, zobrist};
 
 use crate::network::{Accumulators, Kernel};
+use crate::tuning::tuning;
 use crate::{EngineGame, Network, Value};
 
 /// What the search notes about one ply.
@@ -28,6 +29,8 @@ pub(super) struct Frame {
     /// Keys of parts of the position: the pawns, White's other pieces, Black's other pieces, and the kings with the
     /// minor pieces.
     pub part_keys: [u64; 4],
+    /// What the captures since the root take off the evaluation, in 1024ths.
+    pub discount: i32,
     /// How far back a repetition could lie.
     reversible_plies: u8,
 }
@@ -141,6 +144,10 @@ impl<G: EngineGame> Path<G> {
         frame.arrival = Slot::new::<G>(effect.lifted.0, mv.to());
         frame.arrived_quietly = effect.lifted.0 == effect.dropped.0 && effect.also_lifted.is_none();
         effect.for_each(|placed| frame.toggle(placed));
+        if let (Some((victim, _)), None) = (effect.also_lifted, effect.also_dropped) {
+            let (tuning, worth) = (tuning::<G>(), G::WORTH[victim.role().index()]);
+            frame.discount += tuning.trade_discount + tuning.trade_discount_slope * worth / 100;
+        }
     }
 
     /// Passes the turn, which the side to move must not be in check for.
@@ -152,12 +159,13 @@ impl<G: EngineGame> Path<G> {
 
     #[inline(always)]
     fn descend(&mut self, mv: Move, reversible: bool) -> &mut Frame {
-        let Frame { part_keys, reversible_plies, .. } = *self.frame(0);
+        let Frame { part_keys, discount, reversible_plies, .. } = *self.frame(0);
         self.moves[self.place(0)] = mv;
         self.top += 1;
         self.accumulators.invalidate(self.ply());
         self.keys[self.place(0)] = self.position().key();
         let frame = self.frame_mut(0);
+        frame.discount = discount;
         frame.reversible_plies = if reversible { reversible_plies + 1 } else { 0 };
         (frame.part_keys, frame.reduction, frame.arrived_late, frame.is_in_cycle) = (part_keys, 0, false, false);
         frame

@@ -32,6 +32,9 @@ impl<G: EngineGame> Search<'_, G> {
 
         let was_pv = stored.is_some_and(|entry| entry.was_pv);
         let (raw_evaluation, evaluation) = self.evaluations(stored);
+        if plies == 0 {
+            self.histories.judge_last_move(self.path, evaluation);
+        }
         let stand_pat = evaluation.map(|evaluation| estimate(evaluation, stored));
         if let Some(score) = stand_pat.filter(|&score| score >= window.beta) {
             if stored.is_none() {

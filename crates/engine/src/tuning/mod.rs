@@ -115,8 +115,16 @@ tuning! {
     history_bonus_limit: 2194, 1953;
     history_malus_slope: 374, 315;
     history_malus_limit: 1478, 1345;
-    /// The history that a quiet move gains for each unit that it adds to the evaluation.
-    history_evaluation_slope: 13, 12;
+    /// The history that a quiet move gains for each unit that it adds to the evaluation, the most that it
+    /// can gain or lose so, and what it gains besides.
+    history_evaluation_slope: 9, 9;
+    history_evaluation_limit: 600, 600;
+    history_evaluation_base: 240, 240;
+
+    /// What a capture in the search takes off the evaluation, in 1024ths: this for any, and the next for each 100
+    /// centipawns of the victim.
+    trade_discount: 6, 3;
+    trade_discount_slope: 3, 1;
 
     /// The share of an error that is learnt for each ply of depth, in 256ths.
     correction_rate: 66, 64;
