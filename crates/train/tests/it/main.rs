@@ -220,7 +220,8 @@ fn results_teach_what_a_piece_is_worth_and_leave_the_units_as_they_were() {
     let (data, start) = (&[data], &Network::<Chess>::new(&weights).unwrap());
     let rook_up = Chess::from_fen("r3k3/ppp2ppp/2n5/8/8/2N5/PPP2PPP/R3K2R w - - 0 1").unwrap();
     let score_after = |learning_rate| {
-        let settings = &fit::Settings { buckets: 8, batch: 512, learning_rate, ..fit::Settings::RESULTS };
+        let (width, buckets) = (weights.hidden_bias.len(), weights.output_bias.len());
+        let settings = &fit::Settings { width, buckets, batch: 512, learning_rate, ..fit::Settings::RESULTS };
         run(&Job { data, output: &output, start, settings, threads: 1, gpu: None }, 0);
         Network::<Chess>::load(&output).unwrap().evaluate(&rook_up).0
     };
