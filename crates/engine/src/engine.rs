@@ -164,3 +164,24 @@ fn outranks(other: &Analysis, best: &Analysis, limits: &Limits) -> bool {
     let overlooks_mate = ours.is_mate() && !theirs.is_mate();
     limits.lines <= 1 && limits.depth.is_none() && other.depth > best.depth && theirs >= ours && !overlooks_mate
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Bound, Line, Value, Wdl};
+
+    fn analysis(depth: u32, value: Value) -> Analysis {
+        let (score, wdl) = (Score::Cp(0), Wdl { win: 0, draw: 1000, loss: 0 });
+        let line = Line { score, value, bound: Bound::Exact, wdl, pv: Vec::new() };
+        Analysis { depth, lines: vec![line], ..Analysis::default() }
+    }
+
+    #[test]
+    fn a_deeper_helper_is_believed_unless_it_overlooks_a_mate() {
+        let prefers_helper = |theirs, ours| outranks(&analysis(11, theirs), &analysis(10, ours), &Limits::default());
+        assert!(prefers_helper(Value(-800), Value(-900)));
+        assert!(prefers_helper(-Value::mate_at(12), -Value::mate_at(8)));
+        assert!(!prefers_helper(Value(-800), -Value::mate_at(8)));
+        assert!(!prefers_helper(Value(800), Value::mate_at(9)));
+    }
+}
