@@ -76,10 +76,10 @@ impl<G: EngineGame> Search<'_, G> {
     /// back if the move improved the parent's evaluation, and another taken if it threw much away.
     #[inline]
     pub(super) fn hindsight(&self, node: &Node) -> i32 {
-        let (Some(ours), Some(theirs)) = (node.evaluation, self.path.frame(-1).evaluation) else { return 0 };
-        let (reduction, our_gain) = (self.path.frame(0).reduction, ours.0 + theirs.0);
-        let threw_away = !node.was_pv && node.depth >= 2 && our_gain > tuning::<G>().hindsight_margin;
-        i32::from(reduction >= 2 && our_gain < 0) - i32::from(reduction >= 1 && threw_away)
+        let Some(gain) = self.path.last_move_gain(node.evaluation) else { return 0 };
+        let reduction = self.path.frame(0).reduction;
+        let threw_away = !node.was_pv && node.depth >= 2 && gain < -tuning::<G>().hindsight_margin;
+        i32::from(reduction >= 2 && gain > 0) - i32::from(reduction >= 1 && threw_away)
     }
 
     /// A check with only one answer costs no depth near the horizon, where it would otherwise hide an attack's end.

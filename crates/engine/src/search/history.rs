@@ -92,10 +92,9 @@ impl<G: EngineGame> Histories<G> {
     /// no search teaches the histories anything about them.
     #[inline]
     pub fn judge_last_move(&mut self, path: &Path<G>, evaluation: Option<Value>) {
-        if let (Some(ours), Some(theirs)) = (evaluation, path.frame(-1).evaluation) {
+        if let Some(gain) = path.last_move_gain(evaluation) {
             let tuning = tuning::<G>();
-            let (merit, limit) =
-                (-tuning.history_evaluation_slope * (ours.0 + theirs.0), tuning.history_evaluation_limit);
+            let (merit, limit) = (tuning.history_evaluation_slope * gain, tuning.history_evaluation_limit);
             self.update_last_move(path, merit.clamp(-limit, limit) + tuning.history_evaluation_base);
         }
     }

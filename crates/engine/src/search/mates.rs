@@ -55,9 +55,9 @@ impl<G: EngineGame> Search<'_, G> {
                 search.step(self.mating_moves);
                 self.nodes += search.visited() - visited;
             }
-            if let Some(mate) = search.mate() {
+            if let Some((mate, moves)) = search.mate() {
                 if !self.is_mating() {
-                    self.mating_moves.clone_from(&mate.moves);
+                    *self.mating_moves = moves;
                 }
                 mates.found = Some(mate);
                 break;

@@ -132,6 +132,12 @@ impl<G: EngineGame> Path<G> {
         self.moves[self.place(-1)]
     }
 
+    /// What that move added to its own side's evaluation, given the present node's. Neither side may be in check.
+    #[inline]
+    pub fn last_move_gain(&self, evaluation: Option<Value>) -> Option<i32> {
+        Some(-evaluation? - self.frame(-1).evaluation?)
+    }
+
     #[inline(always)]
     pub fn push(&mut self, mv: Move) {
         let places = [self.place(0), self.place(1)];

@@ -28,7 +28,6 @@ pub(super) struct Mate {
     pub value: Value,
     /// Against the longest defence.
     pub line: Vec<Move>,
-    pub moves: MatingMoves,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,14 +105,14 @@ impl<G: Game> ProofSearch<G> {
     }
 
     /// The mate, once it is proven. There may be a shorter one.
-    pub fn mate(&self) -> Option<Mate> {
+    pub fn mate(&self) -> Option<(Mate, MatingMoves)> {
         let (Numbers { to_win, to_lose }, attacks) = (self.nodes[0].numbers, self.position().turn() == self.attacker);
         (if attacks { to_win } else { to_lose } == 0).then(|| {
             let mut moves = MatingMoves::new();
             let mut line = self.proof(0, self.position(), &mut moves);
             line.reverse();
             let value = Value::mate_at(line.len());
-            Mate { value: if attacks { value } else { -value }, line, moves }
+            (Mate { value: if attacks { value } else { -value }, line }, moves)
         })
     }
 
