@@ -76,17 +76,18 @@ impl<G: EngineGame> Search<'_, G> {
     /// back if the move improved the parent's evaluation, and another taken if it threw much away.
     #[inline]
     pub(super) fn hindsight(&self, node: &Node) -> i32 {
-        let Some(gain) = self.path.last_move_gain(node.evaluation) else { return 0 };
+        let Some(gain) = self.path.last_move_gain(node.evaluation).filter(|_| !self.hunts_mate) else { return 0 };
         let reduction = self.path.frame(0).reduction;
         let threw_away = !node.was_pv && node.depth >= 2 && gain < -tuning::<G>().hindsight_margin;
         i32::from(reduction >= 2 && gain > 0) - i32::from(reduction >= 1 && threw_away)
     }
 
-    /// A check with only one answer costs no depth near the horizon, where it would otherwise hide an attack's end.
+    /// A check with only one answer costs no depth near the horizon, where it would otherwise hide an attack's end,
+    /// nor anywhere in a hunt for mate.
     #[inline]
     pub(super) fn single_reply(&self, node: &Node) -> i32 {
-        let is_near = node.evaluation.is_none() && node.depth <= SINGLE_REPLY_DEPTH && self.may_extend();
-        (is_near && self.path.position().count_moves() == 1).into()
+        let is_near = node.depth <= SINGLE_REPLY_DEPTH || self.hunts_mate;
+        (node.evaluation.is_none() && is_near && self.may_extend() && self.path.position().count_moves() == 1).into()
     }
 
     /// The limit on the ply keeps extensions from feeding on each other without end.
@@ -99,7 +100,7 @@ impl<G: EngineGame> Search<'_, G> {
     /// against a target just below its stored score.
     #[inline]
     pub(super) fn singularity<const PV: bool>(&mut self, node: &Node, mv: Move) -> Result<Singularity, Stopped> {
-        let (tuning, applies) = (tuning::<G>(), mv == node.hash_move && self.may_extend());
+        let (tuning, applies) = (tuning::<G>(), mv == node.hash_move && self.may_extend() && !self.hunts_mate);
         let trusted =
             |entry: &Entry| entry.depth >= node.depth - 3 && entry.bound.is_floor() && !entry.score.is_decisive();
         let Some(entry) = node.stored.filter(|entry| applies && trusted(entry)) else {

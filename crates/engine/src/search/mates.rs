@@ -4,6 +4,7 @@ use riverrook_rules::{Color, Game, History};
 
 use super::proof::{Attack, Mate, ProofSearch};
 use super::{Knowledge, Search, Stopped};
+use crate::tuning::tuning;
 use crate::{EngineGame, Value};
 
 /// A shorter search has no nodes to spare for long mates.
@@ -71,14 +72,16 @@ impl<G: EngineGame> Search<'_, G> {
         let is_ours = attacker == self.task.history.position().turn();
         let lead = if is_ours { value.0 } else { -value.0 };
         let is_only_hope = is_ours && lead < -DECIDED;
+        let share = nodes * tuning::<G>().quiet_proof_share as u64 / 16;
         match attack {
             // Pieces may have been given up for this mate, so it is proven again before all else.
             Attack::Checks if self.is_mating() => u64::MAX,
             _ if nodes < LEAST_NODES || value.is_decisive() => 0,
             Attack::Checks if is_only_hope => nodes,
             Attack::Checks => nodes / 16,
-            Attack::AnyMove if lead > SAFELY_WON || is_ours && self.task.limits.mate.is_some() => nodes,
-            Attack::AnyMove if is_only_hope => nodes / 3,
+            Attack::AnyMove if is_ours && self.task.limits.mate.is_some() => nodes,
+            Attack::AnyMove if lead > SAFELY_WON => share,
+            Attack::AnyMove if is_only_hope => share / 3,
             Attack::AnyMove => 0,
         }
     }

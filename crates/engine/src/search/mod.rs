@@ -129,7 +129,7 @@ struct Search<'a, G: EngineGame> {
     /// Nodes above this ply may not pass, while a null move's result is being verified.
     null_move_from_ply: usize,
     /// Whether the game looks decided. What is left to find is then a mate, for either side, whatever it costs in
-    /// material, so checks get more of the search and other moves less.
+    /// material, so checks get more of the search and other moves less, and little rests on margins in the evaluation.
     hunts_mate: bool,
     root: Root,
 }

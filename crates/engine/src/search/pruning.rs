@@ -13,6 +13,7 @@ use crate::{Bound, EngineGame, Value, exchange};
 /// From this depth on, a null move's cutoff is checked by a search without null moves.
 const NULL_MOVE_VERIFICATION_DEPTH: i32 = 14;
 const PROBCUT_REDUCTION: i32 = 4;
+const HUNT_FUTILITY_DEPTH: i32 = 2;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const NOISY_FUTILITY_DEPTH: i32 = 6;
 /// An evaluation this far below alpha gets the usual number of quiet moves. Its lead over that counts up to a limit.
@@ -35,6 +36,9 @@ impl<G: EngineGame> Search<'_, G> {
         if node.window.beta.is_decisive() {
             return Ok(None);
         }
+        if self.hunts_mate {
+            return self.prune_node_in_hunt(node);
+        }
         if let Some(score) = Self::stored_probcut(node) {
             return Ok(Some(score));
         }
@@ -50,6 +54,17 @@ impl<G: EngineGame> Search<'_, G> {
             return Ok(Some(score));
         }
         self.probcut(node, evaluation)
+    }
+
+    /// No lead in material is safe from a mate, so margins count only at the horizon.
+    #[cold]
+    fn prune_node_in_hunt(&mut self, node: &Node) -> Result<Option<Value>, Stopped> {
+        let Some(evaluation) = node.evaluation else { return Ok(None) };
+        let estimate = estimate(evaluation, node.stored);
+        match Self::reverse_futility(node, estimate) {
+            Some(score) if node.depth <= HUNT_FUTILITY_DEPTH => Ok(Some(score)),
+            _ => self.null_move(node, estimate),
+        }
     }
 
     /// A search that was a little too shallow will do, if it cleared beta by a wide margin.
@@ -75,10 +90,7 @@ impl<G: EngineGame> Search<'_, G> {
     #[inline]
     fn razor(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Stopped> {
         let (tuning, alpha) = (tuning::<G>(), node.window.alpha);
-        if node.depth > tuning.razoring_depth
-            || estimate + tuning.razoring_margin * node.depth > alpha
-            || self.hunts_mate
-        {
+        if node.depth > tuning.razoring_depth || estimate + tuning.razoring_margin * node.depth > alpha {
             return Ok(None);
         }
         Ok(Some(self.quiesce::<false>(node.window)?).filter(|&score| score <= alpha))

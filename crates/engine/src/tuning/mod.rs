@@ -106,6 +106,9 @@ tuning! {
     deeper_research_margin: 53, 44;
     hindsight_margin: 123, 127;
 
+    /// The nodes that a proof of mate with quiet moves gets in a won game, in sixteenths of the main search's.
+    quiet_proof_share: 16, 1;
+
     /// The history that a checking move is ordered as having in addition.
     check_bonus: 8460, 11892;
     /// The same for taking a piece out of the reach of a lesser one, and out of the reach of all.
