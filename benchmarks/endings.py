@@ -23,7 +23,7 @@ def against_bare_king(pieces: str, rng: random.Random) -> str:
         board = chess.Board.empty()
         squares = rng.sample(chess.SQUARES, len(pieces) + 2)
         board.set_piece_map(dict(zip(squares, map(chess.Piece.from_symbol, f"kK{pieces}"), strict=True)))
-        bishops_differ = not board.bishops or (board.bishops & chess.BB_DARK_SQUARES).bit_count() == 1
+        bishops_differ = board.bishops.bit_count() < 2 or (board.bishops & chess.BB_DARK_SQUARES).bit_count() == 1
         if board.is_valid() and bishops_differ and not board.attacks_mask(squares[0]) & board.occupied_co[chess.WHITE]:
             return board.fen()
 
@@ -43,6 +43,7 @@ ENDINGS: dict[str, tuple[str, Callable[[random.Random], str]]] = {
     "Queen": ("chess", partial(against_bare_king, "Q")),
     "Rook": ("chess", partial(against_bare_king, "R")),
     "Two bishops": ("chess", partial(against_bare_king, "BB")),
+    "Bishop and knight": ("chess", partial(against_bare_king, "BN")),
     "Chariot against two advisors": ("xiangqi", chariot_against_advisors),
 }
 

@@ -9,8 +9,9 @@ const SURE_WIN: i32 = 2400;
 /// The network's units for each half square between the losing king and the centre, and each square between the kings.
 const TOWARD_THE_EDGE: i32 = 25;
 const KINGS_APART: i32 = 25;
-/// The same for each square between that king and the long diagonal whose corners a lone bishop cannot attack.
-const TOWARD_THE_BISHOPS_CORNER: i32 = 80;
+/// The same for each square between that king and the long diagonal whose corners a lone bishop cannot attack. It
+/// outweighs all else, since the king must be driven out of the wrong corner.
+const TOWARD_THE_BISHOPS_CORNER: i32 = 400;
 
 /// The score of a chess position in which one king is bare, if the material alone decides it.
 #[inline]
@@ -30,7 +31,9 @@ fn hunt(position: &Chess, hunter: Color) -> Option<i32> {
     } else if count(Role::Bishop) > 0 && count(Role::Knight) > 0 {
         let king = position.king(!hunter);
         let king = if dark_bishops > 0 { king } else { king.mirrored::<Chess>() };
-        Some(win + TOWARD_THE_BISHOPS_CORNER * (king.file::<Chess>() + king.rank::<Chess>()).abs_diff(7) as i32)
+        let off_diagonal = (king.file::<Chess>() + king.rank::<Chess>()).abs_diff(7) as i32;
+        // Counted from beside the corner, so that no piece is given up to reach this ending.
+        Some(win + TOWARD_THE_BISHOPS_CORNER * (off_diagonal - 6))
     } else {
         (count(Role::Pawn) == 0 && count(Role::Knight) <= 2).then_some(0)
     }

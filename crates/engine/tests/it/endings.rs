@@ -40,6 +40,7 @@ fn a_bare_king_is_mated() {
     assert_wins::<Chess>(&[Role::Queen], &[]);
     assert_wins::<Chess>(&[Role::Rook], &[]);
     assert_wins::<Chess>(&[Role::Bishop; 2], &[]);
+    assert_wins::<Chess>(&[Role::Bishop, Role::Knight], &[]);
 }
 
 #[test]
