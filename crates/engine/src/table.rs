@@ -61,6 +61,12 @@ impl Entry {
         if self.score >= threshold { self.bound.is_floor() } else { self.bound.is_ceiling() }
     }
 
+    /// Whether the side to move is sure to mate, beginning with the best move.
+    #[inline]
+    pub fn mates(&self) -> bool {
+        self.score.is_win() && self.score.is_mate() && self.bound.is_floor()
+    }
+
     /// The depth is stored one higher, so that no entry is all zeros like an empty slot.
     #[inline]
     fn pack(self, age: u8) -> u64 {
@@ -176,7 +182,11 @@ impl HashTable {
                 entry.best = old.best;
             }
             let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
-            if much_shallower && entry.bound != Bound::Exact && self.staleness(bits) == 0 {
+            let overlooks_mate =
+                old.mates() && entry.depth <= old.depth && !(entry.mates() && entry.score >= old.score);
+            if overlooks_mate {
+                entry = old;
+            } else if much_shallower && entry.bound != Bound::Exact && self.staleness(bits) == 0 {
                 entry = Entry { best: entry.best, ..old };
             }
             cluster.entries[slot].store(entry.pack(self.age), Relaxed);

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 
 use riverrook_rules::{Bitboard, Move};
 
-use super::mates::Mates;
 use super::node::Window;
 use super::{Progress, Search, Stopped};
 use crate::time::Confidence;
@@ -19,7 +18,7 @@ impl<G: EngineGame> Search<'_, G> {
     pub(super) fn deepen(&mut self, mut progress: Option<Progress>) -> Analysis {
         let limits = self.task.limits;
         let mut analysis = Analysis { lines: vec![self.line_without_search()], ..Analysis::default() };
-        let (mut stable_iterations, mut mates) = (0, Mates::new(self.task.history));
+        let (mut stable_iterations, mut mates) = (0, self.mates());
         let last_depth =
             if self.root.move_count() == 0 { 0 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
 
@@ -29,7 +28,9 @@ impl<G: EngineGame> Search<'_, G> {
             self.hunts_mate = self.looks_decided(previous_value);
             let searched =
                 self.iterate(&mut analysis.lines).and_then(|()| self.search_mates(&mut mates, analysis.lines[0].value));
-            if let Some(mate) = mates.found.as_ref().filter(|it| it.value.0.abs() > analysis.lines[0].value.0.abs()) {
+            if let Some(mate) =
+                mates.shortest(self.iteration).filter(|it| it.value.0.abs() > analysis.lines[0].value.0.abs())
+            {
                 analysis.lines[0] = self.line(mate.value, Bound::Exact, mate.line.clone());
             }
             if searched.is_err() {

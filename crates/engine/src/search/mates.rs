@@ -1,6 +1,6 @@
 //! When the [searches for a mate](super::proof) run beside the main one, and with how many of its nodes.
 
-use riverrook_rules::{Color, Game, History};
+use riverrook_rules::Color;
 
 use super::proof::{Attack, Mate, ProofSearch};
 use super::{Knowledge, Search, Stopped};
@@ -18,27 +18,40 @@ const SAFELY_WON: i32 = 1200;
 pub(super) struct Mates<G> {
     /// Each search starts when it is first given nodes.
     searches: [(Color, Attack, Option<ProofSearch<G>>); 3],
-    pub found: Option<Mate>,
+    proven: Option<Mate>,
+    /// One that an earlier search found, with the depth of that search. A deeper one is believed over it, since the
+    /// game may have come here by another path.
+    recalled: Option<(Mate, i32)>,
 }
 
-impl<G: Game> Mates<G> {
-    pub fn new(history: &History<G>) -> Self {
-        let us = history.position().turn();
-        let searches = [(us, Attack::Checks, None), (us, Attack::AnyMove, None), (!us, Attack::AnyMove, None)];
-        Self { searches, found: None }
+impl<G> Mates<G> {
+    /// The shortest that is known after an iteration of this depth.
+    pub fn shortest(&self, depth: i32) -> Option<&Mate> {
+        let recalled = self.recalled.iter().filter(|(_, found_at)| depth <= *found_at).map(|(mate, _)| mate);
+        self.proven.iter().chain(recalled).max_by_key(|mate| mate.value.0.abs())
     }
 }
 
 impl<G: EngineGame> Search<'_, G> {
+    pub(super) fn mates(&mut self) -> Mates<G> {
+        let us = self.task.history.position().turn();
+        let searches = [(us, Attack::Checks, None), (us, Attack::AnyMove, None), (!us, Attack::AnyMove, None)];
+        Mates { searches, proven: None, recalled: if self.takes_any_mate() { self.recall_mate() } else { None } }
+    }
+
+    /// Whether this is a plain search for the best move, which a mate from elsewhere would answer.
+    fn takes_any_mate(&self) -> bool {
+        let has_own_way = matches!(self.task.knowledge, Knowledge::Less(_) | Knowledge::Solved(_));
+        self.is_main && self.task.limits.lines <= 1 && !self.root.is_restricted() && !has_own_way
+    }
+
     pub(super) fn looks_decided(&self, value: Value) -> bool {
         self.nodes >= LEAST_NODES && value.0.abs() > DECIDED
     }
 
-    /// Lets each search for a mate catch up with its allowance. They serve only a plain search for the best move.
+    /// Lets each search for a mate catch up with its allowance.
     pub(super) fn search_mates(&mut self, mates: &mut Mates<G>, value: Value) -> Result<(), Stopped> {
-        let is_plain = self.task.limits.lines <= 1 && !self.root.is_restricted();
-        let has_own_way = matches!(self.task.knowledge, Knowledge::Less(_) | Knowledge::Solved(_));
-        if !self.is_main || !is_plain || has_own_way || mates.found.is_some() {
+        if !self.takes_any_mate() || mates.proven.is_some() {
             return Ok(());
         }
         let main_nodes = self.nodes - mates.searches.iter().flat_map(|it| &it.2).map(ProofSearch::visited).sum::<u64>();
@@ -60,7 +73,7 @@ impl<G: EngineGame> Search<'_, G> {
                 if !self.is_mating() {
                     *self.mating_moves = moves;
                 }
-                mates.found = Some(mate);
+                mates.proven = Some(mate);
                 break;
             }
         }

@@ -9,6 +9,7 @@
 //! | `depth` | extensions and reductions: which moves deserve more depth, and which less |
 //! | `quiescence` | playing out captures at the leaves |
 //! | `proof`, `mates` | a second search, for mates alone, and when it runs |
+//! | `recall` | a mate that an earlier search has left in the hash table |
 //! | `picker`, `history` | the order in which moves are tried |
 //! | `correction` | learning where the evaluation errs |
 //! | `path` | the line being searched, and repetitions along it |
@@ -24,6 +25,7 @@ mod picker;
 mod proof;
 mod pruning;
 mod quiescence;
+mod recall;
 mod root;
 mod task;
 

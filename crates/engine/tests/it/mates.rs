@@ -1,5 +1,5 @@
 use riverrook_engine::{Engine, EngineGame, Limits, Line, Score, Signals};
-use riverrook_rules::{Chess, Game, History, Xiangqi};
+use riverrook_rules::{Chess, History, Xiangqi};
 
 use crate::played;
 
@@ -60,22 +60,35 @@ fn stalemate_is_no_mate_in_chess() {
     assert!(matches!(line.score, Score::Cp(_)));
 }
 
-#[test]
-fn a_proven_mate_is_played_out_against_every_defence_with_no_time_to_search() {
-    fn assert_mates(engine: &mut Engine<Chess>, history: &History<Chess>, earlier: i32) {
-        let line = best_line(engine, history, &Limits { depth: Some(1), ..Limits::default() });
-        let Score::Mate(moves @ 1..) = line.score else { panic!("no mate in {}", history.position().fen()) };
-        assert!(moves < earlier);
-        let mut attacked = history.clone();
-        attacked.push(line.pv[0]).unwrap();
-        assert!(attacked.position().count_moves() > 0 || attacked.position().in_check());
-        for defence in attacked.position().legal_moves() {
-            let mut defended = attacked.clone();
-            defended.push(defence).unwrap();
-            assert_mates(engine, &defended, moves);
-        }
+/// Plays a mate out against every defence, with no time to search.
+fn assert_mates<G: EngineGame>(engine: &mut Engine<G>, history: &History<G>, earlier: i32) {
+    let line = best_line(engine, history, &Limits { depth: Some(1), ..Limits::default() });
+    let Score::Mate(moves @ 1..) = line.score else { panic!("no mate in {}", history.position().fen()) };
+    assert!(moves < earlier);
+    let mut attacked = history.clone();
+    attacked.push(line.pv[0]).unwrap();
+    assert!(attacked.position().count_moves() > 0 || attacked.outcome().unwrap().winner.is_some());
+    for defence in attacked.position().legal_moves() {
+        let mut defended = attacked.clone();
+        defended.push(defence).unwrap();
+        assert_mates(engine, &defended, moves);
     }
-    let (mut engine, history) = (Engine::new(), played(QUIET_MATE, ""));
+}
+
+fn assert_finishes<G: EngineGame>(fen: &str) {
+    let (mut engine, history) = (Engine::<G>::new(), played(fen, ""));
     best_line(&mut engine, &history, &nodes(300_000));
     assert_mates(&mut engine, &history, i32::MAX);
+}
+
+#[test]
+fn a_proven_mate_is_finished_with_no_time_to_search() {
+    assert_finishes::<Chess>(QUIET_MATE);
+}
+
+#[test]
+fn a_mate_that_the_main_search_found_is_finished_with_no_time_to_search() {
+    assert_finishes::<Chess>("6k1/6p1/8/4K3/8/8/8/Q1B5 w");
+    assert_finishes::<Chess>("8/6k1/8/4K3/8/8/P7/Q7 w");
+    assert_finishes::<Xiangqi>("3k1a3/4a4/4b4/9/4N4/9/9/9/R8/4K4 w");
 }
