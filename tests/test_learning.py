@@ -38,10 +38,20 @@ def test_a_candidate_that_has_not_passed_replaces_nothing(run, tmp_path):
     done = run(
         "train", "loop", tmp_path, *SMALL, "--positions", 100, "--game", "xiangqi", "--rounds", 1, "--test-games", 2
     )
-    assert "not promoted after 2 games" in done.stderr and "is the first network" in done.stdout
+    assert "undecided and so not promoted after 2 games" in done.stderr and "still the starting network" in done.stdout
     networks = [(tmp_path / f"{name}.nnue").read_bytes() for name in ["best", "0", "1"]]
     assert networks[0] == networks[1] != networks[2]
     assert "holds xiangqi games, not chess" in run("train", "loop", tmp_path, "--game", "chess", check=False).stderr
+
+
+def test_a_loop_keeps_a_best_network_that_was_changed_and_names_the_flags_that_come_too_late(run, tmp_path):
+    loop, best = ["train", "loop", tmp_path, "--rounds", 0], tmp_path / "best.nnue"
+    assert [run(*loop, *SMALL).stderr for _ in range(2)] == ["", ""]
+    best.write_bytes(mine := (Path(__file__).parents[1] / "crates/engine/networks/chess.nnue").read_bytes())
+    said = run(*loop, "--network", best, "--seed", 2).stderr
+    assert all(words in said for words in ["began with another network", "keeps its seed, 1", "best.changed.nnue"])
+    assert (tmp_path / "best.changed.nnue").read_bytes() == mine
+    assert best.read_bytes() == (tmp_path / "0.nnue").read_bytes()
 
 
 def test_refining_keeps_a_networks_shape_and_like_fitting_results_needs_a_start(run, tmp_path):
@@ -56,6 +66,7 @@ def test_refining_keeps_a_networks_shape_and_like_fitting_results_needs_a_start(
     assert before[:12] == after[:12]
     assert 0 < sum(old != new for old, new in zip(before, after, strict=True)) < len(before) / 100
 
+    assert "starting network's width is 256" in run(*fit, "--start", start, "--width", 64, check=False).stderr
     assert "cannot be used with" in run(*fit, "--start", start, "--results", check=False).stderr
     fit = ["train", "fit", games, "--output", tmp_path / "results.nnue", "--results", "--json"]
     assert "--start" in run(*fit, check=False).stderr

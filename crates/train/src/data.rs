@@ -177,6 +177,7 @@ pub struct Totals {
     /// The searched positions.
     pub positions: u64,
     pub draws: u64,
+    pub broken_off: u64,
     /// One more than the highest [`Record::number`].
     pub next_number: u64,
 }
@@ -186,6 +187,7 @@ impl Totals {
         self.games += 1;
         self.positions += record.moves.len() as u64;
         self.draws += u64::from(record.end == End::Drawn);
+        self.broken_off += u64::from(record.end == End::BrokenOff);
         self.next_number = self.next_number.max(record.number.saturating_add(1));
     }
 }

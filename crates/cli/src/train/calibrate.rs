@@ -42,7 +42,7 @@ impl Args {
             let (lead, draws) = (odds.even_with(pieces), odds.wdl(Value::DRAW, pieces).draw / 10);
             writeln!(
                 out,
-                "With {pieces} pieces, {lead:.0} units win half of the games, and {draws}% of level ones are drawn."
+                "With {pieces} pieces, an output of {lead:.0} wins half of the games, and {draws}% of level ones are drawn."
             )?;
         }
         Ok(writeln!(out, "Wrote {}.", self.network.display())?)

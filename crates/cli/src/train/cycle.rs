@@ -73,6 +73,13 @@ impl Args {
         let start = if self.from_nothing { Arc::new(Network::material()) } else { self.network.load::<G>()? };
         let gpu = self.device.open()?;
         let mut cycle = Cycle::open(&self.folder, &start, self.seed.unwrap_or_else(fresh_seed))?;
+        let has_chosen_start = self.from_nothing || self.network.network.is_some();
+        if has_chosen_start && !cycle.began_with(&start)? {
+            output::warn("this folder began with another network, and goes on from its own best");
+        }
+        if self.seed.is_some_and(|seed| seed != cycle.journal().seed) {
+            output::warn(&format!("this folder keeps its seed, {}", cycle.journal().seed));
+        }
 
         // A network that has learnt already is only made worse by a little data.
         let usual = if self.from_nothing { 500_000 } else { 5_000_000 } * if gpu.is_some() { 10 } else { 1 };
@@ -84,7 +91,7 @@ impl Args {
         let status = ProgressBar::new_spinner();
         let orders = Orders { recipe, rounds, threads, gpu: gpu.as_ref(), stop: interrupt::catch(|| {})? };
         let result = cycle.run::<G>(orders, |progress| match progress {
-            Progress::Finished { .. } => status.suspend(|| output::say(&progress.to_string())),
+            Progress::Finished { .. } | Progress::SetAside(_) => status.suspend(|| output::say(&progress.to_string())),
             _ => status.set_message(progress.to_string()),
         });
         status.finish_and_clear();
@@ -95,7 +102,8 @@ impl Args {
             return output::json(journal);
         }
         let (rounds, best, path) = (journal.finished(), journal.best(), self.folder.join(BEST));
-        let origin = if best == 0 { "the first network".to_owned() } else { format!("that of round {best}") };
-        Ok(writeln!(output::stdout(), "Rounds finished: {rounds}. {} is {origin}.", path.display())?)
+        let origin = if best == 0 { "still the starting network".to_owned() } else { format!("that of round {best}") };
+        let advice = if rounds < journal.rounds.len() { " Run this again to go on." } else { "" };
+        Ok(writeln!(output::stdout(), "Rounds finished: {rounds}. {} is {origin}.{advice}", path.display())?)
     }
 }

@@ -34,7 +34,8 @@ pub struct Args {
     /// Teach a starting network that is already good what decides games in the long run; needs many games
     #[arg(long, requires = "start", conflicts_with = "refine")]
     results: bool,
-    /// Neurons in the hidden layer, a multiple of 32 [default: 128, or more if the starting network has]
+    /// Neurons in the hidden layer, a multiple of 32 [default: 128, or more if the starting network has; its own
+    /// width to refine or for results]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Output rows, chosen by the number of pieces [default: 4, or more if the starting network has]
@@ -84,8 +85,9 @@ impl Args {
             (_, true) => Settings::RESULTS,
             _ => Settings::USUAL,
         };
+        let least_width = if self.refine || self.results { 0 } else { usual.width };
         Settings {
-            width: self.width.unwrap_or(usual.width.max(start.hidden_bias.len())),
+            width: self.width.unwrap_or(least_width.max(start.hidden_bias.len())),
             buckets: self.buckets.unwrap_or(usual.buckets.max(start.output_bias.len())),
             epochs: self.epochs.unwrap_or(usual.epochs),
             batch: self.batch.unwrap_or(usual.batch),

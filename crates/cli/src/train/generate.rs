@@ -108,14 +108,15 @@ impl DataArgs {
         counter.finish_and_clear();
 
         let (totals, seconds) = (totals?, started.elapsed().as_secs_f64());
-        let (games, positions, draws) = (totals.games, totals.positions, totals.draws);
+        let Totals { games, positions, draws, broken_off, .. } = totals;
         let added = positions - before.unwrap_or(0);
         if self.json {
             let report =
                 json!({"games": games, "positions": positions, "draws": draws, "added": added, "seconds": seconds});
             return output::json(&report);
         }
-        let holdings = format!("{positions} positions from {games} games, {draws} of them drawn");
+        let unfinished = if broken_off > 0 { format!(" and {broken_off} broken off") } else { String::new() };
+        let holdings = format!("{positions} positions from {games} games, {draws} of them drawn{unfinished}");
         Ok(writeln!(output::stdout(), "Added {added} positions in {seconds:.1} s. The file holds {holdings}.")?)
     }
 }

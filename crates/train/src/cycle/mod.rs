@@ -75,7 +75,7 @@ impl Cycle {
         } else if is_new {
             network_file::save(&cycle.network_file(0), start)?;
         }
-        cycle.save::<G>()?;
+        cycle.journal.write(folder)?;
         Ok(cycle)
     }
 
@@ -83,7 +83,12 @@ impl Cycle {
         &self.journal
     }
 
+    pub fn began_with<G: EngineGame>(&self, network: &Network<G>) -> Result<bool, Error> {
+        Ok(self.network::<G>(0)?.weights() == network.weights())
+    }
+
     pub fn run<G: EngineGame>(&mut self, orders: Orders, mut progress: impl FnMut(Progress)) -> Result<(), Error> {
+        self.publish_best::<G>(&mut progress)?;
         let mut games = match orders.gpu {
             Some(gpu) => Some(Games::new(gpu, &self.network::<G>(self.journal.best())?)?),
             None => None,
@@ -94,7 +99,7 @@ impl Cycle {
                 let weights = best.weights();
                 let shape = (weights.hidden_bias.len(), weights.output_bias.len());
                 self.journal.rounds.push(orders.recipe.next_round(&self.journal, shape));
-                self.save::<G>()?;
+                self.journal.write(&self.folder)?;
             }
             let number = self.journal.rounds.len();
             let next = match self.journal.rounds[number - 1].stage {
@@ -112,8 +117,9 @@ impl Cycle {
             };
             if !orders.stop.load(Relaxed) {
                 self.journal.rounds[number - 1].stage = next;
-                self.save::<G>()?;
+                self.journal.write(&self.folder)?;
                 if let Stage::Finished(_) = next {
+                    self.publish_best::<G>(&mut progress)?;
                     progress(Progress::Finished { round: number, result: &self.journal.rounds[number - 1] });
                 }
             }
@@ -193,10 +199,19 @@ impl Cycle {
         (number, &self.journal.rounds[number - 1], zobrist::mix(self.journal.seed) ^ number as u64)
     }
 
-    /// The journal comes first, so that [`BEST`] never holds a network whose promotion is not on record.
-    fn save<G: EngineGame>(&self) -> Result<(), Error> {
-        self.journal.write(&self.folder)?;
-        network_file::save(&self.folder.join(BEST), &self.network::<G>(self.journal.best())?)
+    /// Follows the journal, so that [`BEST`] never holds a network whose promotion is not on record.
+    fn publish_best<G: EngineGame>(&self, progress: &mut impl FnMut(Progress)) -> Result<(), Error> {
+        let (path, best) = (self.folder.join(BEST), self.journal.best());
+        let is_a_copy = |bytes: &Vec<u8>| {
+            (0..=best).rev().any(|round| fs::read(self.network_file(round)).is_ok_and(|it| it == *bytes))
+        };
+        let network = self.network::<G>(best)?;
+        if fs::read(&path).is_ok_and(|bytes| !is_a_copy(&bytes)) {
+            let kept = riverrook_files::vacant_name(&path, "changed");
+            fs::rename(&path, &kept).map_err(Error::io(&path))?;
+            progress(Progress::SetAside(&kept));
+        }
+        network_file::save(&path, &network)
     }
 
     fn network<G: EngineGame>(&self, round: usize) -> Result<Network<G>, Error> {

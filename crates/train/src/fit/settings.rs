@@ -88,13 +88,20 @@ impl Settings {
 
     pub(super) fn check(&self, starting_width: usize) -> Result<(), Error> {
         let require = |holds: bool, rule: String| if holds { Ok(()) } else { Err(Error::Settings(rule)) };
-        let width_fits = self.width.is_multiple_of(LANES) && (starting_width..=MAX_WIDTH).contains(&self.width);
-        require(width_fits, format!("the width must be a multiple of {LANES} from {starting_width} to {MAX_WIDTH}"))?;
+        let width_fits = self.width.is_multiple_of(LANES) && (LANES..=MAX_WIDTH).contains(&self.width);
+        require(width_fits, format!("the width must be a multiple of {LANES}, up to {MAX_WIDTH}"))?;
+        let rule = format!("the starting network's width is {starting_width}, and a fit cannot make it narrower");
+        require(self.width >= starting_width, rule)?;
         require((1..=MAX_BUCKETS).contains(&self.buckets), format!("there must be 1 to {MAX_BUCKETS} buckets"))?;
         require(self.epochs > 0 && self.batch > 0, "the epochs and the batch size must be at least 1".into())?;
-        let shares = [self.learning_rate, self.weight_decay, self.foresight, self.result_weight];
-        let rule = "the learning rate, weight decay, foresight and result weight must each be from 0 to 1";
-        require(shares.iter().all(|share| (0.0..=1.0).contains(share)), rule.into())
+        let shares = [
+            ("learning rate", self.learning_rate),
+            ("weight decay", self.weight_decay),
+            ("foresight", self.foresight),
+            ("result weight", self.result_weight),
+        ];
+        let check = |(name, share)| require((0.0..=1.0).contains(&share), format!("the {name} must be from 0 to 1"));
+        shares.into_iter().try_for_each(check)
     }
 
     /// What a checkpoint knows these settings by. Those of release 0.1 name no method.
