@@ -6,7 +6,8 @@ from engines import GAMES
 from reviews import Json, levels_games, review, win_percent
 
 LEVEL = 9
-GAMES_PLAYED = 400
+# With 400 games the factor varies by a tenth from one sample to the next.
+GAMES_PLAYED = 2000
 NODES = 200
 # Beyond this the game is decided, and says little about the scale.
 MOST_CP = 600

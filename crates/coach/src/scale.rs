@@ -12,7 +12,7 @@ use crate::formulas::LOGITS_PER_CP;
 const THREE_QUARTERS_CP: f64 = 1.098_612_288_668_11 / LOGITS_PER_CP;
 /// A club level needs this much more of a lead than self-play for the same result, since it also overlooks moves.
 /// `benchmarks/review_scale.py` checks it.
-const FALLIBLE_LEAD: f64 = 1.25;
+const FALLIBLE_LEAD: f64 = 1.3;
 
 /// The formulas' centipawns in one unit of a network.
 #[derive(Clone, Copy, Debug)]
@@ -50,8 +50,8 @@ mod tests {
     #[test]
     fn a_clear_lead_in_self_play_counts_as_less_between_people() {
         let fit = |clear_lead| Factor::fit(Scale { clear_lead, ..Scale::default() });
-        assert!((fit(298.0).0 - 0.8).abs() < 0.01);
-        assert!((fit(596.0).0 - 0.4).abs() < 0.01);
+        assert!((fit(298.0).0 - 0.77).abs() < 0.01);
+        assert!((fit(596.0).0 - 0.385).abs() < 0.01);
     }
 
     #[test]
