@@ -21,6 +21,11 @@ pub trait EngineGame: Knowledge {
     #[doc(hidden)]
     const TUNING: Tuning;
 
+    /// Whether changes in the evaluation teach every history of quiet moves, at the horizon too, or only the plain one
+    /// inside the tree. In xiangqi, the former wins at a few thousand nodes a move but loses on a clock.
+    #[doc(hidden)]
+    const EVALUATION_TEACHES_WIDELY: bool;
+
     /// Whether a position without pawns has the same result when the board is turned.
     #[doc(hidden)]
     const BOARD_CAN_TURN: bool;
@@ -88,6 +93,7 @@ macro_rules! instantiate {
 
 impl EngineGame for Chess {
     const TUNING: Tuning = Tuning::CHESS;
+    const EVALUATION_TEACHES_WIDELY: bool = true;
     const BOARD_CAN_TURN: bool = true;
 
     #[inline]
@@ -105,6 +111,7 @@ impl EngineGame for Chess {
 
 impl EngineGame for Xiangqi {
     const TUNING: Tuning = Tuning::XIANGQI;
+    const EVALUATION_TEACHES_WIDELY: bool = false;
     const BOARD_CAN_TURN: bool = false;
 
     #[inline]

@@ -79,12 +79,14 @@ impl<G: EngineGame> Histories<G> {
 
     /// Rewards or punishes the opponent's move into the present position, if it was quiet.
     #[inline]
-    pub fn update_last_move(&mut self, path: &Path<G>, bonus: i32) {
+    pub fn update_last_move(&mut self, path: &Path<G>, bonus: i32, with_continuations: bool) {
         let frame = path.frame(0);
         if frame.arrived_quietly {
             let mv = path.last_move();
             self.quiet[(!path.position().turn()).index()][path.threats(-1).exposure(mv)][squares::<G>(mv)].push(bonus);
-            self.update_continuations(path, -1, frame.arrival, bonus);
+            if with_continuations {
+                self.update_continuations(path, -1, frame.arrival, bonus);
+            }
         }
     }
 
@@ -95,7 +97,8 @@ impl<G: EngineGame> Histories<G> {
         if let Some(gain) = path.last_move_gain(evaluation) {
             let tuning = tuning::<G>();
             let (merit, limit) = (tuning.history_evaluation_slope * gain, tuning.history_evaluation_limit);
-            self.update_last_move(path, merit.clamp(-limit, limit) + tuning.history_evaluation_base);
+            let bonus = merit.clamp(-limit, limit) + tuning.history_evaluation_base;
+            self.update_last_move(path, bonus, G::EVALUATION_TEACHES_WIDELY);
         }
     }
 

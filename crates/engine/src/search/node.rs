@@ -295,7 +295,7 @@ impl<G: EngineGame> Search<'_, G> {
             best.score = if node.excluded.is_null() { self.path.score_without_moves() } else { window.alpha };
         } else if best.mv.is_null() && node.expects_cutoff && node.excluded.is_null() {
             // The opponent's move held where it was expected to be refuted.
-            self.histories.update_last_move(self.path, Histories::<G>::bonus(node.depth));
+            self.histories.update_last_move(self.path, Histories::<G>::bonus(node.depth), true);
         }
         Ok(best)
     }

@@ -32,7 +32,7 @@ impl<G: EngineGame> Search<'_, G> {
 
         let was_pv = stored.is_some_and(|entry| entry.was_pv);
         let (raw_evaluation, evaluation) = self.evaluations(stored);
-        if plies == 0 {
+        if G::EVALUATION_TEACHES_WIDELY && plies == 0 {
             self.histories.judge_last_move(self.path, evaluation);
         }
         let stand_pat = evaluation.map(|evaluation| estimate(evaluation, stored));

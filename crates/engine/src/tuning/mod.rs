@@ -120,9 +120,9 @@ tuning! {
     history_malus_limit: 1478, 1345;
     /// The history that a quiet move gains for each unit that it adds to the evaluation, the most that it
     /// can gain or lose so, and what it gains besides.
-    history_evaluation_slope: 9, 9;
-    history_evaluation_limit: 600, 600;
-    history_evaluation_base: 240, 240;
+    history_evaluation_slope: 9, 12;
+    history_evaluation_limit: 600, 1000;
+    history_evaluation_base: 240, 200;
 
     /// What a capture in the search takes off the evaluation, in 1024ths: this for any, and the next for each 100
     /// centipawns of the victim.
